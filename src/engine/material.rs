@@ -1,0 +1,33 @@
+//! Whether the pieces left are enough to mate with.
+
+use super::{Bitboard, Color, Position, Role};
+
+impl Position {
+    /// Whether a side has the material to mate, given the worst possible defence.
+    ///
+    /// Only the kinds of piece and the bishops' square colours count, not where they stand.
+    pub fn has_mating_material(&self, color: Color) -> bool {
+        let role = |role| self.placement.role(role);
+        let ours = self.placement.color(color) & !role(Role::King);
+        let theirs = self.placement.color(!color) & !role(Role::King);
+        if ours.is_empty() {
+            false
+        } else if ours == ours & role(Role::Bishop) {
+            // Bishops of one colour need a defender to fill a flight square of the other colour.
+            let bishops = role(Role::Bishop);
+            let both_colors =
+                (bishops & Bitboard::LIGHT).any() && (bishops & !Bitboard::LIGHT).any();
+            both_colors || (role(Role::Pawn) | role(Role::Knight)).any()
+        } else if ours == ours & role(Role::Knight) && !ours.many() {
+            // A queen that hems in her king can always take the checking knight.
+            (theirs & !role(Role::Queen)).any()
+        } else {
+            true
+        }
+    }
+
+    /// Whether neither side has the material to mate.
+    pub fn is_insufficient_material(&self) -> bool {
+        !Color::ALL.into_iter().any(|color| self.has_mating_material(color))
+    }
+}

@@ -1,0 +1,363 @@
+//! A legal moment in a game, and how a move changes it.
+
+use super::{
+    Bitboard, Board, Cause, Color, Move, MoveList, Piece, Refusal, Role, Setup, Square, Wing,
+    attacks,
+    castling::Castling,
+    explain,
+    generate::{Count, generate},
+    movement::pawn_attacks,
+    moves::Kind,
+    placement::Placement,
+    zobrist,
+};
+
+/// What the last move left for a capture en passant.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Passed {
+    Nothing,
+    /// A pawn passed this square, but no pawn may take it. Only explanations care.
+    Safe(Square),
+    Capturable(Square),
+}
+
+/// A legal position in a game of chess or Chess960.
+///
+/// One comes from [`Position::start`], from [`Setup::validate`], or from playing a move.
+///
+/// ```
+/// use arbiter::engine::{Position, Square};
+///
+/// let start = Position::start();
+/// assert_eq!(start.legal_moves().len(), 20);
+///
+/// let e4 = start.find_move(Square::E2, Square::E4, None)?;
+/// assert!(start.play(e4)?.piece_at(Square::E4).is_some());
+///
+/// let refusal = start.find_move(Square::A1, Square::A5, None).unwrap_err();
+/// assert_eq!(refusal.to_string(), "The pawn on a2 is in the way.");
+/// # Ok::<(), arbiter::engine::Refusal>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub struct Position {
+    pub(crate) placement: Placement,
+    /// The rooks that may still castle.
+    pub(crate) castling: Bitboard,
+    pub(crate) checkers: Bitboard,
+    pub(crate) key: u64,
+    pub(crate) halfmoves: u32,
+    pub(crate) fullmoves: u32,
+    pub(crate) passed: Passed,
+    pub(crate) turn: Color,
+}
+
+impl Position {
+    /// The usual starting position.
+    pub fn start() -> Position {
+        Position::chess960(518).expect("518 is the number of the usual starting position")
+    }
+
+    /// The Chess960 starting position with this number, from 0 to 959.
+    pub fn chess960(number: u16) -> Option<Position> {
+        Setup::chess960(number)?.validate().ok()
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The piece on a square.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.placement.piece_at(square)
+    }
+
+    /// The squares of one side's pieces of one kind.
+    #[inline]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.placement.of(color, role)
+    }
+
+    /// The square of one side's king.
+    #[inline]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_index(self.pieces(color, Role::King).0.trailing_zeros() as u8)
+    }
+
+    /// The pieces that give check.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// Whether the side to move is in check and has no move.
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && self.count_moves() == 0
+    }
+
+    /// Whether the side to move is not in check and has no move.
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && self.count_moves() == 0
+    }
+
+    /// The rook with which a side still has the right to castle on a wing.
+    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+        self.castlings(color).find(|castling| castling.wing() == wing).map(|castling| castling.rook)
+    }
+
+    /// The square on which a pawn can legally capture en passant.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        match self.passed {
+            Passed::Capturable(square) => Some(square),
+            Passed::Nothing | Passed::Safe(_) => None,
+        }
+    }
+
+    /// The number of half-moves since the last capture or pawn move.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmoves
+    }
+
+    /// The move number, which starts at 1 and grows after Black moves.
+    pub fn move_number(&self) -> u32 {
+        self.fullmoves
+    }
+
+    /// The same pieces on an exercise board. Pawns off their home rank count as moved, and so do
+    /// kings and rooks that cannot castle.
+    pub fn board(&self) -> Board {
+        let pawns = |color| self.pieces(color, Role::Pawn);
+        let unmoved = Color::ALL.into_iter().fold(Bitboard::EMPTY, |unmoved, color| {
+            let home_pawns = pawns(color) & Bitboard::rank(color.rank(1));
+            self.castlings(color).fold(unmoved | home_pawns, |set, castling| set | castling.pair())
+        });
+        let remembering =
+            [Role::Pawn, Role::Rook, Role::King].map(|role| self.placement.role(role));
+        Board {
+            placement: self.placement,
+            moved: (remembering[0] | remembering[1] | remembering[2]) & !unmoved,
+            southbound: pawns(Color::Black),
+        }
+    }
+
+    /// All legal moves.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        self.moves_within(Bitboard::ALL, Bitboard::ALL)
+    }
+
+    /// The legal moves of the piece on a square.
+    pub fn moves_from(&self, from: Square) -> MoveList {
+        self.moves_within(from.into(), Bitboard::ALL)
+    }
+
+    /// The legal move from one square to another, or why there is none.
+    ///
+    /// A king castles by moving onto its rook, or two squares or more to where castling puts it.
+    /// `promotion` must be given exactly when a pawn reaches the last rank.
+    pub fn find_move(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Result<Move, Refusal> {
+        self.generated(from, to, promotion).ok_or_else(|| {
+            explain::in_position(self, from, to, promotion).expect(explain::TOTAL).into()
+        })
+    }
+
+    /// Whether going from one square to another is a legal move that needs a promotion piece.
+    pub fn promotes(&self, from: Square, to: Square) -> bool {
+        self.generated(from, to, Some(Role::Queen)).is_some()
+    }
+
+    /// Why there is no legal move from a square, or nothing if there is one.
+    pub fn why_no_moves(&self, from: Square) -> Option<Refusal> {
+        self.moves_from(from).is_empty().then(|| explain::stuck(self, from).into())
+    }
+
+    /// The kind of piece that a move of this position captures.
+    #[inline]
+    pub fn captured_by(&self, mv: Move) -> Option<Role> {
+        match mv.kind {
+            Kind::Castle => None,
+            Kind::EnPassant => Some(Role::Pawn),
+            _ if !self.occupied().contains(mv.target) => None,
+            _ => self.placement.role_at(mv.target),
+        }
+    }
+
+    /// The position after a move. A move from another position is refused unless it is legal here.
+    pub fn play(&self, mv: Move) -> Result<Position, Refusal> {
+        if self.moves_within(mv.from.into(), mv.target.into()).contains(&mv) {
+            return Ok(self.after(mv));
+        }
+        let here = self.find_move(mv.from, mv.target, mv.promotion())?;
+        Err(Cause::ForeignMove((here.role, here.from)).into())
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.placement.colored()
+    }
+
+    #[inline]
+    pub(crate) fn castlings(&self, color: Color) -> impl Iterator<Item = Castling> + use<> {
+        let king = self.king(color);
+        let rooks = self.castling & self.placement.color(color);
+        rooks.into_iter().map(move |rook| Castling { king, rook })
+    }
+
+    /// The legal moves that start in `from` and aim at `to`. Castling aims at the rook.
+    #[inline]
+    pub(crate) fn moves_within(&self, from: Bitboard, to: Bitboard) -> MoveList {
+        let mut moves = MoveList::default();
+        generate(self, from, to, &mut moves);
+        moves
+    }
+
+    #[inline]
+    pub(crate) fn count_moves(&self) -> usize {
+        let mut count = Count(0);
+        generate(self, Bitboard::ALL, Bitboard::ALL, &mut count);
+        count.0
+    }
+
+    pub(super) fn generated(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Option<Move> {
+        self.moves_from(from).into_iter().find(|mv| {
+            let lands = mv.target == to || mv.to() == to && from.distance(to) > 1;
+            lands && mv.promotion() == promotion
+        })
+    }
+
+    /// The position after a move that this position generated.
+    #[inline]
+    pub(crate) fn after(&self, mv: Move) -> Position {
+        let us = self.turn;
+        let mut next = self.handed_over();
+        if let Some(castling) = mv.castling() {
+            next.toggle(us, Role::King, castling.king);
+            next.toggle(us, Role::Rook, castling.rook);
+            next.toggle(us, Role::King, castling.king_to());
+            next.toggle(us, Role::Rook, castling.rook_to());
+        } else {
+            if let Some(victim) = self.captured_by(mv) {
+                let behind = if mv.is_en_passant() { -us.forward() } else { 0 };
+                next.toggle(!us, victim, mv.target.shifted(behind));
+                next.halfmoves = 0;
+            }
+            next.toggle(us, mv.role, mv.from);
+            next.toggle(us, mv.promotion().unwrap_or(mv.role), mv.target);
+        }
+
+        let home = if mv.role == Role::King { Bitboard::rank(us.rank(0)) } else { mv.from.into() };
+        let lost_rights = self.castling & (home | mv.target);
+        next.castling ^= lost_rights;
+        next.key ^= zobrist::castling(lost_rights);
+        next.checkers = next.find_checkers();
+
+        if mv.role == Role::Pawn {
+            next.halfmoves = 0;
+            if mv.from.index().abs_diff(mv.target.index()) == 16 {
+                next.note_passed(mv.from.shifted(us.forward()));
+            }
+        }
+        next
+    }
+
+    /// The position with the other side to move and no piece moved. Not legal when in check.
+    #[inline]
+    pub(crate) fn handed_over(&self) -> Position {
+        let expired = self.en_passant().map_or(0, zobrist::en_passant);
+        Position {
+            key: self.key ^ zobrist::BLACK_TO_MOVE ^ expired,
+            halfmoves: self.halfmoves.saturating_add(1),
+            fullmoves: self.fullmoves.saturating_add(self.turn.pick(0, 1)),
+            passed: Passed::Nothing,
+            turn: !self.turn,
+            ..*self
+        }
+    }
+
+    #[inline]
+    pub(super) fn toggle(&mut self, color: Color, role: Role, square: Square) {
+        self.placement.toggle(Piece::new(color, role), square);
+        self.key ^= zobrist::piece(color, role, square);
+    }
+
+    #[inline]
+    pub(super) fn find_checkers(&self) -> Bitboard {
+        let king = self.king(self.turn);
+        let theirs = self.placement.color(!self.turn);
+        let aligned = attacks::diagonals(king) & self.placement.diagonal_sliders()
+            | attacks::straights(king) & self.placement.straight_sliders();
+        let leapers = attacks::knight(king) & self.placement.role(Role::Knight)
+            | pawn_attacks(king.into(), self.turn) & self.placement.role(Role::Pawn);
+        let clear =
+            |&slider: &Square| (attacks::between(king, slider) & self.occupied()).is_empty();
+        (aligned & theirs).into_iter().filter(clear).fold(leapers & theirs, |set, at| set | at)
+    }
+
+    /// Records that the other side's pawn has just passed `square`.
+    #[inline]
+    pub(super) fn note_passed(&mut self, square: Square) {
+        if self.en_passant_capturers(square).any() {
+            self.passed = Passed::Capturable(square);
+            self.key ^= zobrist::en_passant(square);
+        } else {
+            self.passed = Passed::Safe(square);
+        }
+    }
+
+    /// The pawns that can capture en passant on `square` without leaving their king attacked.
+    #[inline]
+    pub(super) fn en_passant_capturers(&self, square: Square) -> Bitboard {
+        let us = self.turn;
+        let victim = Bitboard::of(square.shifted(-us.forward()));
+        let beside = pawn_attacks(square.into(), !us) & self.pieces(us, Role::Pawn);
+        let is_safe = |&pawn: &Square| {
+            let occupied = self.occupied() ^ pawn ^ victim | square;
+            (self.placement.attackers(self.king(us), !us, occupied) & !victim).is_empty()
+        };
+        beside.into_iter().filter(is_safe).collect()
+    }
+
+    /// Whether two positions count as the same under the repetition rules.
+    pub(crate) fn repeats(&self, other: &Position) -> bool {
+        self.key == other.key
+            && self.placement == other.placement
+            && self.turn == other.turn
+            && self.castling == other.castling
+            && self.en_passant() == other.en_passant()
+    }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::start()
+    }
+}
+
+/// Two positions are equal when they have the same FEN.
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.repeats(other)
+            && (self.halfmoves, self.fullmoves) == (other.halfmoves, other.fullmoves)
+    }
+}
+
+impl Eq for Position {}

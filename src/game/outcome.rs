@@ -1,0 +1,117 @@
+//! The ways a game ends.
+
+use std::fmt;
+
+use crate::engine::Color;
+
+/// What ended a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move is in check and has no move.
+    Checkmate,
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// Neither side has the pieces to mate with.
+    InsufficientMaterial,
+    /// The same position has stood five times.
+    FivefoldRepetition,
+    /// Each side has made 75 moves with no capture or pawn move.
+    SeventyFiveMoves,
+    /// A player claimed a draw.
+    Claimed(Claim),
+    /// The players agreed a draw.
+    Agreement,
+    /// A player resigned.
+    Resignation,
+}
+
+impl Ending {
+    /// A short name that never changes, such as `insufficient-material`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::InsufficientMaterial => "insufficient-material",
+            Ending::FivefoldRepetition => "fivefold-repetition",
+            Ending::SeventyFiveMoves => "seventy-five-moves",
+            Ending::Claimed(claim) => claim.code(),
+            Ending::Agreement => "agreement",
+            Ending::Resignation => "resignation",
+        }
+    }
+}
+
+/// A draw that a player may claim, but need not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Claim {
+    /// The same position has stood three times.
+    ThreefoldRepetition,
+    /// Each side has made 50 moves with no capture or pawn move.
+    FiftyMoves,
+}
+
+impl Claim {
+    /// `threefold-repetition` or `fifty-moves`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Claim::ThreefoldRepetition => "threefold-repetition",
+            Claim::FiftyMoves => "fifty-moves",
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Claim::ThreefoldRepetition => "threefold repetition",
+            Claim::FiftyMoves => "the fifty-move rule",
+        })
+    }
+}
+
+/// The result of a game. It displays as, for example, `Black wins by checkmate`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub(crate) winner: Option<Color>,
+    pub(crate) ending: Ending,
+}
+
+impl Outcome {
+    pub(crate) fn win(winner: Color, ending: Ending) -> Outcome {
+        Outcome { winner: Some(winner), ending }
+    }
+
+    pub(crate) fn draw(ending: Ending) -> Outcome {
+        Outcome { winner: None, ending }
+    }
+
+    /// The side that won, or nothing for a draw.
+    pub fn winner(self) -> Option<Color> {
+        self.winner
+    }
+
+    /// What ended the game.
+    pub fn ending(self) -> Ending {
+        self.ending
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn score(self) -> &'static str {
+        self.winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins")?,
+            None => f.write_str("Draw")?,
+        }
+        match self.ending {
+            Ending::SeventyFiveMoves => f.write_str(" by the 75-move rule"),
+            Ending::Claimed(claim) => write!(f, " by {claim}"),
+            ending => write!(f, " by {}", ending.code().replace('-', " ")),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `arbiter` program.
+
+mod store;
+
+fn main() {}

@@ -1,0 +1,4 @@
+//! Files: opening one of any kind and encoding, and what the program keeps between runs.
+
+pub mod input;
+pub mod printable;
