@@ -271,10 +271,11 @@ mod tests {
                     let cause = in_position(position, from, to, promotion);
                     let legal = position.generated(from, to, promotion).is_some();
                     assert_eq!(cause.is_none(), legal, "{from}{to} {promotion:?} in {position:?}");
-                    if let Some(cause) = cause.filter(|_| position.occupied().contains(from)) {
-                        if promotion.is_none() && from.distance(to) <= 2 {
-                            assert_names_its_squares(cause);
-                        }
+                    if let Some(cause) = cause.filter(|_| position.occupied().contains(from))
+                        && promotion.is_none()
+                        && from.distance(to) <= 2
+                    {
+                        assert_names_its_squares(cause);
                     }
                 }
             }
