@@ -1,5 +1,9 @@
 //! The `arbiter` program.
 
+mod cli;
+#[allow(dead_code, reason = "part of it serves only the board")]
 mod store;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

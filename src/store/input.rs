@@ -60,6 +60,11 @@ pub struct Input {
 impl Input {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Input, ReadError> {
+        Input::open_within(path, u64::MAX)
+    }
+
+    /// Like [`Input::open`], but a file over `limit` bytes is refused before any of it is read.
+    pub fn open_within(path: &Path, limit: u64) -> Result<Input, ReadError> {
         if path == Path::new("-") {
             return Input::new("standard input", None, io::stdin());
         }
@@ -70,6 +75,9 @@ impl Input {
             Ok((metadata.is_file().then_some(metadata.len()), file))
         };
         let (size, file) = open().map_err(|error| fault(&name, error))?;
+        if size.is_some_and(|size| size > limit) {
+            return Err(fault(&name, Problem::TooLarge(limit)));
+        }
         Input::new(&name, size, file)
     }
 

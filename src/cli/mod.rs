@@ -1,0 +1,83 @@
+//! The command line. A subcommand is a module, a variant of [`Command`] and an arm of its `run`.
+
+mod check;
+mod diagram;
+mod exit;
+mod lone;
+mod moves;
+mod options;
+mod output;
+mod perft;
+mod play;
+mod report;
+mod run;
+
+use std::{env, process::ExitCode};
+
+use clap::Parser;
+
+use self::{
+    exit::{Error, Exit},
+    output::Output,
+};
+use crate::store::printable::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  arbiter                        Play a game
+  arbiter exercise.txt           Open a setup file on the board
+  arbiter moves knight g1        Where can a knight go from g1?
+  arbiter check bishop c1 c4     Why is that not a bishop's move?
+  arbiter check e4 e5 Ke3        Play moves until one is refused
+  arbiter run exercise.txt       Judge every line of a setup file
+
+Exit codes: 0 done, or yes; 1 no, or the input had faults; 2 could not be done.";
+
+/// Terminal chess that explains itself. With no command, it opens the board.
+#[derive(Parser)]
+#[command(name = "arbiter", bin_name = "arbiter", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List where a lone piece can go, or the legal moves of a position
+    Moves(moves::Args),
+    /// Say whether moves are legal, and if not, why
+    Check(check::Args),
+    /// Run a setup file: place its pieces and attempt its moves
+    Run(run::Args),
+    /// Count the move tree of a position
+    Perft(perft::Args),
+}
+
+impl Command {
+    fn run(self, out: &mut Output) -> Result<Exit, Error> {
+        match self {
+            Command::Moves(args) => moves::run(args, out),
+            Command::Check(args) => check::run(args, out),
+            Command::Run(args) => run::run(args, out),
+            Command::Perft(args) => perft::run(args, out),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| without_escapes(error).exit());
+    exit::finish(match cli.command {
+        Some(command) => Output::with(|out| command.run(out)),
+        None => play::run(cli.play),
+    })
+}
+
+/// clap quotes arguments as they came, so the error shown is the one that cleaned arguments give.
+/// If those parse, the fault was invalid UTF-8, which clap does not quote.
+fn without_escapes(error: clap::Error) -> clap::Error {
+    let cleaned = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+    Cli::try_parse_from(cleaned).err().unwrap_or(error)
+}

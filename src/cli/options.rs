@@ -1,0 +1,97 @@
+//! Options and arguments that several commands share.
+
+use arbiter::{
+    engine::{Color, Coords, Move, Position},
+    notation::{
+        fen,
+        setup::{Reader, Spot, Statement},
+        uci,
+    },
+};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Error;
+
+#[derive(clap::Args)]
+pub struct PositionOptions {
+    /// The position: a FEN in quotes, or "startpos"
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Write castling in UCI as the king taking its rook: e1h1
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl PositionOptions {
+    /// The position given, or else the usual start.
+    pub fn position(&self) -> Result<Position, Error> {
+        match self.fen.as_deref() {
+            None | Some("startpos") => Ok(Position::start()),
+            Some(text) => Ok(fen::parse(text)?),
+        }
+    }
+
+    pub fn uci(&self, mv: Move) -> String {
+        if self.chess960 { uci::write_chess960(mv) } else { uci::write(mv) }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SquareOptions {
+    /// How two numbers name a square: g1 is 8 7 in rowcol, 6 0 in xy0 and 7 1 in xy1
+    #[arg(long, value_name = "NAME", default_value = "rowcol", ignore_case = true)]
+    #[arg(value_parser = named([Coords::RowCol, Coords::Xy0, Coords::Xy1], Coords::name))]
+    coords: Coords,
+}
+
+impl SquareOptions {
+    /// The one square that the words give.
+    pub fn one(&self, words: &[&str]) -> Result<Spot, Error> {
+        let text = words.join(" ");
+        // The grammar has no lone square, so it is read as the end of a move.
+        let spots = self.read(&format!("a1 to {text}"));
+        spots.map(|(_, to)| to).ok_or_else(|| expected("one square, like g1 or 8 7", &text))
+    }
+
+    /// The two squares that the words give.
+    pub fn two(&self, words: &[&str]) -> Result<(Spot, Spot), Error> {
+        let text = words.join(" ");
+        self.read(&text).ok_or_else(|| expected("two squares, like g1 f3 or 8 7 6 6", &text))
+    }
+
+    /// Squares are read by the grammar of setup files, so that both accept the same forms.
+    fn read(&self, squares: &str) -> Option<(Spot, Spot)> {
+        let mut entries = Reader::continuing("move ".chars().chain(squares.chars()), self.coords);
+        match (entries.next()?.statement, entries.next()) {
+            (Statement::Move { from, to, promotion: None, .. }, None) => Some((from, to)),
+            _ => None,
+        }
+    }
+}
+
+/// Reads `white` or `black`.
+pub fn color_parser() -> impl TypedValueParser<Value = Color> {
+    named(Color::ALL, Color::name)
+}
+
+/// Splits arguments on white space, so that quoting them makes no difference.
+pub fn words(arguments: &[String]) -> Vec<&str> {
+    arguments.iter().flat_map(|argument| argument.split_whitespace()).collect()
+}
+
+pub fn expected(what: &str, found: &str) -> Error {
+    Error::new(match found {
+        "" => format!("Expected {what}, but the arguments end."),
+        _ => format!("Expected {what}, but found \"{found}\"."),
+    })
+}
+
+/// Reads one of a library type's values by its name, and lists the names in the help.
+fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |text| {
+        values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown")
+    })
+}

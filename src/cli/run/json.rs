@@ -1,0 +1,54 @@
+//! A run as JSON Lines.
+
+use arbiter::notation::setup::{Entry, Table, Verdict};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{View, located};
+use crate::cli::{Error, Output, report::Report};
+
+pub struct Json<'a> {
+    pub name: &'a str,
+    pub out: &'a mut Output,
+}
+
+#[derive(Serialize)]
+struct Object {
+    line: u64,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Body {
+    Refused(Report),
+    Plain {
+        verdict: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+    },
+}
+
+impl View for Json<'_> {
+    fn verdict(&mut self, entry: &Entry, verdict: &Verdict, _: &Table) -> Result<(), Error> {
+        let Some(code) = verdict.code() else { return Ok(()) };
+        let fault = |reason| {
+            Report::new(code, reason, located(self.name, entry, verdict), verdict.squares())
+        };
+        let body = match verdict {
+            Verdict::Refused(refusal, coords) => Body::Refused(Report::refusal(refusal, *coords)),
+            Verdict::BadPosition(..) => Body::Refused(fault("impossible-position")),
+            Verdict::Unreadable(_) => Body::Refused(fault("not-a-statement")),
+            _ => Body::Plain { verdict: code, message: verdict.message() },
+        };
+        self.out.json(&Object { line: entry.line, body })
+    }
+
+    fn end(&mut self, table: &Table) -> Result<(), Error> {
+        let board = table.board();
+        let pieces: Map<String, Value> =
+            board.pieces().map(|(at, piece)| (at.to_string(), piece.to_string().into())).collect();
+        self.out.json(&json!({"pieces": pieces}))
+    }
+}
