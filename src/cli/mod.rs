@@ -11,8 +11,9 @@ mod perft;
 mod play;
 mod report;
 mod run;
+mod usage;
 
-use std::{env, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -20,7 +21,6 @@ use self::{
     exit::{Error, Exit},
     output::Output,
 };
-use crate::store::printable::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,16 +68,9 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| without_escapes(error).exit());
+    let cli = Cli::try_parse().unwrap_or_else(|error| usage::clearer(error).exit());
     exit::finish(match cli.command {
         Some(command) => Output::with(|out| command.run(out)),
         None => play::run(cli.play),
     })
-}
-
-/// clap quotes arguments as they came, so the error shown is the one that cleaned arguments give.
-/// If those parse, the fault was invalid UTF-8, which clap does not quote.
-fn without_escapes(error: clap::Error) -> clap::Error {
-    let cleaned = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
-    Cli::try_parse_from(cleaned).err().unwrap_or(error)
 }

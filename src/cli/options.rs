@@ -27,7 +27,10 @@ impl PositionOptions {
     pub fn position(&self) -> Result<Position, Error> {
         match self.fen.as_deref() {
             None | Some("startpos") => Ok(Position::start()),
-            Some(text) => Ok(fen::parse(text)?),
+            Some(text) => fen::parse(text).map_err(|error| match text.split_whitespace().count() {
+                1 => Error::new(format!("{error} Put the whole FEN in quotes.")),
+                _ => error.into(),
+            }),
         }
     }
 
