@@ -83,6 +83,12 @@ impl Position {
 }
 
 impl Board {
+    /// The refusal for a move that names a promotion: the move's own, if it has one.
+    pub(crate) fn refuse_promotion(&self, from: Square, to: Square) -> Refusal {
+        let promotion = || man(self, from).map(Cause::PromotionOnExerciseBoard);
+        on_board(self, from, to).or_else(promotion).expect(TOTAL).into()
+    }
+
     /// Checks that the piece on a square is the one that a statement names.
     pub(crate) fn check_named(&self, named: Piece, square: Square) -> Result<(), Refusal> {
         let found = self.piece_at(square).ok_or(Cause::NoPiece(square))?;
@@ -211,7 +217,14 @@ fn no_castling(position: &Position, wing: Wing) -> Option<Cause> {
     let color = position.turn;
     let king = position.king(color);
     let Some(rook) = position.castling_rook(color, wing) else {
-        return Some(Cause::CastlingRightGone { color, wing, king });
+        let home = Bitboard::rank(color.rank(0));
+        let mut rooks = (position.pieces(color, Role::Rook) & home).into_iter();
+        let no_rook = home.contains(king) && !rooks.any(|rook| Wing::towards(king, rook) == wing);
+        return Some(if no_rook {
+            Cause::CastlingNoRook { color, wing, king }
+        } else {
+            Cause::CastlingRightGone { color, wing, king }
+        });
     };
     let castling = Castling { king, rook };
     if let Some(square) = nearest(castling.clearance() & position.occupied(), king) {

@@ -88,14 +88,14 @@ pub(crate) enum Cause {
     ForeignMove(Man),
     /// Notation names a piece that the side does not have, or not on the given file or rank.
     NoSuchPiece {
-        color: Color,
+        /// Nothing on the exercise board, where no side is to move.
+        color: Option<Color>,
         role: Role,
         file: Option<u8>,
         rank: Option<u8>,
     },
     /// Notation fits several pieces, and none of them moves that way.
     NoneReaches {
-        color: Color,
         role: Role,
         pieces: Bitboard,
         to: Square,
@@ -170,6 +170,12 @@ pub(crate) enum Cause {
         wing: Wing,
         king: Square,
     },
+    CastlingNoRook {
+        color: Color,
+        wing: Wing,
+        king: Square,
+    },
+    CastlingOnExerciseBoard,
     CastlingBlocked(Man),
     CastlingInCheck(Vec<Man>),
     CastlingThroughCheck {
@@ -214,7 +220,8 @@ impl Cause {
             Cause::IntoCheck { .. } | Cause::Protected { .. } | Cause::NoSafeSquare { .. } => {
                 "into-check"
             }
-            Cause::CastlingRightGone { .. } => "castling-right-gone",
+            Cause::CastlingRightGone { .. } | Cause::CastlingNoRook { .. } => "castling-right-gone",
+            Cause::CastlingOnExerciseBoard => "no-castling",
             Cause::CastlingBlocked(_) => "castling-blocked",
             Cause::CastlingInCheck(_) => "castling-in-check",
             Cause::CastlingThroughCheck { .. } => "castling-through-check",
@@ -227,6 +234,7 @@ impl Cause {
             Cause::OffBoard { .. }
             | Cause::NoPiece(_)
             | Cause::NoSuchPiece { .. }
+            | Cause::CastlingOnExerciseBoard
             | Cause::GameOver(_) => Bitboard::EMPTY,
             Cause::NoneReaches { pieces, .. } => *pieces,
             Cause::WrongPiece { square, .. }
@@ -253,6 +261,7 @@ impl Cause {
             | Cause::Pinned { by: (_, square), .. }
             | Cause::EnPassantExposes((_, square))
             | Cause::CastlingRightGone { king: square, .. }
+            | Cause::CastlingNoRook { king: square, .. }
             | Cause::CastlingBlocked((_, square)) => Bitboard::of(*square),
             Cause::ShutIn { by, .. }
             | Cause::StillInCheck { by, .. }

@@ -36,10 +36,13 @@ pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
                 (None, Some(rank)) => format!(" on rank {}", rank + 1),
                 (None, None) => String::new(),
             };
-            format!("{color} has no {role}{place}")
+            match color {
+                Some(color) => format!("{color} has no {role}{place}"),
+                None => format!("there is no {role}{place}"),
+            }
         }
-        Cause::NoneReaches { color, role, pieces, to } => format!(
-            "{}, so {color} cannot reach {} from {}",
+        Cause::NoneReaches { role, pieces, to } => format!(
+            "{}, so it cannot reach {} from {}",
             way_of(*role),
             at(to),
             list(*pieces, coords, "or"),
@@ -88,7 +91,10 @@ pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
             at(pawn),
         ),
         Cause::PromotionNotDue(piece) => {
-            format!("{} cannot be promoted: only a pawn that reaches the last rank is", the(piece))
+            format!(
+                "{} cannot be promoted: that is only for a pawn reaching the last rank",
+                the(piece)
+            )
         }
         Cause::PromotionChoice { pawn, choice } => format!(
             "the pawn on {} may become a queen, rook, bishop or knight, but not a {choice}",
@@ -131,10 +137,17 @@ pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
         }
 
         Cause::CastlingRightGone { color, wing, king } => format!(
-            "{color} can no longer castle {}: the king on {} and that rook must both be unmoved",
+            "{color} can no longer castle {}: the king on {} {}has already moved",
+            wing.name(),
+            at(king),
+            if king.rank() == color.rank(0) { "or that rook " } else { "" },
+        ),
+        Cause::CastlingNoRook { color, wing, king } => format!(
+            "{color} cannot castle {}: the king on {} has no rook on that side",
             wing.name(),
             at(king),
         ),
+        Cause::CastlingOnExerciseBoard => "the exercise board has no castling".to_owned(),
         Cause::CastlingBlocked(piece) => {
             format!("the king cannot castle: {} is in the way", the(piece))
         }

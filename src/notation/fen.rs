@@ -105,7 +105,7 @@ fn parse_pieces(field: &str) -> Result<Board, String> {
             file += 1;
         }
         if file != 8 {
-            return Err(format!("rank {} has {file} squares, not 8", rank + 1));
+            return Err(format!("rank {} needs 8 squares and has {file}", rank + 1));
         }
     }
     Ok(board)

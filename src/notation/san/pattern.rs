@@ -120,6 +120,8 @@ pub(super) fn read(text: &str) -> Result<Pattern, MoveError> {
 
     let first = origin.chars().next();
     let lean = match (first, origin.len()) {
+        // No pawn captures along its own file, so `bb5` must never become the push `b5`.
+        (Some('b'), 1) if to.starts_with(['b', 'B']) => None,
         (Some('b'), 1) if head.len() > 1 => Some(Lean::Pawn),
         (Some('b'), 1) => Some(Lean::Neither),
         (Some('B'), 2) if to.starts_with(char::is_uppercase) && split_square(origin).is_some() => {

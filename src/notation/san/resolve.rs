@@ -93,9 +93,9 @@ fn explain(position: &Position, route: Route) -> Result<Move, Refusal> {
         .into_iter()
         .min_by_key(|&from| (!has_clear_path(from), !moves_that_way(from), from.distance(to)));
     match likeliest {
-        None => Err(Cause::NoSuchPiece { color, role, file, rank }.into()),
+        None => Err(Cause::NoSuchPiece { color: Some(color), role, file, rank }.into()),
         Some(from) if role != Role::Pawn && pieces.many() && !moves_that_way(from) => {
-            Err(Cause::NoneReaches { color, role, pieces, to }.into())
+            Err(Cause::NoneReaches { role, pieces, to }.into())
         }
         Some(from) => position.find_move(from, to, promotion),
     }

@@ -2,23 +2,28 @@
 
 use super::{
     MoveError,
-    pattern::{self, Pattern},
+    pattern::{self, Lean, Pattern, Route},
 };
 use crate::{
-    engine::{Board, Move, Piece, Position, Role, Square},
+    engine::{
+        Bitboard, Board, Cause, Move, Piece, Position, Refusal, Role, Square,
+        movement::{Mover, reach},
+    },
     notation::text::excerpt,
 };
 
 /// The legal moves that the text is, or could become.
 pub fn candidates(position: &Position, typed: &str) -> Vec<Move> {
-    if let Some(mv) = super::parse(position, typed).ok().filter(|mv| mv.wing().is_none()) {
+    let begun = bare(typed);
+    // Of all whole moves, only `O-O` is also the start of another.
+    if let Some(mv) = super::parse(position, typed).ok().filter(|_| begun != "oo") {
         return vec![mv];
     }
-    let begun = bare(typed);
     let only_bishops = typed.trim_start().starts_with('B');
     let fits = |mv: &Move| {
         let mut spellings = spellings(mv.role(), mv.from(), mv.to());
         spellings.push(bare(&super::write(position, *mv)));
+        spellings.extend(mv.castling_rook().map(|rook| format!("{}{rook}", mv.from())));
         (!only_bishops || mv.role() == Role::Bishop)
             && spellings.iter().any(|spelling| spelling.starts_with(&begun))
     };
@@ -44,32 +49,59 @@ pub fn candidates_on_board(board: &Board, typed: &str) -> Vec<(Square, Square)> 
 
 /// Reads a move on the exercise board, where there are no turns. The move may still be refused.
 pub fn parse_on_board(board: &Board, text: &str) -> Result<(Square, Square), MoveError> {
-    let unreadable = || MoveError::Unreadable(excerpt(text));
     let routes = match pattern::read(text)? {
-        Pattern::Castle(_) => return Err(unreadable()),
+        Pattern::Castle(_) => return Err(Refusal::from(Cause::CastlingOnExerciseBoard).into()),
         Pattern::Plain(route) => vec![route],
-        Pattern::FileOrBishop { by_file, bishop, .. } => vec![by_file, bishop],
+        Pattern::FileOrBishop { by_file, bishop, lean } => {
+            let in_place = |from| board.mover(from).is_some_and(|pawn| aims_at(pawn, by_file.to));
+            match (lean, movers(board, by_file).into_iter().any(in_place)) {
+                (Lean::Pawn, true) => vec![by_file],
+                (Lean::Bishop, _) | (_, true) => vec![by_file, bishop],
+                (_, false) => vec![bishop],
+            }
+        }
     };
     let to = routes[0].to;
-    if let Some(from) = routes[0].origin() {
-        routes[0].role.map_or(Ok(()), |role| board.check_named(Piece::colorless(role), from))?;
-        return Ok((from, to));
+    let pieces = routes.iter().flat_map(|&route| movers(board, route));
+    let able: Bitboard = pieces.filter(|&from| board.destinations(from).contains(to)).collect();
+    if able.many() {
+        let choices = able.into_iter().map(|from| format!("{from}{to}")).collect();
+        return Err(MoveError::Ambiguous { text: excerpt(text), choices });
     }
-    let meant = |&(from, piece): &(Square, Piece)| {
-        routes
-            .iter()
-            .any(|route| route.origins().contains(from) && route.role == Some(piece.role()))
-    };
-    let pieces: Vec<Square> = board.pieces().filter(meant).map(|(from, _)| from).collect();
-    let able: Vec<Square> =
-        pieces.iter().copied().filter(|&from| board.destinations(from).contains(to)).collect();
-    match if able.is_empty() { pieces } else { able }[..] {
-        [] => Err(unreadable()),
-        [from] => Ok((from, to)),
-        ref several => Err(MoveError::Ambiguous {
-            text: excerpt(text),
-            choices: several.iter().map(|from| format!("{from}{to}")).collect(),
-        }),
+    let from = able.first().map_or_else(|| likeliest(board, routes[0]), Ok)?;
+    if routes[0].promotion.is_some() {
+        return Err(board.refuse_promotion(from, to).into());
+    }
+    Ok((from, to))
+}
+
+/// The pieces, of any colour, that a route could mean.
+fn movers(board: &Board, route: Route) -> Bitboard {
+    let placement = &board.placement;
+    route.origins() & route.role.map_or(placement.occupied(), |role| placement.role(role))
+}
+
+/// Whether the piece would get there on an empty board, or could capture there.
+fn aims_at(mover: Mover, to: Square) -> bool {
+    reach(mover, Bitboard::EMPTY, to.into()).contains(to)
+}
+
+/// The piece whose refusal best explains a route that none can take.
+fn likeliest(board: &Board, route: Route) -> Result<Square, Refusal> {
+    let Route { file, rank, to, .. } = route;
+    if let Some(from) = route.origin() {
+        route.role.map_or(Ok(()), |role| board.check_named(Piece::colorless(role), from))?;
+        return Ok(from);
+    }
+    let role = route.role.unwrap_or(Role::Pawn);
+    let pieces = movers(board, route);
+    let aims = |from| board.mover(from).is_some_and(|mover| aims_at(mover, to));
+    match pieces.into_iter().min_by_key(|&from| (!aims(from), from.distance(to))) {
+        None => Err(Cause::NoSuchPiece { color: None, role, file, rank }.into()),
+        Some(from) if role != Role::Pawn && pieces.many() && !aims(from) => {
+            Err(Cause::NoneReaches { role, pieces, to }.into())
+        }
+        Some(from) => Ok(from),
     }
 }
 
@@ -88,8 +120,12 @@ fn spellings(role: Role, from: Square, to: Square) -> Vec<String> {
     let mut spellings = vec![format!("{from}{to}"), format!("{letter}{from}{to}")];
     if role != Role::Pawn {
         spellings.push(format!("{letter}{to}"));
+        spellings
+            .extend([from.file_letter(), from.rank_digit()].map(|c| format!("{letter}{c}{to}")));
     } else if from.file() == to.file() {
         spellings.push(to.to_string());
+    } else {
+        spellings.push(format!("{}{to}", from.file_letter()));
     }
     spellings
 }

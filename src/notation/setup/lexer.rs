@@ -54,7 +54,7 @@ impl<I: Iterator<Item = char>> Lexer<I> {
         while self.peek(0).is_some_and(is_separator) {
             self.take();
         }
-        if self.peek(0) == Some('#') || (self.peek(0), self.peek(1)) == (Some('/'), Some('/')) {
+        if self.at_comment() {
             while self.peek(0).is_some_and(|c| !is_line_end(c)) {
                 self.ahead.pop_front();
             }
@@ -94,7 +94,11 @@ impl<I: Iterator<Item = char>> Lexer<I> {
                 if text.eq_ignore_ascii_case("to") { Kind::Link } else { Kind::Word }
             }
             _ => {
-                self.take_while(&mut text, |c| !is_separator(c) && !is_line_end(c));
+                while self.peek(0).is_some_and(|c| !is_separator(c) && !is_line_end(c))
+                    && !self.at_comment()
+                {
+                    self.take_into(&mut text);
+                }
                 Kind::Other
             }
         };
@@ -115,6 +119,10 @@ impl<I: Iterator<Item = char>> Lexer<I> {
             return Kind::Other;
         }
         Kind::Number(if text.starts_with('-') { -value } else { value })
+    }
+
+    fn at_comment(&mut self) -> bool {
+        self.peek(0) == Some('#') || self.peek(0) == Some('/') && self.peek(1) == Some('/')
     }
 
     fn follows_square(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Spot, Statement};
 use crate::{
-    engine::{Bitboard, Board, Cause, Color, Coords, InvalidPosition, Piece, Refusal, Role, Setup},
+    engine::{Bitboard, Board, Color, Coords, InvalidPosition, Piece, Refusal, Role, Setup},
     game::Game,
 };
 
@@ -132,9 +132,8 @@ impl Table {
             let default = game.position().promotes(from, to).then_some(Role::Queen);
             return game.play(game.find_move(from, to, promotion.or(default))?);
         }
-        if let Some(piece) = self.board.piece_at(from).filter(|_| promotion.is_some()) {
-            self.board.check_move(from, to)?;
-            return Err(Cause::PromotionOnExerciseBoard((piece.role(), from)).into());
+        if promotion.is_some() {
+            return Err(self.board.refuse_promotion(from, to));
         }
         self.board.move_piece(from, to).map(drop)
     }
