@@ -1,8 +1,8 @@
 //! The `arbiter` program.
 
 mod cli;
-#[allow(dead_code, reason = "part of it serves only the board")]
 mod store;
+mod ui;
 
 fn main() -> std::process::ExitCode {
     cli::main()

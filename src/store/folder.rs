@@ -1,0 +1,61 @@
+//! Listing a folder, and reading a path as a person types it.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{self, Path, PathBuf},
+};
+
+use super::input::{ReadError, fault};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FolderEntry {
+    pub name: OsString,
+    pub is_folder: bool,
+}
+
+/// The entries of a folder: folders first, each part by name.
+pub fn list(folder: &Path) -> Result<Vec<FolderEntry>, ReadError> {
+    let entries = fs::read_dir(folder).map_err(|error| fault(&folder.to_string_lossy(), error))?;
+    let describe = |entry: fs::DirEntry| {
+        let is_folder = entry
+            .file_type()
+            .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
+        FolderEntry { name: entry.file_name(), is_folder }
+    };
+    let mut entries: Vec<FolderEntry> = entries.flatten().map(describe).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_ascii_lowercase()));
+    Ok(entries)
+}
+
+/// The folders that typed paths start from.
+#[derive(Debug, Clone, Default)]
+pub struct Places {
+    pub current: PathBuf,
+    pub home: Option<PathBuf>,
+}
+
+impl Places {
+    pub fn from_environment() -> Places {
+        let current = std::env::current_dir().unwrap_or_else(|_| ".".into());
+        Places { current, home: etcetera::home_dir().ok() }
+    }
+
+    /// The path that a text names, where `~` is the home folder.
+    pub fn resolve(&self, typed: &str) -> PathBuf {
+        let under_home = typed
+            .strip_prefix('~')
+            .filter(|rest| rest.is_empty() || rest.starts_with(path::is_separator));
+        match (under_home, &self.home) {
+            (Some(rest), Some(home)) => home.join(rest.trim_start_matches(path::is_separator)),
+            _ => self.current.join(typed),
+        }
+    }
+}
+
+/// Drops the spaces and quotes that come with a path copied from a shell or a file manager.
+pub fn unquote(typed: &str) -> &str {
+    let typed = typed.trim();
+    let within = |quote| typed.strip_prefix(quote)?.strip_suffix(quote);
+    within('"').or_else(|| within('\'')).unwrap_or(typed)
+}

@@ -1,0 +1,145 @@
+//! The whole state of the screen, and how a message changes it.
+
+mod actions;
+mod files;
+mod hand;
+mod typing;
+
+use arbiter::engine::Coords;
+pub use hand::Hand;
+use tui_input::Input;
+
+use super::{
+    dialog::{Dialog, Reply},
+    key::Key,
+    keymap::{Action, Keymap},
+    look::Look,
+    message::{Effect, Message},
+    narration,
+    notice::Notice,
+    screen::{Play, Screen},
+};
+use crate::store::{
+    document::{Document, Source},
+    folder::Places,
+};
+
+/// What the program opens on.
+#[derive(Debug)]
+pub enum Start {
+    NewGame,
+    Position(arbiter::engine::Position),
+    Document(Source, Document),
+}
+
+#[derive(Debug)]
+pub struct App {
+    pub screen: Screen,
+    pub dialogs: Vec<Dialog>,
+    pub hand: Hand,
+    /// The move being typed, while that line is open.
+    pub prompt: Option<Input>,
+    pub labels: Coords,
+    pub look: Look,
+    pub keymap: Keymap,
+    /// The answer to the last thing done, which stands until the next.
+    notice: Option<Notice>,
+    /// What `r` reads again.
+    source: Option<Source>,
+    places: Places,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    pub fn new(start: Start, look: Look, places: Places) -> App {
+        let mut app = App {
+            screen: Screen::Play(Play::default()),
+            dialogs: Vec::new(),
+            hand: Hand::default(),
+            prompt: None,
+            labels: Coords::Names,
+            look,
+            keymap: Keymap::default(),
+            notice: None,
+            source: None,
+            places,
+            effects: Vec::new(),
+        };
+        match start {
+            Start::NewGame => {}
+            Start::Position(position) => {
+                let game = arbiter::game::Game::new(position);
+                app.show(Screen::Play(Play { game, title: None }));
+            }
+            Start::Document(source, document) => app.opened(source, Ok(document)),
+        }
+        app
+    }
+
+    pub fn update(&mut self, message: Message) -> Vec<Effect> {
+        match message {
+            Message::Key(key) => self.key(key),
+            Message::Opened(source, document) => self.opened(source, document),
+            Message::Listed(folder, entries) => {
+                if let Some(Dialog::Picker(picker)) = self.dialogs.last_mut() {
+                    self.effects.extend(picker.listed(&folder, entries));
+                }
+            }
+            Message::Previewed(source, document) => {
+                if let Some(Dialog::Picker(picker)) = self.dialogs.last_mut() {
+                    picker.previewed(source, document);
+                }
+            }
+        }
+        std::mem::take(&mut self.effects)
+    }
+
+    /// What the status line says now.
+    pub fn status(&self) -> Option<Notice> {
+        let held =
+            || Some(narration::destinations(self.screen.rules(), self.hand.held?, self.labels));
+        self.notice
+            .clone()
+            .or_else(|| self.typing_status())
+            .or_else(held)
+            .or_else(|| self.screen.standing(self.labels))
+    }
+
+    fn key(&mut self, key: Key) {
+        let action = self.keymap.action(key);
+        if let Some(keys) = key.as_escape_and_key().filter(|_| action.is_none()) {
+            keys.into_iter().for_each(|key| self.key(key));
+        } else if let Some(action @ (Action::Quit | Action::Suspend)) =
+            action.filter(|_| key.is_chord())
+        {
+            self.act(action);
+        } else if let Some(dialog) = self.dialogs.last_mut() {
+            let reply = dialog.key(key, action);
+            self.obey(reply);
+        } else if self.prompt.is_some() {
+            self.type_key(key);
+        } else if let Some(action) = action {
+            self.act(action);
+        }
+    }
+
+    fn obey(&mut self, reply: Reply) {
+        match reply {
+            Reply::Stay(effects) => self.effects.extend(effects),
+            Reply::Close => drop(self.dialogs.pop()),
+            Reply::Done(command) => {
+                self.dialogs.pop();
+                self.carry_out(command);
+            }
+        }
+    }
+
+    /// Puts something else on the board.
+    fn show(&mut self, screen: Screen) {
+        self.labels = screen.labels();
+        self.screen = screen;
+        self.hand = Hand { flipped: self.hand.flipped, ..Hand::default() };
+        self.dialogs.clear();
+        (self.prompt, self.notice, self.source) = (None, None, None);
+    }
+}

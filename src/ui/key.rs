@@ -1,0 +1,123 @@
+//! A key press, and its name.
+
+use std::{fmt, str::FromStr};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+/// A key with its modifiers. Shift is part of the character, so that all terminals agree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub code: KeyCode,
+    modifiers: KeyModifiers,
+}
+
+const NAMES: [(&str, KeyCode); 16] = [
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Enter", KeyCode::Enter),
+    ("Space", KeyCode::Char(' ')),
+    ("Esc", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Shift-Tab", KeyCode::BackTab),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+];
+
+const PREFIXES: [(&str, KeyModifiers); 2] =
+    [("Ctrl-", KeyModifiers::CONTROL), ("Alt-", KeyModifiers::ALT)];
+
+impl Key {
+    fn new(code: KeyCode, modifiers: KeyModifiers) -> Key {
+        let both = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        match (code, modifiers & both) {
+            // Windows reports AltGr, which types characters, as Ctrl with Alt.
+            (KeyCode::Char(_), held) if held == both => Key { code, modifiers: KeyModifiers::NONE },
+            (KeyCode::Char(c), KeyModifiers::CONTROL) => Key {
+                code: KeyCode::Char(c.to_ascii_lowercase()),
+                modifiers: KeyModifiers::CONTROL,
+            },
+            (_, modifiers) => Key { code, modifiers },
+        }
+    }
+
+    /// The character that the key types, if it types one.
+    pub fn character(self) -> Option<char> {
+        self.code.as_char().filter(|_| self.modifiers.is_empty())
+    }
+
+    /// Whether Ctrl or Alt is held.
+    pub fn is_chord(self) -> bool {
+        !self.modifiers.is_empty()
+    }
+
+    /// Esc and a quick second key arrive as that key with Alt. Gives the two.
+    pub fn as_escape_and_key(self) -> Option<[Key; 2]> {
+        let plain = |code| Key::new(code, KeyModifiers::NONE);
+        (self.modifiers == KeyModifiers::ALT).then(|| [KeyCode::Esc, self.code].map(plain))
+    }
+
+    pub fn event(self) -> KeyEvent {
+        KeyEvent::new(self.code, self.modifiers)
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Key {
+        match (event.code, event.modifiers) {
+            // A line feed, which is how some terminals and scripts send Enter.
+            (KeyCode::Char('j'), KeyModifiers::CONTROL) => {
+                Key::new(KeyCode::Enter, KeyModifiers::NONE)
+            }
+            (code, modifiers) => Key::new(code, modifiers),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{0}\" is not a key: expected one like x, X, Enter, PageUp, F5 or Ctrl-X.")]
+pub struct UnknownKey(String);
+
+impl FromStr for Key {
+    type Err = UnknownKey;
+
+    fn from_str(text: &str) -> Result<Key, UnknownKey> {
+        let after = |prefix: &str| {
+            let (start, rest) = text.split_at_checked(prefix.len())?;
+            start.eq_ignore_ascii_case(prefix).then_some(rest)
+        };
+        let (name, modifiers) = PREFIXES
+            .iter()
+            .find_map(|&(prefix, modifier)| Some((after(prefix)?, modifier)))
+            .unwrap_or((text, KeyModifiers::NONE));
+        let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let function = name.strip_prefix(['F', 'f']).and_then(|number| number.parse().ok());
+        named
+            .map(|&(_, code)| code)
+            .or(name.parse().ok().filter(|c: &char| !c.is_control()).map(KeyCode::Char))
+            .or(function.filter(|number| (1..=24).contains(number)).map(KeyCode::F))
+            .map(|code| Key::new(code, modifiers))
+            .ok_or_else(|| UnknownKey(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (prefix, _) in PREFIXES.iter().filter(|(_, held)| self.modifiers.contains(*held)) {
+            f.write_str(prefix)?;
+        }
+        match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (_, KeyCode::Char(c)) if self.modifiers == KeyModifiers::CONTROL => {
+                write!(f, "{}", c.to_ascii_uppercase())
+            }
+            (_, code) => write!(f, "{code}"),
+        }
+    }
+}

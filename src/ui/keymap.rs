@@ -1,0 +1,129 @@
+//! The one table of keys, which drives key handling, the footer and the help.
+
+use super::key::Key;
+
+/// What a key can ask for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Choose,
+    Cancel,
+    Next,
+    Previous,
+    Type,
+    TakeBack,
+    Redo,
+    StepBack,
+    StepForward,
+    ToStart,
+    ToEnd,
+    Draw,
+    Resign,
+    NewGame,
+    Open,
+    Reload,
+    Flip,
+    Labels,
+    Help,
+    Suspend,
+    Quit,
+}
+
+pub struct Binding {
+    pub action: Action,
+    pub keys: &'static [&'static str],
+    /// A word or two for the footer.
+    pub hint: &'static str,
+    /// A line for the help. The four cursor keys share one.
+    pub help: &'static str,
+}
+
+const fn bind(
+    action: Action,
+    keys: &'static [&'static str],
+    hint: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding { action, keys, hint, help }
+}
+
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = &[
+    bind(Action::Up,          &["Up", "k"],        "cursor",  "move the cursor"),
+    bind(Action::Down,        &["Down", "j"],      "cursor",  ""),
+    bind(Action::Left,        &["Left", "h"],      "cursor",  ""),
+    bind(Action::Right,       &["Right", "l"],     "cursor",  ""),
+    bind(Action::Choose,      &["Enter", "Space"], "move",    "pick up, put down"),
+    bind(Action::Cancel,      &["Esc"],            "cancel",  "cancel, close"),
+    bind(Action::Next,        &["Tab"],            "next",    "next square or piece"),
+    bind(Action::Previous,    &["Shift-Tab"],      "back",    "previous one"),
+    bind(Action::Type,        &["/"],              "type",    "type moves"),
+    bind(Action::TakeBack,    &["u"],              "undo",    "take back"),
+    bind(Action::Redo,        &["U"],              "redo",    "redo"),
+    bind(Action::StepBack,    &[","],              "back",    "step back"),
+    bind(Action::StepForward, &["."],              "next",    "step forward"),
+    bind(Action::ToStart,     &["Home"],           "start",   "go to the start"),
+    bind(Action::ToEnd,       &["End"],            "end",     "go to the end"),
+    bind(Action::Draw,        &["d"],              "draw",    "claim or agree a draw"),
+    bind(Action::Resign,      &["R"],              "resign",  "resign"),
+    bind(Action::NewGame,     &["n"],              "new",     "new game"),
+    bind(Action::Open,        &["o"],              "open",    "open a file"),
+    bind(Action::Reload,      &["r"],              "reload",  "reload it"),
+    bind(Action::Flip,        &["f"],              "flip",    "flip the board"),
+    bind(Action::Labels,      &["c"],              "labels",  "switch coordinates"),
+    bind(Action::Help,        &["?", "F1"],        "help",    "help"),
+    bind(Action::Suspend,     &["Ctrl-Z"],         "suspend", "suspend"),
+    bind(Action::Quit,        &["q", "Ctrl-C"],    "quit",    "quit"),
+];
+
+impl Action {
+    pub const CURSOR: [Action; 4] = [Action::Left, Action::Down, Action::Up, Action::Right];
+
+    pub fn binding(self) -> &'static Binding {
+        BINDINGS.iter().find(|binding| binding.action == self).expect("every action is listed")
+    }
+}
+
+/// The keys in force.
+#[derive(Debug, Clone)]
+pub struct Keymap(Vec<(Key, Action)>);
+
+impl Default for Keymap {
+    fn default() -> Keymap {
+        let pairs = BINDINGS.iter().flat_map(|binding| {
+            binding.keys.iter().map(|key| (key.parse().expect("a key's name"), binding.action))
+        });
+        Keymap(pairs.collect())
+    }
+}
+
+impl Keymap {
+    pub fn action(&self, key: Key) -> Option<Action> {
+        self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> + '_ {
+        self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
+    }
+
+    /// The name of an action's first key. That of `Up` stands for all four cursor keys.
+    pub fn label(&self, action: Action) -> String {
+        self.labels(action).into_iter().next().unwrap_or_default()
+    }
+
+    /// The names of all its keys.
+    pub fn labels(&self, action: Action) -> Vec<String> {
+        if action != Action::Up {
+            return self.keys(action).map(|key| key.to_string()).collect();
+        }
+        let set = |nth: usize| {
+            let names = Action::CURSOR.map(|way| Some(self.keys(way).nth(nth)?.to_string()));
+            let names = names.into_iter().collect::<Option<Vec<String>>>()?.concat();
+            Some(if names == "LeftDownUpRight" { "Arrows".to_owned() } else { names })
+        };
+        (0..).map_while(set).collect()
+    }
+}

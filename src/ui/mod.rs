@@ -1,0 +1,38 @@
+//! The screen.
+//!
+//! [`app::App::update`] turns a message into effects and does no I/O, the views only read, and
+//! [`runtime`] joins the two to the terminal. Each module uses only those declared before it.
+
+mod key;
+
+mod keymap;
+
+mod look;
+
+mod notice;
+
+mod rules;
+
+mod narration;
+
+mod message;
+
+mod screen;
+
+mod dialog;
+
+mod app;
+
+mod view;
+
+mod effects;
+
+mod terminal;
+
+mod runtime;
+
+#[cfg(test)]
+mod tests;
+
+pub use app::Start;
+pub use runtime::run;

@@ -1,0 +1,65 @@
+//! What the status line says, with the squares that it is about.
+
+use arbiter::{
+    engine::{Bitboard, Coords, Refusal},
+    notation::san::MoveError,
+};
+
+use crate::store::printable::printable;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Notice {
+    pub tone: Tone,
+    /// A word or two that stands out before the text, or nothing.
+    pub heading: &'static str,
+    pub text: String,
+    pub blame: Bitboard,
+}
+
+impl Notice {
+    pub fn new(tone: Tone, heading: &'static str, text: impl AsRef<str>) -> Notice {
+        Notice { tone, heading, text: printable(text.as_ref()).into(), blame: Bitboard::EMPTY }
+    }
+
+    pub fn plain(text: impl AsRef<str>) -> Notice {
+        Notice::new(Tone::Plain, "", text)
+    }
+
+    pub fn blaming(self, blame: Bitboard) -> Notice {
+        Notice { blame, ..self }
+    }
+
+    pub fn refusal(refusal: &Refusal, coords: Coords) -> Notice {
+        Notice::new(Tone::Bad, kind(refusal), refusal.message(coords)).blaming(refusal.squares())
+    }
+
+    pub fn move_error(error: &MoveError, coords: Coords) -> Notice {
+        match error {
+            MoveError::Refused(refusal) => Notice::refusal(refusal, coords),
+            MoveError::Ambiguous { .. } => Notice::new(Tone::Bad, "Which one?", error.to_string()),
+            _ => Notice::new(Tone::Bad, "", error.to_string()),
+        }
+    }
+}
+
+/// The name of a refusal's kind.
+pub fn kind(refusal: &Refusal) -> &'static str {
+    match refusal {
+        Refusal::OutOfBoard(_) => "Out of board",
+        Refusal::IllegalMove(_) => "Illegal move",
+        Refusal::BlockedPath(_) => "Blocked path",
+    }
+}
+
+/// The text with its first letter in upper case.
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

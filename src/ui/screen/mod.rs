@@ -1,0 +1,89 @@
+//! What is on the board: a game or an exercise.
+
+mod exercise;
+mod play;
+
+use arbiter::{
+    engine::{Coords, Square},
+    game::Game,
+};
+pub use exercise::{Exercise, Step};
+pub use play::Play;
+
+use super::{
+    keymap::Action,
+    notice::Notice,
+    rules::{Legal, Rules},
+};
+use crate::store::document::Document;
+
+#[derive(Debug, Clone)]
+pub enum Screen {
+    Play(Play),
+    Exercise(Exercise),
+}
+
+/// What every screen answers.
+pub trait Activity {
+    fn rules(&self) -> Rules<'_>;
+
+    /// The squares that the last move left and reached.
+    fn last_move(&self) -> Option<(Square, Square)>;
+
+    fn play(&mut self, legal: Legal);
+
+    /// Whether the action, one of those that differ from screen to screen, works here.
+    fn offers(&self, action: Action) -> bool;
+
+    /// Does an action that it offers, and says why if there was nothing to do.
+    fn act(&mut self, action: Action) -> Option<Notice>;
+
+    /// What the status line says when nothing else is going on.
+    fn standing(&self, labels: Coords) -> Option<Notice>;
+
+    /// The actions for the footer, the most useful first.
+    fn hints(&self) -> Vec<Action>;
+}
+
+impl Screen {
+    pub fn new(document: Document, name: &str) -> Screen {
+        match document {
+            Document::Position(position) => Screen::Play(Play::titled(Game::new(position), name)),
+            Document::Setup(entries) => {
+                let exercise = Exercise::new(entries, name);
+                match exercise.as_bare_game() {
+                    Some(game) => Screen::Play(Play::titled(game.clone(), &exercise.title)),
+                    None => Screen::Exercise(exercise),
+                }
+            }
+        }
+    }
+
+    /// The convention that the board's edges are labelled in at first.
+    pub fn labels(&self) -> Coords {
+        match self {
+            Screen::Exercise(exercise) => exercise.coords(),
+            Screen::Play(_) => Coords::Names,
+        }
+    }
+}
+
+impl std::ops::Deref for Screen {
+    type Target = dyn Activity;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Screen::Play(play) => play,
+            Screen::Exercise(exercise) => exercise,
+        }
+    }
+}
+
+impl std::ops::DerefMut for Screen {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Screen::Play(play) => play,
+            Screen::Exercise(exercise) => exercise,
+        }
+    }
+}

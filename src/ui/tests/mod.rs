@@ -1,0 +1,6 @@
+//! The screen, driven by keys and read as text.
+
+mod driver;
+mod exercise;
+mod opening;
+mod play;

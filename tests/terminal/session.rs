@@ -1,0 +1,117 @@
+//! A pseudo-terminal with the program in it.
+
+use std::{
+    io::{Read, Write},
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const ENTER: &str = "\r";
+
+/// Only a test that has already failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    /// The terminal's line settings before the program started.
+    modes: String,
+}
+
+/// The program, with a folder as its home and current folder, and no other environment.
+pub fn arbiter(home: &Path) -> CommandBuilder {
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_arbiter"));
+    command.env_clear();
+    command.cwd(home);
+    command.env("HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    command
+}
+
+impl Session {
+    pub fn start(command: CommandBuilder) -> Session {
+        let size = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
+        let pair = native_pty_system().openpty(size).unwrap();
+        let modes = format!("{:?}", pair.master.get_termios().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut block = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut block) {
+                sender.send(block[..length].to_vec()).ok();
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        let terminal = vt100::Parser::new(size.rows, size.cols, 0);
+        Session { child, master: pair.master, keyboard, output, terminal, modes }
+    }
+
+    pub fn press(&mut self, keys: &[&str]) -> &mut Session {
+        self.keyboard.write_all(keys.concat().as_bytes()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.terminal.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().contents().replace('\u{FE0E}', "")
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Session) -> bool) -> &mut Session {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(block) => self.terminal.process(&block),
+                Err(_) => panic!("{what:?} never came:\n{}", self.text()),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Session {
+        self.wait_until(text, |session| session.text().contains(text))
+    }
+
+    /// Waits for the program to end, and gives its exit code.
+    pub fn finish(&mut self) -> u32 {
+        while let Ok(block) = self.output.recv_timeout(PATIENCE) {
+            self.terminal.process(&block);
+        }
+        self.child.wait().unwrap().exit_code()
+    }
+
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let screen = self.screen();
+        assert!(!screen.alternate_screen(), "the alternate screen is still on");
+        assert!(!screen.hide_cursor(), "the cursor is still hidden");
+        assert!(!screen.bracketed_paste(), "bracketed paste is still on");
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios().unwrap()), self.modes);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.child.kill().ok();
+        }
+    }
+}
