@@ -59,11 +59,7 @@ pub struct Input {
 
 impl Input {
     /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Input, ReadError> {
-        Input::open_within(path, u64::MAX)
-    }
-
-    /// Like [`Input::open`], but a file over `limit` bytes is refused before any of it is read.
+    /// A file over `limit` bytes is refused before any of it is read.
     pub fn open_within(path: &Path, limit: u64) -> Result<Input, ReadError> {
         if path == Path::new("-") {
             return Input::new("standard input", None, io::stdin());

@@ -133,3 +133,13 @@ fn a_failed_turn_names_every_fault_and_stays_on_the_exercise_board() {
     assert_eq!(names(verdict.squares()), "b8 a1");
     check(file, &[("queen d4 move a1 a5", "placed moved")]);
 }
+
+#[test]
+fn a_placement_after_turn_drops_the_rest_of_its_line() {
+    use arbiter::notation::setup::{Reader, Table};
+    let file =
+        "white king e1 black king e8 white rook a1 turn white\nrook h4 move a1 a2\nmove a1 a3";
+    let mut table = Table::default();
+    let verdicts = Reader::new(file.chars()).filter_map(|entry| table.follow(&entry)?.code());
+    assert_eq!(verdicts.skip(3).collect::<Vec<_>>(), ["unreadable", "moved"]);
+}

@@ -55,7 +55,8 @@ impl Session {
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
-        let terminal = vt100::Parser::new(size.rows, size.cols, 0);
+        let terminal =
+            vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
         Session { child, master: pair.master, keyboard, output, terminal, modes }
     }
 

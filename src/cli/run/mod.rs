@@ -75,8 +75,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let mut exit = Exit::Done;
     for entry in held.into_iter().chain(entries) {
         is_setup |= entry.statement.has_squares();
-        view.before(&entry, &table)?;
-        let verdict = table.apply(&entry.statement);
+        if !table.drops(&entry) {
+            view.before(&entry, &table)?;
+        }
+        let Some(verdict) = table.follow(&entry) else { continue };
         view.verdict(&entry, &verdict, &table)?;
         if verdict.is_fault() {
             exit = Exit::No;

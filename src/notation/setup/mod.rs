@@ -7,7 +7,7 @@
 //!
 //! let file = "bishop 7 3\npawn 5 5\nmove 7 3 3 7";
 //! let mut table = Table::default();
-//! let verdicts: Vec<_> = Reader::new(file.chars()).map(|entry| table.apply(&entry.statement)).collect();
+//! let verdicts: Vec<_> = Reader::new(file.chars()).filter_map(|entry| table.follow(&entry)).collect();
 //! assert_eq!(verdicts[2].code(), Some("blocked-path"));
 //! assert_eq!(verdicts[2].message().unwrap(), "The pawn on (5,5) is in the way.");
 //! ```

@@ -1,6 +1,6 @@
 //! Carrying out the statements of a setup file.
 
-use super::{Spot, Statement};
+use super::{Entry, Spot, Statement};
 use crate::{
     engine::{Bitboard, Board, Color, Coords, InvalidPosition, Piece, Refusal, Role, Setup},
     game::Game,
@@ -12,6 +12,8 @@ pub struct Table {
     board: Board,
     game: Option<Game>,
     coords: Coords,
+    /// The last line that was unreadable.
+    dropped_line: Option<u64>,
 }
 
 /// What became of a statement. Only `Placed`, `Moved` and `Accepted` change the table.
@@ -87,6 +89,24 @@ impl Table {
     /// The convention of the latest statement that has one.
     pub fn coords(&self) -> Coords {
         self.coords
+    }
+
+    /// Carries out the next entry of a file. What follows an unreadable statement on its line is
+    /// dropped, and has no verdict.
+    pub fn follow(&mut self, entry: &Entry) -> Option<Verdict> {
+        if self.drops(entry) {
+            return None;
+        }
+        let verdict = self.apply(&entry.statement);
+        if matches!(verdict, Verdict::Unreadable(_)) {
+            self.dropped_line = Some(entry.line);
+        }
+        Some(verdict)
+    }
+
+    /// Whether [`follow`](Table::follow) would drop the entry.
+    pub fn drops(&self, entry: &Entry) -> bool {
+        self.dropped_line == Some(entry.line)
     }
 
     /// Carries out one statement.

@@ -85,7 +85,9 @@ impl Step {
 }
 
 impl Exercise {
-    pub fn new(entries: Vec<Entry>, name: &str) -> Exercise {
+    pub fn new(mut entries: Vec<Entry>, name: &str) -> Exercise {
+        let mut table = Table::default();
+        entries.retain(|entry| table.follow(entry).is_some());
         let title = entries.iter().find_map(|entry| match &entry.statement {
             Statement::Title(title) => Some(printable(title).into_owned()),
             _ => None,

@@ -20,7 +20,7 @@ use crate::store::document::Document;
 #[derive(Debug, Clone)]
 pub enum Screen {
     Play(Play),
-    Exercise(Exercise),
+    Exercise(Box<Exercise>),
 }
 
 /// What every screen answers.
@@ -53,7 +53,7 @@ impl Screen {
                 let exercise = Exercise::new(entries, name);
                 match exercise.as_bare_game() {
                     Some(game) => Screen::Play(Play::titled(game.clone(), &exercise.title)),
-                    None => Screen::Exercise(exercise),
+                    None => Screen::Exercise(Box::new(exercise)),
                 }
             }
         }
@@ -74,7 +74,7 @@ impl std::ops::Deref for Screen {
     fn deref(&self) -> &Self::Target {
         match self {
             Screen::Play(play) => play,
-            Screen::Exercise(exercise) => exercise,
+            Screen::Exercise(exercise) => exercise.as_ref(),
         }
     }
 }
@@ -83,7 +83,7 @@ impl std::ops::DerefMut for Screen {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Screen::Play(play) => play,
-            Screen::Exercise(exercise) => exercise,
+            Screen::Exercise(exercise) => exercise.as_mut(),
         }
     }
 }

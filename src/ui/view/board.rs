@@ -108,7 +108,9 @@ pub fn draw_tile(canvas: &mut Canvas, cells: Rect, tile: Tile) {
                 None => canvas.put(x, y, look.symbol(piece), Style::new().fg(color)),
             }
         }
-        (None, Wash::Destination | Wash::Capture) if has_pixels && cells.width % 2 == 0 => {
+        (None, Wash::Destination | Wash::Capture)
+            if has_pixels && cells.width.is_multiple_of(2) =>
+        {
             draw_art(canvas, cells, art::dot(cells.height), look.palette.dot(), ground);
         }
         (None, Wash::Destination | Wash::Capture) => {

@@ -20,8 +20,8 @@ impl Default for Marks {
 impl Marks {
     pub fn of(app: &App) -> Marks {
         let rules = app.screen.rules();
-        let mut marks = Marks::default();
-        marks.cursor = app.prompt.is_none().then_some(app.hand.cursor);
+        let cursor = app.prompt.is_none().then_some(app.hand.cursor);
+        let mut marks = Marks { cursor, ..Marks::default() };
         marks.set(app.screen.last_move().into_iter().flat_map(<[Square; 2]>::from), Wash::LastMove);
         marks.set(rules.check(), Wash::Check);
         marks.set(app.status().map_or(Bitboard::EMPTY, |notice| notice.blame), Wash::Blame);
