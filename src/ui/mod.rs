@@ -27,6 +27,8 @@ mod view;
 
 mod effects;
 
+mod events;
+
 mod terminal;
 
 mod runtime;

@@ -1,18 +1,13 @@
 //! The loop: sleep on one channel, update, draw.
 
-use std::{
-    collections::VecDeque,
-    io, iter,
-    ops::ControlFlow,
-    sync::mpsc::{self, Sender},
-    thread,
-};
+use std::{collections::VecDeque, io, ops::ControlFlow};
 
-use crossterm::event::{self, Event, KeyEventKind};
+use crossterm::event::{Event as Input, KeyEventKind};
 
 use super::{
     app::{App, Start},
     effects,
+    events::{Ending, Event, Events},
     look::Look,
     message::{Effect, Message},
     terminal::{self, Terminal},
@@ -22,31 +17,46 @@ use crate::store::folder::Places;
 
 pub fn run(start: Start) -> io::Result<()> {
     let mut app = App::new(start, Look::from_environment(), Places::from_environment());
-    let (mut terminal, _guard) = terminal::open()?;
-    let (sender, events) = mpsc::channel();
-    thread::spawn(move || read_terminal(&sender));
+    // Signals are caught before the terminal is taken, so that none can leave it raw.
+    let events = Events::for_screen()?;
+    let (mut terminal, guard) = terminal::open()?;
+    events.read_terminal();
+    let ending = serve(&mut app, &mut terminal, &events).unwrap_or_else(Ending::Failed);
+    // Every ending but a panic passes here.
+    drop(guard);
+    ending.finish()
+}
+
+fn serve(
+    app: &mut App,
+    terminal: &mut Terminal,
+    events: &Events<Vec<Input>>,
+) -> io::Result<Ending> {
     loop {
-        terminal.draw(|frame| view::draw(&app, frame))?;
-        let Ok(first) = events.recv() else { return Ok(()) };
-        // A burst of keys is drawn once.
-        for event in iter::once(first).chain(events.try_iter()) {
-            if let Event::Key(key) = event?
-                && key.kind != KeyEventKind::Release
-                && dispatch(&mut app, &mut terminal, Message::Key(key.into()))?.is_break()
-            {
-                return Ok(());
+        terminal.draw(|frame| view::draw(app, frame))?;
+        for event in events.burst() {
+            let messages = match event {
+                Event::Input(inputs) => inputs.into_iter().filter_map(message).collect(),
+                Event::Message(message) => vec![message],
+                Event::Quit(ending) => return Ok(ending),
+                Event::Job(change) => {
+                    terminal::follow(terminal, change)?;
+                    continue;
+                }
+            };
+            for message in messages {
+                if dispatch(app, terminal, message)?.is_break() {
+                    return Ok(Ending::Asked);
+                }
             }
         }
     }
 }
 
-fn read_terminal(sender: &Sender<io::Result<Event>>) {
-    loop {
-        let event = event::read();
-        let failed = event.is_err();
-        if sender.send(event).is_err() || failed {
-            return;
-        }
+fn message(input: Input) -> Option<Message> {
+    match input {
+        Input::Key(key) if key.kind != KeyEventKind::Release => Some(Message::Key(key.into())),
+        _ => None,
     }
 }
 

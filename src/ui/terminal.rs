@@ -1,22 +1,33 @@
 //! Taking over the terminal, and giving it back.
+//!
+//! The lock on standard output orders a frame against a restore from another thread. It is
+//! reentrant, so a panic while drawing cannot deadlock.
 
 use std::{
-    io::{self, BufWriter, Stdout},
-    panic,
-    sync::atomic::{AtomicBool, Ordering},
+    io::{self, BufWriter, Write},
+    panic, process,
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+    thread,
 };
 
 use crossterm::{
+    clipboard::CopyToClipboard,
     cursor::Show,
+    event::{DisableBracketedPaste, EnableBracketedPaste},
     execute,
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use ratatui::backend::CrosstermBackend;
 
-pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+use super::events::JobChange;
+#[cfg(unix)]
+use super::events::unix;
+
+pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<WhileTaken>>>;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped.
 pub struct Guard;
@@ -27,39 +38,128 @@ impl Drop for Guard {
     }
 }
 
+/// Standard output, which drops whatever is drawn after the terminal was given back.
+pub struct WhileTaken;
+
+impl Write for WhileTaken {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut output = io::stdout().lock();
+        if TAKEN.load(SeqCst) {
+            output.write_all(bytes)?;
+            output.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 pub fn open() -> io::Result<(Terminal, Guard)> {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        restore();
-        report(panic);
-    }));
+    end_on_panic();
     let guard = Guard;
     take()?;
     // A whole frame goes out in one write.
-    let output = BufWriter::with_capacity(256 << 10, io::stdout());
+    let output = BufWriter::with_capacity(256 << 10, WhileTaken);
     Ok((Terminal::new(CrosstermBackend::new(output))?, guard))
 }
 
+/// Makes a panic on any thread restore the terminal, say what happened and end the program.
+pub fn end_on_panic() {
+    let report = panic::take_hook();
+    let loop_thread = thread::current().id();
+    panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        if thread::current().id() != loop_thread {
+            process::exit(101);
+        }
+    }));
+}
+
 fn take() -> io::Result<()> {
+    let mut output = io::stdout().lock();
     terminal::enable_raw_mode()?;
-    TAKEN.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen)
+    TAKEN.store(true, SeqCst);
+    execute!(output, EnterAlternateScreen)?;
+    // The older Windows console has no such mode.
+    execute!(output, EnableBracketedPaste).ok();
+    if WANTS_MOUSE.load(SeqCst) { report_mouse(true) } else { Ok(()) }
 }
 
 /// Safe to call twice. Errors are dropped: a terminal that is gone needs no restoring.
 fn restore() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
-        execute!(io::stdout(), ResetColor, LeaveAlternateScreen, Show).ok();
+    let mut output = io::stdout().lock();
+    if TAKEN.swap(false, SeqCst) {
+        if WANTS_MOUSE.load(SeqCst) {
+            report_mouse(false).ok();
+        }
+        execute!(output, DisableBracketedPaste).ok();
+        execute!(output, ResetColor, LeaveAlternateScreen, Show).ok();
         terminal::disable_raw_mode().ok();
     }
 }
 
-/// Stops the program until the shell continues it.
+/// Turns mouse reports on or off. The choice outlasts a suspension.
+#[allow(dead_code)]
+pub fn set_mouse(on: bool) -> io::Result<()> {
+    let _output = io::stdout().lock();
+    if WANTS_MOUSE.swap(on, SeqCst) != on && TAKEN.load(SeqCst) { report_mouse(on) } else { Ok(()) }
+}
+
+/// Buttons, drags and the wheel. crossterm's capture would also wake us for every bare motion.
+#[cfg(unix)]
+fn report_mouse(on: bool) -> io::Result<()> {
+    let modes =
+        if on { "\x1b[?1000h\x1b[?1002h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1002l\x1b[?1000l" };
+    execute!(io::stdout(), crossterm::style::Print(modes))
+}
+
+#[cfg(not(unix))]
+fn report_mouse(on: bool) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if on {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
+    }
+}
+
+/// Offers text to the clipboard by OSC 52. The terminal does not say whether it took it.
+#[allow(dead_code)]
+pub fn copy(text: &str) -> io::Result<()> {
+    execute!(WhileTaken, CopyToClipboard::to_clipboard_from(text))
+}
+
+/// Ctrl-Z. The signal comes back to us as [`JobChange::Suspend`]. With no shell to return to, it
+/// only redraws.
 pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
-    restore();
     #[cfg(unix)]
-    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
-    take()?;
-    let size = terminal.size()?;
-    terminal.resize(size.into())
+    if unix::has_job_control() {
+        // The shell takes over as soon as its own child stops, and that may be a wrapper around us.
+        restore();
+        return unix::suspend_job();
+    }
+    follow(terminal, JobChange::Resumed)
+}
+
+pub fn follow(terminal: &mut Terminal, change: JobChange) -> io::Result<()> {
+    match change {
+        JobChange::Suspend => {
+            #[cfg(unix)]
+            if unix::has_job_control() {
+                restore();
+                unix::stop();
+            }
+            Ok(())
+        }
+        JobChange::Resumed => {
+            // After SIGSTOP, which gives no warning, the shell has changed the modes under us.
+            restore();
+            take()?;
+            let size = terminal.size()?;
+            terminal.resize(size.into())
+        }
+    }
 }

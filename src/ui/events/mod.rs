@@ -1,0 +1,123 @@
+//! The one channel that the loop sleeps on, and the threads that feed it. None of them has a timer.
+
+#[cfg(unix)]
+pub mod unix;
+
+use std::{
+    io, iter,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+use crossterm::event::{self, Event as TerminalInput};
+
+use super::message::Message;
+
+/// Input that follows within this time belongs to the same burst.
+const BURST_GAP: Duration = Duration::from_micros(200);
+/// An endless stream of input is still drawn now and then.
+const LONGEST_BURST: usize = 4096;
+
+pub enum Event<Input> {
+    Input(Input),
+    #[allow(dead_code, reason = "no effect runs on a worker yet")]
+    Message(Message),
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Job(JobChange),
+    Quit(Ending),
+}
+
+/// What the shell's job control asks of the screen.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum JobChange {
+    Suspend,
+    Resumed,
+}
+
+/// Why the loop ended.
+#[derive(Debug)]
+pub enum Ending {
+    Asked,
+    /// A closed terminal counts as SIGHUP.
+    #[cfg(unix)]
+    Signal(i32),
+    Failed(io::Error),
+}
+
+impl Ending {
+    /// The last step, once all is saved and restored. After a signal the process dies by it, so
+    /// that the parent can tell.
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Ending::Asked => Ok(()),
+            #[cfg(unix)]
+            Ending::Signal(signal) => unix::die(signal),
+            #[cfg(unix)]
+            Ending::Failed(_) if unix::terminal_is_closed() => unix::die(unix::SIGHUP),
+            Ending::Failed(error) => Err(error),
+        }
+    }
+}
+
+pub struct Events<Input> {
+    sender: Sender<Event<Input>>,
+    receiver: Receiver<Event<Input>>,
+}
+
+impl<Input: Send + 'static> Events<Input> {
+    /// Hears the signals that end the program, and the terminal closing.
+    pub fn new() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        #[cfg(unix)]
+        unix::watch_for_the_end(&sender)?;
+        Ok(Events { sender, receiver })
+    }
+
+    /// For a thread that has something to tell the loop.
+    pub fn sender(&self) -> Sender<Event<Input>> {
+        self.sender.clone()
+    }
+
+    /// Sleeps until there is an event, then gives all that are waiting.
+    pub fn burst(&self) -> impl Iterator<Item = Event<Input>> {
+        let first = self.receiver.recv().unwrap_or(Event::Quit(Ending::Asked));
+        iter::once(first).chain(self.receiver.try_iter())
+    }
+}
+
+impl Events<Vec<TerminalInput>> {
+    /// Hears job control too.
+    pub fn for_screen() -> io::Result<Self> {
+        let events = Events::new()?;
+        #[cfg(unix)]
+        unix::watch_job_control(events.sender())?;
+        Ok(events)
+    }
+
+    /// Starts the input thread. Any query to the terminal must be over by now.
+    pub fn read_terminal(&self) {
+        let sender = self.sender();
+        // Resizes are heard from the first poll on, and one may come right after the first frame.
+        event::poll(Duration::ZERO).ok();
+        thread::spawn(move || {
+            let error = loop {
+                match read_burst().map(|inputs| sender.send(Event::Input(inputs))) {
+                    Ok(Ok(())) => {}
+                    Ok(Err(_)) => return,
+                    Err(error) => break error,
+                }
+            };
+            sender.send(Event::Quit(Ending::Failed(error))).ok();
+        });
+    }
+}
+
+fn read_burst() -> io::Result<Vec<TerminalInput>> {
+    let mut inputs = vec![event::read()?];
+    while inputs.len() < LONGEST_BURST && event::poll(BURST_GAP)? {
+        inputs.push(event::read()?);
+    }
+    Ok(inputs)
+}
