@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::store::toml_file::{nearest, quoted};
+
 /// A key with its modifiers. Shift is part of the character, so that all terminals agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key {
@@ -34,6 +36,9 @@ const PREFIXES: [(&str, KeyModifiers); 2] =
     [("Ctrl-", KeyModifiers::CONTROL), ("Alt-", KeyModifiers::ALT)];
 
 impl Key {
+    /// The key that quits, whatever the settings say.
+    pub const INTERRUPT: Key = Key { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL };
+
     fn new(code: KeyCode, modifiers: KeyModifiers) -> Key {
         let both = KeyModifiers::CONTROL | KeyModifiers::ALT;
         match (code, modifiers & both) {
@@ -63,6 +68,17 @@ impl Key {
         (self.modifiers == KeyModifiers::ALT).then(|| [KeyCode::Esc, self.code].map(plain))
     }
 
+    /// The key that a terminal sends for this one, where it cannot tell the two apart.
+    pub fn arrives_as(self) -> Option<Key> {
+        let code = match self.code.as_char().filter(|_| self.modifiers == KeyModifiers::CONTROL)? {
+            'i' => KeyCode::Tab,
+            'j' | 'm' => KeyCode::Enter,
+            '[' => KeyCode::Esc,
+            _ => return None,
+        };
+        Some(Key::new(code, KeyModifiers::NONE))
+    }
+
     pub fn event(self) -> KeyEvent {
         KeyEvent::new(self.code, self.modifiers)
     }
@@ -81,8 +97,16 @@ impl From<KeyEvent> for Key {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("\"{0}\" is not a key: expected one like x, X, Enter, PageUp, F5 or Ctrl-X.")]
+#[error("{} is not a key{}", quoted(.0), advice(.0))]
 pub struct UnknownKey(String);
+
+fn advice(text: &str) -> String {
+    let with_dash = text.replacen('+', "-", 1).parse::<Key>().ok().map(|key| key.to_string());
+    match with_dash.as_deref().or_else(|| nearest(text, &NAMES.map(|(name, _)| name))) {
+        Some(near) => format!(". Did you mean \"{near}\"?"),
+        None => ": expected one like x, X, Enter, PageUp, F5 or Ctrl-X.".to_owned(),
+    }
+}
 
 impl FromStr for Key {
     type Err = UnknownKey;

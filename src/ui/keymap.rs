@@ -105,6 +105,12 @@ impl Keymap {
         self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
     }
 
+    /// Gives an action these keys in place of its own, taking them from any other action.
+    pub fn rebind(&mut self, action: Action, keys: &[Key]) {
+        self.0.retain(|(key, bound)| *bound != action && !keys.contains(key));
+        self.0.extend(keys.iter().map(|&key| (key, action)));
+    }
+
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> + '_ {
         self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
     }

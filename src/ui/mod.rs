@@ -7,7 +7,11 @@ mod key;
 
 mod keymap;
 
+#[allow(dead_code, unused_imports)]
 mod look;
+
+#[allow(dead_code)]
+mod preferences;
 
 mod notice;
 

@@ -2,18 +2,30 @@
 
 pub mod art;
 pub mod ascii;
+mod environment;
+mod indexed;
 mod palette;
+mod rgb;
+pub mod sgr;
+#[cfg(test)]
+mod tests;
 mod theme;
 
 use arbiter::engine::{Color, Piece, Role};
+pub use environment::{Depth, Environment};
 pub use palette::{Palette, Wash};
-use theme::Theme;
+pub use theme::Theme;
+
+use crate::store::settings::{Characters, Colors, Pieces, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PieceStyle {
+    /// Pixel art where the squares have room, and glyphs elsewhere.
     Pixels,
     Glyphs,
     Letters,
+    /// Blindfold: none on the board, and symbols in the panels.
+    Hidden,
 }
 
 #[derive(Debug, Clone)]
@@ -22,23 +34,50 @@ pub struct Look {
     /// Whether the terminal shows more than ASCII.
     pub unicode: bool,
     pub pieces: PieceStyle,
+    /// Whether a piece's symbol is a letter, as it can also be when the pieces are hidden.
+    pub has_letters: bool,
 }
 
 impl Look {
     pub fn new(color: bool, unicode: bool) -> Look {
-        let pieces = match (color, unicode) {
-            (true, true) => PieceStyle::Pixels,
-            (false, true) => PieceStyle::Glyphs,
-            (_, false) => PieceStyle::Letters,
-        };
-        Look { palette: Palette::new(color.then(Theme::default).as_ref()), unicode, pieces }
+        let depth = if color { Depth::TrueColor } else { Depth::None };
+        Look::chosen(&Settings::default(), &Theme::default(), Environment::new(depth, unicode))
     }
 
     pub fn from_environment() -> Look {
-        let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
-        Look::new(variable("NO_COLOR").is_none(), locale.map_or(cfg!(windows), is_utf8))
+        Look::chosen(&Settings::default(), &Theme::default(), Environment::detect())
+    }
+
+    /// What the settings ask for. The environment decides what they leave open.
+    pub fn chosen(settings: &Settings, theme: &Theme, environment: Environment) -> Look {
+        let depth = match settings.colors {
+            Colors::Auto => environment.depth,
+            Colors::TrueColor => Depth::TrueColor,
+            Colors::Ansi256 => Depth::Ansi256,
+            Colors::Ansi16 => Depth::Ansi16,
+            Colors::None => Depth::None,
+        };
+        let (unicode, has_glyphs) = match settings.characters {
+            Characters::Auto => {
+                (environment.unicode, environment.unicode && !environment.is_console)
+            }
+            Characters::Unicode => (true, true),
+            Characters::Ascii => (false, false),
+        };
+        let has_letters = !has_glyphs || settings.pieces == Pieces::Letters;
+        let pieces = match settings.pieces {
+            Pieces::Hidden => PieceStyle::Hidden,
+            _ if has_letters => PieceStyle::Letters,
+            Pieces::Auto | Pieces::Pixels if depth != Depth::None => PieceStyle::Pixels,
+            _ => PieceStyle::Glyphs,
+        };
+        let palette = match depth {
+            Depth::TrueColor => Palette::true_color(theme),
+            Depth::Ansi256 => Palette::indexed(theme),
+            Depth::Ansi16 => Palette::named(environment.is_console),
+            Depth::None => Palette::colorless(),
+        };
+        Look { palette, unicode, pieces, has_letters }
     }
 
     /// A piece as one character. Where colour tells the sides apart, all glyphs are filled.
@@ -48,9 +87,9 @@ impl Look {
         const OUTLINED: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
         const UPPER: [&str; 6] = ["P", "N", "B", "R", "Q", "K"];
         const LOWER: [&str; 6] = ["p", "n", "b", "r", "q", "k"];
-        let set = match (self.pieces, self.palette.has_color(), piece.color()) {
-            (PieceStyle::Letters, _, Some(Color::Black)) => LOWER,
-            (PieceStyle::Letters, ..) | (_, false, None) => UPPER,
+        let set = match (self.has_letters, self.palette.has_color(), piece.color()) {
+            (true, _, Some(Color::Black)) => LOWER,
+            (true, ..) | (_, false, None) => UPPER,
             (_, false, Some(Color::White)) => OUTLINED,
             _ => FILLED,
         };

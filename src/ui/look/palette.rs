@@ -3,7 +3,7 @@
 use arbiter::engine::Color as Side;
 use ratatui::style::{Color, Style};
 
-use super::theme::{Rgb, Theme};
+use super::{indexed, rgb::Rgb, theme::Theme};
 
 /// What colours a square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,8 +31,7 @@ impl Wash {
     ];
 }
 
-/// Without a theme no colour is ever set, since each change of colour would reset the other styles.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Palette {
     /// For each wash, on dark and on light squares.
     squares: [[Color; 2]; Wash::ALL.len()],
@@ -46,44 +45,93 @@ pub struct Palette {
     pub bad: Style,
 }
 
+/// The colours of a theme's squares: for each wash, the dark and the light one.
+fn squares(theme: &Theme) -> [[Rgb; 2]; Wash::ALL.len()] {
+    let washed = |wash, square: Rgb| match wash {
+        Wash::Plain => square,
+        Wash::LastMove => square.mixed(theme.last_move, 60),
+        Wash::Destination => square.mixed(theme.destination, 60),
+        Wash::Capture => theme.capture,
+        Wash::Selected => theme.selected,
+        Wash::Check => theme.check,
+        Wash::Blame => square.mixed(theme.blame, 85),
+        Wash::Cursor => theme.cursor,
+    };
+    Wash::ALL.map(|wash| [theme.dark, theme.light].map(|square| washed(wash, square)))
+}
+
 impl Palette {
-    pub fn new(theme: Option<&Theme>) -> Palette {
-        let Some(theme) = theme else {
-            return Palette {
-                squares: Default::default(),
-                white: Color::Reset,
-                black: Color::Reset,
-                colorless: Color::Reset,
-                dot: Color::Reset,
-                accent: Style::new().bold(),
-                muted: Style::new(),
-                good: Style::new(),
-                bad: Style::new().bold(),
-            };
-        };
-        let color = |Rgb([r, g, b])| Color::Rgb(r, g, b);
-        let washed = |wash, square: Rgb| match wash {
-            Wash::Plain => square,
-            Wash::LastMove => square.mixed(theme.last_move, 60),
-            Wash::Destination => square.mixed(theme.destination, 55),
-            Wash::Capture => theme.capture,
-            Wash::Selected => theme.selected,
-            Wash::Check => theme.check,
-            Wash::Blame => square.mixed(theme.blame, 85),
-            Wash::Cursor => theme.cursor,
-        };
-        let text = |rgb| Style::new().fg(color(rgb));
+    /// No colour is ever set, since each change of colour would reset the other styles.
+    pub(super) fn colorless() -> Palette {
         Palette {
-            squares: Wash::ALL
-                .map(|wash| [theme.dark, theme.light].map(|it| color(washed(wash, it)))),
-            white: color(theme.white),
-            black: color(theme.black),
-            colorless: color(theme.colorless),
-            dot: color(theme.selected.mixed(theme.black, 62)),
-            accent: text(theme.accent).bold(),
-            muted: text(theme.muted),
-            good: text(theme.good),
-            bad: text(theme.bad),
+            squares: Default::default(),
+            white: Color::Reset,
+            black: Color::Reset,
+            colorless: Color::Reset,
+            dot: Color::Reset,
+            accent: Style::new().bold(),
+            muted: Style::new(),
+            good: Style::new(),
+            bad: Style::new().bold(),
+        }
+    }
+
+    pub(super) fn true_color(theme: &Theme) -> Palette {
+        let color = |Rgb([r, g, b])| Color::Rgb(r, g, b);
+        Palette::themed(theme, squares(theme).map(|pair| pair.map(color)), color, color)
+    }
+
+    pub(super) fn indexed(theme: &Theme) -> Palette {
+        let table = indexed::Table::new();
+        let squares = table.squares(squares(theme), [theme.white, theme.black]);
+        Palette::themed(
+            theme,
+            squares.map(|pair| pair.map(Color::Indexed)),
+            |ink| Color::Indexed(table.nearest(ink)),
+            |text| Color::Indexed(table.text(text)),
+        )
+    }
+
+    fn themed(
+        theme: &Theme,
+        squares: [[Color; 2]; Wash::ALL.len()],
+        ink: impl Fn(Rgb) -> Color,
+        text: impl Fn(Rgb) -> Color,
+    ) -> Palette {
+        Palette {
+            squares,
+            white: ink(theme.white),
+            black: ink(theme.black),
+            colorless: ink(theme.colorless),
+            dot: ink(theme.dot),
+            accent: Style::new().fg(text(theme.accent)).bold(),
+            muted: Style::new().fg(text(theme.muted)),
+            good: Style::new().fg(text(theme.good)),
+            bad: Style::new().fg(text(theme.bad)),
+        }
+    }
+
+    /// The terminal's own 16 colours, whatever the theme. No background is a bright one, which the
+    /// Linux console lacks. Its yellow is brown and its white is grey, so there they make the board.
+    pub(super) fn named(is_console: bool) -> Palette {
+        let plain =
+            if is_console { [Color::Yellow, Color::Gray] } else { [Color::Blue, Color::Cyan] };
+        Palette {
+            squares: Wash::ALL.map(|wash| match wash {
+                Wash::Plain | Wash::LastMove => plain,
+                Wash::Destination | Wash::Selected => [Color::Green; 2],
+                Wash::Capture | Wash::Check | Wash::Blame => [Color::Red; 2],
+                Wash::Cursor => [Color::Magenta; 2],
+            }),
+            white: Color::White,
+            black: Color::Black,
+            colorless: Color::LightYellow,
+            dot: Color::Black,
+            accent: Style::new().fg(Color::LightBlue).bold(),
+            // Bright black is the background of some schemes, and green is faint on white.
+            muted: Style::new().dim(),
+            good: Style::new(),
+            bad: Style::new().fg(Color::LightRed),
         }
     }
 
@@ -108,11 +156,34 @@ impl Palette {
         self.dot
     }
 
-    /// A text style turned into a label: light letters on its colour.
+    /// The style of a piece drawn as a letter.
+    pub fn letter(&self, side: Option<Side>) -> Style {
+        match self.piece(side) {
+            // Many terminals show bold black as grey.
+            Color::Black => Style::new().fg(Color::Black),
+            color => Style::new().fg(color).bold(),
+        }
+    }
+
+    /// A text style turned into a label: letters that stand out on its colour.
     pub fn chip(&self, style: Style) -> Style {
+        let label = Style::new().bold().not_dim();
+        let ink =
+            |ground: Rgb| if ground.contrast(Rgb::WHITE) >= 3.5 { Rgb::WHITE } else { Rgb::BLACK };
         match style.fg {
-            Some(color) => Style::new().fg(self.white).bg(color).bold(),
-            None => Style::new().reversed().bold(),
+            Some(ground @ Color::Rgb(r, g, b)) => {
+                let Rgb([r, g, b]) = ink(Rgb([r, g, b]));
+                label.fg(Color::Rgb(r, g, b)).bg(ground)
+            }
+            Some(ground @ Color::Indexed(index @ indexed::BLACK..)) => {
+                let is_white = ink(indexed::rgb(index)) == Rgb::WHITE;
+                label
+                    .fg(Color::Indexed(if is_white { indexed::WHITE } else { indexed::BLACK }))
+                    .bg(ground)
+            }
+            Some(Color::LightBlue) => label.fg(Color::White).bg(Color::Blue),
+            Some(Color::LightRed) => label.fg(Color::White).bg(Color::Red),
+            _ => label.reversed(),
         }
     }
 

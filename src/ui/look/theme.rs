@@ -1,57 +1,72 @@
 //! A theme: the colours as its file gives them.
 
-use serde::Deserialize;
+use super::rgb::Rgb;
+use crate::store::{
+    themes::BUILT_IN,
+    toml_file::{Mistake, TomlFile},
+};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Rgb(pub [u8; 3]);
+macro_rules! theme {
+    ($($field:ident = $name:literal),* $(,)?) => {
+        #[derive(Debug, Clone, PartialEq, Eq)]
+        pub struct Theme { $(pub(super) $field: Rgb),* }
 
-impl TryFrom<String> for Rgb {
-    type Error = String;
+        impl Theme {
+            const BLANK: Theme = Theme { $($field: Rgb::BLACK),* };
+            pub(super) const NAMES: &[&str] = &[$($name),*];
 
-    fn try_from(text: String) -> Result<Rgb, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-        let digits = digits.filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, rgb @ ..] = value
-            .ok_or_else(|| format!("\"{text}\" is not a colour: expected one like \"#b08f68\""))?
-            .to_be_bytes();
-        Ok(Rgb(rgb))
-    }
+            fn color(&mut self, name: &str) -> Option<&mut Rgb> {
+                match name {
+                    $($name => Some(&mut self.$field),)*
+                    _ => None,
+                }
+            }
+        }
+    };
 }
 
-impl Rgb {
-    /// This colour with a share of another, in hundredths.
-    pub fn mixed(self, other: Rgb, share: u16) -> Rgb {
-        let channel =
-            |i: usize| (u16::from(self.0[i]) * (100 - share) + u16::from(other.0[i]) * share) / 100;
-        Rgb([0, 1, 2].map(|i| channel(i) as u8))
-    }
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Theme {
-    pub light: Rgb,
-    pub dark: Rgb,
-    pub white: Rgb,
-    pub black: Rgb,
-    pub colorless: Rgb,
-    pub cursor: Rgb,
-    pub selected: Rgb,
-    pub destination: Rgb,
-    pub capture: Rgb,
-    pub last_move: Rgb,
-    pub check: Rgb,
-    pub blame: Rgb,
-    pub accent: Rgb,
-    pub muted: Rgb,
-    pub good: Rgb,
-    pub bad: Rgb,
+theme! {
+    light = "light", dark = "dark",
+    white = "white", black = "black", colorless = "colorless", dot = "dot",
+    cursor = "cursor", selected = "selected", destination = "destination", capture = "capture",
+    last_move = "last-move", check = "check", blame = "blame",
+    accent = "accent", muted = "muted", good = "good", bad = "bad",
 }
 
 impl Default for Theme {
     fn default() -> Theme {
-        toml::from_str(include_str!("../../../assets/themes/walnut.toml")).expect("a valid theme")
+        Theme::built_in(BUILT_IN[0].0).expect("the first built-in theme")
+    }
+}
+
+impl Theme {
+    pub fn built_in(name: &str) -> Option<Theme> {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+        Some(Theme::BLANK.with(&TomlFile::parse(name, text)).0)
+    }
+
+    /// This theme with the colours that a file gives, and the file's mistakes.
+    pub fn with(mut self, file: &TomlFile) -> (Theme, Vec<Mistake>) {
+        let mut mistakes = file.mistakes.clone();
+        for entry in file.entries() {
+            let name = entry.name;
+            let text = entry
+                .item
+                .as_str()
+                .ok_or_else(|| format!("\"{name}\" takes a colour like \"#b08f68\"."));
+            match (self.color(name), text.and_then(str::parse)) {
+                (Some(color), Ok(given)) => *color = given,
+                (Some(_), Err(message)) => mistakes.push(file.mistake(&entry, message)),
+                (None, _) => mistakes.push(Mistake::unknown(
+                    &file.name,
+                    entry.line,
+                    name,
+                    "part of a theme",
+                    Theme::NAMES,
+                )),
+            }
+        }
+        mistakes.sort_by_key(|mistake| mistake.line);
+        (self, mistakes)
     }
 }

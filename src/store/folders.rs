@@ -1,0 +1,22 @@
+//! Where the program keeps its own files.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Folders {
+    /// What the user edits: settings and themes.
+    pub config: PathBuf,
+    /// What the program remembers.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The XDG folders, or `AppData` on Windows. Without a home folder there are none.
+    pub fn from_environment() -> Option<Folders> {
+        let base = etcetera::choose_base_strategy().ok()?;
+        let [config, data] = [base.config_dir(), base.data_dir()].map(|it| it.join("arbiter"));
+        Some(Folders { config, data })
+    }
+}

@@ -1,0 +1,116 @@
+//! The settings joined with the themes and the terminal, which give the look and the keys.
+
+use super::{
+    key::Key,
+    keymap::{Action, BINDINGS, Keymap},
+    look::{Environment, Look, Theme},
+};
+use crate::store::{
+    folders::Folders,
+    settings::{self, Rebinding, Settings},
+    themes,
+    toml_file::{Mistake, TomlFile},
+};
+
+#[derive(Debug, Clone)]
+pub struct Preferences {
+    pub settings: Settings,
+    /// The names of all themes.
+    pub themes: Vec<String>,
+    pub environment: Environment,
+    own_themes: Vec<(String, Theme)>,
+}
+
+impl Preferences {
+    /// Reads the user's files. Also gives what is wrong in them, as sentences safe to print.
+    pub fn load(folders: Option<&Folders>, environment: Environment) -> (Preferences, Vec<String>) {
+        let (mut settings, mut mistakes) = folders.map(settings::load).unwrap_or_default();
+        let file = folders.map(settings::path).unwrap_or_default();
+        (_, settings.keys.mistakes) = rebound(settings.keys.rebindings(), &file.to_string_lossy());
+        mistakes.extend_from_slice(&settings.keys.mistakes);
+        mistakes.sort_by_key(|mistake| mistake.line);
+
+        let mut own_themes = Vec::new();
+        for (name, path) in folders.map(themes::own).unwrap_or_default() {
+            let base = Theme::built_in(&name).unwrap_or_default();
+            let (theme, found) = base.with(&TomlFile::open(&path));
+            own_themes.push((name, theme));
+            mistakes.extend(found);
+        }
+        let preferences =
+            Preferences { settings, themes: themes::names(folders), environment, own_themes };
+        (preferences, mistakes.iter().map(Mistake::to_string).collect())
+    }
+
+    pub fn look(&self) -> Look {
+        let name = &self.settings.theme;
+        let own = self.own_themes.iter().find(|(own, _)| own == name).map(|(_, it)| it.clone());
+        let theme = own.or_else(|| Theme::built_in(name)).unwrap_or_default();
+        Look::chosen(&self.settings, &theme, self.environment)
+    }
+
+    pub fn keymap(&self) -> Keymap {
+        rebound(self.settings.keys.rebindings(), "").0
+    }
+}
+
+/// An action's name in the settings file: `TakeBack` is `take-back`.
+fn action_name(action: Action) -> String {
+    let mut name = String::new();
+    for letter in format!("{action:?}").chars() {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('-');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+/// The default keys with the user's changes. A line with a mistake changes nothing.
+fn rebound(rebindings: &[Rebinding], file: &str) -> (Keymap, Vec<Mistake>) {
+    let names: Vec<String> = BINDINGS.iter().map(|binding| action_name(binding.action)).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let (mut keymap, mut mistakes, mut taken) = (Keymap::default(), Vec::new(), Vec::new());
+    for rebinding @ Rebinding { action: name, line, .. } in rebindings {
+        let Some(index) = names.iter().position(|known| known == name) else {
+            mistakes.push(Mistake::unknown(file, *line, name, "an action", &names));
+            continue;
+        };
+        let action = BINDINGS[index].action;
+        match keys_for(action, &rebinding.keys, &taken) {
+            Ok(keys) => {
+                keymap.rebind(action, &keys);
+                taken.extend(keys.into_iter().map(|key| (key, rebinding)));
+            }
+            Err(message) => mistakes.push(Mistake::new(file, Some(*line), message)),
+        }
+    }
+    (keymap, mistakes)
+}
+
+fn keys_for(
+    action: Action,
+    names: &[String],
+    taken: &[(Key, &Rebinding)],
+) -> Result<Vec<Key>, String> {
+    let mut keys = Vec::new();
+    for name in names {
+        let key = name.parse::<Key>().map_err(|error| error.to_string())?;
+        if key == Key::INTERRUPT && action != Action::Quit {
+            return Err(format!("{key} always quits, so no other action can have it."));
+        }
+        if let Some(other) = key.arrives_as() {
+            return Err(format!("Terminals send {key} as {other}, so it cannot be used."));
+        }
+        if let Some((_, Rebinding { action, line, .. })) = taken.iter().find(|it| it.0 == key) {
+            return Err(format!("\"{key}\" is already the key for \"{action}\", on line {line}."));
+        }
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    if action == Action::Quit && !keys.contains(&Key::INTERRUPT) {
+        keys.push(Key::INTERRUPT);
+    }
+    Ok(keys)
+}
