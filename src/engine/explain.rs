@@ -179,7 +179,7 @@ fn king_danger(position: &Position, mover: Mover, to: Square, victim: Square) ->
     };
     let by = man(&board, unveiled)?;
     Some(if attackers(position.occupied() ^ from).contains(unveiled) {
-        Cause::Pinned { piece: (role, from), by }
+        Cause::Pinned { piece: (role, from), king, by }
     } else {
         Cause::EnPassantExposes(by)
     })

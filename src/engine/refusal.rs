@@ -41,6 +41,12 @@ impl Refusal {
         self.cause().blamed()
     }
 
+    /// Where the king's safety is the cause: the squares along which the pieces to blame attack,
+    /// up to the king or the square it wants.
+    pub fn line_of_attack(&self) -> Bitboard {
+        self.cause().line()
+    }
+
     /// The sentence, with squares written in the given convention.
     pub fn message(&self, coords: Coords) -> String {
         wording::refusal(self.cause(), coords)
@@ -145,6 +151,7 @@ pub(crate) enum Cause {
 
     Pinned {
         piece: Man,
+        king: Square,
         by: Man,
     },
     EnPassantExposes(Man),
@@ -227,6 +234,20 @@ impl Cause {
             Cause::CastlingThroughCheck { .. } => "castling-through-check",
             Cause::CastlingIntoCheck { .. } => "castling-into-check",
         }
+    }
+
+    fn line(&self) -> Bitboard {
+        let (target, by) = match self {
+            Cause::Pinned { king, by, .. } => (*king, std::slice::from_ref(by)),
+            Cause::StillInCheck { king: target, by }
+            | Cause::IntoCheck { to: target, by }
+            | Cause::Protected { piece: (_, target), by }
+            | Cause::CastlingThroughCheck { square: target, by }
+            | Cause::CastlingIntoCheck { square: target, by } => (*target, &by[..]),
+            _ => return Bitboard::EMPTY,
+        };
+        let lines = by.iter().flat_map(|&(_, attacker)| super::attacks::between(attacker, target));
+        lines.chain([target]).collect()
     }
 
     fn blamed(&self) -> Bitboard {

@@ -117,7 +117,7 @@ pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
         Cause::Occupied((role, square)) => format!("a {role} already stands on {}", at(square)),
         Cause::ShutIn { piece, by } => format!("{} is blocked by {}", the(piece), all(by)),
 
-        Cause::Pinned { piece, by } => {
+        Cause::Pinned { piece, by, .. } => {
             format!("{} is pinned to its king by {}", the(piece), the(by))
         }
         Cause::EnPassantExposes(by) => {

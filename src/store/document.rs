@@ -15,7 +15,10 @@ use arbiter::{
     },
 };
 
+use percent_encoding::percent_decode_str;
+
 use super::{
+    folder::{Places, unquote},
     input::{Input, Problem, ReadError, SETUP_LIMIT, fault},
     printable::printable,
     samples::Sample,
@@ -29,6 +32,7 @@ const MOST_STATEMENTS: usize = 100_000;
 pub enum Source {
     File(PathBuf),
     Sample(Sample),
+    Pasted(String),
 }
 
 #[derive(Debug, Clone)]
@@ -53,6 +57,23 @@ pub enum OpenError {
 }
 
 impl Source {
+    /// What a paste means: the file that it names, or else the text itself.
+    pub fn from_paste(text: String, places: &Places) -> Source {
+        let line = unquote(&text);
+        if line.is_empty() || line.contains(['\n', '\r']) {
+            return Source::Pasted(text);
+        }
+        // Dropping a file on a terminal pastes its path, escaped for a shell or as a URL.
+        let from_url =
+            line.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
+        let spellings = [from_url.unwrap_or(line.into()), line.replace('\\', "").into()];
+        let paths = spellings.map(|path| places.resolve(&path));
+        let is_path =
+            ["/", "~/", "./", "../", "file://"].iter().any(|start| line.starts_with(start));
+        let named = paths.iter().find(|path| path.exists()).or(paths.first().filter(|_| is_path));
+        named.cloned().map_or(Source::Pasted(text), Source::File)
+    }
+
     /// A short name, safe to print.
     pub fn name(&self) -> Cow<'_, str> {
         match self {
@@ -61,6 +82,7 @@ impl Source {
                 printable(&name).into_owned().into()
             }
             Source::Sample(sample) => sample.title().into(),
+            Source::Pasted(_) => "Pasted text".into(),
         }
     }
 
@@ -78,6 +100,7 @@ impl Source {
         let input = match self {
             Source::File(path) => Input::open_within(path, SETUP_LIMIT)?,
             Source::Sample(sample) => Input::from_text(sample.title(), sample.text)?,
+            Source::Pasted(text) => Input::from_text(&self.name(), text)?,
         };
         let head = text::decode(input.head()).replace("\r\n", "\n");
         match first_content(&head) {
@@ -101,9 +124,11 @@ fn first_content(head: &str) -> Option<(usize, &str)> {
 }
 
 /// A FEN with a mistake still counts, so that the mistake is named. A date does not.
-fn looks_like_fen(line: &str) -> bool {
+pub fn looks_like_fen(line: &str) -> bool {
     let board = line.split_whitespace().next().unwrap_or_default();
-    board.matches('/').count() >= 4 && board.split('/').all(|rank| rank.len() <= 10)
+    let is_rank =
+        |rank: &&str| !rank.is_empty() && rank.chars().all(|c| "12345678pnbrqkPNBRQK".contains(c));
+    board.split('/').filter(is_rank).count() >= 4
 }
 
 fn read_setup(input: Input) -> Result<Vec<Entry>, OpenError> {

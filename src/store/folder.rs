@@ -29,7 +29,7 @@ pub fn list(folder: &Path) -> Result<Vec<FolderEntry>, ReadError> {
 }
 
 /// The folders that typed paths start from.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Places {
     pub current: PathBuf,
     pub home: Option<PathBuf>,

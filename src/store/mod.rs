@@ -3,12 +3,10 @@
 pub mod atomic;
 pub mod document;
 pub mod folder;
-#[allow(dead_code)]
 pub mod folders;
 pub mod input;
 pub mod printable;
 pub mod samples;
-#[allow(dead_code)]
 pub mod settings;
 pub mod themes;
 pub mod toml_file;

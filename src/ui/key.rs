@@ -84,6 +84,12 @@ impl Key {
     }
 }
 
+impl From<KeyCode> for Key {
+    fn from(code: KeyCode) -> Key {
+        Key::new(code, KeyModifiers::NONE)
+    }
+}
+
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Key {
         match (event.code, event.modifiers) {

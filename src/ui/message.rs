@@ -2,27 +2,63 @@
 
 use std::path::PathBuf;
 
+use arbiter::engine::Square;
+
 use super::key::Key;
 use crate::store::{
     document::{Document, OpenError, Source},
-    folder::FolderEntry,
+    folder::{FolderEntry, Places},
     input::ReadError,
+    settings::Settings,
 };
 
 #[derive(Debug)]
 pub enum Message {
     Key(Key),
+    Mouse(Gesture, Target),
+    Paste(String),
+    /// Something could not be stored, for this reason.
+    NotSaved(String),
     Opened(Source, Result<Document, OpenError>),
     Listed(PathBuf, Result<Vec<FolderEntry>, ReadError>),
     Previewed(Source, Result<Document, OpenError>),
 }
 
 /// Work for the world outside the state. Its result comes back as a message.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
     Open(Source),
+    OpenPasted(String, Places),
+    Copy(String),
+    SaveSettings(Settings),
     List(PathBuf),
     Preview(Source),
     Suspend,
     Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    Press,
+    Drag,
+    Release,
+    RightPress,
+    WheelUp,
+    WheelDown,
+}
+
+/// What is drawn under the mouse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Nothing,
+    Square(Square),
+    /// A move in the panel's list, counted from 0.
+    Move(usize),
+    /// A line or choice of the topmost dialog.
+    Item(usize),
+    /// The arrow before the value on a form's line.
+    Earlier(usize),
+    /// The name of a key, which a click presses.
+    Key(Key),
+    OutsideDialog,
 }

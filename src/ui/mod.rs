@@ -7,10 +7,8 @@ mod key;
 
 mod keymap;
 
-#[allow(dead_code, unused_imports)]
 mod look;
 
-#[allow(dead_code)]
 mod preferences;
 
 mod notice;
@@ -32,6 +30,8 @@ mod view;
 mod effects;
 
 mod events;
+
+mod backend;
 
 mod terminal;
 

@@ -14,7 +14,7 @@ use super::{
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
     if let Some(refusal) = rules.why_no_moves(from) {
-        return Notice::plain(refusal.message(labels)).blaming(refusal.squares());
+        return Notice { tone: Tone::Plain, heading: "", ..Notice::refusal(&refusal, labels) };
     }
     let name = rules.piece_at(from).map_or("piece", |piece| piece.role().name());
     let squares: Vec<String> = rules

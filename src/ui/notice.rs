@@ -21,11 +21,14 @@ pub struct Notice {
     pub heading: &'static str,
     pub text: String,
     pub blame: Bitboard,
+    /// The squares along which the pieces to blame attack.
+    pub line: Bitboard,
 }
 
 impl Notice {
     pub fn new(tone: Tone, heading: &'static str, text: impl AsRef<str>) -> Notice {
-        Notice { tone, heading, text: printable(text.as_ref()).into(), blame: Bitboard::EMPTY }
+        let text = printable(text.as_ref()).into();
+        Notice { tone, heading, text, blame: Bitboard::EMPTY, line: Bitboard::EMPTY }
     }
 
     pub fn plain(text: impl AsRef<str>) -> Notice {
@@ -37,7 +40,8 @@ impl Notice {
     }
 
     pub fn refusal(refusal: &Refusal, coords: Coords) -> Notice {
-        Notice::new(Tone::Bad, kind(refusal), refusal.message(coords)).blaming(refusal.squares())
+        let notice = Notice::new(Tone::Bad, kind(refusal), refusal.message(coords));
+        Notice { blame: refusal.squares(), line: refusal.line_of_attack(), ..notice }
     }
 
     pub fn move_error(error: &MoveError, coords: Coords) -> Notice {

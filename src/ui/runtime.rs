@@ -2,78 +2,110 @@
 
 use std::{collections::VecDeque, io, ops::ControlFlow};
 
-use crossterm::event::{Event as Input, KeyEventKind};
+use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 
 use super::{
-    app::{App, Start},
-    effects,
+    app::{App, Start, Surroundings},
+    effects::Services,
     events::{Ending, Event, Events},
-    look::Look,
-    message::{Effect, Message},
+    message::{Effect, Gesture, Message},
     terminal::{self, Terminal},
     view,
 };
-use crate::store::folder::Places;
+use crate::store::folders::Folders;
+
+struct Runtime {
+    app: App,
+    services: Services,
+    terminal: Terminal,
+}
 
 pub fn run(start: Start) -> io::Result<()> {
-    let mut app = App::new(start, Look::from_environment(), Places::from_environment());
+    let folders = Folders::from_environment();
+    let app = App::new(start, Surroundings::from_environment(folders.as_ref()));
     // Signals are caught before the terminal is taken, so that none can leave it raw.
     let events = Events::for_screen()?;
-    let (mut terminal, guard) = terminal::open()?;
+    let (terminal, guard) = terminal::open()?;
     events.read_terminal();
-    let ending = serve(&mut app, &mut terminal, &events).unwrap_or_else(Ending::Failed);
+    let mut runtime = Runtime { app, services: Services::new(folders), terminal };
+    let ending = runtime.serve(&events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(guard);
+    drop(runtime);
     ending.finish()
 }
 
-fn serve(
-    app: &mut App,
-    terminal: &mut Terminal,
-    events: &Events<Vec<Input>>,
-) -> io::Result<Ending> {
-    loop {
-        terminal.draw(|frame| view::draw(app, frame))?;
-        for event in events.burst() {
-            let messages = match event {
-                Event::Input(inputs) => inputs.into_iter().filter_map(message).collect(),
-                Event::Message(message) => vec![message],
-                Event::Quit(ending) => return Ok(ending),
-                Event::Job(change) => {
-                    terminal::follow(terminal, change)?;
-                    continue;
-                }
-            };
-            for message in messages {
-                if dispatch(app, terminal, message)?.is_break() {
+impl Runtime {
+    fn serve(&mut self, events: &Events<Vec<Input>>) -> io::Result<Ending> {
+        loop {
+            terminal::set_mouse(self.app.preferences.settings.mouse)?;
+            self.terminal.draw(|frame| view::draw(&self.app, frame))?;
+            for event in events.burst() {
+                let flow = match event {
+                    Event::Input(inputs) => self.take(inputs)?,
+                    Event::Message(message) => self.dispatch(message)?,
+                    Event::Quit(ending) => return Ok(ending),
+                    Event::Job(change) => {
+                        ControlFlow::Continue(terminal::follow(&mut self.terminal, change)?)
+                    }
+                };
+                if flow.is_break() {
                     return Ok(Ending::Asked);
                 }
             }
         }
     }
-}
 
-fn message(input: Input) -> Option<Message> {
-    match input {
-        Input::Key(key) if key.kind != KeyEventKind::Release => Some(Message::Key(key.into())),
-        _ => None,
-    }
-}
-
-fn dispatch(
-    app: &mut App,
-    terminal: &mut Terminal,
-    message: Message,
-) -> io::Result<ControlFlow<()>> {
-    let mut pending = VecDeque::from(app.update(message));
-    while let Some(effect) = pending.pop_front() {
-        match effect {
-            Effect::Quit => return Ok(ControlFlow::Break(())),
-            Effect::Suspend => terminal::suspend(terminal)?,
-            effect => {
-                pending.extend(effects::perform(effect).into_iter().flat_map(|it| app.update(it)))
+    fn take(&mut self, inputs: Vec<Input>) -> io::Result<ControlFlow<()>> {
+        for input in inputs {
+            if let Some(message) = self.message(input)
+                && self.dispatch(message)?.is_break()
+            {
+                return Ok(ControlFlow::Break(()));
             }
         }
+        Ok(ControlFlow::Continue(()))
     }
-    Ok(ControlFlow::Continue(()))
+
+    fn message(&mut self, input: Input) -> Option<Message> {
+        match input {
+            Input::Key(key) if key.kind != KeyEventKind::Release => Some(Message::Key(key.into())),
+            Input::Paste(text) => Some(Message::Paste(text)),
+            Input::Mouse(mouse) => {
+                let gesture = gesture(mouse.kind)?;
+                let area = self.terminal.get_frame().area();
+                let target = view::target_at(&self.app, area, (mouse.column, mouse.row).into());
+                Some(Message::Mouse(gesture, target))
+            }
+            _ => None,
+        }
+    }
+
+    fn dispatch(&mut self, message: Message) -> io::Result<ControlFlow<()>> {
+        let mut pending = VecDeque::from(self.app.update(message));
+        while let Some(effect) = pending.pop_front() {
+            match effect {
+                Effect::Quit => return Ok(ControlFlow::Break(())),
+                Effect::Suspend => terminal::suspend(&mut self.terminal)?,
+                Effect::Copy(text) => terminal::copy(&text)?,
+                effect => {
+                    let result = self.services.perform(effect);
+                    pending.extend(result.into_iter().flat_map(|it| self.app.update(it)));
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+    Some(match kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+        MouseEventKind::ScrollUp => Gesture::WheelUp,
+        MouseEventKind::ScrollDown => Gesture::WheelDown,
+        _ => return None,
+    })
 }

@@ -4,7 +4,7 @@
 //! reentrant, so a panic while drawing cannot deadlock.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     panic, process,
     sync::atomic::{AtomicBool, Ordering::SeqCst},
     thread,
@@ -18,13 +18,12 @@ use crossterm::{
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::backend::CrosstermBackend;
 
-use super::events::JobChange;
 #[cfg(unix)]
 use super::events::unix;
+use super::{backend::Backend, events::JobChange};
 
-pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<WhileTaken>>>;
+pub type Terminal = ratatui::Terminal<Backend<WhileTaken>>;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
@@ -60,9 +59,7 @@ pub fn open() -> io::Result<(Terminal, Guard)> {
     end_on_panic();
     let guard = Guard;
     take()?;
-    // A whole frame goes out in one write.
-    let output = BufWriter::with_capacity(256 << 10, WhileTaken);
-    Ok((Terminal::new(CrosstermBackend::new(output))?, guard))
+    Ok((Terminal::new(Backend::new(WhileTaken))?, guard))
 }
 
 /// Makes a panic on any thread restore the terminal, say what happened and end the program.
@@ -102,7 +99,6 @@ fn restore() {
 }
 
 /// Turns mouse reports on or off. The choice outlasts a suspension.
-#[allow(dead_code)]
 pub fn set_mouse(on: bool) -> io::Result<()> {
     let _output = io::stdout().lock();
     if WANTS_MOUSE.swap(on, SeqCst) != on && TAKEN.load(SeqCst) { report_mouse(on) } else { Ok(()) }
@@ -127,7 +123,6 @@ fn report_mouse(on: bool) -> io::Result<()> {
 }
 
 /// Offers text to the clipboard by OSC 52. The terminal does not say whether it took it.
-#[allow(dead_code)]
 pub fn copy(text: &str) -> io::Result<()> {
     execute!(WhileTaken, CopyToClipboard::to_clipboard_from(text))
 }

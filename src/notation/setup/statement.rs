@@ -1,5 +1,7 @@
 //! What a setup file says.
 
+use std::fmt;
+
 use crate::engine::{Color, Coords, Piece, Refusal, Role, Square};
 
 /// A statement with its place in the file.
@@ -92,6 +94,27 @@ impl Spot {
         match &self.place {
             Ok(square) => coords.label(*square),
             Err(written) => written.to_string(),
+        }
+    }
+}
+
+/// The statement as a line of a setup file. An unreadable line, whose text is gone, is a comment.
+impl fmt::Display for Statement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = |spot: &Spot| spot.label(spot.coords);
+        match self {
+            Statement::Place { piece, at, moved } => {
+                write!(f, "{piece} {}{}", written(at), if *moved { " moved" } else { "" })
+            }
+            Statement::Move { named, from, to, promotion } => {
+                let verb = named.map_or("move".to_owned(), |piece| piece.to_string());
+                write!(f, "{verb} {} to {}", written(from), written(to))?;
+                promotion.map_or(Ok(()), |role| write!(f, " {role}"))
+            }
+            Statement::Coords(coords) => write!(f, "coords {}", coords.name()),
+            Statement::Turn(color) => write!(f, "turn {}", color.name()),
+            Statement::Title(title) => f.write_str(title),
+            Statement::Unreadable(message) => write!(f, "# {message}"),
         }
     }
 }

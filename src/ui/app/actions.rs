@@ -50,6 +50,8 @@ impl App {
             Flip => self.hand.flipped ^= true,
             Labels => self.switch_labels(),
             Open => self.open_picker(),
+            Copy => self.copy_position(),
+            Settings => self.open_settings(),
             Reload => self.effects.extend(self.source.clone().map(Effect::Open)),
             NewGame | Draw | Resign => self.ask(action),
             Help => self.open_help(),
@@ -67,6 +69,7 @@ impl App {
             (Command::Act(action), _) => return self.act(action),
             (Command::Play(legal), _) => return self.play(legal),
             (Command::StartNewGame, _) => return self.show(Screen::Play(Play::default())),
+            (Command::SaveSettings(settings), _) => return self.save_settings(settings),
             (Command::Claim(claim), Screen::Play(play)) => {
                 play.game.go_to_end();
                 play.game.claim(claim)

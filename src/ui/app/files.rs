@@ -1,10 +1,13 @@
-//! Opening and reloading files.
+//! Opening, reloading, pasting and copying.
+
+use crossterm::event::KeyCode;
 
 use super::App;
 use crate::{
-    store::document::{Document, OpenError, Source},
+    store::document::{Document, OpenError, Source, looks_like_fen},
     ui::{
         dialog::{Dialog, Picker},
+        message::Effect,
         notice::{Notice, Tone},
         screen::Screen,
     },
@@ -15,6 +18,28 @@ impl App {
         let (picker, list) = Picker::new(self.places.clone());
         self.dialogs.push(Dialog::Picker(Box::new(picker)));
         self.effects.push(list);
+    }
+
+    /// A line goes into the text being typed, if there is one. Anything else is opened.
+    pub(super) fn paste(&mut self, text: String) {
+        let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']) && !looks_like_fen(it));
+        match (self.dialogs.last_mut(), line) {
+            (_, Some("")) => {}
+            (Some(Dialog::Picker(picker)), Some(line)) => self.effects.extend(picker.paste(line)),
+            (None, Some(line)) if self.prompt.is_some() && !line.contains([' ', '/', '.']) => {
+                line.chars().for_each(|c| self.type_key(KeyCode::Char(c).into()));
+            }
+            _ => self.effects.push(Effect::OpenPasted(text, self.places.clone())),
+        }
+    }
+
+    pub(super) fn copy_position(&mut self) {
+        let (text, format) = self.screen.position_text();
+        // Not every terminal lets a program set the clipboard, so a FEN is shown as well.
+        let shown =
+            if text.contains('\n') { format!("The board, as {format}.") } else { text.clone() };
+        self.notice = Some(Notice::new(Tone::Good, "Copied", shown));
+        self.effects.push(Effect::Copy(text));
     }
 
     /// A file that cannot be read leaves the board as it was.
@@ -38,6 +63,6 @@ impl App {
                 _ => Notice { tone: Tone::Good, heading: "Reloaded", ..standing },
             });
         }
-        self.source = Some(source);
+        self.source = Some(source).filter(|source| !matches!(source, Source::Pasted(_)));
     }
 }

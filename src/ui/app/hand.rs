@@ -17,15 +17,32 @@ pub struct Hand {
     pub held: Option<Square>,
     /// Whether rank 8 is at the bottom.
     pub flipped: bool,
+    pub(super) grip: Grip,
+}
+
+/// What letting go of the mouse button will do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grip {
+    /// Nothing: the button is up, or its press picked nothing up.
+    None,
+    /// Move the piece, or keep it in hand if it has not left its square.
+    Fresh,
+    /// Move the piece, or put it down: it was in hand before the press.
+    Again,
 }
 
 impl Default for Hand {
     fn default() -> Hand {
-        Hand { cursor: Square::E2, held: None, flipped: false }
+        Hand { cursor: Square::E2, held: None, flipped: false, grip: Grip::None }
     }
 }
 
 impl Hand {
+    /// The square of the piece that the mouse is carrying.
+    pub fn dragged(&self) -> Option<Square> {
+        self.held.filter(|_| self.grip != Grip::None)
+    }
+
     /// Moves the cursor as it looks on the screen. It stops at the edge.
     pub(super) fn step(&mut self, right: i8, up: i8) {
         let sign = if self.flipped { -1 } else { 1 };
@@ -55,15 +72,19 @@ impl App {
         match self.hand.held.take() {
             None => self.pick_up(),
             Some(from) if from == to => {}
-            Some(from) => match rules.attempt(from, to) {
-                Ok(attempt) => self.follow(attempt),
-                Err(refusal) if is_change_of_mind(rules, from, to, &refusal) => self.pick_up(),
-                Err(refusal) => self.notice = Some(Notice::refusal(&refusal, self.labels)),
-            },
+            Some(from) if is_change_of_mind(rules, from, to) => self.pick_up(),
+            Some(from) => self.attempt(from, to),
         }
     }
 
-    fn pick_up(&mut self) {
+    pub(super) fn attempt(&mut self, from: Square, to: Square) {
+        match self.screen.rules().attempt(from, to) {
+            Ok(attempt) => self.follow(attempt),
+            Err(refusal) => self.notice = Some(Notice::refusal(&refusal, self.labels)),
+        }
+    }
+
+    pub(super) fn pick_up(&mut self) {
         let (rules, square) = (self.screen.rules(), self.hand.cursor);
         if rules.may_pick_up(square) {
             self.hand.held = Some(square);
@@ -91,10 +112,10 @@ impl App {
 
 /// Choosing another piece of one's own picks that up, unless it looks like a move: the piece in
 /// hand does go that way, or it is a king that wants to castle.
-fn is_change_of_mind(rules: Rules, from: Square, to: Square, refusal: &Refusal) -> bool {
+fn is_change_of_mind(rules: Rules, from: Square, to: Square) -> bool {
     let roles = [from, to].map(|square| rules.piece_at(square).map(|piece| piece.role()));
     matches!(rules, Rules::Game(_))
         && rules.may_pick_up(to)
-        && !matches!(refusal, Refusal::BlockedPath(_))
+        && matches!(rules.attempt(from, to), Err(Refusal::IllegalMove(_)))
         && roles != [Some(Role::King), Some(Role::Rook)]
 }

@@ -3,6 +3,8 @@
 mod actions;
 mod files;
 mod hand;
+mod mouse;
+mod settings;
 mod typing;
 
 use arbiter::engine::Coords;
@@ -13,15 +15,18 @@ use super::{
     dialog::{Dialog, Reply},
     key::Key,
     keymap::{Action, Keymap},
-    look::Look,
+    look::{Environment, Look},
     message::{Effect, Message},
     narration,
-    notice::Notice,
+    notice::{Notice, Tone},
+    preferences::Preferences,
     screen::{Play, Screen},
 };
 use crate::store::{
     document::{Document, Source},
     folder::Places,
+    folders::Folders,
+    settings::Settings,
 };
 
 /// What the program opens on.
@@ -30,6 +35,22 @@ pub enum Start {
     NewGame,
     Position(arbiter::engine::Position),
     Document(Source, Document),
+}
+
+/// What the program finds when it starts.
+#[derive(Debug)]
+pub struct Surroundings {
+    pub preferences: Preferences,
+    /// What was wrong with the stored files, in sentences.
+    pub problems: Vec<String>,
+    pub places: Places,
+}
+
+impl Surroundings {
+    pub fn from_environment(folders: Option<&Folders>) -> Surroundings {
+        let (preferences, problems) = Preferences::load(folders, Environment::detect());
+        Surroundings { preferences, problems, places: Places::from_environment() }
+    }
 }
 
 #[derive(Debug)]
@@ -42,6 +63,9 @@ pub struct App {
     pub labels: Coords,
     pub look: Look,
     pub keymap: Keymap,
+    pub preferences: Preferences,
+    /// The settings that `look` was made from.
+    shown_settings: Settings,
     /// The answer to the last thing done, which stands until the next.
     notice: Option<Notice>,
     /// What `r` reads again.
@@ -51,15 +75,18 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Start, look: Look, places: Places) -> App {
+    pub fn new(start: Start, surroundings: Surroundings) -> App {
+        let Surroundings { preferences, problems, places } = surroundings;
         let mut app = App {
             screen: Screen::Play(Play::default()),
             dialogs: Vec::new(),
             hand: Hand::default(),
             prompt: None,
             labels: Coords::Names,
-            look,
-            keymap: Keymap::default(),
+            look: preferences.look(),
+            keymap: preferences.keymap(),
+            shown_settings: preferences.settings.clone(),
+            preferences,
             notice: None,
             source: None,
             places,
@@ -73,12 +100,22 @@ impl App {
             }
             Start::Document(source, document) => app.opened(source, Ok(document)),
         }
+        if let Some(first) = problems.first() {
+            let others = match problems.len() - 1 {
+                0 => String::new(),
+                more => format!(" ({more} more after this one.)"),
+            };
+            app.notice = Some(Notice::new(Tone::Bad, "Warning", format!("{first}{others}")));
+        }
         app
     }
 
     pub fn update(&mut self, message: Message) -> Vec<Effect> {
         match message {
             Message::Key(key) => self.key(key),
+            Message::Mouse(gesture, target) => self.mouse(gesture, target),
+            Message::Paste(text) => self.paste(text),
+            Message::NotSaved(why) => self.notice = Some(Notice::new(Tone::Bad, "Not saved", why)),
             Message::Opened(source, document) => self.opened(source, document),
             Message::Listed(folder, entries) => {
                 if let Some(Dialog::Picker(picker)) = self.dialogs.last_mut() {
@@ -91,6 +128,7 @@ impl App {
                 }
             }
         }
+        self.preview_settings();
         std::mem::take(&mut self.effects)
     }
 
@@ -107,6 +145,7 @@ impl App {
 
     fn key(&mut self, key: Key) {
         let action = self.keymap.action(key);
+        self.hand.grip = hand::Grip::None;
         if let Some(keys) = key.as_escape_and_key().filter(|_| action.is_none()) {
             keys.into_iter().for_each(|key| self.key(key));
         } else if let Some(action @ (Action::Quit | Action::Suspend)) =

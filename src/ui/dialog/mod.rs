@@ -1,16 +1,23 @@
 //! The boxes that open over the board. The topmost takes the keys.
 
+mod form;
+mod help;
 mod menu;
 mod picker;
 mod promotion;
+mod settings;
 
 use arbiter::{engine::Color, game::Claim};
 use crossterm::event::KeyCode;
+pub use form::Form;
+pub use help::Help;
 pub use menu::Menu;
 pub use picker::{Item, Picker, Preview};
 pub use promotion::Promotion;
+pub use settings::SettingsForm;
 
 use super::{key::Key, keymap::Action, message::Effect, rules::Legal};
+use crate::store::settings::Settings;
 
 #[derive(Debug)]
 pub enum Dialog {
@@ -18,10 +25,11 @@ pub enum Dialog {
     Menu(Menu),
     Picker(Box<Picker>),
     Promotion(Promotion),
+    Settings(Box<SettingsForm>),
 }
 
 /// What a dialog decided.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Command {
     Act(Action),
     Play(Legal),
@@ -29,10 +37,11 @@ pub enum Command {
     AgreeDraw,
     Resign(Color),
     StartNewGame,
+    SaveSettings(Settings),
 }
 
 /// A dialog's answer to a key.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Reply {
     Stay(Vec<Effect>),
     Close,
@@ -53,31 +62,36 @@ impl Dialog {
             Dialog::Menu(menu) => menu.key(key, action),
             Dialog::Picker(picker) => picker.key(key),
             Dialog::Promotion(promotion) => promotion.key(key, action),
+            Dialog::Settings(settings) => settings.key(key, action),
         }
     }
-}
 
-/// The list of keys. Enter does what the chosen line says.
-#[derive(Debug)]
-pub struct Help {
-    pub actions: Vec<Action>,
-    pub selected: usize,
-}
-
-impl Help {
-    fn key(&mut self, key: Key, action: Option<Action>) -> Reply {
-        if let Some(selected) = moved_selection(self.selected, self.actions.len(), key, action) {
-            self.selected = selected;
-            return Reply::STAY;
-        }
-        let chosen = self.actions[self.selected];
-        match action {
-            Some(Action::Choose) if !matches!(chosen, Action::Up | Action::Help) => {
-                Reply::Done(Command::Act(chosen))
+    /// Takes a click on one of its items. A file or a line of help is chosen first, and opened by
+    /// a second click.
+    pub fn click(&mut self, item: usize) -> Reply {
+        match self {
+            Dialog::Help(help) if help.selected != item => {
+                help.selected = item;
+                return Reply::STAY;
             }
-            Some(Action::Choose | Action::Help | Action::Cancel) => Reply::Close,
-            Some(action) => Reply::Done(Command::Act(action)),
-            None => Reply::STAY,
+            Dialog::Picker(picker) if picker.selected != item => {
+                return Reply::Stay(picker.select(item));
+            }
+            Dialog::Help(_) | Dialog::Picker(_) => {}
+            Dialog::Menu(menu) => menu.selected = item,
+            Dialog::Promotion(promotion) => promotion.selected = item,
+            Dialog::Settings(settings) => {
+                settings.form.turn(item, true);
+                return Reply::STAY;
+            }
+        }
+        self.key(KeyCode::Enter.into(), Some(Action::Choose))
+    }
+
+    pub fn form(&mut self) -> Option<&mut Form> {
+        match self {
+            Dialog::Settings(settings) => Some(&mut settings.form),
+            _ => None,
         }
     }
 }

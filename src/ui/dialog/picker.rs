@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 use crossterm::event::{Event, KeyCode};
-use tui_input::{Input, backend::crossterm::EventHandler};
+use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
 
 use super::{Reply, moved_selection};
 use crate::{
@@ -100,6 +100,13 @@ impl Picker {
                 _ => Vec::new(),
             },
         })
+    }
+
+    pub fn paste(&mut self, text: &str) -> Vec<Effect> {
+        for c in printable(text).chars() {
+            self.input.handle(InputRequest::InsertChar(c));
+        }
+        self.retyped()
     }
 
     fn chosen(&self) -> Option<&Item> {

@@ -103,7 +103,7 @@ impl Events<Vec<TerminalInput>> {
         event::poll(Duration::ZERO).ok();
         thread::spawn(move || {
             let error = loop {
-                match read_burst().map(|inputs| sender.send(Event::Input(inputs))) {
+                match read_burst().map(|inputs| sender.send(Event::Input(inputs)).map_err(drop)) {
                     Ok(Ok(())) => {}
                     Ok(Err(_)) => return,
                     Err(error) => break error,

@@ -31,16 +31,22 @@ pub fn dot(height: u16) -> &'static [&'static str] {
 /// How to print a block: the character, and whether its two colours change places.
 ///
 /// Blocks that hang from the top of a cell leave seams in many fonts, or are missing from them, so
-/// each is printed as its opposite.
-pub fn printed(block: char) -> (char, bool) {
+/// each is printed as its opposite. Under a solid edge, so are those that reach half of the top.
+pub fn printed(block: char, above: char) -> (char, bool) {
+    let hangs = "█▄▟▙▁▂▃▅▆▇".contains(above);
     let opposite = match block {
         '█' => ' ',
         '▀' => '▄',
-        '▐' => '▌',
+        '▐' if hangs => '▌',
         '▛' => '▗',
         '▜' => '▖',
         '🮂' => '▆',
         '🮅' => '▂',
+        '▟' if hangs => '▘',
+        '▙' if hangs => '▝',
+        '▘' if hangs => '▟',
+        '▝' if hangs => '▙',
+        '▌' if hangs => '▐',
         _ => return (block, false),
     };
     (opposite, true)

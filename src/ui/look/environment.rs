@@ -21,6 +21,7 @@ const TRUE_COLOR_TERMINALS: [&str; 7] =
     ["direct", "truecolor", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
 
 impl Environment {
+    #[cfg(test)]
     pub fn new(depth: Depth, unicode: bool) -> Environment {
         Environment { depth, unicode, is_console: false }
     }

@@ -39,13 +39,10 @@ pub struct Look {
 }
 
 impl Look {
+    #[cfg(test)]
     pub fn new(color: bool, unicode: bool) -> Look {
         let depth = if color { Depth::TrueColor } else { Depth::None };
         Look::chosen(&Settings::default(), &Theme::default(), Environment::new(depth, unicode))
-    }
-
-    pub fn from_environment() -> Look {
-        Look::chosen(&Settings::default(), &Theme::default(), Environment::detect())
     }
 
     /// What the settings ask for. The environment decides what they leave open.

@@ -3,7 +3,10 @@
 use arbiter::{
     engine::{Coords, Piece, Square},
     game::Game,
-    notation::setup::{Entry, Spot, Statement, Table, Verdict},
+    notation::{
+        fen,
+        setup::{Entry, Spot, Statement, Table, Verdict},
+    },
 };
 
 use super::Activity;
@@ -249,6 +252,18 @@ impl Activity for Exercise {
             _ => {}
         }
         None
+    }
+
+    fn go_to_move(&mut self, index: usize) {
+        self.go_to(index + 1);
+    }
+
+    fn position_text(&self) -> (String, &'static str) {
+        if let Some(game) = self.table.game() {
+            return (fen::write(game.position()), "FEN");
+        }
+        let steps = self.steps[..self.done()].iter().filter(|step| !step.failed());
+        (steps.map(|step| format!("{}\n", step.statement)).collect(), "a setup file")
     }
 
     fn standing(&self, labels: Coords) -> Option<Notice> {

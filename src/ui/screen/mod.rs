@@ -38,6 +38,12 @@ pub trait Activity {
     /// Does an action that it offers, and says why if there was nothing to do.
     fn act(&mut self, action: Action) -> Option<Notice>;
 
+    /// Shows the board after a move of the panel's list.
+    fn go_to_move(&mut self, index: usize);
+
+    /// The position as text that can be pasted back, and the name of that format.
+    fn position_text(&self) -> (String, &'static str);
+
     /// What the status line says when nothing else is going on.
     fn standing(&self, labels: Coords) -> Option<Notice>;
 

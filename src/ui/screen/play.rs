@@ -3,6 +3,7 @@
 use arbiter::{
     engine::{Coords, Square},
     game::{Game, NodeId},
+    notation::fen,
 };
 
 use super::Activity;
@@ -65,6 +66,16 @@ impl Activity for Play {
             _ => return None,
         };
         Some(Notice::plain(failure))
+    }
+
+    fn go_to_move(&mut self, index: usize) {
+        if let Some(&id) = self.game.current_line().get(index) {
+            self.game.go_to(id);
+        }
+    }
+
+    fn position_text(&self) -> (String, &'static str) {
+        (fen::write(self.game.position()), "FEN")
     }
 
     fn standing(&self, labels: Coords) -> Option<Notice> {

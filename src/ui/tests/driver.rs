@@ -1,18 +1,22 @@
 //! The program without a terminal.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use arbiter::{engine::Square, notation::fen};
-use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
+use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use crate::{
-    store::folder::Places,
+    store::{document::Source, folder::Places, folders::Folders},
     ui::{
-        app::{App, Start},
-        effects,
-        look::Look,
-        message::{Effect, Message},
+        app::{App, Start, Surroundings},
+        effects::Services,
+        look::{Depth, Environment},
+        message::{Effect, Gesture, Message},
+        preferences::Preferences,
         rules::Rules,
         view,
     },
@@ -23,7 +27,16 @@ pub struct Driver {
     pub size: (u16, u16),
     /// The effects that only a terminal could carry out.
     pub outside: Vec<Effect>,
+    services: Services,
     folder: TempDir,
+}
+
+fn launch(start: Start, home: &Path) -> (App, Services) {
+    let folders = Folders { config: home.join("config"), data: home.join("data") };
+    let (preferences, problems) =
+        Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
+    let places = Places { current: home.into(), home: Some(home.into()) };
+    (App::new(start, Surroundings { preferences, problems, places }), Services::new(Some(folders)))
 }
 
 impl Driver {
@@ -45,14 +58,23 @@ impl Driver {
 
     fn starting(start: Start) -> Driver {
         let folder = tempfile::tempdir().unwrap();
-        let places = Places { current: folder.path().into(), home: Some(folder.path().into()) };
-        let app = App::new(start, Look::new(true, true), places);
-        Driver { app, size: (80, 24), outside: Vec::new(), folder }
+        let (app, services) = launch(start, folder.path());
+        Driver { app, services, size: (80, 24), outside: Vec::new(), folder }
     }
 
-    /// Writes a file in the program's current folder.
+    /// Quits, and starts again with the same home folder.
+    pub fn restart(&mut self) -> &mut Driver {
+        (self.app, self.services) = launch(Start::NewGame, self.folder.path());
+        self
+    }
+
+    /// A path in the program's home folder, which is also its current one.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.folder.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path
@@ -60,12 +82,24 @@ impl Driver {
 
     pub fn send(&mut self, message: Message) -> &mut Driver {
         for effect in self.app.update(message) {
-            match effects::perform(effect.clone()) {
-                Some(result) => drop(self.send(result)),
-                None => self.outside.push(effect),
+            match effect {
+                Effect::Copy(_) | Effect::Suspend | Effect::Quit => self.outside.push(effect),
+                _ if self.strays(&effect) => {}
+                _ => _ = self.services.perform(effect).map(|result| self.send(result)),
             }
         }
         self
+    }
+
+    /// Random keys must not wander through the machine's files.
+    fn strays(&self, effect: &Effect) -> bool {
+        let (Effect::List(path)
+        | Effect::Open(Source::File(path))
+        | Effect::Preview(Source::File(path))) = effect
+        else {
+            return false;
+        };
+        !path.starts_with(self.folder.path()) || path.iter().any(|part| part == "..")
     }
 
     /// Presses keys by name: `"Enter Up Up Enter"`.
@@ -102,6 +136,43 @@ impl Driver {
             self.press("Enter");
         }
         self
+    }
+
+    /// Does something with the mouse at a cell.
+    pub fn mouse(&mut self, gesture: Gesture, cell: (u16, u16)) -> &mut Driver {
+        let target =
+            view::target_at(&self.app, Rect::new(0, 0, self.size.0, self.size.1), cell.into());
+        self.send(Message::Mouse(gesture, target))
+    }
+
+    pub fn click(&mut self, cell: (u16, u16)) -> &mut Driver {
+        self.mouse(Gesture::Press, cell).mouse(Gesture::Release, cell)
+    }
+
+    /// Clicks the first place where a text is drawn.
+    #[track_caller]
+    pub fn click_on(&mut self, text: &str) -> &mut Driver {
+        let screen = self.text();
+        let found = (0..)
+            .zip(screen.lines())
+            .find_map(|(y, line)| Some((line[..line.find(text)?].chars().count() as u16, y)));
+        self.click(found.unwrap_or_else(|| panic!("{text:?} is not on the screen:\n{screen}")))
+    }
+
+    /// The cell of a square, read off the labels as a person would.
+    pub fn cell(&self, square: &str) -> (u16, u16) {
+        let text = self.text();
+        let [file, rank] = [0, 1].map(|at| square.chars().nth(at).unwrap());
+        let is_files = |line: &&str| {
+            ["abcdefgh", "hgfedcba"].iter().any(|it| line.replace(' ', "").starts_with(it))
+        };
+        let x = text.lines().find(is_files).and_then(|line| line.find(file));
+        let y = text.lines().position(|line| line.trim_start().starts_with(rank));
+        (x.unwrap() as u16, y.unwrap() as u16)
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Driver {
+        self.send(Message::Paste(text.to_owned()))
     }
 
     pub fn buffer(&self) -> Buffer {

@@ -2,5 +2,11 @@
 
 mod driver;
 mod exercise;
+mod monkey;
+mod mouse;
 mod opening;
+mod paste;
 mod play;
+mod settings;
+mod sizes;
+mod snapshots;

@@ -13,7 +13,7 @@ use tui_input::Input;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::ui::look::Look;
+use crate::ui::{look::Look, message::Target};
 
 /// Whatever falls outside the screen is dropped.
 pub struct Canvas<'a> {
@@ -21,11 +21,22 @@ pub struct Canvas<'a> {
     pub look: &'a Look,
     /// Where the terminal's own cursor shows, while text is typed.
     pub caret: Option<Position>,
+    /// What a click would hit, recorded as it is drawn. Later ones lie on top.
+    targets: Vec<(Rect, Target)>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Canvas<'a> {
-        Canvas { buffer, look, caret: None }
+        Canvas { buffer, look, caret: None, targets: Vec::new() }
+    }
+
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.targets.push((area, target));
+    }
+
+    pub fn target_at(&self, position: Position) -> Target {
+        let topmost = self.targets.iter().rfind(|(area, _)| area.contains(position));
+        topmost.map_or(Target::Nothing, |&(_, target)| target)
     }
 
     pub fn area(&self) -> Rect {

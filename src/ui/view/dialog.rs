@@ -10,14 +10,15 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    board::{Tile, draw_tile},
     canvas::{Canvas, row},
     grid::Grid,
+    marks::Mark,
     status::draw_hints,
+    tile::{Tile, draw_tile},
 };
 use crate::ui::{
     dialog::{Menu, Promotion},
-    look::Wash,
+    message::Target,
     notice::capitalized,
 };
 
@@ -41,6 +42,8 @@ pub fn frame(
     let outer = Rect::new(x, y, width, height).clamp(screen);
     let title = Span::styled(format!(" {title} "), Style::reset().bold());
     let border = Block::bordered().border_type(BorderType::Rounded);
+    canvas.target(screen, Target::OutsideDialog);
+    canvas.target(outer, Target::Nothing);
     canvas.clear(outer);
     canvas.render(outer, border.border_style(canvas.look.palette.muted));
     canvas.line(outer.inner(Margin::new(2, 0)), title);
@@ -61,6 +64,7 @@ pub fn draw_menu(canvas: &mut Canvas, over: Rect, menu: &Menu) {
         let style =
             if index == menu.selected { canvas.look.palette.chosen() } else { Style::new() };
         canvas.line(area, Line::styled(format!(" {label}"), style));
+        canvas.target(area, Target::Item(index));
     }
 }
 
@@ -74,13 +78,10 @@ pub fn draw_promotion(canvas: &mut Canvas, grid: Grid, promotion: &Promotion) {
     for (index, role) in roles.enumerate() {
         let cells = Rect::new(inside.x + index as u16 * (width + 1), inside.y, width, height);
         let has_cursor = index == promotion.selected;
-        let wash = if has_cursor { Wash::Cursor } else { Wash::Plain };
+
         let piece = Some(Piece::new(promotion.color, role));
-        draw_tile(
-            canvas,
-            cells,
-            Tile { piece, is_light: true, wash, mark: Wash::Plain, has_cursor },
-        );
+        draw_tile(canvas, cells, Tile { piece, is_light: true, mark: Mark::Plain, has_cursor });
+        canvas.target(Rect { height: height + 1, ..cells }, Target::Item(index));
         let style = if has_cursor { canvas.look.palette.accent } else { Style::new() };
         let name = Line::styled(capitalized(role.name()), style).centered();
         canvas.line(Rect { y: cells.bottom(), ..cells }, name);

@@ -14,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, below, cut, right_of, row, window};
 use crate::ui::{
     look::Look,
+    message::Target,
     narration, notice,
     rules::Rules,
     screen::{Activity, Exercise, Step},
@@ -44,6 +45,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, exercise: &Exercise, labels: Coords
     let shown = window(count, reached.saturating_sub(1), list.height);
     for (area, (index, step)) in list.rows().zip(exercise.rows().enumerate().skip(shown.start)) {
         draw_step(canvas, area, step, labels);
+        canvas.target(area, Target::Move(index));
         if index + 1 == reached {
             canvas.restyle(area, palette.chosen());
         } else if index >= reached {

@@ -11,7 +11,7 @@ pub enum Seam {
     None,
     /// Ranks share a row of half blocks, which centres a glyph in a square of an even height.
     HalfRows,
-    /// Lines, where there is no colour or no half block.
+    /// Lines, where there is no colour.
     Lines,
 }
 
@@ -35,8 +35,8 @@ impl Grid {
                 3.. if color && look.pieces == PieceStyle::Pixels => {
                     ((2 * rows).max(7), Seam::None)
                 }
-                _ if color && rows % 2 == 1 => (2 * rows + 1, Seam::None),
-                _ if color && look.unicode => (2 * rows + 1, Seam::HalfRows),
+                _ if color && look.unicode && rows % 2 == 0 => (2 * rows + 1, Seam::HalfRows),
+                _ if color => (2 * rows + 1, Seam::None),
                 _ if rows % 2 == 0 => (2 * rows, Seam::Lines),
                 _ => return None,
             };
@@ -73,6 +73,12 @@ impl Grid {
             width - left,
             height - top,
         )
+    }
+
+    /// The cells in which a click means the square: its own, and the seams above and to the left.
+    pub fn reach(self, square: Square) -> Rect {
+        let (cells, (left, top)) = (self.cells(square), self.inset());
+        Rect::new(cells.x - left, cells.y - top, self.pitch.0, self.pitch.1)
     }
 
     /// The square drawn above another.

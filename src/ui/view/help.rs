@@ -8,21 +8,22 @@ use ratatui::{
 };
 
 use super::{
-    board::{Tile, draw_tile},
     canvas::{Canvas, below, right_of, row, window},
     dialog::frame,
+    marks::Mark,
+    tile::{Tile, draw_tile},
 };
-use crate::ui::{dialog::Help, keymap::Keymap, look::Wash};
+use crate::ui::{dialog::Help, keymap::Keymap, message::Target};
 
 const COLUMN: u16 = 36;
-const LEGEND: [(Wash, &str); 7] = [
-    (Wash::Cursor, "cursor"),
-    (Wash::Selected, "in hand"),
-    (Wash::Destination, "can go here"),
-    (Wash::Capture, "can capture"),
-    (Wash::LastMove, "last move"),
-    (Wash::Check, "in check"),
-    (Wash::Blame, "to blame"),
+const LEGEND: [(Mark, &str); 7] = [
+    (Mark::Plain, "cursor"),
+    (Mark::Selected, "in hand"),
+    (Mark::Destination, "can go here"),
+    (Mark::Capture, "can capture"),
+    (Mark::LastMove, "last move"),
+    (Mark::Check, "in check"),
+    (Mark::Blame, "to blame"),
 ];
 
 pub fn draw(canvas: &mut Canvas, help: &Help, keymap: &Keymap) {
@@ -46,6 +47,7 @@ pub fn draw(canvas: &mut Canvas, help: &Help, keymap: &Keymap) {
         let keys =
             Span::styled(format!(" {:<12} ", keymap.labels(action).join(" ")), palette.accent);
         canvas.line(area, Line::from_iter([keys, action.binding().help.into()]));
+        canvas.target(area, Target::Item(index));
         if index == help.selected {
             canvas.restyle(area, palette.chosen());
         }
@@ -57,18 +59,18 @@ pub fn draw(canvas: &mut Canvas, help: &Help, keymap: &Keymap) {
 }
 
 fn draw_legend(canvas: &mut Canvas, area: Rect, per_row: u16) {
-    for (index, (wash, meaning)) in (0..).zip(LEGEND) {
+    for (index, (mark, meaning)) in (0..).zip(LEGEND) {
         let place = right_of(row(area, index / per_row), index % per_row * COLUMN / 2 + 1);
-        let piece = match wash {
-            Wash::Destination => None,
-            Wash::Check => Some(Piece::new(Color::White, Role::King)),
-            Wash::Capture | Wash::Blame => Some(Piece::new(Color::Black, Role::Bishop)),
+        let piece = match mark {
+            Mark::Destination => None,
+            Mark::Check => Some(Piece::new(Color::White, Role::King)),
+            Mark::Capture | Mark::Blame => Some(Piece::new(Color::Black, Role::Bishop)),
             _ => Some(Piece::new(Color::White, Role::Knight)),
         };
-        let has_cursor = wash == Wash::Cursor;
-        let mark = if has_cursor { Wash::Plain } else { wash };
+        let has_cursor = mark == Mark::Plain;
+
         let cells = Rect { width: 5, height: 1, ..place };
-        draw_tile(canvas, cells, Tile { piece, is_light: true, wash, mark, has_cursor });
+        draw_tile(canvas, cells, Tile { piece, is_light: true, mark, has_cursor });
         canvas.line(right_of(place, 6), Span::styled(meaning, Style::new()));
     }
 }

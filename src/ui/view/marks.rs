@@ -1,19 +1,51 @@
 //! Which square carries which mark.
 
-use arbiter::engine::{Bitboard, Square};
+use arbiter::engine::Square;
 
 use crate::ui::{app::App, look::Wash, rules::Destination};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Plain,
+    LastMove,
+    Destination,
+    Capture,
+    Selected,
+    Check,
+    /// On the line along which a piece to blame attacks.
+    Line,
+    Blame,
+}
+
+impl Mark {
+    pub fn wash(self) -> Wash {
+        match self {
+            Mark::Plain => Wash::Plain,
+            Mark::LastMove => Wash::LastMove,
+            Mark::Destination => Wash::Destination,
+            Mark::Capture | Mark::Line => Wash::Capture,
+            Mark::Selected => Wash::Selected,
+            Mark::Check => Wash::Check,
+            Mark::Blame => Wash::Blame,
+        }
+    }
+
+    /// Whether it must stay in view under the cursor.
+    pub fn is_weighty(self) -> bool {
+        !matches!(self, Mark::Plain | Mark::LastMove | Mark::Destination | Mark::Line)
+    }
+}
 
 #[derive(Debug, Clone)]
 pub struct Marks {
     pub cursor: Option<Square>,
     /// A square has one mark besides the cursor: the weightiest.
-    marks: [Wash; 64],
+    marks: [Mark; 64],
 }
 
 impl Default for Marks {
     fn default() -> Marks {
-        Marks { cursor: None, marks: [Wash::Plain; 64] }
+        Marks { cursor: None, marks: [Mark::Plain; 64] }
     }
 }
 
@@ -22,38 +54,36 @@ impl Marks {
         let rules = app.screen.rules();
         let cursor = app.prompt.is_none().then_some(app.hand.cursor);
         let mut marks = Marks { cursor, ..Marks::default() };
-        marks.set(app.screen.last_move().into_iter().flat_map(<[Square; 2]>::from), Wash::LastMove);
-        marks.set(rules.check(), Wash::Check);
-        marks.set(app.status().map_or(Bitboard::EMPTY, |notice| notice.blame), Wash::Blame);
-        let held = app.hand.held.into_iter().flat_map(|from| rules.destinations(from));
+        marks.set(app.screen.last_move().into_iter().flat_map(<[Square; 2]>::from), Mark::LastMove);
+        if let Some(notice) = app.status() {
+            marks.set(notice.line, Mark::Line);
+            marks.set(notice.blame, Mark::Blame);
+        }
+        marks.set(rules.check(), Mark::Check);
+        let held = app
+            .hand
+            .held
+            .filter(|_| app.preferences.settings.destinations)
+            .into_iter()
+            .flat_map(|from| rules.destinations(from));
         for Destination { from, to, captures } in
             held.chain(app.candidates().into_iter().map(|(it, _)| it))
         {
-            marks.set([from], Wash::Selected);
-            marks.set([to], if captures { Wash::Capture } else { Wash::Destination });
+            marks.set([from], Mark::Selected);
+            marks.set([to], if captures { Mark::Capture } else { Mark::Destination });
         }
-        marks.set(app.hand.held, Wash::Selected);
+        marks.set(app.hand.held, Mark::Selected);
         marks
     }
 
-    pub fn set(&mut self, squares: impl IntoIterator<Item = Square>, mark: Wash) {
+    pub fn set(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {
         for square in squares {
             self.marks[index(square)] = mark;
         }
     }
 
-    pub fn mark(&self, square: Square) -> Wash {
+    pub fn mark(&self, square: Square) -> Mark {
         self.marks[index(square)]
-    }
-
-    /// The cursor lends its colour to a square, unless that would hide something weighty.
-    pub fn wash(&self, square: Square) -> Wash {
-        match self.mark(square) {
-            Wash::Plain | Wash::LastMove | Wash::Destination if self.cursor == Some(square) => {
-                Wash::Cursor
-            }
-            mark => mark,
-        }
     }
 }
 

@@ -8,6 +8,8 @@ mod layout;
 
 mod marks;
 
+mod tile;
+
 mod board;
 
 mod exercise;
@@ -15,15 +17,29 @@ mod play;
 mod status;
 
 mod dialog;
+mod form;
 mod help;
 mod picker;
 
+use arbiter::engine::{Board, Square};
 use canvas::Canvas;
 use layout::Layout;
 use marks::Marks;
-use ratatui::{Frame, layout::Rect, style::Style, text::Line};
+use ratatui::{
+    Frame,
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+    text::Line,
+};
 
-use super::{app::App, dialog::Dialog, look::ascii, screen::Screen};
+use super::{
+    app::App,
+    dialog::Dialog,
+    look::{PieceStyle, ascii},
+    message::Target,
+    screen::Screen,
+};
 
 pub fn draw(app: &App, frame: &mut Frame) {
     let area = frame.area();
@@ -40,9 +56,22 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
 }
 
+/// What is under the mouse. It is found by drawing, so it cannot differ from what is seen.
+pub fn target_at(app: &App, area: Rect, position: Position) -> Target {
+    let mut unseen = Buffer::empty(area);
+    let mut canvas = Canvas::new(&mut unseen, &app.look);
+    if let Some(layout) = Layout::new(area, &app.look) {
+        compose(app, &layout, &mut canvas);
+    }
+    canvas.target_at(position)
+}
+
 fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let grid = layout.grid.flipped(app.hand.flipped);
-    board::draw(canvas, grid, &app.screen.rules().board(), &Marks::of(app));
+    board::draw(canvas, grid, &shown_pieces(app), &Marks::of(app));
+    for square in Square::all() {
+        canvas.target(grid.reach(square), Target::Square(square));
+    }
     board::draw_labels(canvas, grid, app.labels, Some(app.hand.cursor));
     match &app.screen {
         Screen::Play(play) => play::draw(canvas, layout.panel, play, app.hand.flipped),
@@ -55,10 +84,24 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
         match dialog {
             Dialog::Help(help) => help::draw(canvas, help, &app.keymap),
             Dialog::Menu(menu) => dialog::draw_menu(canvas, grid.area(), menu),
+            Dialog::Settings(settings) => form::draw(canvas, layout.panel, &settings.form),
             Dialog::Picker(picker) => picker::draw(canvas, picker),
             Dialog::Promotion(promotion) => dialog::draw_promotion(canvas, grid, promotion),
         }
     }
+}
+
+/// A dragged piece travels with the mouse.
+fn shown_pieces(app: &App) -> Board {
+    if app.look.pieces == PieceStyle::Hidden {
+        return Board::new();
+    }
+    let mut board = app.screen.rules().board();
+    if let Some(piece) = app.hand.dragged().and_then(|from| board.remove(from)) {
+        board.remove(app.hand.cursor);
+        board.place(piece, app.hand.cursor).ok();
+    }
+    board
 }
 
 fn ask_for_room(area: Rect, canvas: &mut Canvas) {

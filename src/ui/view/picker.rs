@@ -18,6 +18,7 @@ use crate::{
     store::{document::Source, printable::printable},
     ui::{
         dialog::{Item, Picker, Preview},
+        message::Target,
         narration,
         screen::Screen,
     },
@@ -75,6 +76,7 @@ fn draw_items(canvas: &mut Canvas, area: Rect, picker: &Picker) {
             Style::reset(),
         );
         canvas.line(area, Span::styled(format!(" {name}"), style));
+        canvas.target(area, Target::Item(index));
         if index == picker.selected {
             canvas.restyle(area, palette.chosen());
         }

@@ -12,7 +12,7 @@ use ratatui::{
 };
 
 use super::canvas::{Canvas, below, cut, right_of, row, window, wrap};
-use crate::ui::{look::Wash, narration, screen::Play};
+use crate::ui::{look::Wash, message::Target, narration, screen::Play};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, flipped: bool) {
     let palette = &canvas.look.palette;
@@ -99,6 +99,7 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
                 std::cmp::Ordering::Equal => palette.chosen(),
                 std::cmp::Ordering::Greater => palette.muted,
             };
+            canvas.target(Rect { width: column, ..cell }, Target::Move(ply));
             canvas.line(cell, Span::styled(format!(" {} ", name(game, id)), style));
         }
     }

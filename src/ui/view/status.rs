@@ -10,6 +10,8 @@ use super::canvas::{Canvas, below, right_of, wrap};
 use crate::ui::{
     app::App,
     keymap::Action,
+    look::PieceStyle,
+    message::Target,
     narration,
     notice::{Notice, Tone},
 };
@@ -25,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         return canvas.lines(tall, lines);
     }
     canvas.lines(area, lines);
-    if app.prompt.is_none() {
+    if app.prompt.is_none() && app.look.pieces != PieceStyle::Hidden {
         let square = narration::square(app.screen.rules(), app.hand.cursor, app.labels);
         canvas.line(below(area, rows), Span::styled(square, muted));
     }
@@ -78,8 +80,15 @@ pub fn draw_hints(canvas: &mut Canvas, area: Rect, hints: &[(String, &str)], ess
     while width(&hints) > usize::from(area.width) + 2 {
         hints.remove(hints.len().saturating_sub(essential + 1));
     }
-    let spans = hints.into_iter().flat_map(|(key, hint)| {
-        [Span::styled(key, palette.accent), Span::styled(format!(" {hint}  "), palette.muted)]
-    });
-    canvas.line(area, Line::from_iter(spans));
+    let mut rest = area;
+    for (key, hint) in hints {
+        let hint = Span::styled(format!(" {hint}  "), palette.muted);
+        let line = Line::from_iter([Span::styled(&key, palette.accent), hint]);
+        let width = line.width() as u16;
+        if let Ok(key) = key.parse() {
+            canvas.target(Rect { width: width - 2, ..rest }, Target::Key(key));
+        }
+        canvas.line(rest, line);
+        rest = right_of(rest, width);
+    }
 }

@@ -1,0 +1,55 @@
+//! The settings dialog. The board shows its choices while it is open.
+
+use super::{
+    Command, Reply,
+    form::{Field, Form},
+};
+use crate::{
+    store::settings::{Characters, Colors, Pieces, Settings},
+    ui::{key::Key, keymap::Action, preferences::Preferences},
+};
+
+#[derive(Debug)]
+pub struct SettingsForm {
+    pub form: Form,
+    before: Settings,
+}
+
+impl SettingsForm {
+    pub fn new(preferences: &Preferences) -> SettingsForm {
+        let now = &preferences.settings;
+        let fields = vec![
+            Field::new("Theme", &preferences.themes, &now.theme, String::clone),
+            Field::new("Pieces", &Pieces::ALL, &now.pieces, |it| it.name().to_owned()),
+            Field::new("Colours", &Colors::ALL, &now.colors, |it| it.name().to_owned()),
+            Field::new("Characters", &Characters::ALL, &now.characters, |it| it.name().to_owned()),
+            Field::switch("Show moves", now.destinations),
+            Field::switch("Mouse", now.mouse),
+        ];
+        let form = Form { title: "Settings", verb: "save", fields, selected: 0 };
+        SettingsForm { form, before: now.clone() }
+    }
+
+    pub fn settings(&self) -> Settings {
+        read(&self.form, &self.before)
+    }
+
+    pub(super) fn key(&mut self, key: Key, action: Option<Action>) -> Reply {
+        self.form.key(key, action, |form| Command::SaveSettings(read(form, &self.before)))
+    }
+}
+
+fn read(form: &Form, before: &Settings) -> Settings {
+    let [theme, pieces, colors, characters, destinations, mouse] = &form.fields[..] else {
+        return before.clone();
+    };
+    Settings {
+        theme: theme.options[theme.chosen].clone(),
+        pieces: Pieces::ALL[pieces.chosen],
+        colors: Colors::ALL[colors.chosen],
+        characters: Characters::ALL[characters.chosen],
+        destinations: destinations.chosen == 1,
+        mouse: mouse.chosen == 1,
+        ..before.clone()
+    }
+}

@@ -1,0 +1,61 @@
+//! Pasting and copying.
+
+use arbiter::engine::Square;
+
+use super::driver::Driver;
+use crate::ui::message::Effect;
+
+const POSITION: &str = "4k2r/8/8/8/8/8/q7/4K3 b k - 0 9";
+
+#[test]
+fn a_pasted_fen_opens_wherever_it_is_pasted() {
+    for keys in ["", "/", "o", "?"] {
+        let mut driver = Driver::new();
+        assert_eq!(driver.press(keys).paste(&format!("{POSITION}\r")).fen(), POSITION);
+        assert_eq!(driver.outside, []);
+    }
+}
+
+#[test]
+fn a_pasted_setup_opens() {
+    assert_eq!(
+        Driver::new().paste("queen 3 3\rmove 3 3 4 4\r").press(".").piece(Square::E5),
+        "queen"
+    );
+}
+
+#[test]
+fn a_pasted_path_opens_however_it_is_escaped() {
+    let spellings: [fn(&str) -> String; 4] = [
+        |path| path.to_owned(),
+        |path| format!("'{path}' "),
+        |path| path.replace(' ', "\\ "),
+        |path| format!("file://{}", path.replace(' ', "%20")),
+    ];
+    for spell in spellings {
+        let mut driver = Driver::new();
+        let path = driver.write("b/n/k/q/week 1.txt", "queen d4");
+        assert_eq!(driver.paste(&spell(path.to_str().unwrap())).piece(Square::D4), "queen");
+    }
+}
+
+#[test]
+fn a_paste_that_is_nothing_leaves_the_game() {
+    Driver::new().play("e4").paste("quite a story").shows("Cannot open").shows("1. e4");
+    Driver::new().paste("/no/such/file.txt").shows("no such file");
+}
+
+#[test]
+fn a_pasted_move_goes_into_the_move_line() {
+    Driver::new().press("/").paste("Nf3").press("Enter").shows("1. Nf3");
+}
+
+#[test]
+fn what_is_copied_pastes_back_the_same() {
+    assert_eq!(Driver::at(POSITION).press("y").outside, [Effect::Copy(POSITION.to_owned())]);
+    let mut driver = Driver::on_file("coords rowcol\npawn 2 1\nwhite rook e4 moved\nmove 2 1 4 1");
+    driver.press(".").choose("e4 e5").press("y");
+    let [Effect::Copy(text)] = &driver.outside[..] else { panic!("nothing was copied") };
+    let pasted = Driver::new().paste(text).press("End").app.screen.rules().board();
+    assert_eq!(pasted, driver.app.screen.rules().board());
+}
