@@ -98,10 +98,7 @@ impl TomlFile {
     }
 
     pub fn parse(name: &str, text: &str) -> TomlFile {
-        let mut mistakes = Vec::new();
-        let document = parse_around_mistakes(text, |line, message| {
-            mistakes.push(Mistake::new(name, line, message));
-        });
+        let (document, mistakes) = parse_around_mistakes(name, text);
         let ends = document.raw().match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = [0].into_iter().chain(ends).collect();
         TomlFile { name: name.to_owned(), document, mistakes, line_starts }
@@ -145,18 +142,16 @@ fn read(path: &Path) -> Result<String, String> {
 }
 
 /// Blanks each line that TOML refuses, so that the other lines still count and keep their numbers.
-fn parse_around_mistakes(
-    text: &str,
-    mut report: impl FnMut(Option<usize>, String),
-) -> Document<String> {
+fn parse_around_mistakes(name: &str, text: &str) -> (Document<String>, Vec<Mistake>) {
+    let mut mistakes = Vec::new();
     let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
     let (mut end, mut reason) = (lines.len(), String::new());
     for _ in 0..MOST_PARSES {
         let start = lines[..end].concat();
         match Document::parse(start.clone()) {
-            Ok(document) if end == lines.len() => return document,
+            Ok(document) if end == lines.len() => return (document, mistakes),
             Ok(_) => {
-                report(Some(end + 1), broken_line(&reason));
+                mistakes.push(Mistake::new(name, Some(end + 1), broken_line(&reason)));
                 lines[end] = "\n";
                 end = lines.len();
             }
@@ -168,8 +163,10 @@ fn parse_around_mistakes(
             }
         }
     }
-    report(None, "This file has too many mistakes, so none of it is used.".to_owned());
-    Document::parse(String::new()).expect("an empty text is TOML")
+    let first = mistakes.iter().filter_map(|mistake| mistake.line).min();
+    let message = "From here on there are too many mistakes, so none of this file is used.";
+    let nothing = Document::parse(String::new()).expect("an empty text is TOML");
+    (nothing, vec![Mistake::new(name, first, message.to_owned())])
 }
 
 fn broken_line(reason: &str) -> String {

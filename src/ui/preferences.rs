@@ -114,3 +114,82 @@ fn keys_for(
     }
     Ok(keys)
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::Color;
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::{
+        store::atomic,
+        ui::look::{Depth, Wash},
+    };
+
+    fn load(files: &[(&str, &str)]) -> (Preferences, Vec<String>, Folders, TempDir) {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders { config: home.path().into(), data: home.path().into() };
+        for (name, text) in files {
+            atomic::write(&folders.config.join(name), text).unwrap();
+        }
+        let (preferences, problems) =
+            Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
+        (preferences, problems, folders, home)
+    }
+
+    #[test]
+    fn a_rebound_key_leaves_its_default_action() {
+        let text = "[keys]\ntake-back = ['f', 'z']\nquit = 'Q'\nresign = []";
+        let (preferences, problems, ..) = load(&[("settings.toml", text)]);
+        assert_eq!(problems, [""; 0]);
+        let keymap = preferences.keymap();
+        assert_eq!(keymap.labels(Action::TakeBack), ["f", "z"]);
+        assert_eq!(keymap.labels(Action::Quit), ["Q", "Ctrl-C"]);
+        assert_eq!(keymap.keys(Action::Flip).chain(keymap.keys(Action::Resign)).count(), 0);
+    }
+
+    #[test]
+    fn a_wrong_rebinding_is_named_and_protects_the_file() {
+        for (line, expected) in [
+            ("flip = 'z'", "\"z\" is already the key for \"redo\", on line 2."),
+            ("flip = 'ctrl-c'", "Ctrl-C always quits, so no other action can have it."),
+            ("flip = ['x', 'Entr']", "\"Entr\" is not a key. Did you mean \"Enter\"?"),
+            ("flip = 'Ctrl+X'", "\"Ctrl+X\" is not a key. Did you mean \"Ctrl-X\"?"),
+            ("flip = 'Ctrl-I'", "Terminals send Ctrl-I as Tab, so it cannot be used."),
+            ("take_back = 'x'", "\"take_back\" is not an action. Did you mean \"take-back\"?"),
+        ] {
+            let (mut preferences, problems, folders, _home) =
+                load(&[("settings.toml", &format!("[keys]\nredo = 'z'\n{line}"))]);
+            assert_eq!(problems, [format!("{}:3: {expected}", settings::path(&folders).display())]);
+            assert_eq!(preferences.keymap().labels(Action::Flip), ["f"]);
+            assert_eq!(preferences.keymap().labels(Action::Redo), ["z"]);
+            preferences.settings.mouse = false;
+            assert!(settings::save(&folders, &preferences.settings).is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn an_own_theme_inherits_what_it_leaves_out_or_gets_wrong() {
+        let theme = "light = '#a09080'\ndark = 'brown'\ncursr = '#000000'";
+        let (preferences, problems, ..) =
+            load(&[("settings.toml", "theme = 'mine'"), ("themes/mine.toml", theme)]);
+        assert_eq!(preferences.themes.last().unwrap(), "mine");
+        assert!(problems[0].contains("mine.toml:2: \"brown\" is not a colour"), "{problems:?}");
+        assert!(problems[1].contains("mine.toml:3: ") && problems[1].ends_with("\"cursor\"?"));
+        let (mine, default) = (preferences.look().palette, Look::new(true, true).palette);
+        assert_eq!(mine.square(Wash::Plain, true), Color::Rgb(0xa0, 0x90, 0x80));
+        assert_eq!(mine.square(Wash::Plain, false), default.square(Wash::Plain, false));
+    }
+
+    /// Settings files name these, so an `Action` that is renamed must keep its old name there.
+    #[test]
+    fn the_manual_names_only_real_actions() {
+        let manual = include_str!("../../docs/settings.md");
+        let list = manual.split("The actions are").nth(1).unwrap().split('.').next().unwrap();
+        let names: Vec<&str> = list.split('`').skip(1).step_by(2).collect();
+        assert!(names.len() >= 25);
+        for name in names {
+            assert!(BINDINGS.iter().any(|it| action_name(it.action) == name), "{name}");
+        }
+    }
+}

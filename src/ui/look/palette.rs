@@ -54,7 +54,7 @@ fn squares(theme: &Theme) -> [[Rgb; 2]; Wash::ALL.len()] {
         Wash::Capture => theme.capture,
         Wash::Selected => theme.selected,
         Wash::Check => theme.check,
-        Wash::Blame => square.mixed(theme.blame, 85),
+        Wash::Blame => theme.blame,
         Wash::Cursor => theme.cursor,
     };
     Wash::ALL.map(|wash| [theme.dark, theme.light].map(|square| washed(wash, square)))
