@@ -1,9 +1,11 @@
 //! The command line. A subcommand is a module, a variant of [`Command`] and an arm of its `run`.
 
 mod check;
+mod completions;
 mod diagram;
 mod exit;
 mod lone;
+mod man;
 mod moves;
 mod options;
 mod output;
@@ -26,6 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   arbiter                        Play a game
   arbiter exercise.txt           Open a setup file on the board
+  arbiter --plain                Play line by line, with a screen reader
   arbiter moves knight g1        Where can a knight go from g1?
   arbiter check bishop c1 c4     Why is that not a bishop's move?
   arbiter check e4 e5 Ke3        Play moves until one is refused
@@ -54,6 +57,10 @@ enum Command {
     Run(run::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
+    /// Write a completion script for a shell
+    Completions(completions::Args),
+    /// Write the man page
+    Man(man::Args),
 }
 
 impl Command {
@@ -63,12 +70,17 @@ impl Command {
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
             Command::Perft(args) => perft::run(args, out),
+            Command::Completions(args) => completions::run(args, out),
+            Command::Man(args) => man::run(args, out),
         }
     }
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::clearer(error).exit());
+    if let Some(error) = usage::lone_mistyped_command() {
+        error.exit();
+    }
     exit::finish(match cli.command {
         Some(command) => Output::with(|out| command.run(out)),
         None => play::run(cli.play),

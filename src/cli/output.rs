@@ -32,6 +32,11 @@ impl Output {
         self.result(|results| results.write_all(printable(text).as_bytes()))
     }
 
+    /// Text that the program made with no input, as it is.
+    pub fn generated(&mut self, text: &[u8]) -> Result<(), Error> {
+        self.result(|results| results.write_all(text.trim_ascii_end()))
+    }
+
     /// One object of JSON Lines.
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), Error> {
         self.result(|results| {

@@ -1,6 +1,7 @@
 //! `arbiter [FILE]`: the board.
 
 use std::{
+    env,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
@@ -20,6 +21,9 @@ pub struct Args {
     /// Start from this position
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
+    /// Play line by line, in sentences: for screen readers, dumb terminals and pipes
+    #[arg(long)]
+    plain: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit, Error> {
@@ -33,10 +37,19 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         (None, Some(text)) => Start::Position(fen::parse(&text)?),
         (None, None) => Start::NewGame,
     };
-    if !io::stdout().is_terminal() || !(is_piped || io::stdin().is_terminal()) {
+    let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal());
+    if args.plain || has_terminal && env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        return match ui::plain::run(start) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::new(format!("Input or output failed: {}", describe(&error))))
+            }
+            _ => Ok(Exit::Done),
+        };
+    }
+    if !has_terminal {
         return Err(Error::new(
-            "The board needs a terminal. Without one, use a command: moves, check, run or perft. \
-             See \"arbiter --help\".",
+            "The board needs a terminal. Without one, use --plain or a command: moves, check, run \
+             or perft. See \"arbiter --help\".",
         ));
     }
     ui::run(start)

@@ -16,19 +16,32 @@ pub fn clearer(error: clap::Error) -> clap::Error {
     cleaned.get(1).filter(|_| error.use_stderr()).and_then(|word| mistyped(word)).unwrap_or(error)
 }
 
+/// A lone word parses as FILE. If there is no such file and the word is nearly a command, it is one.
+pub fn lone_mistyped_command() -> Option<clap::Error> {
+    let [_, word] = &env::args_os().collect::<Vec<_>>()[..] else { return None };
+    let word = printable(word.to_str()?);
+    mistyped(&word).filter(|_| !word.contains(['.', '/']) && nearest(&word).is_some())
+}
+
 /// clap takes an unknown first word for FILE, and then blames the words after it.
 fn mistyped(word: &str) -> Option<clap::Error> {
-    let mut cli = Cli::command();
-    cli.build();
-    if word.starts_with('-') || cli.find_subcommand(word).is_some() || Path::new(word).exists() {
+    if word.starts_with('-') || names().iter().any(|it| it == word) || Path::new(word).exists() {
         return None;
     }
-    let names = cli.get_subcommands().map(clap::Command::get_name);
-    let nearest = names.map(|name| (strsim::osa_distance(&word.to_lowercase(), name), name)).min();
-    let hint = match nearest {
-        Some((0..=2, name)) => format!(" Did you mean \"{name}\"?"),
-        _ => String::new(),
-    };
+    let hint = nearest(word).map(|name| format!(" Did you mean \"{name}\"?")).unwrap_or_default();
     let message = format!("\"{word}\" is neither a command nor a file.{hint}");
-    Some(cli.error(ErrorKind::InvalidSubcommand, message))
+    Some(Cli::command().error(ErrorKind::InvalidSubcommand, message))
+}
+
+fn nearest(word: &str) -> Option<String> {
+    let word = word.to_lowercase();
+    let (distance, name) =
+        names().into_iter().map(|name| (strsim::osa_distance(&word, &name), name)).min()?;
+    (distance <= 2 && distance * 2 <= name.len()).then_some(name)
+}
+
+fn names() -> Vec<String> {
+    let mut cli = Cli::command();
+    cli.build();
+    cli.get_subcommands().map(|command| command.get_name().to_owned()).collect()
 }

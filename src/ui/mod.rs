@@ -37,6 +37,8 @@ mod terminal;
 
 mod runtime;
 
+pub mod plain;
+
 #[cfg(test)]
 mod tests;
 

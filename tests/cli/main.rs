@@ -2,8 +2,10 @@
 
 mod check;
 mod corpus;
+mod manuals;
 mod moves;
 mod perft;
+mod plain;
 mod program;
 mod run;
 mod support;

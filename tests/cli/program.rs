@@ -41,7 +41,12 @@ fn with_no_terminal_the_board_points_to_the_commands() {
 
 #[test]
 fn a_mistyped_command_is_named() {
-    arbiter("mvoes knight e4").fails_with("nor a file. Did you mean \"moves\"?");
+    for line in ["mvoes knight e4", "mvoes"] {
+        arbiter(line).fails_with("nor a file. Did you mean \"moves\"?");
+    }
+    for file in ["run.t", "ab", "exercise"] {
+        arbiter(file).fails_with("no such file");
+    }
 }
 
 #[test]
@@ -56,6 +61,9 @@ fn a_closed_pipe_ends_quietly() {
         (&["moves", "queen", "d4"], 0),
         (&["perft", "2", "--divide"], 0),
         (&["--help"], 0),
+        (&["man"], 0),
+        (&["completions", "bash"], 0),
+        (&["--plain"], 0),
         (&["check", "e5"], 1),
     ] {
         let (reader, writer) = io::pipe().unwrap();

@@ -2,5 +2,6 @@
 
 #![cfg(unix)]
 
+mod manners;
 mod play;
 mod session;

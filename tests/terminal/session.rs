@@ -8,7 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -17,7 +18,7 @@ pub const LEFT: &str = "\x1b[D";
 pub const ENTER: &str = "\r";
 
 /// Only a test that has already failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Session {
     child: Box<dyn Child + Send + Sync>,
@@ -25,6 +26,7 @@ pub struct Session {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     terminal: vt100::Parser,
+    received: Vec<u8>,
     /// The terminal's line settings before the program started.
     modes: String,
 }
@@ -57,12 +59,40 @@ impl Session {
         let keyboard = pair.master.take_writer().unwrap();
         let terminal =
             vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
-        Session { child, master: pair.master, keyboard, output, terminal, modes }
+        Session {
+            child,
+            master: pair.master,
+            keyboard,
+            output,
+            terminal,
+            received: Vec::new(),
+            modes,
+        }
     }
 
     pub fn press(&mut self, keys: &[&str]) -> &mut Session {
         self.keyboard.write_all(keys.concat().as_bytes()).unwrap();
         self
+    }
+
+    /// The process in the foreground: the program, or the job that a shell runs.
+    pub fn id(&self) -> i32 {
+        self.master.process_group_leader().unwrap()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Session {
+        kill_process(Pid::from_raw(self.id()).unwrap(), signal).unwrap();
+        self
+    }
+
+    fn receive(&mut self, block: &[u8]) {
+        self.terminal.process(block);
+        self.received.extend(block);
+    }
+
+    /// How many times the program has sent this text so far.
+    pub fn sent(&self, text: &str) -> usize {
+        String::from_utf8_lossy(&self.received).matches(text).count()
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -78,7 +108,7 @@ impl Session {
         let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(block) => self.terminal.process(&block),
+                Ok(block) => self.receive(&block),
                 Err(_) => panic!("{what:?} never came:\n{}", self.text()),
             }
         }
@@ -92,10 +122,14 @@ impl Session {
 
     /// Waits for the program to end, and gives its exit code.
     pub fn finish(&mut self) -> u32 {
+        self.status().exit_code()
+    }
+
+    pub fn status(&mut self) -> ExitStatus {
         while let Ok(block) = self.output.recv_timeout(PATIENCE) {
-            self.terminal.process(&block);
+            self.receive(&block);
         }
-        self.child.wait().unwrap().exit_code()
+        self.child.wait().unwrap()
     }
 
     #[track_caller]

@@ -5,10 +5,12 @@ mod files;
 mod hand;
 mod mouse;
 mod settings;
+mod spoken;
 mod typing;
 
 use arbiter::engine::Coords;
 pub use hand::Hand;
+pub use spoken::{Question, Request};
 use tui_input::Input;
 
 use super::{

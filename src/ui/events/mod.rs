@@ -55,7 +55,11 @@ impl Ending {
             #[cfg(unix)]
             Ending::Signal(signal) => unix::die(signal),
             #[cfg(unix)]
-            Ending::Failed(_) if unix::terminal_is_closed() => unix::die(unix::SIGHUP),
+            Ending::Failed(error)
+                if error.kind() != io::ErrorKind::BrokenPipe && unix::terminal_is_closed() =>
+            {
+                unix::die(unix::SIGHUP)
+            }
             Ending::Failed(error) => Err(error),
         }
     }

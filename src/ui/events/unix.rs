@@ -3,7 +3,11 @@
 use std::{
     io::{self, IsTerminal},
     process,
-    sync::mpsc::Sender,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+        mpsc::Sender,
+    },
     thread,
     time::Duration,
 };
@@ -17,6 +21,7 @@ use rustix::{
 pub use signal_hook::consts::SIGHUP;
 use signal_hook::{
     consts::{SIGCONT, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP},
+    flag,
     iterator::Signals,
     low_level,
 };
@@ -27,6 +32,8 @@ use super::{Ending, Event, JobChange};
 const GRACE: Duration = Duration::from_secs(5);
 /// `kill %1` continues a stopped job so that it can end. It gets this long before stopping again.
 const TIME_IN_BACKGROUND: Duration = Duration::from_millis(500);
+
+static LAST_JOB_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -> io::Result<()> {
     let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT])?;
@@ -51,6 +58,9 @@ pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -
 }
 
 pub fn watch_job_control<Input: Send + 'static>(sender: Sender<Event<Input>>) -> io::Result<()> {
+    for signal in [SIGTSTP, SIGCONT] {
+        flag::register_usize(signal, Arc::clone(&LAST_JOB_SIGNAL), signal as usize)?;
+    }
     let mut signals = Signals::new([SIGTSTP, SIGCONT])?;
     thread::spawn(move || {
         for signal in signals.forever() {
@@ -62,7 +72,8 @@ pub fn watch_job_control<Input: Send + 'static>(sender: Sender<Event<Input>>) ->
                     continue;
                 }
             }
-            let change = if signal == SIGCONT { JobChange::Resumed } else { JobChange::Suspend };
+            let is_to_stop = LAST_JOB_SIGNAL.load(SeqCst) == SIGTSTP as usize;
+            let change = if is_to_stop { JobChange::Suspend } else { JobChange::Resumed };
             sender.send(Event::Job(change)).ok();
         }
     });
@@ -74,12 +85,20 @@ pub fn has_job_control() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
-/// Does what the terminal does for Ctrl-Z when it is not raw.
+/// Stops the whole job, as the terminal does for Ctrl-Z when it is not raw. SIGTSTP would stop a
+/// wrapper first and us only later, perhaps after `fg`.
 pub fn suspend_job() -> io::Result<()> {
-    Ok(kill_current_process_group(Signal::TSTP)?)
+    Ok(kill_current_process_group(Signal::STOP)?)
 }
 
-pub fn stop() {
+/// Obeys SIGTSTP, unless SIGCONT has overtaken it.
+pub fn stop_if_still_asked() {
+    if LAST_JOB_SIGNAL.load(SeqCst) == SIGTSTP as usize {
+        stop();
+    }
+}
+
+fn stop() {
     low_level::raise(SIGSTOP).ok();
 }
 

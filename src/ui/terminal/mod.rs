@@ -3,6 +3,9 @@
 //! The lock on standard output orders a frame against a restore from another thread. It is
 //! reentrant, so a panic while drawing cannot deadlock.
 
+#[cfg(all(test, unix))]
+mod tests;
+
 use std::{
     io::{self, Write},
     panic, process,
@@ -127,12 +130,10 @@ pub fn copy(text: &str) -> io::Result<()> {
     execute!(WhileTaken, CopyToClipboard::to_clipboard_from(text))
 }
 
-/// Ctrl-Z. The signal comes back to us as [`JobChange::Suspend`]. With no shell to return to, it
-/// only redraws.
+/// Ctrl-Z. [`JobChange::Resumed`] follows on `fg`. With no shell to return to, it only redraws.
 pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
     #[cfg(unix)]
     if unix::has_job_control() {
-        // The shell takes over as soon as its own child stops, and that may be a wrapper around us.
         restore();
         return unix::suspend_job();
     }
@@ -145,7 +146,7 @@ pub fn follow(terminal: &mut Terminal, change: JobChange) -> io::Result<()> {
             #[cfg(unix)]
             if unix::has_job_control() {
                 restore();
-                unix::stop();
+                unix::stop_if_still_asked();
             }
             Ok(())
         }

@@ -1,0 +1,95 @@
+//! What plain mode asks of the state: whole requests, where the screen sends keys.
+
+use std::mem;
+
+use super::App;
+use crate::{
+    store::{document::Source, folder},
+    ui::{
+        dialog::{Command, Dialog, Reply},
+        keymap::Action,
+        message::Effect,
+        notice::Notice,
+        rules::Legal,
+    },
+};
+
+#[derive(Debug, Clone)]
+pub enum Request {
+    Act(Action),
+    Move(String),
+    Open(Source),
+    /// Closes the open question, with the command of the chosen answer.
+    Answer(Option<Command>),
+}
+
+/// An open dialog, as a list to choose from.
+#[derive(Debug)]
+pub struct Question {
+    pub title: &'static str,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub label: String,
+    /// What may be typed instead of its number, in lower case.
+    pub words: Vec<String>,
+    pub command: Option<Command>,
+}
+
+impl App {
+    /// Like [`update`](App::update), for a request.
+    pub fn hear(&mut self, request: Request) -> Vec<Effect> {
+        self.notice = None;
+        match request {
+            Request::Act(action) => self.act(action),
+            Request::Move(text) => match self.screen.rules().attempt_typed(&text) {
+                Ok(attempt) => self.follow(attempt),
+                Err(error) => self.notice = Some(Notice::move_error(&error, self.labels)),
+            },
+            Request::Open(source) => self.effects.push(Effect::Open(source)),
+            Request::Answer(command) => self.obey(command.map_or(Reply::Close, Reply::Done)),
+        }
+        mem::take(&mut self.effects)
+    }
+
+    /// What the last request got in reply, apart from any change on the board.
+    pub fn reply(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn file_named(&self, typed: &str) -> Source {
+        Source::File(self.places.resolve(folder::unquote(typed)))
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        match self.dialogs.last()? {
+            Dialog::Menu(menu) => {
+                let answer = |(index, (label, command)): (usize, &(String, Option<Command>))| {
+                    let words: &[&str] = match (index, command) {
+                        (_, None) => &["no", "n"],
+                        (0, _) => &["yes", "y"],
+                        _ => &[],
+                    };
+                    let words = words.iter().map(ToString::to_string).collect();
+                    Answer { label: label.clone(), words, command: command.clone() }
+                };
+                let answers = menu.items.iter().enumerate().map(answer).collect();
+                Some(Question { title: menu.title, answers })
+            }
+            Dialog::Promotion(promotion) => {
+                let answers = promotion.moves.iter().filter_map(|&mv| {
+                    let role = mv.promotion()?;
+                    Some(Answer {
+                        label: role.to_string(),
+                        words: vec![role.to_string(), role.letter().to_ascii_lowercase().into()],
+                        command: Some(Command::Play(Legal::Game(mv))),
+                    })
+                });
+                Some(Question { title: "Promote the pawn", answers: answers.collect() })
+            }
+            _ => None,
+        }
+    }
+}

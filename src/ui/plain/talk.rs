@@ -1,0 +1,171 @@
+//! The conversation: what each line does, and what is said back.
+
+use std::{collections::VecDeque, mem};
+
+use arbiter::notation::san::MoveError;
+
+use super::{
+    describe,
+    words::{self, Phrase},
+};
+use crate::{
+    store::document::Source,
+    ui::{
+        app::{App, Question, Request},
+        dialog::Command,
+        effects::Services,
+        keymap::Action,
+        message::{Effect, Message},
+        notice::Tone,
+    },
+};
+
+pub struct Talk {
+    app: App,
+    services: Services,
+    lines: Vec<String>,
+    is_over: bool,
+}
+
+impl Talk {
+    pub fn new(app: App, services: Services) -> Talk {
+        let mut lines = vec!["Arbiter. Type a move like e4, or \"help\".".to_owned()];
+        lines.extend(app.reply().map(describe::notice));
+        lines.extend(describe::title(&app.screen));
+        lines.extend(describe::standing(&app, true));
+        Talk { app, services, lines, is_over: false }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub fn say(&mut self, line: impl Into<String>) {
+        self.lines.push(line.into());
+    }
+
+    pub fn take_lines(&mut self) -> Vec<String> {
+        mem::take(&mut self.lines)
+    }
+
+    pub fn line(&mut self, line: &str) {
+        let phrase = words::parse(line, self.app.labels);
+        if let Some(question) = self.app.question() {
+            // One may look at the board before answering.
+            match (chosen(&question, line), phrase) {
+                (Some(command), _) => self.answer(command),
+                (None, Ok(Phrase::Act(Action::Quit))) => self.act(Action::Quit),
+                (None, Ok(Phrase::Ask(query))) => {
+                    self.lines.extend(describe::answer(&self.app, query));
+                    self.ask(&question);
+                }
+                (None, _) => {
+                    self.say("There is a question to answer first.");
+                    self.ask(&question);
+                }
+            }
+            return;
+        }
+        match phrase {
+            Err(expected) => self.say(expected),
+            Ok(Phrase::Ask(query)) => self.lines.extend(describe::answer(&self.app, query)),
+            Ok(Phrase::Act(action)) => self.act(action),
+            Ok(Phrase::Open(path)) => self.open(Request::Open(self.app.file_named(&path))),
+            Ok(Phrase::Sample(sample)) => self.open(Request::Open(Source::Sample(sample))),
+            Ok(Phrase::Move(text)) => match self.app.screen.rules().attempt_typed(&text) {
+                Err(MoveError::Unreadable(_)) => self.say(words::unknown(line)),
+                _ => {
+                    self.request(Request::Move(text));
+                    self.report(true);
+                }
+            },
+        }
+    }
+
+    /// A worker's message is spoken only if it changes what there is to say.
+    pub fn message(&mut self, message: Message) {
+        let before = self.app.status();
+        let effects = self.app.update(message);
+        self.perform(effects);
+        if self.app.status() != before {
+            self.report(true);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Reload if !self.app.offers(action) => self.say("No file is open."),
+            _ if !self.app.offers(action) => self.say("That needs a game in progress."),
+            Action::Reload => self.open(Request::Act(action)),
+            Action::Quit => self.request(Request::Act(action)),
+            _ => {
+                self.request(Request::Act(action));
+                // Else the move before would sound like a new one.
+                if matches!(action, Action::TakeBack | Action::StepBack)
+                    && self.app.reply().is_none()
+                {
+                    let at_start = self.app.screen.standing(self.app.labels).is_none();
+                    self.say(if at_start { "Back to the start." } else { "Back to:" });
+                }
+                self.report(true);
+            }
+        }
+    }
+
+    fn answer(&mut self, command: Option<Command>) {
+        let is_move = matches!(command, Some(Command::Play(_)));
+        let is_cancelled = command.is_none();
+        self.request(Request::Answer(command));
+        if is_cancelled { self.say("Cancelled.") } else { self.report(is_move) }
+    }
+
+    fn open(&mut self, request: Request) {
+        self.request(request);
+        match self.app.reply() {
+            Some(reply) if reply.tone == Tone::Bad => self.say(describe::notice(reply)),
+            _ => {
+                self.lines.extend(describe::title(&self.app.screen));
+                self.lines.extend(describe::standing(&self.app, true));
+            }
+        }
+    }
+
+    fn request(&mut self, request: Request) {
+        let effects = self.app.hear(request);
+        self.perform(effects);
+    }
+
+    fn perform(&mut self, effects: Vec<Effect>) {
+        let mut pending = VecDeque::from(effects);
+        while let Some(effect) = pending.pop_front() {
+            self.is_over |= matches!(effect, Effect::Quit);
+            if let Some(message) = self.services.perform(effect) {
+                pending.extend(self.app.update(message));
+            }
+        }
+    }
+
+    fn report(&mut self, with_final_move: bool) {
+        match (self.app.question(), self.app.reply()) {
+            (Some(question), _) => self.ask(&question),
+            (None, Some(reply)) => self.say(describe::notice(reply)),
+            (None, None) => self.lines.extend(describe::standing(&self.app, with_final_move)),
+        }
+    }
+
+    fn ask(&mut self, question: &Question) {
+        self.say(format!("{}. Type a number, or \"cancel\".", question.title));
+        for (number, answer) in (1..).zip(&question.answers) {
+            self.say(format!("{number}: {}.", answer.label));
+        }
+    }
+}
+
+/// The command of the answer that a line picks, if it picks one.
+fn chosen(question: &Question, line: &str) -> Option<Option<Command>> {
+    let word = line.to_lowercase();
+    let mut answers = (1..).zip(&question.answers);
+    let found =
+        answers.find(|(number, it)| word.parse() == Ok(*number) || it.words.contains(&word));
+    found.map(|(_, answer)| answer.command.clone()).or((word == "cancel").then_some(None))
+}

@@ -1,0 +1,173 @@
+//! What a typed line means.
+
+use arbiter::engine::{Color, Coords, Role, Square};
+
+use crate::{
+    store::samples::{SAMPLES, Sample},
+    ui::keymap::Action,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Phrase {
+    Ask(Query),
+    Act(Action),
+    Open(String),
+    Sample(Sample),
+    /// Not a command, so it is tried as a move.
+    Move(String),
+}
+
+/// A question that changes nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Query {
+    Board,
+    Pieces(Option<Color>, Option<Role>),
+    /// Counted from 0, as is `File`.
+    Rank(u8),
+    File(u8),
+    What(Square),
+    Moves(Option<Square>),
+    History,
+    Fen,
+    Status,
+    Samples,
+    Help,
+}
+
+pub const HELP: &[&str] = &[
+    "To move, type it: e4, Nf3, e2e4 or O-O.",
+    "board: where every piece stands.",
+    "white, black, knights, black pawns and so on: where those stand.",
+    "rank 4, file e, what e4: what stands there.",
+    "moves: every move. moves g1: where that piece can go.",
+    "status: the last move, and whose turn it is.",
+    "history: the moves so far, or the steps of a setup file.",
+    "fen: the position as a FEN.",
+    "undo, redo: take a move back, or play it again.",
+    "next, back, start, end: step through the game or the file.",
+    "open PATH: open a file. reload: read it again.",
+    "samples: list the samples. sample 1: open the first.",
+    "labels: switch between square names and numbers.",
+    "new, draw, resign: each asks first.",
+    "quit: leave.",
+];
+
+const BARE: [(&str, Phrase); 18] = [
+    ("board", Phrase::Ask(Query::Board)),
+    ("history", Phrase::Ask(Query::History)),
+    ("fen", Phrase::Ask(Query::Fen)),
+    ("status", Phrase::Ask(Query::Status)),
+    ("samples", Phrase::Ask(Query::Samples)),
+    ("help", Phrase::Ask(Query::Help)),
+    ("undo", Phrase::Act(Action::TakeBack)),
+    ("redo", Phrase::Act(Action::Redo)),
+    ("next", Phrase::Act(Action::StepForward)),
+    ("back", Phrase::Act(Action::StepBack)),
+    ("start", Phrase::Act(Action::ToStart)),
+    ("end", Phrase::Act(Action::ToEnd)),
+    ("reload", Phrase::Act(Action::Reload)),
+    ("labels", Phrase::Act(Action::Labels)),
+    ("new", Phrase::Act(Action::NewGame)),
+    ("draw", Phrase::Act(Action::Draw)),
+    ("resign", Phrase::Act(Action::Resign)),
+    ("quit", Phrase::Act(Action::Quit)),
+];
+const WITH_ARGUMENT: [&str; 7] = ["moves", "what", "rank", "file", "open", "sample", "move"];
+
+/// The error is a sentence that says what was expected.
+pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (word, rest) = (word.to_lowercase(), rest.trim());
+    let word = match word.as_str() {
+        "" => "status",
+        "?" => "help",
+        "q" | "exit" => "quit",
+        word => word,
+    };
+    if let Some((_, phrase)) = BARE.into_iter().find(|(name, _)| *name == word) {
+        return rest.is_empty().then_some(phrase).ok_or(format!("Type \"{word}\" by itself."));
+    }
+    Ok(Phrase::Ask(match (word, rest.to_ascii_lowercase().as_bytes()) {
+        ("moves", []) => Query::Moves(None),
+        ("moves", _) => Query::Moves(Some(square(rest, labels)?)),
+        ("what", []) => return Err("Name a square, like \"what e4\".".into()),
+        ("what", _) => Query::What(square(rest, labels)?),
+        ("rank", [rank @ b'1'..=b'8']) => Query::Rank(rank - b'1'),
+        ("rank", _) => return Err("Name a rank from 1 to 8, like \"rank 4\".".into()),
+        ("file", [file @ b'a'..=b'h']) => Query::File(file - b'a'),
+        ("file", _) => return Err("Name a file from a to h, like \"file e\".".into()),
+        ("open", []) => return Err("Name a file, like \"open exercise.txt\".".into()),
+        ("open", _) => return Ok(Phrase::Open(rest.to_owned())),
+        ("sample", _) => return sample(rest).map(Phrase::Sample),
+        ("move", []) => return Err("Name a move, like \"e4\". \"moves\" lists them.".into()),
+        ("move", _) => return typed_move(rest, labels),
+        _ => match pieces(&line.to_lowercase()) {
+            Some(query) => query,
+            None => return typed_move(line, labels),
+        },
+    }))
+}
+
+/// Says that a line is neither a move nor a command, and names the nearest command.
+pub fn unknown(line: &str) -> String {
+    let word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
+    let commands = BARE.map(|(name, _)| name).into_iter().chain(WITH_ARGUMENT);
+    let known = commands.chain(Color::ALL.map(Color::name)).map(str::to_owned);
+    let nearest = known
+        .chain(Role::ALL.map(|role| format!("{role}s")))
+        .map(|name| (strsim::osa_distance(&word, &name), name))
+        .min_by_key(|(distance, _)| *distance)
+        .filter(|_| Role::from_name(&word).is_none())
+        .filter(|(distance, name)| (1..=2).contains(distance) && distance * 2 <= name.len());
+    let advice = match nearest {
+        Some((_, name)) => format!("Did you mean \"{name}\"?"),
+        None => "Type a move like e4 or Nf3, or \"help\".".to_owned(),
+    };
+    let shown: String = line.chars().take(40).collect();
+    format!("\"{shown}\" is neither a move nor a command. {advice}")
+}
+
+/// `white`, `knights` or `black pawn`.
+fn pieces(text: &str) -> Option<Query> {
+    let color = |word: &str| Color::ALL.into_iter().find(|color| color.name() == word);
+    let role = |word: &str| Role::from_name(word.strip_suffix('s').unwrap_or(word));
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [word] if color(word).is_some() => Some(Query::Pieces(color(word), None)),
+        [word] => Some(Query::Pieces(None, Some(role(word)?))),
+        [side, word] => Some(Query::Pieces(Some(color(side)?), Some(role(word)?))),
+        _ => None,
+    }
+}
+
+fn sample(number: &str) -> Result<Sample, String> {
+    let sample = number.parse().ok().and_then(|n: usize| SAMPLES.get(n.checked_sub(1)?).copied());
+    sample.ok_or(format!("Name a sample from 1 to {}. \"samples\" lists them.", SAMPLES.len()))
+}
+
+fn square(text: &str, labels: Coords) -> Result<Square, String> {
+    match numbered(text, labels) {
+        Some(squares) if squares.len() == 1 => squares[0].clone(),
+        _ => text.parse::<Square>().map_err(|error| error.to_string()),
+    }
+}
+
+fn typed_move(text: &str, labels: Coords) -> Result<Phrase, String> {
+    Ok(Phrase::Move(match numbered(text, labels).as_deref() {
+        Some([from, to]) => format!("{}{}", from.clone()?, to.clone()?),
+        _ => text.to_owned(),
+    }))
+}
+
+/// Squares as pairs of numbers, which are understood while they are spoken that way.
+fn numbered(text: &str, labels: Coords) -> Option<Vec<Result<Square, String>>> {
+    let read = match labels {
+        Coords::Xy0 => Square::from_xy0,
+        Coords::Xy1 => Square::from_xy1,
+        Coords::RowCol => Square::from_row_col,
+        _ => return None,
+    };
+    let words = text.split([' ', '\t', ',', '(', ')']).filter(|it| !matches!(*it, "" | "to"));
+    let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let square = |pair: &[i64]| read(pair[0], pair[1]).map_err(|it| it.message(labels));
+    numbers.len().is_multiple_of(2).then(|| numbers.chunks(2).map(square).collect())
+}

@@ -1,0 +1,155 @@
+//! Plain mode, on pipes.
+
+use std::{fs, path::Path};
+
+use assert_cmd::Command;
+
+use crate::support::{PROGRAM, Ran};
+
+fn plain(home: &Path, args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
+    let mut command = Command::new(PROGRAM);
+    command.env_clear().env("HOME", home).current_dir(home).arg("--plain").args(args);
+    let ran = Ran::of(command.write_stdin(input)).exits(0);
+    assert!(ran.err.is_empty(), "{ran:?}");
+    assert!(!ran.out.contains(|c: char| c.is_control() && c != '\n'), "{ran:?}");
+    ran
+}
+
+/// Types each line, and checks that its reply holds the text beside it.
+#[track_caller]
+fn converse(args: &[&str], exchanges: &[(&str, &str)]) {
+    let (mut input, mut said) = (String::new(), 0);
+    for (line, reply) in [&[("", "")], exchanges].concat() {
+        let home = tempfile::tempdir().unwrap();
+        let setup = "bishop 7 3\npawn 5 5\nmove 7 3 3 7\nmove 5 5 5 6";
+        fs::write(home.path().join("my class.txt"), setup).unwrap();
+        input += &format!("{line}\r\n");
+        let out = plain(home.path(), args, input.as_str()).out;
+        assert!(out[said..].contains(reply), "{line:?} got {:?}, not {reply:?}", &out[said..]);
+        assert!(out.is_ascii(), "{out}");
+        said = out.len();
+    }
+}
+
+#[test]
+fn a_game_is_played_in_sentences() {
+    converse(
+        &[],
+        &[
+            ("f3", "1. f3: White's pawn goes from f2 to f3.\nBlack to move.\n"),
+            ("e7 e5", "Black's pawn goes from e7 to e5."),
+            ("Bc4", "Blocked path: The pawn on e2 is in the way.\n"),
+            ("undo", "Back to:\n1. f3"),
+            ("redo", "1... e5"),
+            ("g2g4", "2. g4"),
+            (
+                "qh4",
+                "2... Qh4#: Black's queen goes from d8 to h4.\n0-1: Black wins by checkmate.\n",
+            ),
+            ("history", "from e7 to e5.\n2. g4: "),
+            ("moves", "There are no moves."),
+            ("resign", "That needs a game in progress."),
+            ("start", "White to move."),
+            ("back", "This is the start of the game."),
+            ("next", "1. f3"),
+        ],
+    );
+}
+
+#[test]
+fn the_board_can_be_asked_about() {
+    let fen = "4k3/8/2n5/3pP3/8/8/8/RN2K1NR w Q d6 0 2";
+    converse(
+        &["--fen", fen],
+        &[
+            ("board", "b1 and g1; pawn on e5.\nBlack: king on e8; knight on c6; pawn on d5.\n"),
+            ("WHITE", "White: king on e1; rooks on a1 and h1; knights on b1 and g1; pawn on e5."),
+            ("knights", "White: knights on b1 and g1.\nBlack: knight on c6.\n"),
+            ("black queen", "There are no black queens."),
+            ("rank 5", "Rank 5: black pawn on d5, white pawn on e5."),
+            ("rank 4", "Rank 4 is empty."),
+            ("file c", "File c: black knight on c6."),
+            ("what e4", "e4: empty."),
+            ("moves e5", "Pawn on e5: d6 taking en passant, e6."),
+            ("moves", "Knight on g1: f3, h3, e2.\n"),
+            ("fen", fen),
+        ],
+    );
+}
+
+#[test]
+fn promotion_draw_resignation_and_a_new_game_ask_first() {
+    converse(
+        &["--fen", "8/P6k/8/8/8/8/7p/K7 w - - 0 1"],
+        &[
+            ("a8", "1: queen.\n2: rook.\n3: bishop.\n4: knight.\n"),
+            ("what a7", "a7: white pawn.\nPromote the pawn."),
+            ("Kb2", "There is a question to answer first."),
+            ("cancel", "Cancelled."),
+            ("a7a8", "Promote the pawn."),
+            ("n", "becomes a knight."),
+            ("h1", "Promote the pawn."),
+            ("q", "becomes a queen. White is in check from the queen on h1."),
+            ("resign", "1: White resigns."),
+            ("no", "Cancelled."),
+            ("draw", "1: Both sides agree to a draw."),
+            ("1", "1/2-1/2"),
+            ("new", "1: Start a new game"),
+            ("yes", "White to move."),
+            ("kings", "White: king on e1."),
+        ],
+    );
+}
+
+#[test]
+fn a_setup_file_is_stepped_through_with_its_verdicts() {
+    converse(
+        &[],
+        &[
+            ("reload", "No file is open."),
+            ("open missing.txt", "There is no such file"),
+            ("open \"~/my class.txt\"", "Opened: my class.txt\n2 pieces placed."),
+            (
+                "next",
+                "Blocked path: Bishop (7,3) to (3,7). The pawn on (5,5) is in the way.\nStep 1",
+            ),
+            ("next", "Moved: Pawn (5,5) to (5,6).\nStep 2 of 2."),
+            ("history", "Step 1: bishop (7,3) to (3,7), blocked path.\nStep 2: pawn"),
+            ("what (5,6)", "(5,6): pawn."),
+            ("move 7 3 3 7", "Moved: Bishop (7,3) to (3,7)."),
+            ("3 7 -1 3", "(-1,3) is off the board"),
+            ("fen", "it has no FEN"),
+            ("reload", "2 pieces placed."),
+            ("sample 1", "Opened: Six pieces"),
+        ],
+    );
+    converse(&["my class.txt"], &[("board", "No colour: bishop on (7,3); pawn on (5,5).")]);
+}
+
+#[test]
+fn a_line_that_means_nothing_gets_advice() {
+    converse(
+        &[],
+        &[
+            ("hsitory", "Did you mean \"history\"?"),
+            ("knigts", "Did you mean \"knights\"?"),
+            ("xyzzy", "Type a move like e4"),
+            ("rank 9", "from 1 to 8"),
+            ("what i9", "i9 is off the board"),
+            ("undo 3", "Type \"undo\" by itself."),
+            ("sample 0", "Name a sample from 1 to"),
+            (&"e4 ".repeat(9000), "too long"),
+            ("help", "quit: leave."),
+        ],
+    );
+}
+
+#[test]
+fn quit_ends_it_and_odd_bytes_do_not() {
+    let home = tempfile::tempdir().unwrap();
+    let ran = plain(home.path(), &[], *b"\xff\x1b[2J\0\nopen \x1b[2J\nsamples\ne4\nquit\ne5\n");
+    assert!(
+        ran.out.contains("\n1: Six pieces") && ran.out.ends_with("Black to move.\n"),
+        "{ran:?}"
+    );
+}
