@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::message::{Effect, Message};
+use super::message::{Effect, Message, Post};
 use crate::store::{document::Source, folder, folders::Folders, settings};
 
 /// Reading more than this would make the list lag behind the keys.
@@ -10,11 +10,13 @@ const LARGEST_PREVIEW: u64 = 256 << 10;
 
 pub struct Services {
     folders: Option<Folders>,
+    #[allow(dead_code)]
+    post: Post,
 }
 
 impl Services {
-    pub fn new(folders: Option<Folders>) -> Services {
-        Services { folders }
+    pub fn new(folders: Option<Folders>, post: Post) -> Services {
+        Services { folders, post }
     }
 
     /// Does an effect, and gives its result if it has one.

@@ -1,6 +1,6 @@
 //! What goes into an update, and what comes out.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use arbiter::engine::Square;
 
@@ -12,8 +12,13 @@ use crate::store::{
     settings::Settings,
 };
 
+/// How a worker sends the loop a message.
+pub type Post = Arc<dyn Fn(Message) + Send + Sync>;
+
 #[derive(Debug)]
 pub enum Message {
+    /// Time has passed.
+    Tick,
     Key(Key),
     Mouse(Gesture, Target),
     Paste(String),

@@ -1,6 +1,6 @@
 //! The loop: sleep on one channel, update, draw.
 
-use std::{collections::VecDeque, io, ops::ControlFlow};
+use std::{collections::VecDeque, io, ops::ControlFlow, time::Instant};
 
 use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 
@@ -27,7 +27,7 @@ pub fn run(start: Start) -> io::Result<()> {
     let events = Events::for_screen()?;
     let (terminal, guard) = terminal::open()?;
     events.read_terminal();
-    let mut runtime = Runtime { app, services: Services::new(folders), terminal };
+    let mut runtime = Runtime { app, services: Services::new(folders, events.post()), terminal };
     let ending = runtime.serve(&events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(guard);
@@ -40,7 +40,7 @@ impl Runtime {
         loop {
             terminal::set_mouse(self.app.preferences.settings.mouse)?;
             self.terminal.draw(|frame| view::draw(&self.app, frame))?;
-            for event in events.burst() {
+            for event in events.burst(self.app.next_tick()) {
                 let flow = match event {
                     Event::Input(inputs) => self.take(inputs)?,
                     Event::Message(message) => self.dispatch(message)?,
@@ -82,7 +82,7 @@ impl Runtime {
     }
 
     fn dispatch(&mut self, message: Message) -> io::Result<ControlFlow<()>> {
-        let mut pending = VecDeque::from(self.app.update(message));
+        let mut pending = VecDeque::from(self.app.update(message, Instant::now()));
         while let Some(effect) = pending.pop_front() {
             match effect {
                 Effect::Quit => return Ok(ControlFlow::Break(())),
@@ -90,7 +90,9 @@ impl Runtime {
                 Effect::Copy(text) => terminal::copy(&text)?,
                 effect => {
                     let result = self.services.perform(effect);
-                    pending.extend(result.into_iter().flat_map(|it| self.app.update(it)));
+                    pending.extend(
+                        result.into_iter().flat_map(|it| self.app.update(it, Instant::now())),
+                    );
                 }
             }
         }

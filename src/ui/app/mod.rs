@@ -8,6 +8,8 @@ mod settings;
 mod spoken;
 mod typing;
 
+use std::time::Instant;
+
 use arbiter::engine::Coords;
 pub use hand::Hand;
 pub use spoken::{Question, Request};
@@ -46,12 +48,18 @@ pub struct Surroundings {
     /// What was wrong with the stored files, in sentences.
     pub problems: Vec<String>,
     pub places: Places,
+    pub now: Instant,
 }
 
 impl Surroundings {
     pub fn from_environment(folders: Option<&Folders>) -> Surroundings {
         let (preferences, problems) = Preferences::load(folders, Environment::detect());
-        Surroundings { preferences, problems, places: Places::from_environment() }
+        Surroundings {
+            preferences,
+            problems,
+            places: Places::from_environment(),
+            now: Instant::now(),
+        }
     }
 }
 
@@ -64,6 +72,8 @@ pub struct App {
     pub prompt: Option<Input>,
     pub labels: Coords,
     pub look: Look,
+    /// The time of the last update.
+    pub now: Instant,
     pub keymap: Keymap,
     pub preferences: Preferences,
     /// The settings that `look` was made from.
@@ -78,7 +88,7 @@ pub struct App {
 
 impl App {
     pub fn new(start: Start, surroundings: Surroundings) -> App {
-        let Surroundings { preferences, problems, places } = surroundings;
+        let Surroundings { preferences, problems, places, now } = surroundings;
         let mut app = App {
             screen: Screen::Play(Play::default()),
             dialogs: Vec::new(),
@@ -86,6 +96,7 @@ impl App {
             prompt: None,
             labels: Coords::Names,
             look: preferences.look(),
+            now,
             keymap: preferences.keymap(),
             shown_settings: preferences.settings.clone(),
             preferences,
@@ -112,8 +123,10 @@ impl App {
         app
     }
 
-    pub fn update(&mut self, message: Message) -> Vec<Effect> {
+    pub fn update(&mut self, message: Message, now: Instant) -> Vec<Effect> {
+        self.pass_time(now);
         match message {
+            Message::Tick => {}
             Message::Key(key) => self.key(key),
             Message::Mouse(gesture, target) => self.mouse(gesture, target),
             Message::Paste(text) => self.paste(text),
@@ -130,6 +143,20 @@ impl App {
                 }
             }
         }
+        self.settle()
+    }
+
+    fn pass_time(&mut self, now: Instant) {
+        self.now = now;
+    }
+
+    /// When the screen next changes by itself.
+    pub fn next_tick(&self) -> Option<Instant> {
+        None
+    }
+
+    /// The last step of every update: what follows from the new state.
+    fn settle(&mut self) -> Vec<Effect> {
         self.preview_settings();
         std::mem::take(&mut self.effects)
     }

@@ -1,6 +1,6 @@
 //! What plain mode asks of the state: whole requests, where the screen sends keys.
 
-use std::mem;
+use std::time::Instant;
 
 use super::App;
 use crate::{
@@ -40,7 +40,8 @@ pub struct Answer {
 
 impl App {
     /// Like [`update`](App::update), for a request.
-    pub fn hear(&mut self, request: Request) -> Vec<Effect> {
+    pub fn hear(&mut self, request: Request, now: Instant) -> Vec<Effect> {
+        self.pass_time(now);
         self.notice = None;
         match request {
             Request::Act(action) => self.act(action),
@@ -51,7 +52,7 @@ impl App {
             Request::Open(source) => self.effects.push(Effect::Open(source)),
             Request::Answer(command) => self.obey(command.map_or(Reply::Close, Reply::Done)),
         }
-        mem::take(&mut self.effects)
+        self.settle()
     }
 
     /// What the last request got in reply, apart from any change on the board.

@@ -5,14 +5,17 @@ pub mod unix;
 
 use std::{
     io, iter,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crossterm::event::{self, Event as TerminalInput};
 
-use super::message::Message;
+use super::message::{Message, Post};
 
 /// Input that follows within this time belongs to the same burst.
 const BURST_GAP: Duration = Duration::from_micros(200);
@@ -21,7 +24,6 @@ const LONGEST_BURST: usize = 4096;
 
 pub enum Event<Input> {
     Input(Input),
-    #[allow(dead_code, reason = "no effect runs on a worker yet")]
     Message(Message),
     #[cfg_attr(not(unix), allow(dead_code))]
     Job(JobChange),
@@ -84,9 +86,18 @@ impl<Input: Send + 'static> Events<Input> {
         self.sender.clone()
     }
 
-    /// Sleeps until there is an event, then gives all that are waiting.
-    pub fn burst(&self) -> impl Iterator<Item = Event<Input>> {
-        let first = self.receiver.recv().unwrap_or(Event::Quit(Ending::Asked));
+    /// For the workers.
+    pub fn post(&self) -> Post {
+        let sender = self.sender();
+        Arc::new(move |message| _ = sender.send(Event::Message(message)))
+    }
+
+    /// Sleeps until there is an event or the time comes, then gives all that are waiting.
+    pub fn burst(&self, wake: Option<Instant>) -> impl Iterator<Item = Event<Input>> {
+        let first = match wake.map(|wake| wake.saturating_duration_since(Instant::now())) {
+            Some(wait) => self.receiver.recv_timeout(wait).unwrap_or(Event::Message(Message::Tick)),
+            None => self.receiver.recv().unwrap_or(Event::Quit(Ending::Asked)),
+        };
         iter::once(first).chain(self.receiver.try_iter())
     }
 }

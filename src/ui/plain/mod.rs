@@ -30,9 +30,9 @@ enum Line {
 pub fn run(start: Start) -> io::Result<()> {
     let folders = Folders::from_environment();
     let app = App::new(start, Surroundings::from_environment(folders.as_ref()));
-    let mut talk = Talk::new(app, Services::new(folders));
     terminal::end_on_panic();
     let events = Events::new()?;
+    let mut talk = Talk::new(app, Services::new(folders, events.post()));
     let ending = serve(&mut talk, &events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(talk);
@@ -45,7 +45,7 @@ fn serve(talk: &mut Talk, events: &Events<Line>) -> io::Result<Ending> {
     thread::spawn(move || read_lines(&sender, &wanted));
     say(talk)?;
     loop {
-        for event in events.burst() {
+        for event in events.burst(talk.next_tick()) {
             match event {
                 Event::Input(line) => {
                     match line {

@@ -1,6 +1,6 @@
 //! The conversation: what each line does, and what is said back.
 
-use std::{collections::VecDeque, mem};
+use std::{collections::VecDeque, mem, time::Instant};
 
 use arbiter::notation::san::MoveError;
 
@@ -34,6 +34,10 @@ impl Talk {
         lines.extend(describe::title(&app.screen));
         lines.extend(describe::standing(&app, true));
         Talk { app, services, lines, is_over: false }
+    }
+
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.app.next_tick()
     }
 
     pub fn is_over(&self) -> bool {
@@ -85,7 +89,7 @@ impl Talk {
     /// A worker's message is spoken only if it changes what there is to say.
     pub fn message(&mut self, message: Message) {
         let before = self.app.status();
-        let effects = self.app.update(message);
+        let effects = self.app.update(message, Instant::now());
         self.perform(effects);
         if self.app.status() != before {
             self.report(true);
@@ -131,7 +135,7 @@ impl Talk {
     }
 
     fn request(&mut self, request: Request) {
-        let effects = self.app.hear(request);
+        let effects = self.app.hear(request, Instant::now());
         self.perform(effects);
     }
 
@@ -140,7 +144,7 @@ impl Talk {
         while let Some(effect) = pending.pop_front() {
             self.is_over |= matches!(effect, Effect::Quit);
             if let Some(message) = self.services.perform(effect) {
-                pending.extend(self.app.update(message));
+                pending.extend(self.app.update(message, Instant::now()));
             }
         }
     }

@@ -3,6 +3,11 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver},
+    },
+    time::{Duration, Instant},
 };
 
 use arbiter::{engine::Square, notation::fen};
@@ -28,15 +33,18 @@ pub struct Driver {
     /// The effects that only a terminal could carry out.
     pub outside: Vec<Effect>,
     services: Services,
+    posted: Receiver<Message>,
     folder: TempDir,
 }
 
-fn launch(start: Start, home: &Path) -> (App, Services) {
+fn launch(start: Start, home: &Path) -> (App, Services, Receiver<Message>) {
     let folders = Folders { config: home.join("config"), data: home.join("data") };
     let (preferences, problems) =
         Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
     let places = Places { current: home.into(), home: Some(home.into()) };
-    (App::new(start, Surroundings { preferences, problems, places }), Services::new(Some(folders)))
+    let app = App::new(start, Surroundings { preferences, problems, places, now: Instant::now() });
+    let (sender, posted) = mpsc::channel();
+    (app, Services::new(Some(folders), Arc::new(move |message| _ = sender.send(message))), posted)
 }
 
 impl Driver {
@@ -58,13 +66,13 @@ impl Driver {
 
     fn starting(start: Start) -> Driver {
         let folder = tempfile::tempdir().unwrap();
-        let (app, services) = launch(start, folder.path());
-        Driver { app, services, size: (80, 24), outside: Vec::new(), folder }
+        let (app, services, posted) = launch(start, folder.path());
+        Driver { app, services, posted, size: (80, 24), outside: Vec::new(), folder }
     }
 
     /// Quits, and starts again with the same home folder.
     pub fn restart(&mut self) -> &mut Driver {
-        (self.app, self.services) = launch(Start::NewGame, self.folder.path());
+        (self.app, self.services, self.posted) = launch(Start::NewGame, self.folder.path());
         self
     }
 
@@ -81,12 +89,30 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) -> &mut Driver {
-        for effect in self.app.update(message) {
+        for effect in self.app.update(message, self.app.now) {
             match effect {
                 Effect::Copy(_) | Effect::Suspend | Effect::Quit => self.outside.push(effect),
                 _ if self.strays(&effect) => {}
                 _ => _ = self.services.perform(effect).map(|result| self.send(result)),
             }
+        }
+        self
+    }
+
+    /// Lets time pass, without waiting for it.
+    pub fn after(&mut self, seconds: f64) -> &mut Driver {
+        self.app.now += Duration::from_secs_f64(seconds);
+        self.send(Message::Tick)
+    }
+
+    /// Takes the workers' messages until the text is on the screen.
+    #[track_caller]
+    pub fn waits_for(&mut self, text: &str) -> &mut Driver {
+        while !self.has(text) {
+            match self.posted.recv_timeout(Duration::from_secs(60)) {
+                Ok(message) => self.send(message),
+                Err(_) => panic!("{text:?} never came:\n{}", self.text()),
+            };
         }
         self
     }
