@@ -2,7 +2,7 @@
 //!
 //! - [`engine`] has squares, pieces, the exercise board, positions and the reasons for refusals.
 //! - [`game`] follows a game over time, to its result.
-//! - [`notation`] reads and writes moves, positions and setup files.
+//! - [`notation`] reads and writes moves, positions, games and setup files.
 //!
 //! # The six pieces
 //!

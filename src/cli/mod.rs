@@ -10,6 +10,7 @@ mod moves;
 mod options;
 mod output;
 mod perft;
+mod pgn;
 mod play;
 mod report;
 mod run;
@@ -33,6 +34,7 @@ Examples:
   arbiter check bishop c1 c4     Why is that not a bishop's move?
   arbiter check e4 e5 Ke3        Play moves until one is refused
   arbiter run exercise.txt       Judge every line of a setup file
+  arbiter pgn check games.pgn    Replay every game of a file
 
 Exit codes: 0 done, or yes; 1 no, or the input had faults; 2 could not be done.";
 
@@ -61,6 +63,9 @@ enum Command {
     Completions(completions::Args),
     /// Write the man page
     Man(man::Args),
+    /// Check or export files of games
+    #[command(subcommand)]
+    Pgn(pgn::Command),
 }
 
 impl Command {
@@ -72,6 +77,7 @@ impl Command {
             Command::Perft(args) => perft::run(args, out),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
+            Command::Pgn(command) => command.run(out),
         }
     }
 }

@@ -53,6 +53,12 @@ impl Output {
         Ok(())
     }
 
+    /// Writes out what is buffered, before something else draws on the terminal.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        let _ = self.notes.flush();
+        self.results.flush().map_err(Error::Write)
+    }
+
     fn result(
         &mut self,
         write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,

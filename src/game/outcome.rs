@@ -24,6 +24,10 @@ pub enum Ending {
     Agreement,
     /// A player resigned.
     Resignation,
+    /// A player ran out of time.
+    Time,
+    /// A record of the game gives its result, and not how it came about.
+    Unstated,
 }
 
 impl Ending {
@@ -38,6 +42,8 @@ impl Ending {
             Ending::Claimed(claim) => claim.code(),
             Ending::Agreement => "agreement",
             Ending::Resignation => "resignation",
+            Ending::Time => "time",
+            Ending::Unstated => "unstated",
         }
     }
 }
@@ -109,6 +115,9 @@ impl fmt::Display for Outcome {
             None => f.write_str("Draw")?,
         }
         match self.ending {
+            Ending::Unstated => Ok(()),
+            Ending::Time if self.winner.is_some() => f.write_str(" on time"),
+            Ending::Time => f.write_str(" by time against insufficient material"),
             Ending::SeventyFiveMoves => f.write_str(" by the 75-move rule"),
             Ending::Claimed(claim) => write!(f, " by {claim}"),
             ending => write!(f, " by {}", ending.code().replace('-', " ")),

@@ -2,7 +2,7 @@
 
 use std::ops;
 
-use super::{Claim, Ending, Node, NodeId, Outcome, tree::Tree};
+use super::{Claim, Ending, Node, NodeId, Notes, Outcome, tree::Tree};
 use crate::engine::{Cause, Color, Move, Position, Refusal, Role, Square};
 
 /// A game: a tree of moves from a starting position, and a current place in it.
@@ -10,15 +10,16 @@ use crate::engine::{Cause, Color, Move, Position, Refusal, Role, Square};
 pub struct Game {
     tree: Tree,
     current: NodeId,
-    /// A result that the players, not the board, gave to the main line.
-    declared: Option<Outcome>,
+    /// A result that the players, not the board, gave. It holds while its node ends the main line.
+    declared: Option<(NodeId, Outcome)>,
+    pub(super) tags: Vec<(String, String)>,
     taken_back: Vec<TakenBack>,
 }
 
 #[derive(Debug, Clone, Copy)]
 enum TakenBack {
     Move { node: NodeId, parent: NodeId, place: usize },
-    Result(Outcome),
+    Result(NodeId, Outcome),
 }
 
 impl Default for Game {
@@ -46,6 +47,7 @@ impl Game {
             tree: Tree::new(start),
             current: NodeId::START,
             declared: None,
+            tags: Vec::new(),
             taken_back: Vec::new(),
         }
     }
@@ -129,20 +131,51 @@ impl Game {
     /// move. Says whether there was anything.
     pub fn take_back(&mut self) -> bool {
         self.go_to_end();
-        let node = self.current;
-        if let Some(outcome) = self.declared_here() {
-            self.declared = None;
-            self.taken_back.push(TakenBack::Result(outcome));
-        } else if let Some(parent) = self.tree[node].parent() {
-            let siblings = &mut self.tree[parent].children;
-            let place = siblings.iter().position(|&id| id == node).unwrap_or(0);
-            siblings.retain(|&id| id != node);
-            self.taken_back.push(TakenBack::Move { node, parent, place });
+        let Some(outcome) = self.declared_here() else { return self.delete(self.current) };
+        self.declared = None;
+        self.taken_back.push(TakenBack::Result(self.current, outcome));
+        true
+    }
+
+    /// Removes a move and all that follows it, until [`redo`](Game::redo). If the current place
+    /// was among them, it goes to just before. Says whether there was such a move.
+    pub fn delete(&mut self, id: NodeId) -> bool {
+        let Some((parent, place)) = self.tree.place(id) else { return false };
+        self.tree[parent].children.remove(place);
+        self.taken_back.push(TakenBack::Move { node: id, parent, place });
+        if self.tree.back_from(self.current).any(|earlier| earlier == id) {
             self.current = parent;
-        } else {
-            return false;
         }
         true
+    }
+
+    /// Moves the variation that holds a node one level up, and says whether it was in one.
+    ///
+    /// A declared result stays with its own line, and counts only while that is the main line.
+    pub fn promote(&mut self, id: NodeId) -> bool {
+        let mut places = self.tree.back_from(id).map_while(|id| self.tree.place(id));
+        let branch = places.find(|&(_, place)| place > 0);
+        drop(places);
+        let Some((parent, place)) = branch else { return false };
+        self.tree[parent].children[..=place].rotate_right(1);
+        true
+    }
+
+    /// The annotations of a node, to change.
+    pub fn notes_mut(&mut self, id: NodeId) -> &mut Notes {
+        self.tree[id].notes.get_or_insert_default()
+    }
+
+    /// Adds a legal or null move as a record gives it, even past an automatic draw.
+    pub(crate) fn record(&mut self, parent: NodeId, mv: Option<Move>, after: Position) -> NodeId {
+        self.tree.add(parent, mv, after)
+    }
+
+    /// Gives the main line the result of a record, unless the board already shows that score.
+    pub(crate) fn record_result(&mut self, outcome: Outcome) {
+        if self.result().is_none_or(|by_rule| by_rule.winner != outcome.winner) {
+            self.declared = Some((self.main_end(), outcome));
+        }
     }
 
     /// Restores what was last taken back, if no new move has been played since.
@@ -152,9 +185,9 @@ impl Game {
                 self.tree[parent].children.insert(place, node);
                 self.current = node;
             }
-            Some(TakenBack::Result(outcome)) => {
-                self.declared = Some(outcome);
-                self.current = self.tree.end_of_line(NodeId::START);
+            Some(TakenBack::Result(node, outcome)) => {
+                self.declared = Some((node, outcome));
+                self.current = node;
             }
             None => return false,
         }
@@ -168,7 +201,8 @@ impl Game {
 
     /// How the main line ends, wherever the current place is.
     pub fn result(&self) -> Option<Outcome> {
-        self.declared.or_else(|| self.outcome_by_rule(self.tree.end_of_line(NodeId::START)))
+        let end = self.main_end();
+        self.declared_at(end).or_else(|| self.outcome_by_rule(end))
     }
 
     /// The draws that may be claimed at the current place.
@@ -200,28 +234,46 @@ impl Game {
         self.declare(Outcome::win(!loser, Ending::Resignation))
     }
 
+    /// Ends the main line with one side out of time, and goes to its end. That side loses, unless
+    /// the other has no mating material.
+    pub fn run_out_of_time(&mut self, color: Color) -> Result<(), Refusal> {
+        let can_mate = self.tree[self.main_end()].position().has_mating_material(!color);
+        self.declare(Outcome { winner: can_mate.then_some(!color), ending: Ending::Time })
+    }
+
     /// Whether the current place is the last move of the main line.
     pub fn at_main_end(&self) -> bool {
-        self.tree[self.current].children().is_empty()
-            && self.current == self.tree.end_of_line(NodeId::START)
+        self.tree[self.current].children().is_empty() && self.current == self.main_end()
+    }
+
+    fn main_end(&self) -> NodeId {
+        self.tree.end_of_line(NodeId::START)
     }
 
     fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {
         if let Some(result) = self.result() {
             return Err(Cause::GameOver(result.to_string()).into());
         }
-        self.current = self.tree.end_of_line(NodeId::START);
-        self.declared = Some(outcome);
+        self.current = self.main_end();
+        self.declared = Some((self.current, outcome));
         self.taken_back.clear();
         Ok(())
     }
 
     fn declared_here(&self) -> Option<Outcome> {
-        self.declared.filter(|_| self.at_main_end())
+        self.declared_at(self.current).filter(|_| self.at_main_end())
+    }
+
+    fn declared_at(&self, id: NodeId) -> Option<Outcome> {
+        self.declared.filter(|&(node, _)| node == id).map(|(_, outcome)| outcome)
     }
 
     /// Mate comes first: it ends the game even on the move that would have drawn it.
     fn outcome_by_rule(&self, id: NodeId) -> Option<Outcome> {
+        if !self.tree[id].children().is_empty() {
+            // The players went on, as records from before the automatic draws do.
+            return None;
+        }
         let position = self.tree[id].position();
         let ending = if position.count_moves() == 0 {
             if position.is_check() {

@@ -2,6 +2,7 @@
 
 use std::{iter, ops};
 
+use super::Notes;
 use crate::engine::{Move, Position};
 
 /// Names a [`Node`] of the game that gave it. Index the game with it: `game[id]`.
@@ -20,6 +21,7 @@ pub struct Node {
     mv: Option<Move>,
     parent: Option<NodeId>,
     pub(super) children: Vec<NodeId>,
+    pub(super) notes: Option<Box<Notes>>,
 }
 
 impl Node {
@@ -28,9 +30,15 @@ impl Node {
         &self.position
     }
 
-    /// The move that led here; there is none at the start.
+    /// The move that led here; there is none at the start, or for a null move.
     pub fn last_move(&self) -> Option<Move> {
         self.mv
+    }
+
+    /// What was written about the move.
+    pub fn notes(&self) -> &Notes {
+        static NONE: Notes = Notes::NONE;
+        self.notes.as_deref().unwrap_or(&NONE)
     }
 
     /// The node before this one.
@@ -50,12 +58,12 @@ pub(super) struct Tree(Vec<Node>);
 
 impl Tree {
     pub fn new(position: Position) -> Tree {
-        Tree(vec![Node { position, mv: None, parent: None, children: Vec::new() }])
+        Tree(vec![Node { position, mv: None, parent: None, children: Vec::new(), notes: None }])
     }
 
     pub fn add(&mut self, parent: NodeId, mv: Option<Move>, position: Position) -> NodeId {
         let id = NodeId(self.0.len() as u32);
-        self.0.push(Node { position, mv, parent: Some(parent), children: Vec::new() });
+        self.0.push(Node { position, mv, parent: Some(parent), children: Vec::new(), notes: None });
         self[parent].children.push(id);
         id
     }
@@ -68,6 +76,12 @@ impl Tree {
     /// `id`, its main continuation, and so on to the end of that line.
     pub fn on_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         iter::successors(Some(id), |&id| self[id].children.first().copied())
+    }
+
+    /// A node's parent and its place among the children there, unless it is unlinked.
+    pub fn place(&self, id: NodeId) -> Option<(NodeId, usize)> {
+        let parent = self[id].parent?;
+        Some((parent, self[parent].children.iter().position(|&child| child == id)?))
     }
 
     pub fn end_of_line(&self, id: NodeId) -> NodeId {

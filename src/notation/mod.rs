@@ -1,6 +1,9 @@
 //! Text to values and back. Nothing here opens a file.
 
+#[doc(hidden)]
+pub mod epd;
 pub mod fen;
+pub mod pgn;
 pub mod san;
 pub mod setup;
 #[doc(hidden)]

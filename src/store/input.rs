@@ -1,9 +1,13 @@
-//! Reading a text file in whichever encoding it was saved.
+//! Reading a text file in whichever encoding and compression it was saved.
 
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Cursor, Read},
     path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use arbiter::notation::text;
@@ -55,9 +59,53 @@ pub struct Input {
     pub size: Option<u64>,
     head: Vec<u8>,
     rest: Box<dyn Read + Send>,
+    /// The length of the byte-order mark, if dropping it is all that was done to the file.
+    verbatim_after: Option<u64>,
+    progress: Progress,
+}
+
+/// How many bytes of a file have been read from the disk, to compare with [`Input::size`].
+#[derive(Debug, Clone, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    pub fn bytes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+struct Counted<R>(R, Progress);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.0.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
+    }
+}
+
+/// A decoder, with the name of its format for its errors.
+struct Unpacked<R>(R, &'static str);
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| {
+            let problem = match error.kind() {
+                _ if error.raw_os_error().is_some() => return error,
+                io::ErrorKind::UnexpectedEof => "is cut short".to_owned(),
+                _ => format!("cannot be unpacked: {error}"),
+            };
+            io::Error::new(io::ErrorKind::InvalidData, format!("This {} file {problem}", self.1))
+        })
+    }
 }
 
 impl Input {
+    /// Opens a file of any size, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Input, ReadError> {
+        Input::open_within(path, u64::MAX)
+    }
+
     /// Opens a file, or standard input for `-`.
     /// A file over `limit` bytes is refused before any of it is read.
     pub fn open_within(path: &Path, limit: u64) -> Result<Input, ReadError> {
@@ -87,11 +135,30 @@ impl Input {
         size: Option<u64>,
         raw: impl Read + Send + 'static,
     ) -> Result<Input, ReadError> {
-        let (head, rest) = transcode(Box::new(raw)).map_err(|error| fault(name, error))?;
+        let progress = Progress::default();
+        let raw = Box::new(Counted(raw, progress.clone()));
+        let (stream, packed) = unpack(raw).map_err(|error| fault(name, error))?;
+        let (head, rest, mark) = transcode(stream).map_err(|error| fault(name, error))?;
+        let verbatim_after = mark.filter(|_| !packed);
         if !is_text(&head) {
             return Err(fault(name, Problem::NotText));
         }
-        Ok(Input { name: printable(name).into_owned(), size, head, rest })
+        Ok(Input { name: printable(name).into_owned(), size, head, rest, verbatim_after, progress })
+    }
+
+    /// Whether an offset in the text, plus [`bom_length`](Input::bom_length), is one in the file.
+    pub fn is_verbatim(&self) -> bool {
+        self.verbatim_after.is_some()
+    }
+
+    /// The bytes of a verbatim file that come before its text.
+    pub fn bom_length(&self) -> u64 {
+        self.verbatim_after.unwrap_or(0)
+    }
+
+    /// A counter that goes on counting after the text has been handed over.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
     }
 
     /// The start of the text, from which its kind is told.
@@ -136,8 +203,26 @@ fn take_head(stream: &mut Stream) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
-/// Drops a byte-order mark and turns UTF-16 into UTF-8. Gives the start of the text and the rest.
-fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+/// Undoes gzip or zstd, which are told by their first bytes, and says whether it did.
+fn unpack(mut stream: Stream) -> io::Result<(Stream, bool)> {
+    let mut magic = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut magic)?;
+    let whole = Cursor::new(magic.clone()).chain(stream);
+    Ok(match magic[..] {
+        [0x1F, 0x8B, ..] => {
+            (Box::new(Unpacked(flate2::read::MultiGzDecoder::new(whole), "gzip")), true)
+        }
+        // Parallel compressors begin with a frame that is only to be skipped.
+        [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
+            (Box::new(Unpacked(zstd::Decoder::new(whole)?, "zstd")), true)
+        }
+        _ => (Box::new(whole), false),
+    })
+}
+
+/// Drops a byte-order mark and turns UTF-16 into UTF-8. Gives the start of the text, the rest,
+/// and the length of the mark if nothing else changed.
+fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream, Option<u64>)> {
     let mut head = take_head(&mut stream)?;
     let (encoding, mark) = Encoding::for_bom(&head)
         .map_or((unmarked_utf16(&head), 0), |(encoding, mark)| (Some(encoding), mark));
@@ -145,9 +230,9 @@ fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     if encoding == Some(UTF_16LE) || encoding == Some(UTF_16BE) {
         let whole = Cursor::new(head).chain(stream);
         stream = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole));
-        head = take_head(&mut stream)?;
+        return Ok((take_head(&mut stream)?, stream, None));
     }
-    Ok((head, stream))
+    Ok((head, stream, Some(mark as u64)))
 }
 
 /// Latin text in UTF-16 has a zero in nearly every other byte.
@@ -239,6 +324,19 @@ mod tests {
     #[test]
     fn a_last_byte_in_windows_1252_is_kept() {
         assert_eq!(read(b"caf\xE9".to_vec(), SETUP_LIMIT).unwrap(), "café");
+    }
+
+    #[test]
+    fn only_a_plain_file_is_verbatim() {
+        let open = |bytes: &[u8]| {
+            let input = Input::new("file", None, Cursor::new(bytes.to_vec())).unwrap();
+            assert_eq!((input.head(), input.progress().bytes()), (&b"e4"[..], bytes.len() as u64));
+            (input.is_verbatim(), input.bom_length())
+        };
+        assert_eq!(open(b"e4"), (true, 0));
+        assert_eq!(open(b"\xEF\xBB\xBFe4"), (true, 3));
+        assert_eq!(open(b"\xFF\xFEe\x004\x00"), (false, 0));
+        assert_eq!(open(&zstd::encode_all(&b"e4"[..], 1).unwrap()), (false, 0));
     }
 
     #[test]

@@ -49,6 +49,15 @@ pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
     resolve::resolve(position, pattern::read(text)?, text)
 }
 
+/// Like [`parse`], for written records, where a small `b` that could be a file always is one.
+pub(crate) fn parse_recorded(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let pattern = match pattern::read(text)? {
+        pattern::Pattern::FileOrBishop { by_file, .. } => pattern::Pattern::Plain(by_file),
+        pattern => pattern,
+    };
+    resolve::resolve(position, pattern, text)
+}
+
 /// Like [`parse`], at the current place of a game, and refused once that game is over.
 pub fn parse_in_game(game: &Game, text: &str) -> Result<Move, MoveError> {
     let pattern = pattern::read(text)?;

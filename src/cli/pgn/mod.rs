@@ -1,0 +1,64 @@
+//! `arbiter pgn`: checking and exporting files of games.
+
+mod check;
+mod export;
+mod progress;
+
+use std::{io::BufRead, path::PathBuf};
+
+use arbiter::notation::pgn::Fault;
+
+use self::progress::Bar;
+use super::{Error, Exit, Output};
+use crate::store::input::Input;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Replay every game and variation, and report each faulty game
+    Check(check::Args),
+    /// Write the games as standard PGN
+    Export(export::Args),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> Result<Exit, Error> {
+        match self {
+            Command::Check(args) => check::run(args, out),
+            Command::Export(args) => export::run(args, out),
+        }
+    }
+}
+
+/// Does a job on each file. One that cannot be read is reported, and does not stop the next.
+fn each_file(
+    paths: &[PathBuf],
+    out: &mut Output,
+    mut job: impl FnMut(&str, &mut dyn BufRead, &mut Bar, &mut Output) -> Result<Exit, Error>,
+) -> Result<Exit, Error> {
+    let mut exit = Exit::Done;
+    let mut unread = 0;
+    for path in paths {
+        let done = Input::open(path).map_err(Error::from).and_then(|input| {
+            let (name, mut bar) = (input.name.clone(), Bar::new(&input));
+            job(&name, &mut input.bytes(), &mut bar, out)
+        });
+        match done {
+            Ok(Exit::Done) => {}
+            Ok(Exit::No) => exit = Exit::No,
+            Err(Error::Read(error)) if paths.len() > 1 => {
+                out.note(&format!("error: {error}"))?;
+                unread += 1;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    if unread > 0 {
+        return Err(Error::new(format!("{unread} of {} files could not be read.", paths.len())));
+    }
+    Ok(exit)
+}
+
+/// A fault's reason, after its file, line and game.
+fn located(name: &str, game: u64, fault: &Fault) -> String {
+    format!("{name}:{}: game {game}: {fault}", fault.line())
+}

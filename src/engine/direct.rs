@@ -1,0 +1,108 @@
+//! Finding one move from its destination, without generating the others.
+//!
+//! A property test holds this to the generator's answers.
+
+use super::{
+    Bitboard, Move, Position, Role, Square, attacks,
+    movement::{attacked_by, pawn_attacks},
+    moves::Kind,
+};
+
+impl Position {
+    /// The legal move to `to` of a `role` among `origins`, if there is exactly one. Never castling.
+    #[inline]
+    pub(crate) fn only_move(
+        &self,
+        role: Role,
+        origins: Bitboard,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Option<Move> {
+        let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
+        if self.placement.color(self.turn).contains(to) || promotes != promotion.is_some() {
+            return None;
+        }
+        let mut kind = Kind::Plain;
+        let arriving = if role != Role::Pawn {
+            attacked_by(role, to, self.turn, self.occupied())
+        } else if self.en_passant() == Some(to) {
+            let capturers = self.en_passant_capturers(to) & origins;
+            let from = capturers.first().filter(|_| !capturers.many())?;
+            return Some(Move::new(role, from, to, Kind::EnPassant));
+        } else {
+            if let Some(role) = promotion {
+                kind = Role::PROMOTIONS.contains(&role).then_some(Kind::Promotion(role))?;
+            }
+            self.pawn_origins(to)
+        };
+        let movers = arriving & origins & self.pieces(self.turn, role);
+        let mut legal = movers.into_iter().filter(|&from| self.leaves_king_safe(from, to));
+        let from = legal.next()?;
+        legal.next().is_none().then_some(Move::new(role, from, to, kind))
+    }
+
+    /// Where a pawn would have to stand to reach a square, en passant apart.
+    #[inline]
+    fn pawn_origins(&self, to: Square) -> Bitboard {
+        if self.occupied().contains(to) {
+            return pawn_attacks(to.into(), !self.turn);
+        }
+        let back = -self.turn.forward();
+        let one = Bitboard::of(to).shifted(back);
+        one | (one & !self.occupied()).shifted(back) & Bitboard::rank(self.turn.rank(1))
+    }
+
+    #[inline]
+    fn leaves_king_safe(&self, from: Square, to: Square) -> bool {
+        let king = self.king(self.turn);
+        let could_pin = |lines: Bitboard, sliders: Bitboard| {
+            lines.contains(from) & (lines & sliders & self.placement.color(!self.turn)).any()
+        };
+        let at_risk = self.is_check()
+            | (from == king)
+            | could_pin(attacks::diagonals(king), self.placement.diagonal_sliders())
+            | could_pin(attacks::straights(king), self.placement.straight_sliders());
+        if !at_risk {
+            return true;
+        }
+        let king = if from == king { to } else { king };
+        let occupied = self.occupied() ^ from | to;
+        (self.placement.attackers(king, !self.turn, occupied) & !Bitboard::of(to)).is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_direct_answer_is_the_generators() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let (mut en_passant, mut promotions) = (0, 0);
+        for _ in 0..25 {
+            let mut position = Position::chess960(random.u16(..960)).unwrap();
+            for _ in 0..200 {
+                let moves = position.legal_moves();
+                for (role, to) in Square::all().flat_map(|to| Role::ALL.map(|role| (role, to))) {
+                    let going = |mv: &Move| (mv.role, mv.to(), mv.wing()) == (role, to, None);
+                    let going: Vec<Move> = moves.into_iter().filter(going).collect();
+                    let singles = position.pieces(position.turn, role).into_iter().map(Into::into);
+                    for origins in singles.chain([Bitboard::ALL]) {
+                        for promotion in [None, Some(Role::Knight), Some(Role::King)] {
+                            let mut fitting = going.iter().copied().filter(|mv| {
+                                origins.contains(mv.from) && mv.promotion() == promotion
+                            });
+                            let only = fitting.next().filter(|_| fitting.next().is_none());
+                            assert_eq!(position.only_move(role, origins, to, promotion), only);
+                            en_passant += usize::from(only.is_some_and(Move::is_en_passant));
+                            promotions += usize::from(only.is_some() && promotion.is_some());
+                        }
+                    }
+                }
+                let Some(mv) = random.choice(moves.iter()) else { break };
+                position = position.after(*mv);
+            }
+        }
+        assert!(en_passant > 0 && promotions > 0);
+    }
+}

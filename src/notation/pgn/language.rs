@@ -1,0 +1,95 @@
+//! The piece letters of other languages.
+
+use crate::engine::Role;
+
+const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+pub(super) struct Language {
+    pub name: &'static str,
+    /// By letter, from A.
+    roles: [Option<Role>; 26],
+}
+
+pub(super) static ENGLISH: Language = Language::new("English", b"KQRBN");
+
+/// Old English records write `Pe4`, which in Dutch is a knight's move.
+static WITH_PAWNS: Language = ENGLISH.and(b'P', Role::Pawn);
+
+pub(super) static OTHERS: [&Language; 11] = [
+    &Language::new("German", b"KDTLS").or_english(),
+    &Language::new("French", b"RDTFC"),
+    &Language::new("Spanish or Italian", b"RDTAC"),
+    &Language::new("Dutch", b"KDTLP").or_english(),
+    &Language::new("Portuguese", b"RDTBC"),
+    &Language::new("Polish", b"KHWGS").or_english(),
+    &Language::new("Czech", b"KDVSJ").or_english(),
+    &Language::new("Hungarian", b"KVBFH"),
+    &Language::new("Romanian", b"RDTNC"),
+    &Language::new("Finnish", b"KDTLR"),
+    &WITH_PAWNS,
+];
+
+impl Language {
+    const fn new(name: &'static str, letters: &[u8; 5]) -> Language {
+        let mut language = Language { name, roles: [None; 26] };
+        let mut index = 0;
+        while index < letters.len() {
+            language = language.and(letters[index], ROLES[index]);
+            index += 1;
+        }
+        language
+    }
+
+    const fn and(&self, letter: u8, role: Role) -> Language {
+        let mut roles = self.roles;
+        roles[(letter - b'A') as usize] = Some(role);
+        Language { name: self.name, roles }
+    }
+
+    /// A language that gives no English letter another meaning may be mixed with English.
+    const fn or_english(&self) -> Language {
+        self.and(b'Q', Role::Queen)
+            .and(b'R', Role::Rook)
+            .and(b'B', Role::Bishop)
+            .and(b'N', Role::Knight)
+    }
+
+    /// The piece that a capital stands for. `P` for a pawn is left to [`Language::to_english`].
+    #[inline(always)]
+    pub fn role(&self, letter: u8) -> Option<Role> {
+        self.any_role(letter).filter(|&role| role != Role::Pawn)
+    }
+
+    #[inline(always)]
+    pub fn any_role(&self, letter: u8) -> Option<Role> {
+        *self.roles.get(usize::from(letter.wrapping_sub(b'A')))?
+    }
+
+    /// A move with English letters. A capital is never a file, and outside English a small letter
+    /// is never a piece, but for the promotion of a coordinate move.
+    pub fn to_english(&self, text: &str) -> Option<String> {
+        if self.name != ENGLISH.name && text.starts_with(['k', 'q', 'r', 'n', 'p']) {
+            return None;
+        }
+        let translate = |(at, c): (usize, char)| match c {
+            'O' | 'X' => Some(c),
+            'A'..='Z' if at > 0 && text[at + 1..].contains(|c: char| c.is_ascii_digit()) => None,
+            'A'..='Z' => self.any_role(c as u8).map(Role::letter),
+            _ => Some(c),
+        };
+        // `B4` and `F4` name no square, whatever their letters become.
+        let is_shouted = matches!(text.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', rest @ ..]
+            if !rest.iter().any(u8::is_ascii_digit));
+        text.char_indices().map(translate).collect::<Option<String>>().filter(|_| !is_shouted)
+    }
+}
+
+/// The letter, if a word is shaped like a move and has a piece letter that English lacks.
+pub(super) fn foreign_letter(word: &[u8]) -> Option<u8> {
+    let square = word.windows(2).rposition(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))?;
+    let is_foreign = |&letter: &u8| {
+        ENGLISH.role(letter).is_none()
+            && OTHERS.iter().any(|other| other.any_role(letter).is_some())
+    };
+    word[..1].iter().chain(&word[square..]).copied().find(is_foreign)
+}

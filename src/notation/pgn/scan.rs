@@ -1,0 +1,182 @@
+//! Finding where the pieces of PGN text end: spaces, words, comments and tags.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter, memchr2, memchr3};
+
+/// How far past the end of a game the text can still decide where that end is.
+pub(super) const LOOKAHEAD: usize = 16 << 10;
+
+pub(super) const fn byte_set(members: &[u8], with_non_ascii: bool) -> [bool; 256] {
+    let mut set = [false; 256];
+    let mut index = 0;
+    while index < 128 {
+        set[128 + index] = with_non_ascii;
+        if index < members.len() {
+            set[members[index] as usize] = true;
+        }
+        index += 1;
+    }
+    set
+}
+
+/// The first offset from `at` on whose byte fails a test.
+#[inline(always)]
+pub(super) fn past(text: &[u8], mut at: usize, test: impl Fn(u8) -> bool) -> usize {
+    while text.get(at).is_some_and(|&byte| test(byte)) {
+        at += 1;
+    }
+    at
+}
+
+/// The length of the space that a text starts with, or 0. Joined files leave byte-order marks
+/// and end-of-file marks between their games.
+#[inline]
+fn space_length(text: &[u8]) -> usize {
+    match text {
+        [b' ' | b'\t'..=b'\r' | 0x1A | 0xA0, ..] => 1,
+        [0xC2, 0xA0, ..] => 2,
+        [0xEF, 0xBB, 0xBF, ..] | [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] => 3,
+        _ => 0,
+    }
+}
+
+#[inline]
+pub(super) fn past_space(text: &[u8], mut at: usize) -> usize {
+    loop {
+        match space_length(&text[at..]) {
+            0 => return at,
+            length => at += length,
+        }
+    }
+}
+
+/// The length of the full stop or ellipsis that a text starts with, or 0.
+#[inline]
+pub(super) fn dot_length(text: &[u8]) -> usize {
+    match text {
+        [b'.' | 0x85, ..] => 1,
+        [0xE2, 0x80, 0xA6, ..] => 3,
+        _ => 0,
+    }
+}
+
+#[inline(always)]
+pub(super) fn word_end(text: &[u8], mut at: usize) -> usize {
+    static STOPS: [bool; 256] = byte_set(b" \t\n\x0B\x0C\r\x1A{}()[;,$*!?", true);
+    loop {
+        at = past(text, at, |byte| !STOPS[usize::from(byte)]);
+        match text[at..] {
+            [b' ', ..] => return at,
+            // The promotion in e8(Q).
+            [b'(', b'A'..=b'Z', b')', ..] if matches!(text[..at], [.., b'1' | b'8' | b'=']) => {
+                at += 3;
+            }
+            [0x80..=0xFF, ..] if space_length(&text[at..]) == 0 => at += 1,
+            _ => return at,
+        }
+    }
+}
+
+pub(super) fn line_end(text: &[u8], at: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+pub(super) fn starts_line(text: &[u8], at: usize) -> bool {
+    matches!(text[..at], [] | [.., b'\n' | b'\r'])
+}
+
+/// Counts LF, CRLF and CR alike.
+pub(super) fn line_breaks(text: &[u8]) -> u64 {
+    let lone_returns = memchr_iter(b'\r', text).filter(|at| text.get(at + 1) != Some(&b'\n'));
+    (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
+}
+
+/// Whether a blank line lies in the space just before an offset.
+pub(super) fn follows_blank_line(text: &[u8], at: usize) -> bool {
+    let length = text[..at].iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
+    length > 1 && line_breaks(&text[at - length..at]) > 1
+}
+
+/// Whether a game's tags begin here so clearly that whatever was open before must have ended.
+pub(super) fn starts_game(text: &[u8], at: usize) -> bool {
+    starts_line(text, at)
+        && tag_name(text, at)
+            .is_some_and(|(name, _)| &text[name] == b"Event" || follows_blank_line(text, at))
+}
+
+/// The offset of the `}` of a comment whose text starts at `at`, or else where to give it up.
+#[inline(always)]
+pub(super) fn comment_end(text: &[u8], mut at: usize) -> Result<usize, usize> {
+    loop {
+        at += memchr3(b'}', b'\n', b'\r', &text[at..]).ok_or(text.len())?;
+        if text[at] == b'}' {
+            return Ok(at);
+        }
+        at += 1;
+        if starts_game(text, at) {
+            // A comment may quote tags, and then its own brace is the next one.
+            let ahead = &text[at..text.len().min(at + LOOKAHEAD)];
+            let brace = memchr2(b'{', b'}', ahead).filter(|&brace| ahead[brace] == b'}');
+            return brace.map(|brace| at + brace).ok_or(at);
+        }
+    }
+}
+
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-' | 0x80..)
+}
+
+fn past_blanks(text: &[u8], at: usize) -> usize {
+    past(text, at, |byte| matches!(byte, b' ' | b'\t' | 0xC2 | 0xA0))
+}
+
+/// If a tag opens here, its name and where its value starts.
+#[inline]
+pub(super) fn tag_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
+    text.get(at).filter(|&&byte| byte == b'[')?;
+    let start = past(text, at + 1, |byte| matches!(byte, b' ' | b'\t'));
+    let mut end = past(text, start, is_name_byte);
+    let quote = past_blanks(text, end);
+    // A no-break space is made of bytes that a name may hold.
+    if end > start && text[end - 1] == 0xA0 {
+        let name = &text[start..end];
+        end = start + past(name, 0, |byte| byte.is_ascii());
+    }
+    (end > start && text.get(quote) == Some(&b'"')).then_some((start..end, quote + 1))
+}
+
+/// Where a tag's value ends, and where the tag does. Programs forget to escape both quotes and
+/// backslashes, so the value ends at a quote that a `]` follows.
+#[inline]
+pub(super) fn tag_end(text: &[u8], start: usize) -> Option<(usize, usize)> {
+    let mut if_not_escaped = None;
+    let mut at = start;
+    loop {
+        let Some(length) = memchr3(b'"', b'\n', b'\r', &text[at..]) else { return if_not_escaped };
+        let quote = at + length;
+        if text[quote] != b'"' {
+            return if_not_escaped;
+        }
+        let bracket = past_blanks(text, quote + 1);
+        let end = (text.get(bracket) == Some(&b']')).then_some((quote, bracket + 1));
+        let backslashes = text[at..quote].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        if backslashes % 2 == 1 {
+            if_not_escaped = if_not_escaped.or(end);
+        } else if let Some(end) = end.or(if_not_escaped) {
+            return Some(end);
+        }
+        at = quote + 1;
+    }
+}
+
+/// The next place from `at` on where a game clearly starts.
+pub(super) fn next_game(text: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at += memchr(b'[', &text[at..])?;
+        if starts_game(text, at) {
+            return Some(at);
+        }
+        at += 1;
+    }
+}

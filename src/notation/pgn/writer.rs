@@ -1,0 +1,199 @@
+//! Writing a game in the export format.
+
+use super::{
+    comment,
+    escape::{write_prose, write_tag},
+    header::usual_start,
+    result::{ENDING_TAG, ending_tags},
+    scan::is_name_byte,
+};
+use crate::{
+    engine::Color,
+    game::{Game, NodeId, Notes, Outcome, Variant},
+    notation::{fen, san},
+};
+
+const WIDTH: usize = 79;
+const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
+
+/// Writes a game with all its tags, variations and annotations, and a blank line after it.
+///
+/// The seven standard tags come first. `Result`, `FEN`, `SetUp` and `Variant` are made to agree
+/// with the game. Any text reads back the same, and no control character is written but line ends.
+pub fn write(game: &Game) -> String {
+    let result = game.result();
+    let mut lines = Lines::default();
+    write_tags(&mut lines.text, game, result);
+    lines.text.push('\n');
+    write_moves(&mut lines, game);
+    lines.word(result.map_or("*", Outcome::score));
+    lines.flush();
+    lines.text + "\n\n"
+}
+
+fn write_tags(out: &mut String, game: &Game, result: Option<Outcome>) {
+    let start = game[NodeId::START].position();
+    let fen = (game.is_chess960() || *start != usual_start()).then(|| fen::write(start));
+    let variant = match game.tag("Variant") {
+        _ if game.is_chess960() => Some("Chess960"),
+        Some(name) if Variant::from_name(name).is_some() => Some(name),
+        // The moves are those of chess, whatever the tag came from.
+        _ => None,
+    };
+    let [termination, ending] = ending_tags(game, result);
+    let roster = ROSTER.map(|name| match name {
+        "Result" => (name, Some(result.map_or("*", Outcome::score))),
+        "Date" => (name, game.tag(name).or(Some("????.??.??"))),
+        _ => (name, game.tag(name).or(Some("?"))),
+    });
+    let derived = [
+        ("Termination", termination),
+        (ENDING_TAG, ending),
+        ("Variant", variant),
+        ("SetUp", fen.as_ref().map(|_| "1")),
+        ("FEN", fen.as_deref()),
+    ];
+    let is_free = |name: &str| {
+        !roster.iter().chain(&derived).any(|(taken, _)| taken.eq_ignore_ascii_case(name))
+    };
+    let others = game.tags().filter(|(name, _)| is_free(name));
+    let others = others.map(|(name, value)| (name, Some(value)));
+    for (name, value) in roster.into_iter().chain(others).chain(derived) {
+        let Some(value) = value else { continue };
+        let fits = |c: char| if c.is_ascii() { is_name_byte(c as u8) } else { c.is_alphabetic() };
+        out.push('[');
+        out.extend(name.chars().map(|c| if fits(c) { c } else { '_' }));
+        out.push_str(if name.is_empty() { "_ \"" } else { " \"" });
+        write_tag(out, value);
+        out.push_str("\"]\n");
+    }
+}
+
+enum Task {
+    /// The main continuation of a node, with its alternatives and all that follows.
+    After(NodeId),
+    Variation(NodeId),
+    Close,
+}
+
+fn write_moves(lines: &mut Lines, game: &Game) {
+    write_notes(lines, game[NodeId::START].notes());
+    let mut needs_number = true;
+    let mut tasks = vec![Task::After(NodeId::START)];
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::After(id) => {
+                let [main, others @ ..] = game[id].children() else { continue };
+                needs_number = write_move(lines, game, *main, needs_number, false);
+                tasks.push(Task::After(*main));
+                tasks.extend(others.iter().rev().map(|&id| Task::Variation(id)));
+            }
+            Task::Variation(id) => {
+                lines.open('(');
+                needs_number = write_move(lines, game, id, true, true);
+                tasks.extend([Task::Close, Task::After(id)]);
+            }
+            Task::Close => {
+                lines.close(')');
+                needs_number = true;
+            }
+        }
+    }
+}
+
+/// Says whether a comment came last, after which Black's move needs its number.
+fn write_move(lines: &mut Lines, game: &Game, id: NodeId, numbered: bool, opens: bool) -> bool {
+    let node = &game[id];
+    let before = game[node.parent().unwrap_or(id)].position();
+    let introduction = write_prose(&node.notes().before, |_| false);
+    if opens {
+        lines.comment(&[], &introduction);
+    }
+    if numbered || before.turn() == Color::White || !introduction.is_empty() {
+        lines.word(&san::number(before));
+    }
+    if !opens {
+        // Before the number it would belong to the previous move.
+        lines.comment(&[], &introduction);
+    }
+    lines.word(&node.last_move().map_or_else(|| "--".to_owned(), |mv| san::write(before, mv)));
+    write_notes(lines, node.notes())
+}
+
+fn write_notes(lines: &mut Lines, notes: &Notes) -> bool {
+    for nag in &notes.nags {
+        lines.word(&format!("${nag}"));
+    }
+    let prose = write_prose(&notes.comment, |rest| rest.starts_with("[%"));
+    lines.comment(&comment::commands(notes), &prose)
+}
+
+/// Words, filled into lines. Brackets stay with the word next to them.
+#[derive(Default)]
+struct Lines {
+    text: String,
+    column: usize,
+    /// The last word, which a closing bracket may yet join.
+    held: String,
+    opening: bool,
+}
+
+impl Lines {
+    fn word(&mut self, word: &str) {
+        if !self.opening {
+            self.flush();
+        }
+        self.opening = false;
+        self.held.push_str(word);
+    }
+
+    fn open(&mut self, bracket: char) {
+        self.word(bracket.encode_utf8(&mut [0; 4]));
+        self.opening = true;
+    }
+
+    fn close(&mut self, bracket: char) {
+        if self.held.len() >= WIDTH && bracket == ')' {
+            self.flush();
+        }
+        self.held.push(bracket);
+    }
+
+    /// Says whether there was anything to write.
+    fn comment(&mut self, commands: &[String], prose: &str) -> bool {
+        if commands.is_empty() && prose.is_empty() {
+            return false;
+        }
+        self.open('{');
+        commands.iter().for_each(|command| self.word(command));
+        for (index, paragraph) in prose.split_terminator("\n\n").enumerate() {
+            if index > 0 {
+                self.flush();
+                self.text.push_str("\n\n");
+                self.column = 0;
+            }
+            paragraph.split(' ').for_each(|word| self.word(word));
+        }
+        self.close('}');
+        true
+    }
+
+    fn flush(&mut self) {
+        if self.held.is_empty() {
+            return;
+        }
+        if self.column > 0 && self.column + 1 + self.held.len() > WIDTH {
+            self.text.push('\n');
+            self.column = 0;
+        }
+        // At the start of a line, these would be taken for an escape or a tag.
+        let misleads = self.held.starts_with(['%', '[']) && !self.held.starts_with("[%");
+        if self.column > 0 || misleads {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text.push_str(&self.held);
+        self.column += self.held.len();
+        self.held.clear();
+    }
+}
