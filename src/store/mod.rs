@@ -5,6 +5,8 @@ pub mod document;
 pub mod folder;
 pub mod folders;
 pub mod input;
+#[allow(dead_code)]
+pub mod openings;
 pub mod printable;
 pub mod samples;
 pub mod settings;
