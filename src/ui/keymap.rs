@@ -1,5 +1,7 @@
 //! The one table of keys, which drives key handling, the footer and the help.
 
+use arbiter::engine::{Color, Role, Wing};
+
 use super::key::Key;
 
 /// What a key can ask for.
@@ -26,12 +28,32 @@ pub enum Action {
     Open,
     Reload,
     Copy,
+    Edit,
     Settings,
     Flip,
     Labels,
     Help,
     Suspend,
     Quit,
+    Tool(Tool),
+}
+
+/// What only the position editor does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Tool {
+    Place(Role),
+    NextSide,
+    PreviousSide,
+    Remove,
+    Turn,
+    Castling(Color, Wing),
+    Clear,
+    Reset,
+    Done,
+    AsGame,
+    AsExercise,
+    /// A letter that moves the cursor on other screens.
+    Stray,
 }
 
 pub struct Binding {
@@ -75,6 +97,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(Action::Open,        &["o"],              "open",    "open a file"),
     bind(Action::Reload,      &["r"],              "reload",  "reload it"),
     bind(Action::Copy,        &["y"],              "copy",    "copy the position"),
+    bind(Action::Edit,        &["e"],              "edit",    "edit the position"),
     bind(Action::Settings,    &["S"],              "settings", "settings"),
     bind(Action::Flip,        &["f"],              "flip",    "flip the board"),
     bind(Action::Labels,      &["c"],              "labels",  "switch coordinates"),
@@ -83,11 +106,39 @@ pub const BINDINGS: &[Binding] = &[
     bind(Action::Quit,        &["q", "Ctrl-C"],    "quit",    "quit"),
 ];
 
+/// The editor's keys, which there take the place of any others. They cannot be rebound.
+#[rustfmt::skip]
+pub const TOOLS: &[Binding] = {
+    use {Action::Tool as tool, Color::*, Role::*, Tool::*};
+    &[
+        bind(tool(Place(King)),   &["k", "K"],    "", "place a piece"),
+        bind(tool(Place(Queen)),  &["q", "Q"],    "", ""),
+        bind(tool(Place(Rook)),   &["r", "R"],    "", ""),
+        bind(tool(Place(Bishop)), &["b", "B"],    "", ""),
+        bind(tool(Place(Knight)), &["n", "N"],    "", ""),
+        bind(tool(Place(Pawn)),   &["p", "P"],    "", ""),
+        bind(tool(NextSide),      &["Tab"],       "", "choose its colour"),
+        bind(tool(PreviousSide),  &["Shift-Tab"], "", ""),
+        bind(tool(Remove),        &["Delete", "x", "Backspace"], "remove", "remove a piece"),
+        bind(tool(Turn),          &["t"],         "", "switch the turn"),
+        bind(tool(Castling(White, Wing::King)),  &["1"], "", "allow White O-O"),
+        bind(tool(Castling(White, Wing::Queen)), &["2"], "", "allow White O-O-O"),
+        bind(tool(Castling(Black, Wing::King)),  &["3"], "", "allow Black O-O"),
+        bind(tool(Castling(Black, Wing::Queen)), &["4"], "", "allow Black O-O-O"),
+        bind(tool(Clear),         &["C"],         "", "clear the board"),
+        bind(tool(Reset),         &["Home"],      "", "starting position"),
+        bind(tool(Done),          &["d", "e"],    "done", "done: use the position"),
+        bind(tool(AsGame),        &[],            "", ""),
+        bind(tool(AsExercise),    &[],            "", ""),
+        bind(tool(Stray),         &["h", "j", "l"], "", ""),
+    ]
+};
+
 impl Action {
     pub const CURSOR: [Action; 4] = [Action::Left, Action::Down, Action::Up, Action::Right];
 
     pub fn binding(self) -> &'static Binding {
-        BINDINGS.iter().find(|binding| binding.action == self).expect("every action is listed")
+        TOOLS.iter().chain(BINDINGS).find(|it| it.action == self).expect("every action is listed")
     }
 }
 
@@ -115,6 +166,15 @@ impl Keymap {
         self.0.extend(keys.iter().map(|&key| (key, action)));
     }
 
+    pub fn for_editor(&self) -> Keymap {
+        let mut keymap = self.clone();
+        for tool in TOOLS {
+            let keys: Vec<Key> = tool.keys.iter().filter_map(|key| key.parse().ok()).collect();
+            keymap.rebind(tool.action, &keys);
+        }
+        keymap
+    }
+
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> + '_ {
         self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
     }
@@ -126,6 +186,12 @@ impl Keymap {
 
     /// The names of all its keys.
     pub fn labels(&self, action: Action) -> Vec<String> {
+        match action {
+            Action::Tool(Tool::Place(_)) => return vec!["k q r b n p".to_owned()],
+            // The third would not fit the help's column.
+            Action::Tool(Tool::Remove) => return vec!["Delete".to_owned(), "x".to_owned()],
+            _ => {}
+        }
         if action != Action::Up {
             return self.keys(action).map(|key| key.to_string()).collect();
         }

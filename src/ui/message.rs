@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use arbiter::engine::Square;
+use arbiter::engine::{Piece, Square};
 
 use super::key::Key;
 use crate::store::{
@@ -57,6 +57,8 @@ pub enum Gesture {
 pub enum Target {
     Nothing,
     Square(Square),
+    /// A piece of the editor's palette.
+    Piece(Piece),
     /// A move in the panel's list, counted from 0.
     Move(usize),
     /// A line or choice of the topmost dialog.

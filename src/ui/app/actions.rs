@@ -6,7 +6,7 @@ use tui_input::Input;
 use super::App;
 use crate::ui::{
     dialog::{Command, Dialog, Help, Menu},
-    keymap::{Action, BINDINGS},
+    keymap::{Action, BINDINGS, TOOLS},
     message::Effect,
     notice::Notice,
     screen::{Play, Screen},
@@ -23,7 +23,8 @@ impl App {
     /// Whether an action works now. The help and the footer list no other.
     pub fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Reload => self.source.is_some(),
+            Action::Reload => self.source.is_some() && self.editor().is_none(),
+            Action::Tool(_) => self.editor().is_some(),
             Action::Suspend => cfg!(unix),
             _ => self.screen.offers(action),
         }
@@ -38,7 +39,12 @@ impl App {
         if !matches!(action, Up | Down | Left | Right | Next | Previous | Flip | Help | Suspend) {
             self.notice = None;
         }
+        if self.edit(action) {
+            return;
+        }
         match action {
+            Edit => self.open_editor(),
+            Tool(_) => {}
             Up => self.hand.step(0, 1),
             Down => self.hand.step(0, -1),
             Left => self.hand.step(-1, 0),
@@ -76,7 +82,7 @@ impl App {
             }
             (Command::AgreeDraw, Screen::Play(play)) => play.game.agree_draw().is_ok(),
             (Command::Resign(color), Screen::Play(play)) => play.game.resign(color).is_ok(),
-            (_, Screen::Exercise(_)) => false,
+            _ => false,
         };
         if ended {
             self.hand.held = None;
@@ -91,7 +97,8 @@ impl App {
     }
 
     fn open_help(&mut self) {
-        let listed = BINDINGS.iter().filter(|it| !it.help.is_empty() && self.offers(it.action));
+        let listed =
+            TOOLS.iter().chain(BINDINGS).filter(|it| !it.help.is_empty() && self.offers(it.action));
         let actions = listed.map(|binding| binding.action).collect();
         self.dialogs.push(Dialog::Help(Help { actions, selected: 0 }));
     }

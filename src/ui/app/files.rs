@@ -52,6 +52,10 @@ impl App {
                 return;
             }
         };
+        if let Screen::Editor(editor) = &mut self.screen {
+            (self.hand.held, self.notice) = (None, None);
+            return editor.load(Screen::new(document, "").rules());
+        }
         let is_reload = self.dialogs.is_empty() && self.source.as_ref() == Some(&source);
         let cursor = self.hand.cursor;
         self.show(Screen::new(document, &source.name()));

@@ -1,6 +1,7 @@
 //! The whole state of the screen, and how a message changes it.
 
 mod actions;
+mod editing;
 mod files;
 mod hand;
 mod mouse;
@@ -168,12 +169,13 @@ impl App {
         self.notice
             .clone()
             .or_else(|| self.typing_status())
+            .or_else(|| self.editing_status())
             .or_else(held)
             .or_else(|| self.screen.standing(self.labels))
     }
 
     fn key(&mut self, key: Key) {
-        let action = self.keymap.action(key);
+        let action = self.keys().action(key);
         self.hand.grip = hand::Grip::None;
         if let Some(keys) = key.as_escape_and_key().filter(|_| action.is_none()) {
             keys.into_iter().for_each(|key| self.key(key));

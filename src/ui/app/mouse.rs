@@ -13,6 +13,9 @@ use crate::ui::{
 
 impl App {
     pub(super) fn mouse(&mut self, gesture: Gesture, target: Target) {
+        if self.editor().is_some() && self.dialogs.is_empty() {
+            return self.edit_by_mouse(gesture, target);
+        }
         match (gesture, target, self.dialogs.last_mut()) {
             (Gesture::Press, Target::Key(key), _) => self.key(key),
             (Gesture::RightPress, ..) => self.key(KeyCode::Esc.into()),

@@ -89,6 +89,7 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
 pub fn title(screen: &Screen) -> Option<String> {
     let title = match screen {
         Screen::Play(play) => play.title.as_ref()?,
+        Screen::Editor(_) => return None,
         Screen::Exercise(exercise) => &exercise.title,
     };
     Some(format!("Opened: {title}"))
@@ -165,6 +166,7 @@ fn history(app: &App) -> Vec<String> {
             ids.reverse();
             ids.into_iter().filter_map(|id| played(game, id, app.labels)).collect()
         }
+        Screen::Editor(_) => Vec::new(),
         Screen::Exercise(exercise) => {
             let line = |(n, row)| format!("Step {n}: {}.", step(row, app.labels));
             (1..).zip(exercise.rows()).map(line).collect()

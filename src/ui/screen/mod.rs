@@ -1,5 +1,6 @@
 //! What is on the board: a game or an exercise.
 
+pub mod editor;
 mod exercise;
 mod play;
 
@@ -7,6 +8,7 @@ use arbiter::{
     engine::{Coords, Square},
     game::Game,
 };
+pub use editor::Editor;
 pub use exercise::{Exercise, Step};
 pub use play::Play;
 
@@ -21,6 +23,7 @@ use crate::store::document::Document;
 pub enum Screen {
     Play(Play),
     Exercise(Box<Exercise>),
+    Editor(Box<Editor>),
 }
 
 /// What every screen answers.
@@ -69,7 +72,7 @@ impl Screen {
     pub fn labels(&self) -> Coords {
         match self {
             Screen::Exercise(exercise) => exercise.coords(),
-            Screen::Play(_) => Coords::Names,
+            Screen::Play(_) | Screen::Editor(_) => Coords::Names,
         }
     }
 }
@@ -81,6 +84,7 @@ impl std::ops::Deref for Screen {
         match self {
             Screen::Play(play) => play,
             Screen::Exercise(exercise) => exercise.as_ref(),
+            Screen::Editor(editor) => editor.as_ref(),
         }
     }
 }
@@ -90,6 +94,7 @@ impl std::ops::DerefMut for Screen {
         match self {
             Screen::Play(play) => play,
             Screen::Exercise(exercise) => exercise.as_mut(),
+            Screen::Editor(editor) => editor.as_mut(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The screen, driven by keys and read as text.
 
 mod driver;
+mod editor;
 mod exercise;
 mod monkey;
 mod mouse;

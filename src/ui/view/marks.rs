@@ -63,7 +63,7 @@ impl Marks {
         let held = app
             .hand
             .held
-            .filter(|_| app.preferences.settings.destinations)
+            .filter(|_| app.preferences.settings.destinations && app.editor().is_none())
             .into_iter()
             .flat_map(|from| rules.destinations(from));
         for Destination { from, to, captures } in

@@ -12,6 +12,7 @@ mod tile;
 
 mod board;
 
+mod editor;
 mod exercise;
 mod play;
 mod status;
@@ -75,6 +76,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     board::draw_labels(canvas, grid, app.labels, Some(app.hand.cursor));
     match &app.screen {
         Screen::Play(play) => play::draw(canvas, layout.panel, play, app.hand.flipped),
+        Screen::Editor(editor) => editor::draw(canvas, layout.panel, editor),
         Screen::Exercise(exercise) => exercise::draw(canvas, layout.panel, exercise, app.labels),
     }
     status::draw(canvas, layout.status, app);
@@ -82,7 +84,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     for dialog in &app.dialogs {
         canvas.caret = None;
         match dialog {
-            Dialog::Help(help) => help::draw(canvas, help, &app.keymap),
+            Dialog::Help(help) => help::draw(canvas, help, &app.keys()),
             Dialog::Menu(menu) => dialog::draw_menu(canvas, grid.area(), menu),
             Dialog::Settings(settings) => form::draw(canvas, layout.panel, &settings.form),
             Dialog::Picker(picker) => picker::draw(canvas, picker),
@@ -93,7 +95,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
 
 /// A dragged piece travels with the mouse.
 fn shown_pieces(app: &App) -> Board {
-    if app.look.pieces == PieceStyle::Hidden {
+    if app.look.pieces == PieceStyle::Hidden && app.editor().is_none() {
         return Board::new();
     }
     let mut board = app.screen.rules().board();

@@ -103,6 +103,7 @@ fn caption(screen: &Screen) -> String {
     let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     match screen {
         Screen::Play(play) => narration::turn(&play.game),
+        Screen::Editor(_) => String::new(),
         Screen::Exercise(exercise) => {
             let pieces = screen.rules().board().pieces().count();
             format!("{}, {}", counted(pieces, "piece"), counted(exercise.rows().len(), "step"))

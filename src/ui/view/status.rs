@@ -61,8 +61,9 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
         None => app.screen.hints(),
     };
     let actions = actions.into_iter().chain([Action::Help, Action::Quit]);
+    let keys = app.keys();
     let hint = |action: Action| {
-        let label = app.keymap.label(action);
+        let label = keys.label(action);
         let label =
             if label == "Arrows" && app.look.unicode { "←↑↓→".to_owned() } else { label };
         (app.offers(action) && !label.is_empty()).then(|| (label, action.binding().hint))
