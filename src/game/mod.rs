@@ -1,11 +1,15 @@
 //! A game over time: its moves and variations, its endings and claims.
 
+#[allow(missing_docs, reason = "shared with the program, with no promise")]
+mod clock;
 mod notes;
 mod outcome;
 mod play;
 mod tags;
 mod tree;
 
+#[doc(hidden)]
+pub use clock::{BadTimeControl, Clock, TimeControl};
 pub use notes::{Evaluation, Notes, Shape, ShapeColor};
 pub use outcome::{Claim, Ending, Outcome};
 pub use play::Game;

@@ -5,10 +5,11 @@ pub mod document;
 pub mod folder;
 pub mod folders;
 pub mod input;
-#[allow(dead_code)]
+pub mod kept;
 pub mod openings;
 pub mod printable;
 pub mod samples;
+pub mod save;
 pub mod settings;
 pub mod themes;
 pub mod toml_file;

@@ -3,20 +3,40 @@
 use std::fs;
 
 use super::message::{Effect, Message, Post};
-use crate::store::{document::Source, folder, folders::Folders, settings};
+use crate::store::{
+    document::Source,
+    folder,
+    folders::Folders,
+    kept::{Keeper, Report, Shelf},
+    save, settings,
+};
 
 /// Reading more than this would make the list lag behind the keys.
 const LARGEST_PREVIEW: u64 = 256 << 10;
 
 pub struct Services {
     folders: Option<Folders>,
-    #[allow(dead_code)]
     post: Post,
+    /// Started by the first thing to keep.
+    keeper: Option<Keeper>,
 }
 
 impl Services {
     pub fn new(folders: Option<Folders>, post: Post) -> Services {
-        Services { folders, post }
+        Services { folders, post, keeper: None }
+    }
+
+    /// Waits until all that is to be kept is written.
+    pub fn flush(&self) {
+        self.keeper.iter().for_each(Keeper::flush);
+    }
+
+    /// Does the last effects, and waits until all is written.
+    pub fn finish(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            self.perform(effect);
+        }
+        self.keeper = None;
     }
 
     /// Does an effect, and gives its result if it has one.
@@ -41,6 +61,28 @@ impl Services {
             Effect::Preview(source) => {
                 let document = source.open_without_waiting();
                 Some(Message::Previewed(source, document))
+            }
+            Effect::Save(saving) => {
+                let result = save::save(&saving);
+                Some(Message::Saved(saving, result))
+            }
+            Effect::Keep(order) => {
+                let Some(folders) = &self.folders else {
+                    return Some(Message::Keeping(Report::Failed(
+                        "There is no home folder.".into(),
+                    )));
+                };
+                let post = self.post.clone();
+                let start =
+                    || Keeper::start(Shelf::new(folders), move |it| post(Message::Keeping(it)));
+                self.keeper.get_or_insert_with(start).keep(*order);
+                None
+            }
+            Effect::ListKept => {
+                self.flush();
+                let (all, problems) =
+                    self.folders.as_ref().map(|it| Shelf::new(it).all()).unwrap_or_default();
+                Some(Message::ListedKept(all, problems))
             }
             Effect::SaveSettings(chosen) => match &self.folders {
                 Some(folders) => settings::save(folders, &chosen)

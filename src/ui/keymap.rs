@@ -22,13 +22,20 @@ pub enum Action {
     StepForward,
     ToStart,
     ToEnd,
+    NextVariation,
+    PreviousVariation,
+    Annotate,
+    Comment,
+    Pause,
     Draw,
     Resign,
     NewGame,
     Open,
     Reload,
+    Save,
     Copy,
     Edit,
+    CopyGame,
     Settings,
     Flip,
     Labels,
@@ -61,7 +68,7 @@ pub struct Binding {
     pub keys: &'static [&'static str],
     /// A word or two for the footer.
     pub hint: &'static str,
-    /// A line for the help. The four cursor keys share one.
+    /// A line for the help. Without one, it shares the line before.
     pub help: &'static str,
 }
 
@@ -85,19 +92,26 @@ pub const BINDINGS: &[Binding] = &[
     bind(Action::Next,        &["Tab"],            "next",    "next square or piece"),
     bind(Action::Previous,    &["Shift-Tab"],      "back",    "previous one"),
     bind(Action::Type,        &["/"],              "type",    "type moves"),
-    bind(Action::TakeBack,    &["u"],              "undo",    "take back"),
-    bind(Action::Redo,        &["U"],              "redo",    "redo"),
-    bind(Action::StepBack,    &[","],              "back",    "step back"),
-    bind(Action::StepForward, &["."],              "next",    "step forward"),
-    bind(Action::ToStart,     &["Home"],           "start",   "go to the start"),
-    bind(Action::ToEnd,       &["End"],            "end",     "go to the end"),
+    bind(Action::TakeBack,    &["u"],              "undo",    "take back, redo"),
+    bind(Action::Redo,        &["U"],              "redo",    ""),
+    bind(Action::StepBack,    &[","],              "back",    "step back, forward"),
+    bind(Action::StepForward, &["."],              "next",    ""),
+    bind(Action::ToStart,     &["Home"],           "start",   "go to the start, end"),
+    bind(Action::ToEnd,       &["End"],            "end",     ""),
+    bind(Action::PreviousVariation, &["["],        "variation", "switch variation"),
+    bind(Action::NextVariation, &["]"],            "variation", ""),
+    bind(Action::Annotate,    &["m"],              "annotate", "judge, promote, delete"),
+    bind(Action::Comment,     &["C"],              "comment", "comment on the move"),
+    bind(Action::Pause,       &["P"],              "pause",   "pause the clock, go on"),
     bind(Action::Draw,        &["d"],              "draw",    "claim or agree a draw"),
     bind(Action::Resign,      &["R"],              "resign",  "resign"),
     bind(Action::NewGame,     &["n"],              "new",     "new game"),
     bind(Action::Open,        &["o"],              "open",    "open a file"),
     bind(Action::Reload,      &["r"],              "reload",  "reload it"),
+    bind(Action::Save,        &["s"],              "save",    "save to a file"),
     bind(Action::Copy,        &["y"],              "copy",    "copy the position"),
     bind(Action::Edit,        &["e"],              "edit",    "edit the position"),
+    bind(Action::CopyGame,    &["Y"],              "copy",    "copy the game as PGN"),
     bind(Action::Settings,    &["S"],              "settings", "settings"),
     bind(Action::Flip,        &["f"],              "flip",    "flip the board"),
     bind(Action::Labels,      &["c"],              "labels",  "switch coordinates"),
@@ -136,6 +150,21 @@ pub const TOOLS: &[Binding] = {
 
 impl Action {
     pub const CURSOR: [Action; 4] = [Action::Left, Action::Down, Action::Up, Action::Right];
+
+    /// Whether only a game can offer it.
+    pub fn needs_game(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Draw | Resign
+                | Pause
+                | Annotate
+                | Comment
+                | NextVariation
+                | PreviousVariation
+                | CopyGame
+        )
+    }
 
     pub fn binding(self) -> &'static Binding {
         TOOLS.iter().chain(BINDINGS).find(|it| it.action == self).expect("every action is listed")
@@ -182,6 +211,14 @@ impl Keymap {
     /// The name of an action's first key. That of `Up` stands for all four cursor keys.
     pub fn label(&self, action: Action) -> String {
         self.labels(action).into_iter().next().unwrap_or_default()
+    }
+
+    /// The keys of an action's line in the help.
+    pub fn help_label(&self, action: Action) -> String {
+        let later = BINDINGS.iter().skip_while(|binding| binding.action != action).skip(1);
+        let sharing = later.take_while(|binding| binding.help.is_empty() && action != Action::Up);
+        let actions = [action].into_iter().chain(sharing.map(|binding| binding.action));
+        actions.flat_map(|action| self.labels(action)).collect::<Vec<_>>().join(" ")
     }
 
     /// The names of all its keys.

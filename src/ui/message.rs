@@ -9,6 +9,8 @@ use crate::store::{
     document::{Document, OpenError, Source},
     folder::{FolderEntry, Places},
     input::ReadError,
+    kept::{Kept, Order, Report},
+    save::{Saved, Saving},
     settings::Settings,
 };
 
@@ -24,17 +26,24 @@ pub enum Message {
     Paste(String),
     /// Something could not be stored, for this reason.
     NotSaved(String),
+    Saved(Saving, Result<Saved, ReadError>),
+    Keeping(Report),
+    /// The kept games, and why others could not be read.
+    ListedKept(Vec<Kept>, Vec<String>),
     Opened(Source, Result<Document, OpenError>),
     Listed(PathBuf, Result<Vec<FolderEntry>, ReadError>),
     Previewed(Source, Result<Document, OpenError>),
 }
 
 /// Work for the world outside the state. Its result comes back as a message.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Effect {
     Open(Source),
     OpenPasted(String, Places),
     Copy(String),
+    Save(Saving),
+    Keep(Box<Order>),
+    ListKept,
     SaveSettings(Settings),
     List(PathBuf),
     Preview(Source),

@@ -44,3 +44,4 @@ mod tests;
 
 pub use app::Start;
 pub use runtime::run;
+pub use screen::{Opening, Plan};

@@ -2,7 +2,7 @@
 
 use arbiter::{
     engine::{Coords, Move, Position, Square, Wing},
-    game::Game,
+    game::{Game, NodeId, Notes, Shape},
     notation::san,
 };
 
@@ -10,6 +10,7 @@ use super::{
     notice::{Notice, Tone, capitalized},
     rules::Rules,
 };
+use crate::store::printable::printable;
 
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
@@ -90,4 +91,63 @@ pub fn turn(game: &Game) -> String {
         Some(outcome) => outcome.to_string(),
         None => format!("{} to move", game.position().turn()),
     }
+}
+
+/// The move that led to a node, with its judgement: `Nf3!`.
+pub fn move_name(game: &Game, id: NodeId) -> String {
+    let played = game[id].parent().zip(game[id].last_move());
+    let name =
+        played.map_or("--".to_owned(), |(parent, mv)| san::write(game[parent].position(), mv));
+    let judgement = |&nag: &u8| JUDGEMENTS.get(usize::from(nag).checked_sub(1)?);
+    name + game[id].notes().nags.iter().find_map(judgement).map_or("", |(sign, _)| sign)
+}
+
+/// The judgements of a move, in the order of their numbers in PGN from `$1`.
+pub const JUDGEMENTS: [(&str, &str); 6] = [
+    ("!", "good"),
+    ("?", "mistake"),
+    ("!!", "brilliant"),
+    ("??", "blunder"),
+    ("!?", "interesting"),
+    ("?!", "dubious"),
+];
+
+/// A move's evaluation, assessments and arrows, in words.
+pub fn signs(notes: &Notes) -> Option<String> {
+    let assessment = |&nag: &u8| {
+        let words = match nag {
+            0..=6 => return None,
+            7 | 8 => "only move",
+            10..=12 => "equal",
+            13 => "unclear",
+            14 => "White is slightly better",
+            15 => "Black is slightly better",
+            16 => "White is better",
+            17 => "Black is better",
+            18 | 20 => "White is winning",
+            19 | 21 => "Black is winning",
+            22 | 23 => "zugzwang",
+            36 | 37 => "with the initiative",
+            40 | 41 => "with an attack",
+            44 | 45 => "with compensation",
+            132 | 133 => "with counterplay",
+            146 => "a novelty",
+            _ => return Some(format!("${nag}")),
+        };
+        Some(words.to_owned())
+    };
+    let shapes = notes.shapes.iter().map(|Shape { from, to, .. }| {
+        if from == to { from.to_string() } else { format!("{from}→{to}") }
+    });
+    let evaluation = notes.eval.iter().map(ToString::to_string);
+    let words: Vec<String> =
+        evaluation.chain(notes.nags.iter().filter_map(assessment)).chain(shapes).collect();
+    (!words.is_empty()).then(|| words.join(", "))
+}
+
+/// A move's comments as one paragraph.
+pub fn comment(notes: &Notes) -> Option<String> {
+    let words: Vec<&str> =
+        notes.before.split_whitespace().chain(notes.comment.split_whitespace()).collect();
+    (!words.is_empty()).then(|| printable(&words.join(" ")).into_owned())
 }

@@ -22,7 +22,8 @@ struct Runtime {
 
 pub fn run(start: Start) -> io::Result<()> {
     let folders = Folders::from_environment();
-    let app = App::new(start, Surroundings::from_environment(folders.as_ref()));
+    let surroundings = Surroundings::from_environment(folders.as_ref(), &start);
+    let app = App::new(start, surroundings);
     // Signals are caught before the terminal is taken, so that none can leave it raw.
     let events = Events::for_screen()?;
     let (terminal, guard) = terminal::open()?;
@@ -31,12 +32,16 @@ pub fn run(start: Start) -> io::Result<()> {
     let ending = runtime.serve(&events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(guard);
+    runtime.services.finish(runtime.app.leave(Instant::now()));
     drop(runtime);
     ending.finish()
 }
 
 impl Runtime {
     fn serve(&mut self, events: &Events<Vec<Input>>) -> io::Result<Ending> {
+        if self.dispatch(Message::Tick)?.is_break() {
+            return Ok(Ending::Asked);
+        }
         loop {
             terminal::set_mouse(self.app.preferences.settings.mouse)?;
             self.terminal.draw(|frame| view::draw(&self.app, frame))?;

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod killed;
 mod manners;
 mod play;
 mod session;

@@ -120,6 +120,13 @@ impl Session {
         self.wait_until(text, |session| session.text().contains(text))
     }
 
+    /// Ends the program with SIGKILL, which it cannot catch.
+    pub fn kill(&mut self) {
+        let id = self.child.process_id().and_then(|id| rustix::process::Pid::from_raw(id as i32));
+        rustix::process::kill_process(id.unwrap(), rustix::process::Signal::KILL).unwrap();
+        self.child.wait().unwrap();
+    }
+
     /// Waits for the program to end, and gives its exit code.
     pub fn finish(&mut self) -> u32 {
         self.status().exit_code()

@@ -5,11 +5,10 @@ use tui_input::Input;
 
 use super::App;
 use crate::ui::{
-    dialog::{Command, Dialog, Help, Menu},
+    dialog::{Command, Dialog, Help},
     keymap::{Action, BINDINGS, TOOLS},
     message::Effect,
     notice::Notice,
-    screen::{Play, Screen},
 };
 
 const CONVENTIONS: [(Coords, &str); 4] = [
@@ -59,33 +58,40 @@ impl App {
             Copy => self.copy_position(),
             Settings => self.open_settings(),
             Reload => self.effects.extend(self.source.clone().map(Effect::Open)),
-            NewGame | Draw | Resign => self.ask(action),
+            NewGame => self.open_new_game(),
+            Draw | Resign | Annotate | Comment => self.ask(action),
+            Save => self.open_save(),
+            CopyGame => self.copy_game(),
             Help => self.open_help(),
-            Suspend => self.effects.push(Effect::Suspend),
+            Suspend => {
+                self.pause_clock();
+                self.effects.push(Effect::Suspend);
+            }
             Quit => self.effects.push(Effect::Quit),
-            TakeBack | Redo | StepBack | StepForward | ToStart | ToEnd => {
+            TakeBack | Redo | Pause | StepBack | StepForward | ToStart | ToEnd | NextVariation
+            | PreviousVariation => {
                 self.hand.held = None;
                 self.notice = self.screen.act(action);
+                if matches!(action, TakeBack | Redo | Pause) && self.notice.is_none() {
+                    self.changed();
+                }
             }
         }
     }
 
     pub(super) fn carry_out(&mut self, command: Command) {
-        let ended = match (command, &mut self.screen) {
-            (Command::Act(action), _) => return self.act(action),
-            (Command::Play(legal), _) => return self.play(legal),
-            (Command::StartNewGame, _) => return self.show(Screen::Play(Play::default())),
-            (Command::SaveSettings(settings), _) => return self.save_settings(settings),
-            (Command::Claim(claim), Screen::Play(play)) => {
-                play.game.go_to_end();
-                play.game.claim(claim)
-            }
-            (Command::AgreeDraw, Screen::Play(play)) => play.game.agree_draw().is_ok(),
-            (Command::Resign(color), Screen::Play(play)) => play.game.resign(color).is_ok(),
-            _ => false,
-        };
-        if ended {
-            self.hand.held = None;
+        match command {
+            Command::Act(action) => self.act(action),
+            Command::Play(legal) => self.play(legal),
+            Command::Begin(plan) => self.begin(*plan),
+            Command::Resume(kept) => self.return_to(*kept),
+            Command::SaveSettings(settings) => self.save_settings(settings),
+            Command::SaveAs(name, format) => self.save_as(&name, format),
+            Command::Save(saving) => self.effects.push(Effect::Save(saving)),
+            Command::Claim(claim) => self.change_game(|play| _ = play.game.claim(claim)),
+            Command::AgreeDraw => self.change_game(|play| _ = play.game.agree_draw()),
+            Command::Resign(color) => self.change_game(|play| _ = play.game.resign(color)),
+            Command::Annotate(annotation) => self.change_game(|play| play.annotate(annotation)),
         }
     }
 
@@ -101,26 +107,5 @@ impl App {
             TOOLS.iter().chain(BINDINGS).filter(|it| !it.help.is_empty() && self.offers(it.action));
         let actions = listed.map(|binding| binding.action).collect();
         self.dialogs.push(Dialog::Help(Help { actions, selected: 0 }));
-    }
-
-    fn ask(&mut self, action: Action) {
-        let menu = match (action, &self.screen) {
-            (Action::Draw, Screen::Play(Play { game, .. })) => {
-                let claims = game.claims().into_iter().filter(|_| game.at_main_end());
-                let claims = claims.map(|it| (format!("Claim a draw by {it}"), Command::Claim(it)));
-                let agree = ("Both sides agree to a draw".to_owned(), Command::AgreeDraw);
-                Menu::new("Draw", claims.chain([agree]).collect(), "Play on")
-            }
-            (Action::Resign, Screen::Play(Play { game, .. })) => {
-                let turn = game.position().turn();
-                let sides = [turn, !turn].map(|it| (format!("{it} resigns"), Command::Resign(it)));
-                Menu::new("Resign", sides.into(), "Play on")
-            }
-            _ => {
-                let start = ("Start a new game for two".to_owned(), Command::StartNewGame);
-                Menu::new("New game", vec![start], "Stay here")
-            }
-        };
-        self.dialogs.push(Dialog::Menu(menu));
     }
 }

@@ -33,13 +33,15 @@ impl App {
     }
 
     pub(super) fn open_editor(&mut self) {
-        let previous = mem::replace(&mut self.screen, Screen::Play(Play::default()));
+        self.pause_clock();
+        self.keep();
+        let previous = mem::replace(&mut self.screen, Screen::Play(Box::default()));
         self.screen = Screen::Editor(Box::new(Editor::new(previous)));
         self.hand.held = None;
     }
 
     fn close_editor(&mut self) {
-        self.screen = match mem::replace(&mut self.screen, Screen::Play(Play::default())) {
+        self.screen = match mem::replace(&mut self.screen, Screen::Play(Box::default())) {
             Screen::Editor(editor) => *editor.previous,
             other => other,
         };
@@ -94,7 +96,9 @@ impl App {
             }
             Tool::AsGame => {
                 let game = editor.position().ok().map(Game::new);
-                self.finish(game.map(|game| Screen::Play(Play::titled(game, "Edited position"))));
+                self.finish(
+                    game.map(|game| Screen::Play(Box::new(Play::titled(game, "Edited position")))),
+                );
             }
             Tool::AsExercise => {
                 let exercise = editor.exercise();
@@ -108,7 +112,7 @@ impl App {
             return;
         };
         self.close_editor();
-        self.show(screen);
+        self.show_new(screen);
         (self.labels, self.hand.cursor) = (labels, cursor);
     }
 

@@ -1,10 +1,15 @@
 //! Opening, reloading, pasting and copying.
 
 use crossterm::event::KeyCode;
+use tui_input::InputRequest;
 
 use super::App;
 use crate::{
-    store::document::{Document, OpenError, Source, looks_like_fen},
+    store::{
+        document::{Document, OpenError, Source, looks_like_fen},
+        printable::printable,
+        save::Format,
+    },
     ui::{
         dialog::{Dialog, Picker},
         message::Effect,
@@ -15,6 +20,8 @@ use crate::{
 
 impl App {
     pub(super) fn open_picker(&mut self) {
+        self.pause_clock();
+        self.keep_last_state();
         let (picker, list) = Picker::new(self.places.clone());
         self.dialogs.push(Dialog::Picker(Box::new(picker)));
         self.effects.push(list);
@@ -22,6 +29,10 @@ impl App {
 
     /// A line goes into the text being typed, if there is one. Anything else is opened.
     pub(super) fn paste(&mut self, text: String) {
+        if let Some(input) = self.dialogs.last_mut().and_then(Dialog::input) {
+            printable(&text).chars().for_each(|c| _ = input.handle(InputRequest::InsertChar(c)));
+            return;
+        }
         let line = Some(text.trim()).filter(|it| !it.contains(['\n', '\r']) && !looks_like_fen(it));
         match (self.dialogs.last_mut(), line) {
             (_, Some("")) => {}
@@ -40,6 +51,11 @@ impl App {
             if text.contains('\n') { format!("The board, as {format}.") } else { text.clone() };
         self.notice = Some(Notice::new(Tone::Good, "Copied", shown));
         self.effects.push(Effect::Copy(text));
+    }
+
+    pub(super) fn copy_game(&mut self) {
+        self.effects.extend(self.screen.text(Format::Pgn).map(Effect::Copy));
+        self.notice = Some(Notice::new(Tone::Good, "Copied", "The game, as PGN."));
     }
 
     /// A file that cannot be read leaves the board as it was.
@@ -66,6 +82,9 @@ impl App {
                 Tone::Bad => standing,
                 _ => Notice { tone: Tone::Good, heading: "Reloaded", ..standing },
             });
+        }
+        if matches!(source, Source::Pasted(_)) {
+            self.changed();
         }
         self.source = Some(source).filter(|source| !matches!(source, Source::Pasted(_)));
     }

@@ -43,6 +43,11 @@ impl Hand {
         self.held.filter(|_| self.grip != Grip::None)
     }
 
+    /// Turns the board to a side, with the cursor on the pawn before its king.
+    pub(super) fn face(&mut self, black: bool) {
+        (self.flipped, self.cursor) = (black, if black { Square::E7 } else { Square::E2 });
+    }
+
     /// Moves the cursor as it looks on the screen. It stops at the edge.
     pub(super) fn step(&mut self, right: i8, up: i8) {
         let sign = if self.flipped { -1 } else { 1 };
@@ -106,6 +111,7 @@ impl App {
 
     pub(super) fn play(&mut self, legal: Legal) {
         self.screen.play(legal);
+        self.changed();
         (self.hand.held, self.notice) = (None, None);
     }
 }

@@ -3,8 +3,11 @@
 mod actions;
 mod editing;
 mod files;
+mod game;
 mod hand;
+mod keeping;
 mod mouse;
+mod saving;
 mod settings;
 mod spoken;
 mod typing;
@@ -25,20 +28,22 @@ use super::{
     narration,
     notice::{Notice, Tone},
     preferences::Preferences,
-    screen::{Play, Screen},
+    screen::{Plan, Screen},
 };
 use crate::store::{
     document::{Document, Source},
     folder::Places,
     folders::Folders,
+    kept::{Kept, Shelf, Snapshot},
     settings::Settings,
 };
 
 /// What the program opens on.
 #[derive(Debug)]
 pub enum Start {
-    NewGame,
-    Position(arbiter::engine::Position),
+    /// The unfinished game, or else a new one for two.
+    AsLeft,
+    NewGame(Plan),
     Document(Source, Document),
 }
 
@@ -50,16 +55,36 @@ pub struct Surroundings {
     pub problems: Vec<String>,
     pub places: Places,
     pub now: Instant,
+    /// What was on the board last, unless it is finished.
+    pub unfinished: Option<Kept>,
+    /// For drawing lots.
+    pub seed: u64,
 }
 
 impl Surroundings {
-    pub fn from_environment(folders: Option<&Folders>) -> Surroundings {
-        let (preferences, problems) = Preferences::load(folders, Environment::detect());
+    pub fn from_environment(folders: Option<&Folders>, start: &Start) -> Surroundings {
+        Surroundings::load(folders, start, Environment::detect(), Places::from_environment())
+    }
+
+    pub fn load(
+        folders: Option<&Folders>,
+        start: &Start,
+        environment: Environment,
+        places: Places,
+    ) -> Surroundings {
+        let (preferences, mut problems) = Preferences::load(folders, environment);
+        let shelf = folders.filter(|_| matches!(start, Start::AsLeft)).map(Shelf::new);
+        let last =
+            shelf.and_then(|shelf| shelf.current().map_err(|why| problems.insert(0, why)).ok()?);
+        let is_over = |kept: &Kept| matches!(&kept.snapshot, Snapshot::Game(it) if it.game.result().is_some());
+        let unfinished = last.filter(|kept| !is_over(kept));
         Surroundings {
             preferences,
             problems,
-            places: Places::from_environment(),
+            places,
             now: Instant::now(),
+            unfinished,
+            seed: fastrand::u64(..),
         }
     }
 }
@@ -84,14 +109,17 @@ pub struct App {
     /// What `r` reads again.
     source: Option<Source>,
     places: Places,
+    keeping: keeping::Keeping,
+    last_plan: Plan,
+    lots: fastrand::Rng,
     effects: Vec<Effect>,
 }
 
 impl App {
     pub fn new(start: Start, surroundings: Surroundings) -> App {
-        let Surroundings { preferences, problems, places, now } = surroundings;
+        let Surroundings { preferences, problems, places, now, unfinished, seed } = surroundings;
         let mut app = App {
-            screen: Screen::Play(Play::default()),
+            screen: Screen::Play(Box::default()),
             dialogs: Vec::new(),
             hand: Hand::default(),
             prompt: None,
@@ -104,14 +132,14 @@ impl App {
             notice: None,
             source: None,
             places,
+            keeping: Default::default(),
+            last_plan: Plan::default(),
+            lots: fastrand::Rng::with_seed(seed),
             effects: Vec::new(),
         };
         match start {
-            Start::NewGame => {}
-            Start::Position(position) => {
-                let game = arbiter::game::Game::new(position);
-                app.show(Screen::Play(Play { game, title: None }));
-            }
+            Start::AsLeft => unfinished.into_iter().for_each(|kept| app.resume(kept)),
+            Start::NewGame(plan) => app.begin(plan),
             Start::Document(source, document) => app.opened(source, Ok(document)),
         }
         if let Some(first) = problems.first() {
@@ -132,6 +160,9 @@ impl App {
             Message::Mouse(gesture, target) => self.mouse(gesture, target),
             Message::Paste(text) => self.paste(text),
             Message::NotSaved(why) => self.notice = Some(Notice::new(Tone::Bad, "Not saved", why)),
+            Message::Saved(saving, result) => self.saved(saving, result),
+            Message::Keeping(report) => self.hear_report(report),
+            Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
             Message::Opened(source, document) => self.opened(source, document),
             Message::Listed(folder, entries) => {
                 if let Some(Dialog::Picker(picker)) = self.dialogs.last_mut() {
@@ -147,18 +178,10 @@ impl App {
         self.settle()
     }
 
-    fn pass_time(&mut self, now: Instant) {
-        self.now = now;
-    }
-
-    /// When the screen next changes by itself.
-    pub fn next_tick(&self) -> Option<Instant> {
-        None
-    }
-
     /// The last step of every update: what follows from the new state.
     fn settle(&mut self) -> Vec<Effect> {
         self.preview_settings();
+        self.keep();
         std::mem::take(&mut self.effects)
     }
 
@@ -206,6 +229,7 @@ impl App {
 
     /// Puts something else on the board.
     fn show(&mut self, screen: Screen) {
+        self.end_sitting();
         self.labels = screen.labels();
         self.screen = screen;
         self.hand = Hand { flipped: self.hand.flipped, ..Hand::default() };

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::App;
 use crate::{
-    store::{document::Source, folder},
+    store::{document::Source, folder, save::Format},
     ui::{
         dialog::{Command, Dialog, Reply},
         keymap::Action,
@@ -19,6 +19,8 @@ pub enum Request {
     Act(Action),
     Move(String),
     Open(Source),
+    ListKept,
+    Save(String),
     /// Closes the open question, with the command of the chosen answer.
     Answer(Option<Command>),
 }
@@ -50,6 +52,17 @@ impl App {
                 Err(error) => self.notice = Some(Notice::move_error(&error, self.labels)),
             },
             Request::Open(source) => self.effects.push(Effect::Open(source)),
+            Request::ListKept => {
+                self.pause_clock();
+                self.keep_last_state();
+                self.effects.push(Effect::ListKept);
+            }
+            Request::Save(name) => {
+                let fullest =
+                    if self.screen.play_ref().is_some() { Format::Pgn } else { Format::Setup };
+                let name = folder::unquote(&name);
+                self.save_as(name, Format::of(name.as_ref()).unwrap_or(fullest));
+            }
             Request::Answer(command) => self.obey(command.map_or(Reply::Close, Reply::Done)),
         }
         self.settle()
@@ -78,6 +91,19 @@ impl App {
                 };
                 let answers = menu.items.iter().enumerate().map(answer).collect();
                 Some(Question { title: menu.title, answers })
+            }
+            Dialog::NewGame(form) => {
+                let answer = |label: &str, words: [&str; 2], command| Answer {
+                    label: label.to_owned(),
+                    words: words.map(str::to_owned).into(),
+                    command,
+                };
+                let begin = Some(Command::Begin(Box::new(form.plan())));
+                let answers = vec![
+                    answer("Start a new game", ["yes", "y"], begin),
+                    answer("Stay here", ["no", "n"], None),
+                ];
+                Some(Question { title: "New game", answers })
             }
             Dialog::Promotion(promotion) => {
                 let answers = promotion.moves.iter().filter_map(|&mv| {

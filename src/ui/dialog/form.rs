@@ -10,6 +10,8 @@ pub struct Field {
     pub label: &'static str,
     pub options: Vec<String>,
     pub chosen: usize,
+    /// It is shown only while the field with this label has this value.
+    condition: Option<(&'static str, &'static str)>,
 }
 
 #[derive(Debug, Clone)]
@@ -29,7 +31,15 @@ impl Field {
         name: impl Fn(&T) -> String,
     ) -> Field {
         let chosen = values.iter().position(|value| value == now).unwrap_or(0);
-        Field { label, options: values.iter().map(name).collect(), chosen }
+        Field { label, options: values.iter().map(name).collect(), chosen, condition: None }
+    }
+
+    pub fn only_if(self, label: &'static str, value: &'static str) -> Field {
+        Field { condition: Some((label, value)), ..self }
+    }
+
+    pub fn value(&self) -> &str {
+        &self.options[self.chosen]
     }
 
     /// A field whose second option means yes.
@@ -39,6 +49,18 @@ impl Field {
 }
 
 impl Form {
+    pub fn field(&self, label: &str) -> &Field {
+        self.fields.iter().find(|field| field.label == label).expect("a form knows its own fields")
+    }
+
+    /// The lines that are shown.
+    pub fn shown(&self) -> Vec<usize> {
+        let holds = |(label, value)| self.field(label).value() == value;
+        (0..self.fields.len())
+            .filter(|&line| self.fields[line].condition.is_none_or(holds))
+            .collect()
+    }
+
     /// Selects a line, and gives it its next or previous value.
     pub fn turn(&mut self, line: usize, forward: bool) {
         self.selected = line;
@@ -47,14 +69,9 @@ impl Form {
         field.chosen = (field.chosen + step) % field.options.len();
     }
 
-    pub(super) fn key(
-        &mut self,
-        key: Key,
-        action: Option<Action>,
-        done: impl Fn(&Form) -> Command,
-    ) -> Reply {
+    pub(super) fn key(&mut self, key: Key, action: Option<Action>, done: Command) -> Reply {
         match (key.code, action) {
-            (KeyCode::Enter, _) => return Reply::Done(done(self)),
+            (KeyCode::Enter, _) => return Reply::Done(done),
             (KeyCode::Left, _) | (_, Some(Action::Left)) => self.turn(self.selected, false),
             (KeyCode::Right, _) | (_, Some(Action::Right | Action::Choose)) => {
                 self.turn(self.selected, true)
@@ -62,8 +79,9 @@ impl Form {
             (_, Some(Action::Cancel)) => return Reply::Close,
             (_, Some(Action::Quit)) => return Reply::Done(Command::Act(Action::Quit)),
             _ => {
-                let moved = moved_selection(self.selected, self.fields.len(), key, action);
-                self.selected = moved.unwrap_or(self.selected);
+                let shown = self.shown();
+                let at = shown.iter().position(|&line| line == self.selected).unwrap_or(0);
+                self.selected = shown[moved_selection(at, shown.len(), key, action).unwrap_or(at)];
             }
         }
         Reply::STAY

@@ -1,27 +1,44 @@
 //! The boxes that open over the board. The topmost takes the keys.
 
+mod entry;
 mod form;
 mod help;
 mod menu;
+mod new_game;
 mod picker;
 mod promotion;
 mod settings;
 
 use arbiter::{engine::Color, game::Claim};
 use crossterm::event::KeyCode;
+pub use entry::{Comment, SaveAs};
 pub use form::Form;
 pub use help::Help;
 pub use menu::Menu;
-pub use picker::{Item, Picker, Preview};
+pub use new_game::NewGameForm;
+pub use picker::{Item, Picker, Preview, describe};
 pub use promotion::Promotion;
 pub use settings::SettingsForm;
 
-use super::{key::Key, keymap::Action, message::Effect, rules::Legal};
-use crate::store::settings::Settings;
+use super::{
+    key::Key,
+    keymap::Action,
+    message::Effect,
+    rules::Legal,
+    screen::{Annotation, Plan},
+};
+use crate::store::{
+    kept::Kept,
+    save::{Format, Saving},
+    settings::Settings,
+};
 
 #[derive(Debug)]
 pub enum Dialog {
+    Comment(Comment),
     Help(Help),
+    NewGame(Box<NewGameForm>),
+    SaveAs(SaveAs),
     Menu(Menu),
     Picker(Box<Picker>),
     Promotion(Promotion),
@@ -29,19 +46,23 @@ pub enum Dialog {
 }
 
 /// What a dialog decided.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Command {
     Act(Action),
     Play(Legal),
     Claim(Claim),
     AgreeDraw,
     Resign(Color),
-    StartNewGame,
+    Begin(Box<Plan>),
+    Resume(Box<Kept>),
+    Annotate(Annotation),
+    SaveAs(String, Format),
+    Save(Saving),
     SaveSettings(Settings),
 }
 
 /// A dialog's answer to a key.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Reply {
     Stay(Vec<Effect>),
     Close,
@@ -59,6 +80,9 @@ impl Dialog {
         match self {
             _ if key.code == KeyCode::Esc => Reply::Close,
             Dialog::Help(help) => help.key(key, action),
+            Dialog::Comment(comment) => comment.key(key),
+            Dialog::NewGame(form) => form.key(key, action),
+            Dialog::SaveAs(save) => save.key(key),
             Dialog::Menu(menu) => menu.key(key, action),
             Dialog::Picker(picker) => picker.key(key),
             Dialog::Promotion(promotion) => promotion.key(key, action),
@@ -80,17 +104,31 @@ impl Dialog {
             Dialog::Help(_) | Dialog::Picker(_) => {}
             Dialog::Menu(menu) => menu.selected = item,
             Dialog::Promotion(promotion) => promotion.selected = item,
-            Dialog::Settings(settings) => {
-                settings.form.turn(item, true);
+            Dialog::SaveAs(save) => {
+                save.choose(save.formats[item]);
+                return Reply::STAY;
+            }
+            Dialog::Settings(_) | Dialog::NewGame(_) | Dialog::Comment(_) => {
+                self.form().into_iter().for_each(|form| form.turn(item, true));
                 return Reply::STAY;
             }
         }
         self.key(KeyCode::Enter.into(), Some(Action::Choose))
     }
 
+    /// The text being typed, into which a paste goes.
+    pub fn input(&mut self) -> Option<&mut tui_input::Input> {
+        match self {
+            Dialog::Comment(comment) => Some(&mut comment.input),
+            Dialog::SaveAs(save) => Some(&mut save.input),
+            _ => None,
+        }
+    }
+
     pub fn form(&mut self) -> Option<&mut Form> {
         match self {
             Dialog::Settings(settings) => Some(&mut settings.form),
+            Dialog::NewGame(new_game) => Some(&mut new_game.form),
             _ => None,
         }
     }

@@ -2,23 +2,28 @@
 
 use std::path::{self, Path, PathBuf};
 
+use arbiter::game::NodeId;
 use crossterm::event::{Event, KeyCode};
 use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
 
-use super::{Reply, moved_selection};
+use super::{Command, Reply, moved_selection};
 use crate::{
     store::{
         document::{Document, OpenError, Source},
         folder::{FolderEntry, Places, unquote},
         input::ReadError,
+        kept::{Kept, Snapshot},
         printable::printable,
         samples::SAMPLES,
     },
-    ui::{key::Key, message::Effect, screen::Screen},
+    ui::{key::Key, message::Effect, narration, screen::Screen},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Item {
+    MyGames,
+    /// One of my games, by its place in their list, and how it stands.
+    Kept(usize, String),
     Folder(PathBuf),
     Document(Source),
 }
@@ -37,6 +42,8 @@ pub struct Picker {
     /// The folder whose entries are shown: the current one, or the one that is typed.
     pub listed: PathBuf,
     entries: Result<Vec<FolderEntry>, ReadError>,
+    /// My games, while they are shown in place of a folder.
+    pub kept: Option<Vec<Kept>>,
     /// What passes the filter, with the name to show.
     pub items: Vec<(String, Item)>,
     pub selected: usize,
@@ -51,6 +58,7 @@ impl Picker {
             places,
             input: Input::default(),
             entries: Ok(Vec::new()),
+            kept: None,
             items: Vec::new(),
             selected: 0,
             preview: Preview::None,
@@ -70,6 +78,15 @@ impl Picker {
         self.filter()
     }
 
+    pub fn listed_kept(&mut self, kept: Vec<Kept>, problems: &[String]) {
+        self.kept = Some(kept);
+        self.input.reset();
+        self.filter();
+        if !problems.is_empty() {
+            self.preview = Preview::Problem(printable(&problems.join(" ")).into_owned());
+        }
+    }
+
     pub fn previewed(&mut self, source: Source, document: Result<Document, OpenError>) {
         let name = source.name().into_owned();
         if self.chosen() == Some(&Item::Document(source)) {
@@ -87,6 +104,15 @@ impl Picker {
         let browsing = self.input.value().is_empty();
         Reply::Stay(match (key.code, self.chosen().cloned()) {
             (KeyCode::Enter, Some(Item::Document(source))) => vec![Effect::Open(source)],
+            (KeyCode::Enter | KeyCode::Right, Some(Item::MyGames)) => vec![Effect::ListKept],
+            (KeyCode::Enter, Some(Item::Kept(index, _))) => {
+                let kept = self.kept.iter().flatten().nth(index).cloned();
+                return kept
+                    .map_or(Reply::STAY, |kept| Reply::Done(Command::Resume(Box::new(kept))));
+            }
+            (KeyCode::Left | KeyCode::Backspace, _) if browsing && self.kept.is_some() => {
+                self.enter(self.listed.clone())
+            }
             (KeyCode::Enter | KeyCode::Tab, Some(Item::Folder(folder))) => self.enter(folder),
             (KeyCode::Right, Some(Item::Folder(folder))) if browsing => self.enter(folder),
             (KeyCode::Left | KeyCode::Backspace, _) if browsing => self.enter(parent(&self.listed)),
@@ -120,14 +146,14 @@ impl Picker {
     }
 
     fn enter(&mut self, folder: PathBuf) -> Vec<Effect> {
-        self.places.current = folder;
+        (self.places.current, self.kept) = (folder, None);
         self.input.reset();
         self.retyped()
     }
 
     fn retyped(&mut self) -> Vec<Effect> {
         let folder = self.places.resolve(self.typed().0);
-        if folder == self.listed {
+        if folder == self.listed || self.kept.is_some() {
             return self.filter();
         }
         self.listed = folder.clone();
@@ -135,6 +161,27 @@ impl Picker {
     }
 
     fn filter(&mut self) -> Vec<Effect> {
+        self.items = self
+            .kept
+            .as_deref()
+            .map_or_else(|| self.matching_files(), |kept| self.matching_games(kept));
+        self.select(0)
+    }
+
+    fn matching_games(&self, kept: &[Kept]) -> Vec<(String, Item)> {
+        let typed = self.input.value().to_lowercase();
+        let games = kept.iter().enumerate().filter_map(|(index, kept)| {
+            let (name, standing) = describe(kept);
+            let text = format!("{name} {standing}").to_lowercase();
+            typed
+                .split_whitespace()
+                .all(|word| text.contains(word))
+                .then_some((name, Item::Kept(index, standing)))
+        });
+        games.chain([("../".to_owned(), Item::Folder(self.listed.clone()))]).collect()
+    }
+
+    fn matching_files(&self) -> Vec<(String, Item)> {
         let (folder, name) = self.typed();
         let mut items = self.everything(folder.is_empty(), name.starts_with('.'));
         if !name.is_empty() {
@@ -155,8 +202,7 @@ impl Picker {
                 if is_folder { Item::Folder(path) } else { Item::Document(Source::File(path)) };
             items.insert(0, (printable(if name.is_empty() { "./" } else { name }).into(), item));
         }
-        self.items = items;
-        self.select(0)
+        items
     }
 
     fn everything(&self, with_samples: bool, with_hidden: bool) -> Vec<(String, Item)> {
@@ -172,7 +218,8 @@ impl Picker {
             }
         });
         let entries = entries.filter(|(name, _)| with_hidden || !name.starts_with('.'));
-        samples.chain([up]).chain(entries).collect()
+        let mine = with_samples.then(|| ("My games".to_owned(), Item::MyGames));
+        samples.chain(mine).chain([up]).chain(entries).collect()
     }
 
     pub fn select(&mut self, selected: usize) -> Vec<Effect> {
@@ -181,11 +228,35 @@ impl Picker {
             Ok(_) => Preview::None,
             Err(error) => Preview::Problem(error.to_string()),
         };
+        if let (Some(&Item::Kept(index, _)), Some(kept)) = (self.chosen(), &self.kept) {
+            self.preview =
+                Preview::Board(Box::new(Screen::resumed(kept[index].snapshot.clone()).0));
+        }
         match self.chosen() {
             Some(Item::Document(source)) => vec![Effect::Preview(source.clone())],
             _ => Vec::new(),
         }
     }
+}
+
+/// A kept game's name, and how it stands.
+pub fn describe(kept: &Kept) -> (String, String) {
+    let (name, standing) = match &kept.snapshot {
+        Snapshot::Exercise(exercise) => (exercise.title.clone(), "exercise".to_owned()),
+        Snapshot::Game(kept) => {
+            let game = &kept.game;
+            let players =
+                game.tag("White").zip(game.tag("Black")).filter(|names| *names != ("?", "?"));
+            let name =
+                players.map(|(white, black)| format!("{white} – {black}")).or(kept.title.clone());
+            let opening = game.main_line().take(4).map(|id| narration::move_name(game, id));
+            let next =
+                game[game.main_line().last().unwrap_or(NodeId::START)].position().move_number();
+            let standing = game.result().map_or(format!("move {next}"), |it| it.score().to_owned());
+            (name.unwrap_or_else(|| opening.collect::<Vec<_>>().join(" ")), standing)
+        }
+    };
+    (printable(&format!("{} {name}", kept.day())).into_owned(), standing)
 }
 
 fn parent(folder: &Path) -> PathBuf {

@@ -35,7 +35,8 @@ impl SettingsForm {
     }
 
     pub(super) fn key(&mut self, key: Key, action: Option<Action>) -> Reply {
-        self.form.key(key, action, |form| Command::SaveSettings(read(form, &self.before)))
+        let settings = self.settings();
+        self.form.key(key, action, Command::SaveSettings(settings))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{
         narration,
         notice::{self, Notice, capitalized},
         rules::Rules,
-        screen::{Screen, Step},
+        screen::{Screen, Step, clock_text},
     },
 };
 
@@ -83,7 +83,18 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
     };
     let status = app.screen.standing(app.labels).as_ref().map(notice);
     let turn = running.map(|game| narration::turn(game) + ".");
-    [final_move, status, step, turn].into_iter().flatten().collect()
+    let play = app.screen.play_ref();
+    let comment = game.and_then(|game| narration::comment(game[game.current()].notes()));
+    let clocks = play.and_then(|play| {
+        let [white, black] = Color::ALL.map(|side| play.shown_time(side).map(clock_text));
+        Some(format!(
+            "White {}, Black {}{}.",
+            white?,
+            black?,
+            if play.is_paused { ", paused" } else { "" }
+        ))
+    });
+    [final_move, status, comment, step, clocks, turn].into_iter().flatten().collect()
 }
 
 pub fn title(screen: &Screen) -> Option<String> {

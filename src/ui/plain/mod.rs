@@ -29,13 +29,14 @@ enum Line {
 
 pub fn run(start: Start) -> io::Result<()> {
     let folders = Folders::from_environment();
-    let app = App::new(start, Surroundings::from_environment(folders.as_ref()));
+    let surroundings = Surroundings::from_environment(folders.as_ref(), &start);
+    let app = App::new(start, surroundings);
     terminal::end_on_panic();
     let events = Events::new()?;
     let mut talk = Talk::new(app, Services::new(folders, events.post()));
     let ending = serve(&mut talk, &events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
-    drop(talk);
+    talk.finish();
     ending.finish()
 }
 

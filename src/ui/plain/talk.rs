@@ -40,6 +40,10 @@ impl Talk {
         self.app.next_tick()
     }
 
+    pub fn finish(mut self) {
+        self.services.finish(self.app.leave(Instant::now()));
+    }
+
     pub fn is_over(&self) -> bool {
         self.is_over
     }
@@ -75,6 +79,14 @@ impl Talk {
             Ok(Phrase::Ask(query)) => self.lines.extend(describe::answer(&self.app, query)),
             Ok(Phrase::Act(action)) => self.act(action),
             Ok(Phrase::Open(path)) => self.open(Request::Open(self.app.file_named(&path))),
+            Ok(Phrase::Save(path)) => {
+                self.request(Request::Save(path));
+                self.report(false);
+            }
+            Ok(Phrase::MyGames) => {
+                self.request(Request::ListKept);
+                self.report(false);
+            }
             Ok(Phrase::Sample(sample)) => self.open(Request::Open(Source::Sample(sample))),
             Ok(Phrase::Move(text)) => match self.app.screen.rules().attempt_typed(&text) {
                 Err(MoveError::Unreadable(_)) => self.say(words::unknown(line)),

@@ -12,6 +12,8 @@ pub enum Phrase {
     Ask(Query),
     Act(Action),
     Open(String),
+    Save(String),
+    MyGames,
     Sample(Sample),
     /// Not a command, so it is tried as a move.
     Move(String),
@@ -46,13 +48,16 @@ pub const HELP: &[&str] = &[
     "undo, redo: take a move back, or play it again.",
     "next, back, start, end: step through the game or the file.",
     "open PATH: open a file. reload: read it again.",
+    "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
     "samples: list the samples. sample 1: open the first.",
     "labels: switch between square names and numbers.",
     "new, draw, resign: each asks first.",
     "quit: leave.",
 ];
 
-const BARE: [(&str, Phrase); 18] = [
+const BARE: [(&str, Phrase); 20] = [
+    ("saved", Phrase::MyGames),
+    ("pause", Phrase::Act(Action::Pause)),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),
     ("fen", Phrase::Ask(Query::Fen)),
@@ -72,7 +77,8 @@ const BARE: [(&str, Phrase); 18] = [
     ("resign", Phrase::Act(Action::Resign)),
     ("quit", Phrase::Act(Action::Quit)),
 ];
-const WITH_ARGUMENT: [&str; 7] = ["moves", "what", "rank", "file", "open", "sample", "move"];
+const WITH_ARGUMENT: [&str; 8] =
+    ["save", "moves", "what", "rank", "file", "open", "sample", "move"];
 
 /// The error is a sentence that says what was expected.
 pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
@@ -98,6 +104,8 @@ pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
         ("file", _) => return Err("Name a file from a to h, like \"file e\".".into()),
         ("open", []) => return Err("Name a file, like \"open exercise.txt\".".into()),
         ("open", _) => return Ok(Phrase::Open(rest.to_owned())),
+        ("save", []) => return Err("Name a file, like \"save game.pgn\".".into()),
+        ("save", _) => return Ok(Phrase::Save(rest.to_owned())),
         ("sample", _) => return sample(rest).map(Phrase::Sample),
         ("move", []) => return Err("Name a move, like \"e4\". \"moves\" lists them.".into()),
         ("move", _) => return typed_move(rest, labels),

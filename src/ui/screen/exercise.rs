@@ -52,6 +52,10 @@ impl Step {
         Step { line, statement, verdict: Verdict::Accepted, piece: None }
     }
 
+    fn is_move(&self) -> bool {
+        matches!(self.statement, Statement::Move { .. })
+    }
+
     pub fn failed(&self) -> bool {
         matches!(self.verdict, Verdict::Refused(..)) || self.verdict.is_fault()
     }
@@ -143,6 +147,22 @@ impl Exercise {
         self.table = table;
     }
 
+    /// All its statements, with the moves made by hand, as a setup file.
+    pub fn text(&self) -> String {
+        self.steps.iter().map(|step| format!("{}\n", step.statement)).collect()
+    }
+
+    /// How many moves, refused or not, have been stepped through.
+    pub fn moves_done(&self) -> usize {
+        self.rows().take(self.reached).filter(|step| step.is_move()).count()
+    }
+
+    pub fn go_to_moves_done(&mut self, count: usize) {
+        let moves = self.rows().enumerate().filter(|(_, step)| step.is_move());
+        let reached = moves.take(count).last().map_or(self.opening_rows(), |(row, _)| row + 1);
+        self.go_to(reached);
+    }
+
     fn opening_rows(&self) -> usize {
         self.rows.partition_point(|&index| index < self.opening)
     }
@@ -225,7 +245,7 @@ impl Activity for Exercise {
     }
 
     fn offers(&self, action: Action) -> bool {
-        !matches!(action, Action::Draw | Action::Resign)
+        !action.needs_game()
     }
 
     fn act(&mut self, action: Action) -> Option<Notice> {

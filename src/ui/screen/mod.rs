@@ -3,6 +3,7 @@
 pub mod editor;
 mod exercise;
 mod play;
+mod texts;
 
 use arbiter::{
     engine::{Coords, Square},
@@ -10,7 +11,7 @@ use arbiter::{
 };
 pub use editor::Editor;
 pub use exercise::{Exercise, Step};
-pub use play::Play;
+pub use play::{Annotation, Opening, Plan, Play, SHORT_OF_TIME, clock_text};
 
 use super::{
     keymap::Action,
@@ -21,7 +22,7 @@ use crate::store::document::Document;
 
 #[derive(Debug, Clone)]
 pub enum Screen {
-    Play(Play),
+    Play(Box<Play>),
     Exercise(Box<Exercise>),
     Editor(Box<Editor>),
 }
@@ -57,15 +58,23 @@ pub trait Activity {
 impl Screen {
     pub fn new(document: Document, name: &str) -> Screen {
         match document {
-            Document::Position(position) => Screen::Play(Play::titled(Game::new(position), name)),
+            Document::Position(position) => {
+                Screen::Play(Box::new(Play::titled(Game::new(position), name)))
+            }
             Document::Setup(entries) => {
                 let exercise = Exercise::new(entries, name);
                 match exercise.as_bare_game() {
-                    Some(game) => Screen::Play(Play::titled(game.clone(), &exercise.title)),
+                    Some(game) => {
+                        Screen::Play(Box::new(Play::titled(game.clone(), &exercise.title)))
+                    }
                     None => Screen::Exercise(Box::new(exercise)),
                 }
             }
         }
+    }
+
+    pub fn play_ref(&self) -> Option<&Play> {
+        if let Screen::Play(play) = self { Some(play) } else { None }
     }
 
     /// The convention that the board's edges are labelled in at first.
@@ -82,7 +91,7 @@ impl std::ops::Deref for Screen {
 
     fn deref(&self) -> &Self::Target {
         match self {
-            Screen::Play(play) => play,
+            Screen::Play(play) => play.as_ref(),
             Screen::Exercise(exercise) => exercise.as_ref(),
             Screen::Editor(editor) => editor.as_ref(),
         }
@@ -92,7 +101,7 @@ impl std::ops::Deref for Screen {
 impl std::ops::DerefMut for Screen {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
-            Screen::Play(play) => play,
+            Screen::Play(play) => play.as_mut(),
             Screen::Exercise(exercise) => exercise.as_mut(),
             Screen::Editor(editor) => editor.as_mut(),
         }

@@ -7,7 +7,7 @@ use std::{
         Arc,
         mpsc::{self, Receiver},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use arbiter::{engine::Square, notation::fen};
@@ -15,14 +15,14 @@ use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use crate::{
-    store::{document::Source, folder::Places, folders::Folders},
+    store::{document::Source, folder::Places, folders::Folders, save::Saving},
     ui::{
         app::{App, Start, Surroundings},
         effects::Services,
         look::{Depth, Environment},
         message::{Effect, Gesture, Message},
-        preferences::Preferences,
         rules::Rules,
+        screen::{Opening, Plan},
         view,
     },
 };
@@ -30,30 +30,35 @@ use crate::{
 pub struct Driver {
     pub app: App,
     pub size: (u16, u16),
-    /// The effects that only a terminal could carry out.
-    pub outside: Vec<Effect>,
+    /// The effects that only a terminal could carry out: their names, or the text copied.
+    pub outside: Vec<String>,
     services: Services,
     posted: Receiver<Message>,
-    folder: TempDir,
+    folder: Arc<TempDir>,
 }
 
 fn launch(start: Start, home: &Path) -> (App, Services, Receiver<Message>) {
     let folders = Folders { config: home.join("config"), data: home.join("data") };
-    let (preferences, problems) =
-        Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
     let places = Places { current: home.into(), home: Some(home.into()) };
-    let app = App::new(start, Surroundings { preferences, problems, places, now: Instant::now() });
+    let found = Surroundings::load(
+        Some(&folders),
+        &start,
+        Environment::new(Depth::TrueColor, true),
+        places,
+    );
+    let app = App::new(start, Surroundings { seed: 1, ..found });
     let (sender, posted) = mpsc::channel();
     (app, Services::new(Some(folders), Arc::new(move |message| _ = sender.send(message))), posted)
 }
 
 impl Driver {
     pub fn new() -> Driver {
-        Driver::starting(Start::NewGame)
+        Driver::starting(Start::AsLeft)
     }
 
     pub fn at(position: &str) -> Driver {
-        Driver::starting(Start::Position(fen::parse(position).unwrap()))
+        let opening = Opening::Position(fen::parse(position).unwrap());
+        Driver::starting(Start::NewGame(Plan { opening, ..Plan::default() }))
     }
 
     /// With a setup file opened through the dialog.
@@ -65,14 +70,39 @@ impl Driver {
     }
 
     fn starting(start: Start) -> Driver {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = Arc::new(tempfile::tempdir().unwrap());
         let (app, services, posted) = launch(start, folder.path());
         Driver { app, services, posted, size: (80, 24), outside: Vec::new(), folder }
     }
 
+    /// A second copy of the program, with the same home folder.
+    pub fn second_copy(&mut self) -> Driver {
+        self.services.flush();
+        let (app, services, posted) = launch(Start::AsLeft, self.folder.path());
+        Driver {
+            app,
+            services,
+            posted,
+            size: self.size,
+            outside: Vec::new(),
+            folder: self.folder.clone(),
+        }
+    }
+
+    /// The kept files, once all is written.
+    pub fn kept(&mut self) -> Vec<PathBuf> {
+        self.services.flush();
+        fs::read_dir(self.path("data/games"))
+            .into_iter()
+            .flatten()
+            .map(|it| it.unwrap().path())
+            .collect()
+    }
+
     /// Quits, and starts again with the same home folder.
     pub fn restart(&mut self) -> &mut Driver {
-        (self.app, self.services, self.posted) = launch(Start::NewGame, self.folder.path());
+        self.services.finish(self.app.leave(self.app.now));
+        (self.app, self.services, self.posted) = launch(Start::AsLeft, self.folder.path());
         self
     }
 
@@ -89,9 +119,16 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) -> &mut Driver {
-        for effect in self.app.update(message, self.app.now) {
+        let effects = self.app.update(message, self.app.now);
+        self.perform(effects)
+    }
+
+    fn perform(&mut self, effects: Vec<Effect>) -> &mut Driver {
+        for effect in effects {
             match effect {
-                Effect::Copy(_) | Effect::Suspend | Effect::Quit => self.outside.push(effect),
+                Effect::Copy(_) | Effect::Suspend | Effect::Quit => {
+                    self.outside.push(outside(effect))
+                }
                 _ if self.strays(&effect) => {}
                 _ => _ = self.services.perform(effect).map(|result| self.send(result)),
             }
@@ -101,8 +138,9 @@ impl Driver {
 
     /// Lets time pass, without waiting for it.
     pub fn after(&mut self, seconds: f64) -> &mut Driver {
-        self.app.now += Duration::from_secs_f64(seconds);
-        self.send(Message::Tick)
+        let effects =
+            self.app.update(Message::Tick, self.app.now + Duration::from_secs_f64(seconds));
+        self.perform(effects)
     }
 
     /// Takes the workers' messages until the text is on the screen.
@@ -121,7 +159,8 @@ impl Driver {
     fn strays(&self, effect: &Effect) -> bool {
         let (Effect::List(path)
         | Effect::Open(Source::File(path))
-        | Effect::Preview(Source::File(path))) = effect
+        | Effect::Preview(Source::File(path))
+        | Effect::Save(Saving { path, .. })) = effect
         else {
             return false;
         };
@@ -150,6 +189,23 @@ impl Driver {
             self.type_text(text).press("Enter");
         }
         self.press("Esc")
+    }
+
+    /// Fills in the new-game dialog with the arrow keys, and starts.
+    pub fn start_game(&mut self, choices: &[(&str, &str)]) -> &mut Driver {
+        self.press("n");
+        for &(label, value) in choices {
+            for presses in 0.. {
+                assert!(presses < 50, "{label} cannot be {value}:\n{}", self.text());
+                let form = self.app.dialogs.last_mut().unwrap().form().unwrap();
+                match &form.fields[form.selected] {
+                    field if field.label != label => self.press("Down"),
+                    field if field.value() != value => self.press("Right"),
+                    _ => break,
+                };
+            }
+        }
+        self.press("Enter")
     }
 
     /// Walks the cursor to each square in turn, and presses Enter there.
@@ -242,4 +298,8 @@ impl Driver {
             Rules::Exercise(_) => panic!("no game is on the board"),
         }
     }
+}
+
+fn outside(effect: Effect) -> String {
+    if let Effect::Copy(text) = effect { text } else { format!("{effect:?}") }
 }

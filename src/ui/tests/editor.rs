@@ -3,10 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::{
-    look::Look,
-    message::{Effect, Gesture},
-};
+use crate::ui::{look::Look, message::Gesture};
 
 const CASTLES: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 7 30";
 
@@ -32,7 +29,7 @@ fn letters_place_pieces_and_faults_show_at_once() {
     driver.press("d").lacks("Play it as a game").press("Esc t").shows("Legal Black to move.");
     driver.press("d Enter");
     assert_eq!(driver.fen(), "8/8/4k3/8/4Q3/8/4K3/8 b - - 0 1");
-    assert_eq!(driver.outside, []);
+    assert_eq!(driver.outside, [""; 0]);
 }
 
 #[test]
@@ -113,7 +110,7 @@ fn only_keys_that_work_are_listed() {
     let mut driver = editing(CASTLES);
     driver.shows("Ctrl-C quit").press("j").shows("the arrow keys move the cursor");
     driver.press("?").shows("k q r b n p place a piece").lacks("hjkl").lacks("new game");
-    assert_eq!(driver.press("Ctrl-C").outside, [Effect::Quit]);
+    assert_eq!(driver.press("Ctrl-C").outside, ["Quit"]);
 }
 
 #[test]

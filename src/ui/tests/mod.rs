@@ -3,11 +3,14 @@
 mod driver;
 mod editor;
 mod exercise;
+mod keeping;
 mod monkey;
 mod mouse;
+mod new_game;
 mod opening;
 mod paste;
 mod play;
 mod settings;
 mod sizes;
 mod snapshots;
+mod variations;

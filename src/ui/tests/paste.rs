@@ -3,7 +3,6 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::message::Effect;
 
 const POSITION: &str = "4k2r/8/8/8/8/8/q7/4K3 b k - 0 9";
 
@@ -12,7 +11,7 @@ fn a_pasted_fen_opens_wherever_it_is_pasted() {
     for keys in ["", "/", "o", "?"] {
         let mut driver = Driver::new();
         assert_eq!(driver.press(keys).paste(&format!("{POSITION}\r")).fen(), POSITION);
-        assert_eq!(driver.outside, []);
+        assert_eq!(driver.outside, [""; 0]);
     }
 }
 
@@ -52,10 +51,10 @@ fn a_pasted_move_goes_into_the_move_line() {
 
 #[test]
 fn what_is_copied_pastes_back_the_same() {
-    assert_eq!(Driver::at(POSITION).press("y").outside, [Effect::Copy(POSITION.to_owned())]);
+    assert_eq!(Driver::at(POSITION).press("y").outside, [POSITION]);
     let mut driver = Driver::on_file("coords rowcol\npawn 2 1\nwhite rook e4 moved\nmove 2 1 4 1");
     driver.press(".").choose("e4 e5").press("y");
-    let [Effect::Copy(text)] = &driver.outside[..] else { panic!("nothing was copied") };
+    let [text] = &driver.outside[..] else { panic!("nothing was copied") };
     let pasted = Driver::new().paste(text).press("End").app.screen.rules().board();
     assert_eq!(pasted, driver.app.screen.rules().board());
 }

@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::{keymap::BINDINGS, message::Effect};
+use crate::ui::keymap::BINDINGS;
 
 const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 const PROMOTION: &str = "8/4P3/8/8/8/k7/8/K7 w - - 0 1";
@@ -65,7 +65,7 @@ fn a_pawn_becomes_what_is_chosen() {
         let mut driver = Driver::at(PROMOTION);
         driver.choose("e7 e8").shows("Promote to").press(keys);
         assert_eq!(driver.piece(Square::E8), format!("white {piece}"));
-        assert_eq!(driver.outside, []);
+        assert_eq!(driver.outside, [""; 0]);
     }
     assert_eq!(Driver::at(PROMOTION).choose("e7 e8").press("Esc").fen(), PROMOTION);
     Driver::at(PROMOTION).press("/ e 8 Enter").shows("Promote to");
@@ -104,7 +104,7 @@ fn typing_marks_candidates_and_never_guesses() {
     let mut driver = Driver::at("4k3/8/8/8/8/8/8/1N2KN2 w - - 0 1");
     driver.press("/ n d 2 Enter").shows("Nbd2").shows("Nfd2").shows("White to move");
     driver.press("q Esc");
-    assert_eq!(driver.outside, []);
+    assert_eq!(driver.outside, [""; 0]);
 }
 
 #[test]
@@ -150,6 +150,6 @@ fn the_help_lists_what_works_and_no_key_is_bound_twice() {
 #[test]
 fn ctrl_c_quits_from_anywhere() {
     for keys in ["q", "Ctrl-C", "/ Ctrl-C", "o Ctrl-C", "? q", "/ Alt-q"] {
-        assert_eq!(Driver::new().press(keys).outside, [Effect::Quit], "{keys}");
+        assert_eq!(Driver::new().press(keys).outside, ["Quit"], "{keys}");
     }
 }

@@ -57,7 +57,15 @@ fn a_refusal_and_an_exercise() {
 
 #[test]
 fn each_dialog() {
-    for (name, keys) in [("help", "?"), ("settings", "S"), ("resign", "R"), ("typing", "/ n")] {
+    for (name, keys) in [
+        ("help", "?"),
+        ("settings", "S"),
+        ("new_game", "n"),
+        ("save", "s a"),
+        ("comment", "C a"),
+        ("resign", "R"),
+        ("typing", "/ n"),
+    ] {
         insta::assert_snapshot!(name, picture(Driver::new().press(keys)));
     }
     let mut driver = Driver::at("8/4P3/8/8/8/k7/8/K7 w - - 0 1");

@@ -17,7 +17,7 @@ const VALUE: u16 = 18;
 
 pub fn draw(canvas: &mut Canvas, panel: Rect, form: &Form) {
     let (screen, palette) = (canvas.area(), &canvas.look.palette);
-    let size = (LABEL + VALUE, form.fields.len() as u16);
+    let size = (LABEL + VALUE, form.shown().len() as u16);
     let beside = panel.width >= size.0 + 3;
     let over = if beside {
         Rect { x: panel.x + 1, ..panel }
@@ -29,12 +29,13 @@ pub fn draw(canvas: &mut Canvas, panel: Rect, form: &Form) {
     }
     let hints = [("←→", "change"), ("Enter", form.verb)];
     let inside = frame(canvas, over, size, form.title, &hints);
-    for (index, (area, field)) in inside.rows().zip(&form.fields).enumerate() {
+    for (area, index) in inside.rows().zip(form.shown()) {
+        let field = &form.fields[index];
         let is_selected = index == form.selected;
         let label = if is_selected { Style::new().bold() } else { Style::new() };
         canvas.line(area, Span::styled(field.label, label));
         let place = right_of(area, LABEL);
-        let value = cut(&field.options[field.chosen], place.width.saturating_sub(4));
+        let value = cut(field.value(), place.width.saturating_sub(4));
         canvas.line(place, Line::raw(value).centered());
         canvas.put(place.x + 1, place.y, "‹", palette.muted);
         canvas.put(place.right().saturating_sub(2), place.y, "›", palette.muted);

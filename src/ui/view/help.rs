@@ -44,8 +44,7 @@ pub fn draw(canvas: &mut Canvas, help: &Help, keymap: &Keymap) {
             (index / rows) as u16 * COLUMN,
         );
         let area = Rect { width: area.width.min(COLUMN), ..area };
-        let keys =
-            Span::styled(format!(" {:<12} ", keymap.labels(action).join(" ")), palette.accent);
+        let keys = Span::styled(format!(" {:<12} ", keymap.help_label(action)), palette.accent);
         canvas.line(area, Line::from_iter([keys, action.binding().help.into()]));
         canvas.target(area, Target::Item(index));
         if index == help.selected {

@@ -1,6 +1,9 @@
 //! Which square carries which mark.
 
-use arbiter::engine::Square;
+use arbiter::{
+    engine::Square,
+    game::{Shape, ShapeColor},
+};
 
 use crate::ui::{app::App, look::Wash, rules::Destination};
 
@@ -15,6 +18,8 @@ pub enum Mark {
     /// On the line along which a piece to blame attacks.
     Line,
     Blame,
+    /// Marked by an annotator, or on one of their arrows, with the sign to draw.
+    Noted(ShapeColor, &'static str),
 }
 
 impl Mark {
@@ -26,26 +31,33 @@ impl Mark {
             Mark::Capture | Mark::Line => Wash::Capture,
             Mark::Selected => Wash::Selected,
             Mark::Check => Wash::Check,
-            Mark::Blame => Wash::Blame,
+            Mark::Blame | Mark::Noted(ShapeColor::Red, _) => Wash::Blame,
+            Mark::Noted(ShapeColor::Yellow, _) => Wash::Capture,
+            Mark::Noted(ShapeColor::Blue, _) => Wash::Destination,
+            Mark::Noted(..) => Wash::Selected,
         }
     }
 
     /// Whether it must stay in view under the cursor.
     pub fn is_weighty(self) -> bool {
-        !matches!(self, Mark::Plain | Mark::LastMove | Mark::Destination | Mark::Line)
+        !matches!(
+            self,
+            Mark::Plain | Mark::LastMove | Mark::Destination | Mark::Line | Mark::Noted(..)
+        )
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Marks {
     pub cursor: Option<Square>,
+    is_flipped: bool,
     /// A square has one mark besides the cursor: the weightiest.
     marks: [Mark; 64],
 }
 
 impl Default for Marks {
     fn default() -> Marks {
-        Marks { cursor: None, marks: [Mark::Plain; 64] }
+        Marks { cursor: None, is_flipped: false, marks: [Mark::Plain; 64] }
     }
 }
 
@@ -53,8 +65,11 @@ impl Marks {
     pub fn of(app: &App) -> Marks {
         let rules = app.screen.rules();
         let cursor = app.prompt.is_none().then_some(app.hand.cursor);
-        let mut marks = Marks { cursor, ..Marks::default() };
+        let mut marks = Marks { cursor, is_flipped: app.hand.flipped, ..Marks::default() };
         marks.set(app.screen.last_move().into_iter().flat_map(<[Square; 2]>::from), Mark::LastMove);
+        if let Some(play) = app.screen.play_ref() {
+            play.game[play.game.current()].notes().shapes.iter().for_each(|it| marks.draw(it));
+        }
         if let Some(notice) = app.status() {
             marks.set(notice.line, Mark::Line);
             marks.set(notice.blame, Mark::Blame);
@@ -74,6 +89,21 @@ impl Marks {
         }
         marks.set(app.hand.held, Mark::Selected);
         marks
+    }
+
+    /// An arrow is drawn on each square of a straight way, and on both ends of any other.
+    fn draw(&mut self, &Shape { from, to, color, .. }: &Shape) {
+        const SIGNS: [&str; 9] = ["↙", "↓", "↘", "←", "○", "→", "↖", "↑", "↗"];
+        let files = to.file() as i8 - from.file() as i8;
+        let ranks = to.rank() as i8 - from.rank() as i8;
+        let turn = if self.is_flipped { -1 } else { 1 };
+        let sign = SIGNS[(4 + turn * (3 * ranks.signum() + files.signum())) as usize];
+        let is_straight = files == 0 || ranks == 0 || files.abs() == ranks.abs();
+        let steps = if is_straight { files.abs().max(ranks.abs()) } else { 1 };
+        let way =
+            (0..steps).filter_map(|step| from.offset(step * files.signum(), step * ranks.signum()));
+        self.set(way, Mark::Noted(color, sign));
+        self.set([to], Mark::Noted(color, "○"));
     }
 
     pub fn set(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {

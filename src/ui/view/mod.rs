@@ -18,6 +18,7 @@ mod play;
 mod status;
 
 mod dialog;
+mod entry;
 mod form;
 mod help;
 mod picker;
@@ -75,7 +76,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     }
     board::draw_labels(canvas, grid, app.labels, Some(app.hand.cursor));
     match &app.screen {
-        Screen::Play(play) => play::draw(canvas, layout.panel, play, app.hand.flipped),
+        Screen::Play(play) => play::draw(canvas, layout.panel, play, app),
         Screen::Editor(editor) => editor::draw(canvas, layout.panel, editor),
         Screen::Exercise(exercise) => exercise::draw(canvas, layout.panel, exercise, app.labels),
     }
@@ -87,6 +88,9 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
             Dialog::Help(help) => help::draw(canvas, help, &app.keys()),
             Dialog::Menu(menu) => dialog::draw_menu(canvas, grid.area(), menu),
             Dialog::Settings(settings) => form::draw(canvas, layout.panel, &settings.form),
+            Dialog::NewGame(new_game) => form::draw(canvas, layout.panel, &new_game.form),
+            Dialog::SaveAs(save) => entry::draw_save(canvas, save),
+            Dialog::Comment(comment) => entry::draw_comment(canvas, comment),
             Dialog::Picker(picker) => picker::draw(canvas, picker),
             Dialog::Promotion(promotion) => dialog::draw_promotion(canvas, grid, promotion),
         }

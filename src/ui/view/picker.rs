@@ -44,6 +44,7 @@ pub fn draw(canvas: &mut Canvas, picker: &Picker) {
     let width =
         body.width - grid.map_or(0, |grid| grid.area().width.max(24).min(body.width / 2 + 12) + 2);
     let folder = printable(&picker.listed.to_string_lossy()).into_owned();
+    let folder = if picker.kept.is_some() { "My games".to_owned() } else { folder };
     canvas.line(body, Span::styled(tail(&folder, width), palette.muted));
     draw_items(canvas, Rect { width, ..below(body, 1) }, picker);
     if let Some(grid) = grid {
@@ -65,10 +66,12 @@ fn draw_items(canvas: &mut Canvas, area: Rect, picker: &Picker) {
     for (area, index) in area.rows().zip(window(picker.items.len(), picker.selected, area.height)) {
         let (name, item) = &picker.items[index];
         let (style, note) = match item {
-            Item::Folder(_) => (palette.accent, ""),
-            Item::Document(Source::Sample(_)) => (Style::new(), " sample "),
+            Item::Folder(_) | Item::MyGames => (palette.accent, ""),
+            Item::Kept(_, standing) => (Style::new(), standing.as_str()),
+            Item::Document(Source::Sample(_)) => (Style::new(), "sample"),
             Item::Document(_) => (Style::new(), ""),
         };
+        let note = &format!(" {note} ")[..];
         let name = cut(name, area.width.saturating_sub(note.len() as u16 + 1));
         canvas.line(area, Line::styled(note, palette.muted).right_aligned());
         canvas.restyle(

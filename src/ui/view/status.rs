@@ -6,7 +6,8 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, below, right_of, wrap};
+use super::canvas::{Canvas, below, cut, right_of, wrap};
+use crate::store::printable::printable;
 use crate::ui::{
     app::App,
     keymap::Action,
@@ -27,7 +28,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         return canvas.lines(tall, lines);
     }
     canvas.lines(area, lines);
-    if app.prompt.is_none() && app.look.pieces != PieceStyle::Hidden {
+    if let Some(why) = app.saving_failure() {
+        let warning = cut(&format!("Not saved: {}", printable(why)), area.width);
+        canvas.line(below(area, rows), Span::styled(warning, canvas.look.palette.bad));
+    } else if app.prompt.is_none() && app.look.pieces != PieceStyle::Hidden {
         let square = narration::square(app.screen.rules(), app.hand.cursor, app.labels);
         canvas.line(below(area, rows), Span::styled(square, muted));
     }

@@ -33,7 +33,7 @@ pub fn centre(cells: Rect) -> (u16, u16) {
     (cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2)
 }
 
-pub fn draw_tile(canvas: &mut Canvas, cells: Rect, tile: Tile) {
+pub fn draw_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
     let palette = &canvas.look.palette;
     let ground = tile.ground(palette);
     canvas.fill(cells, " ", Style::new().bg(ground));
@@ -44,6 +44,11 @@ pub fn draw_tile(canvas: &mut Canvas, cells: Rect, tile: Tile) {
             canvas.fill(cells, "░", Style::new().dim());
         }
         (None, _) => {}
+    }
+    if let (None, Mark::Noted(_, sign)) = (tile.piece, tile.mark) {
+        let (x, y) = centre(cells);
+        canvas.put(x, y, sign, bright(canvas));
+        tile.mark = Mark::Plain;
     }
     match (cells.width, cells.height) {
         (..=2, _) => draw_mark_beside(canvas, cells, tile),
@@ -122,6 +127,7 @@ fn shape(mark: Mark) -> Option<[&'static str; 3]> {
         Mark::Check => Some(["+", "+", "+"]),
         Mark::Blame => Some(["!", "!", "!"]),
         Mark::Line => Some(["-", "-", "-"]),
+        Mark::Noted(_, sign) => Some([" ", sign, sign]),
         Mark::LastMove => Some(["·", "·", "·"]),
         Mark::Plain | Mark::Destination => None,
     }
