@@ -1,7 +1,7 @@
 //! The facts about a game: its players, event, date and so on.
 
 use super::{Game, NodeId};
-use crate::engine::Color;
+use crate::engine::{Bitboard, Color, Position};
 
 /// The rules that a `Variant` tag can name and that are played here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,11 +57,14 @@ impl Game {
         self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }
 
-    /// Whether the `Variant` tag, or the way the game can castle, makes it Chess960.
+    /// Whether the `Variant` tag, a shuffled starting position or its castling makes it Chess960.
     pub fn is_chess960(&self) -> bool {
         let start = self[NodeId::START].position();
         let mut castlings = Color::ALL.into_iter().flat_map(|color| start.castlings(color));
+        let home = [0, 1, 6, 7].map(Bitboard::rank).into_iter().fold(Bitboard::EMPTY, |a, b| a | b);
+        let is_unplayed = start.occupied() == home && start.castling.len() == 4;
         castlings.any(|castling| !castling.is_classical())
+            || is_unplayed && start.placement != Position::start().placement
             || self.tag("Variant").and_then(Variant::from_name) == Some(Variant::Chess960)
     }
 }

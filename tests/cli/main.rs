@@ -5,6 +5,7 @@ mod corpus;
 mod manuals;
 mod moves;
 mod perft;
+mod pgn;
 mod plain;
 mod program;
 mod run;

@@ -1,10 +1,17 @@
 //! The library, used as a caller would use it.
 
+mod editing;
 mod endings;
+mod epd;
 mod fen;
 mod history;
 mod parsers;
 mod perft;
+mod pgn_corpus;
+mod pgn_faults;
+mod pgn_laws;
+mod pgn_reading;
+mod pgn_round_trip;
 mod random_play;
 mod refusals;
 mod rule_cases;

@@ -10,7 +10,7 @@ use arbiter::{
     },
 };
 
-use crate::support::{game, position};
+use crate::support::{game, movetext, position, read};
 
 fn as_uci(fen: &str, text: &str) -> String {
     uci::write(san::parse(&position(fen), text).unwrap())
@@ -121,4 +121,34 @@ fn zeros_castle() {
 fn numbering_holds_when_black_moves_first() {
     let number = |moves| san::number(game("4k3/8/8/8/8/8/4P3/4K3 b - - 0 12", moves).position());
     assert_eq!([number(""), number("Kd7"), number("Kd7 e4")], ["12...", "13.", "13..."]);
+}
+
+#[test]
+fn castling_with_zeros_is_no_result() {
+    let game = read("[FEN \"r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1\"]\n\n1. 0-0 0-0-0 0-1");
+    assert_eq!(movetext(&game), "1. O-O O-O-O 0-1");
+}
+
+#[test]
+fn comments_hide_semicolons_and_brackets_and_variations_nest() {
+    let game = read("1. e4 {a; b (c} e5 ({x} 1... c5 2. Nf3 (2. c3)) 2. Nf3 {y} {z} *");
+    let expected = "1. e4 {a; b (c} 1... e5 ({x} 1... c5 2. Nf3 (2. c3)) 2. Nf3 {y z} *";
+    assert_eq!(movetext(&game), expected);
+}
+
+#[test]
+fn export_is_not_shifted_when_black_moves_first() {
+    let game = game("4k3/8/8/8/8/8/4P3/4K3 b - - 0 12", "Kd7 e4");
+    assert_eq!(movetext(&game), "12... Kd7 13. e4 *");
+}
+
+#[test]
+fn a_lone_knight_wins_on_time_against_a_pawn_but_not_against_a_queen() {
+    let flagged = |fen| {
+        let mut game = game(fen, "");
+        game.run_out_of_time(Color::Black).unwrap();
+        game.outcome().unwrap()
+    };
+    assert_eq!(flagged("6k1/7p/8/8/8/8/8/1N2K3 b - - 0 1").to_string(), "White wins on time");
+    assert_eq!(flagged("6k1/7q/8/8/8/8/8/1N2K3 b - - 0 1").score(), "1/2-1/2");
 }

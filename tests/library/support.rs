@@ -4,7 +4,7 @@ use arbiter::{
     engine::{Bitboard, Position, Square},
     game::Game,
     notation::{
-        fen, san,
+        fen, pgn, san,
         setup::{Reader, Table, Verdict},
     },
 };
@@ -37,6 +37,24 @@ pub fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(position(fen));
     play(&mut game, moves);
     game
+}
+
+/// The games of a PGN text, which must also keep the laws that hold for any text.
+pub fn records(text: impl AsRef<[u8]>) -> Vec<pgn::Record> {
+    crate::pgn_laws::check(text.as_ref())
+}
+
+/// The one game of a PGN text that has no fault.
+#[track_caller]
+pub fn read(text: impl AsRef<[u8]>) -> Game {
+    let [record] = records(text).try_into().expect("there is one game");
+    assert_eq!(record.fault, None);
+    record.game
+}
+
+/// A game's export without its tags, on one line.
+pub fn movetext(game: &Game) -> String {
+    pgn::write(game).split_once("\n\n").unwrap().1.trim().replace('\n', " ")
 }
 
 /// The table at the end of a setup file, and the verdict on each of its entries.

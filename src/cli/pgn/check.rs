@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arbiter::notation::{fen, pgn::Checker};
 use serde::Serialize;
 
-use super::{Error, Exit, Output, each_file, located};
+use super::{Error, Exit, Output, each_file, located, note_empty};
 use crate::store::input::fault;
 
 #[derive(clap::Args)]
@@ -58,6 +58,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             let (games, plies) = (counted(games, "game"), counted(plies, "half-move"));
             bar.before_result();
             out.line(&format!("{name}: {games}, {plies}, {faults}"))?;
+        } else if games == 0 {
+            note_empty(name, out)?;
         }
         Ok(if faulty == 0 { Exit::Done } else { Exit::No })
     })

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use arbiter::notation::pgn::{self, Reader};
 
-use super::{Error, Exit, Output, each_file, located};
+use super::{Error, Exit, Output, each_file, located, note_empty};
 use crate::store::input::fault;
 
 #[derive(clap::Args)]
@@ -17,7 +17,11 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     each_file(&args.files, out, |name, text, bar, out| {
         let mut exit = Exit::Done;
-        for record in Reader::new(text) {
+        let mut records = Reader::new(text).peekable();
+        if records.peek().is_none() {
+            note_empty(name, out)?;
+        }
+        for record in records {
             let record = record.map_err(|error| fault(name, error))?;
             let is_left_out = record.fault.is_some() && record.game.main_line().next().is_none();
             if let Some(fault) = &record.fault {

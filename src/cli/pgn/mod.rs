@@ -58,6 +58,11 @@ fn each_file(
     Ok(exit)
 }
 
+/// An empty file is valid PGN, and usually a download that failed.
+fn note_empty(name: &str, out: &mut Output) -> Result<(), Error> {
+    out.note(&format!("{name}: There is no game in this file."))
+}
+
 /// A fault's reason, after its file, line and game.
 fn located(name: &str, game: u64, fault: &Fault) -> String {
     format!("{name}:{}: game {game}: {fault}", fault.line())

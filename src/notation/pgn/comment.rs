@@ -8,6 +8,9 @@ use crate::{
     notation::text::decode,
 };
 
+/// Opens a comment that belongs to the next move, where it would be taken for the last one's.
+pub(super) const BEFORE: &str = "[%before]";
+
 const COLORS: [(char, ShapeColor); 4] = [
     ('G', ShapeColor::Green),
     ('R', ShapeColor::Red),
@@ -46,6 +49,7 @@ fn obey(command: &str, notes: &mut Notes) -> Option<()> {
     let (name, value) = command.split_once(|c: char| c.is_ascii_whitespace())?;
     match (name, value.trim_ascii()) {
         ("clk", value) => notes.clock = Some(clock(value)?),
+        ("nag", value) => notes.nags.push(value.parse().ok()?),
         ("eval", value) => {
             let (eval, depth) = match value.split_once(',') {
                 // ChessBase counts in other units, and writes neither sign.
@@ -126,10 +130,9 @@ pub(super) fn commands(notes: &Notes) -> Vec<String> {
         commands.push(format!("[%{name} {}]", list.join(",")));
     }
     for command in &notes.commands {
-        let mut text = write_prose(command, |rest| rest.starts_with([']', '\n']));
-        text = text.replace('\n', "&#10;");
+        let mut text = write_prose(command, |rest| rest.starts_with(']')).replace('\n', "&#10;");
         // What was kept as text must not come back as something else.
-        if obey(&text, &mut Notes::default()).is_some() {
+        if text == "before" || obey(&text, &mut Notes::default()).is_some() {
             let rest = text.split_off(1);
             let initial = text.remove(0);
             push_reference(&mut text, initial);

@@ -5,6 +5,8 @@
 
 use std::{borrow::Cow, fmt::Write};
 
+use super::scan::is_name_byte;
+
 /// The character and length of the reference that a text starts with.
 fn reference(text: &str) -> Option<(char, usize)> {
     let rest = text.strip_prefix("&#")?;
@@ -33,6 +35,12 @@ pub(super) fn push_unescaped(out: &mut String, mut text: &str) {
         text = &text[at + length..];
     }
     out.push_str(text);
+}
+
+/// A tag's name cannot be quoted, so what does not fit in one becomes `_`.
+pub(super) fn tag_name(name: &str) -> String {
+    let fits = |c: char| if c.is_ascii() { is_name_byte(c as u8) } else { c.is_alphabetic() };
+    if name.is_empty() { "_".to_owned() } else { name.replace(|c| !fits(c), "_") }
 }
 
 pub(super) fn read_tag(value: Cow<'_, str>) -> Cow<'_, str> {

@@ -22,8 +22,8 @@ pub(super) struct Tag {
 }
 
 impl Tag {
-    pub fn name<'a>(&self, text: &'a [u8]) -> Cow<'a, str> {
-        decode(&text[self.name.clone()])
+    pub fn name(&self, text: &[u8]) -> String {
+        escape::tag_name(decode(&text[self.name.clone()]).as_ref())
     }
 
     pub fn value<'a>(&self, text: &'a [u8]) -> Cow<'a, str> {

@@ -249,6 +249,13 @@ impl<'a> Lexer<'a> {
         while !self.has_words && self.next().is_some() {}
         loop {
             let telling = past(self.text, self.at, |byte| !TELLING[usize::from(byte)]);
+            // Most of a large file is this: a move, and a comment with its clock.
+            if self.text.get(telling) == Some(&b'{')
+                && let Ok(end) = scan::comment_end(self.text, telling + 1)
+            {
+                self.at = end + 1;
+                continue;
+            }
             let space = self.text[self.at..telling].iter().rposition(|&byte| byte == b' ');
             self.at += space.map_or(0, |space| space + 1);
             while self.at <= telling {

@@ -135,8 +135,10 @@ impl Listener for Builder {
     }
 
     fn comment(&mut self, text: &[u8]) {
+        let introduction = text.trim_ascii_start().strip_prefix(comment::BEFORE.as_bytes());
+        self.awaits_move |= introduction.is_some();
         if self.awaits_move {
-            self.waiting_comments.extend(text.iter().chain(b" "));
+            self.waiting_comments.extend(introduction.unwrap_or(text).iter().chain(b" "));
         } else {
             comment::read(text, self.notes());
         }

@@ -196,7 +196,10 @@ impl<L: Listener> Walk<'_, '_, L> {
             return Err(Problem::TooManyMoves.into());
         }
         let before = self.previous.insert(self.position);
-        self.position = mv.map_or_else(|| before.handed_over(), |mv| before.after(mv));
+        self.position = match mv {
+            Some(mv) => before.after(mv),
+            None => before.handed_over(),
+        };
         self.game.plies += usize::from(self.outer.is_empty());
         self.game.listener.play(mv, &self.position);
         Ok(())

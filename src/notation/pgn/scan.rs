@@ -137,12 +137,11 @@ pub(super) fn tag_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> 
     text.get(at).filter(|&&byte| byte == b'[')?;
     let start = past(text, at + 1, |byte| matches!(byte, b' ' | b'\t'));
     let mut end = past(text, start, is_name_byte);
-    let quote = past_blanks(text, end);
     // A no-break space is made of bytes that a name may hold.
-    if end > start && text[end - 1] == 0xA0 {
-        let name = &text[start..end];
-        end = start + past(name, 0, |byte| byte.is_ascii());
+    while let [.., 0xC2, 0xA0] | [.., 0..=0x7F, 0xA0] = text[start..end] {
+        end -= 1 + usize::from(text[end - 2] == 0xC2);
     }
+    let quote = past_blanks(text, end);
     (end > start && text.get(quote) == Some(&b'"')).then_some((start..end, quote + 1))
 }
 

@@ -2,10 +2,9 @@
 
 use super::{
     comment,
-    escape::{write_prose, write_tag},
+    escape::{tag_name, write_prose, write_tag},
     header::usual_start,
     result::{ENDING_TAG, ending_tags},
-    scan::is_name_byte,
 };
 use crate::{
     engine::Color,
@@ -60,10 +59,7 @@ fn write_tags(out: &mut String, game: &Game, result: Option<Outcome>) {
     let others = others.map(|(name, value)| (name, Some(value)));
     for (name, value) in roster.into_iter().chain(others).chain(derived) {
         let Some(value) = value else { continue };
-        let fits = |c: char| if c.is_ascii() { is_name_byte(c as u8) } else { c.is_alphabetic() };
-        out.push('[');
-        out.extend(name.chars().map(|c| if fits(c) { c } else { '_' }));
-        out.push_str(if name.is_empty() { "_ \"" } else { " \"" });
+        out.extend(["[", &tag_name(name), " \""]);
         write_tag(out, value);
         out.push_str("\"]\n");
     }
@@ -77,7 +73,9 @@ enum Task {
 }
 
 fn write_moves(lines: &mut Lines, game: &Game) {
-    write_notes(lines, game[NodeId::START].notes());
+    // Other programs take a glyph only after a move.
+    let opening = game[NodeId::START].notes();
+    write_comment(lines, opening.nags.iter().map(|nag| format!("[%nag {nag}]")).collect(), opening);
     let mut needs_number = true;
     let mut tasks = vec![Task::After(NodeId::START)];
     while let Some(task) = tasks.pop() {
@@ -105,27 +103,23 @@ fn write_moves(lines: &mut Lines, game: &Game) {
 fn write_move(lines: &mut Lines, game: &Game, id: NodeId, numbered: bool, opens: bool) -> bool {
     let node = &game[id];
     let before = game[node.parent().unwrap_or(id)].position();
-    let introduction = write_prose(&node.notes().before, |_| false);
-    if opens {
-        lines.comment(&[], &introduction);
-    }
-    if numbered || before.turn() == Color::White || !introduction.is_empty() {
+    let introduction = write_prose(&node.notes().before, |rest| rest.starts_with(comment::BEFORE));
+    let marker = (!opens && !introduction.is_empty()).then(|| comment::BEFORE.to_owned());
+    let introduced = lines.comment(marker.as_slice(), &introduction);
+    if numbered || introduced || before.turn() == Color::White {
         lines.word(&san::number(before));
     }
-    if !opens {
-        // Before the number it would belong to the previous move.
-        lines.comment(&[], &introduction);
-    }
     lines.word(&node.last_move().map_or_else(|| "--".to_owned(), |mv| san::write(before, mv)));
-    write_notes(lines, node.notes())
-}
-
-fn write_notes(lines: &mut Lines, notes: &Notes) -> bool {
-    for nag in &notes.nags {
+    for nag in &node.notes().nags {
         lines.word(&format!("${nag}"));
     }
+    write_comment(lines, Vec::new(), node.notes())
+}
+
+fn write_comment(lines: &mut Lines, mut commands: Vec<String>, notes: &Notes) -> bool {
+    commands.extend(comment::commands(notes));
     let prose = write_prose(&notes.comment, |rest| rest.starts_with("[%"));
-    lines.comment(&comment::commands(notes), &prose)
+    lines.comment(&commands, &prose)
 }
 
 /// Words, filled into lines. Brackets stay with the word next to them.
