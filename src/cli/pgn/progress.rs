@@ -59,8 +59,9 @@ impl Bar {
                 .with_message(self.name.clone())
                 .with_position(bytes)
                 .with_finish(ProgressFinish::AndClear);
-            bar.reset_eta();
+            // The bytes read before the bar appeared must not count as read in no time.
             bar.tick();
+            bar.reset_eta();
             self.shown = Some(bar);
         }
         Ok(())
