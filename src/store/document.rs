@@ -9,7 +9,9 @@ use std::{
 use arbiter::{
     engine::Position,
     notation::{
+        epd,
         fen::{self, FenError},
+        pgn,
         setup::{Entry, Reader},
         text,
     },
@@ -18,6 +20,7 @@ use arbiter::{
 use percent_encoding::percent_decode_str;
 
 use super::{
+    collection::{Collection, Kind, State},
     folder::{Places, unquote},
     input::{Input, Problem, ReadError, SETUP_LIMIT, fault},
     printable::printable,
@@ -26,6 +29,9 @@ use super::{
 
 /// The screen keeps every statement, to step back through them.
 const MOST_STATEMENTS: usize = 100_000;
+
+/// Reading more than this would make a list of files lag behind the keys.
+const LARGEST_PREVIEW: u64 = 256 << 10;
 
 /// Where a document comes from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,6 +45,41 @@ pub enum Source {
 pub enum Document {
     Setup(Vec<Entry>),
     Position(Position),
+    Game(Box<pgn::Record>),
+    Collection(Collection),
+}
+
+impl Document {
+    /// A finished game is there to be replayed, and any other to be played on.
+    pub(super) fn game(mut record: pgn::Record) -> Document {
+        if record.game.result().is_none() {
+            record.game.go_to_end();
+        }
+        Document::Game(Box::new(record))
+    }
+
+    /// With a game at its last position, which says more about it than its first.
+    pub fn at_end(mut self) -> Document {
+        if let Document::Game(record) = &mut self {
+            record.game.go_to_end();
+        }
+        self
+    }
+
+    /// What kept a game from being read to its end.
+    pub fn fault(&self) -> Option<String> {
+        let Document::Game(record) = self else { return None };
+        let fault = record.fault.as_ref()?;
+        Some(format!("Game {}, line {}: {fault}", record.number, fault.line()))
+    }
+
+    /// Itself, or the first of a collection.
+    pub fn first(self) -> Result<Document, OpenError> {
+        match self {
+            Document::Collection(collection) => collection.read(0),
+            single => Ok(single),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +87,7 @@ pub enum OpenError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("{name}:{line}: {}", printable(&error.to_string()))]
-    Fen { name: String, line: usize, error: FenError },
+    Fen { name: String, line: u64, error: FenError },
     #[error("{0}: This is a device or a pipe, not a file.")]
     NotAFile(String),
     #[error(
@@ -54,6 +95,12 @@ pub enum OpenError {
          \"arbiter run\" takes them all."
     )]
     TooManyStatements(String),
+    #[error("{0}: This file has no games.")]
+    NoGames(String),
+    #[error("{0}: {1}")]
+    Unreadable(String, String),
+    #[error("{0}: This file has changed since it was listed. Open it again.")]
+    Changed(String),
 }
 
 impl Source {
@@ -97,16 +144,49 @@ impl Source {
     }
 
     pub fn open(&self) -> Result<Document, OpenError> {
-        let input = match self {
-            Source::File(path) => Input::open_within(path, SETUP_LIMIT)?,
-            Source::Sample(sample) => Input::from_text(sample.title(), sample.text)?,
-            Source::Pasted(text) => Input::from_text(&self.name(), text)?,
+        self.read(self.input()?)
+    }
+
+    /// One board that stands for the document, unless finding it would take long.
+    pub fn preview(&self) -> Option<Result<Document, OpenError>> {
+        let is_large = |input: Input| {
+            input.size.is_some_and(|size| size > LARGEST_PREVIEW) && list_kind(&input).is_none()
         };
-        let head = text::decode(input.head()).replace("\r\n", "\n");
-        match first_content(&head) {
-            Some((line, text)) if looks_like_fen(text) => fen::parse(text)
+        if matches!(self, Source::File(path) if !could_block(path))
+            && self.input().is_ok_and(is_large)
+        {
+            return None;
+        }
+        Some(self.open_without_waiting().and_then(Document::first).map(Document::at_end))
+    }
+
+    fn input(&self) -> Result<Input, ReadError> {
+        match self {
+            Source::File(path) => Input::open(path),
+            Source::Sample(sample) => Input::from_text(sample.title(), sample.text),
+            Source::Pasted(text) => Input::from_text(&self.name(), text),
+        }
+    }
+
+    fn read(&self, input: Input) -> Result<Document, OpenError> {
+        if let Some(kind) = list_kind(&input) {
+            let path = if let Source::File(path) = self { Some(path.as_path()) } else { None };
+            let name = input.name.clone();
+            let collection = Collection::open(input, path, kind);
+            let (count, state) = {
+                let index = collection.index();
+                (index.len(), index.state.clone())
+            };
+            return match (count, state) {
+                (0, State::Stopped(why)) => Err(OpenError::Unreadable(name, why)),
+                (0 | 1, State::Whole) => collection.read(0),
+                _ => Ok(Document::Collection(collection)),
+            };
+        }
+        match content(&input).first() {
+            Some((line, text)) if looks_like_fen(text) => read_position(text)
                 .map(Document::Position)
-                .map_err(|error| OpenError::Fen { name: input.name, line, error }),
+                .map_err(|error| OpenError::Fen { name: input.name, line: *line, error }),
             _ => read_setup(input).map(Document::Setup),
         }
     }
@@ -116,11 +196,31 @@ fn could_block(path: &Path) -> bool {
     path == Path::new("-") || fs::metadata(path).is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
 }
 
-/// The first line that is neither blank nor a comment, with its number.
-fn first_content(head: &str) -> Option<(usize, &str)> {
-    let is_content =
-        |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
-    (1..).zip(head.split(['\n', '\r']).map(str::trim)).find(|(_, line)| is_content(line))
+/// What the input holds, if it is of a kind that can hold many.
+fn list_kind(input: &Input) -> Option<Kind> {
+    let lines = content(input);
+    match lines.first() {
+        Some((_, first)) if looks_like_fen(first) => {
+            lines[1..].iter().any(|(_, line)| looks_like_fen(line)).then_some(Kind::Positions)
+        }
+        _ => pgn::looks_like(input.head()).then_some(Kind::Games),
+    }
+}
+
+/// The first lines that are neither blank nor comments, with their numbers.
+fn content(input: &Input) -> Vec<(u64, String)> {
+    let head = text::decode(input.head()).replace("\r\n", "\n");
+    let lines = (1..).zip(head.split(['\n', '\r']).map(str::trim));
+    lines.filter(|(_, line)| is_content(line)).map(|(at, line)| (at, line.to_owned())).collect()
+}
+
+pub(super) fn is_content(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
+}
+
+/// Only a semicolon makes a line EPD: without one, words after a FEN are a mistake in it.
+fn read_position(line: &str) -> Result<Position, FenError> {
+    if line.contains(';') { epd::parse(line).map(|epd| epd.position) } else { fen::parse(line) }
 }
 
 /// A FEN with a mistake still counts, so that the mistake is named. A date does not.

@@ -247,8 +247,10 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn is_text(head: &[u8]) -> bool {
+    // Some programs write the zero that ends each line's string into the file.
+    let has_zero = head.windows(2).any(|pair| pair[0] == 0 && !b"\r\n".contains(&pair[1]));
     let binary = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25 | 28..=31)).count();
-    !head.contains(&0) && binary <= 2 + head.len() / 32
+    !has_zero && !head.starts_with(&[0]) && binary <= 2 + head.len() / 32
 }
 
 /// The characters of an [`Input`]. They end early on an error, which [`Chars::finish`] reports.

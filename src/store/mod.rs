@@ -1,6 +1,7 @@
 //! Files: opening one of any kind and encoding, and what the program keeps between runs.
 
 pub mod atomic;
+pub mod collection;
 pub mod document;
 pub mod folder;
 pub mod folders;

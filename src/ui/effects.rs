@@ -1,6 +1,6 @@
 //! The effects that need no terminal.
 
-use std::fs;
+use std::thread;
 
 use super::message::{Effect, Message, Post};
 use crate::store::{
@@ -10,9 +10,6 @@ use crate::store::{
     kept::{Keeper, Report, Shelf},
     save, settings,
 };
-
-/// Reading more than this would make the list lag behind the keys.
-const LARGEST_PREVIEW: u64 = 256 << 10;
 
 pub struct Services {
     folders: Option<Folders>,
@@ -53,14 +50,14 @@ impl Services {
                 let entries = folder::list(&folder);
                 Some(Message::Listed(folder, entries))
             }
-            Effect::Preview(Source::File(path))
-                if fs::metadata(&path).is_ok_and(|file| file.len() > LARGEST_PREVIEW) =>
-            {
+            Effect::Preview(source) => source.preview().map(|it| Message::Previewed(source, it)),
+            Effect::Index(collection) => {
+                let post = self.post.clone();
+                thread::spawn(collection.indexing(move || post(Message::Indexed))?);
                 None
             }
-            Effect::Preview(source) => {
-                let document = source.open_without_waiting();
-                Some(Message::Previewed(source, document))
+            Effect::Fetch(collection, row, purpose) => {
+                Some(Message::Fetched(row, purpose, collection.read(row)))
             }
             Effect::Save(saving) => {
                 let result = save::save(&saving);

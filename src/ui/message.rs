@@ -6,6 +6,7 @@ use arbiter::engine::{Piece, Square};
 
 use super::key::Key;
 use crate::store::{
+    collection::Collection,
     document::{Document, OpenError, Source},
     folder::{FolderEntry, Places},
     input::ReadError,
@@ -33,6 +34,9 @@ pub enum Message {
     Opened(Source, Result<Document, OpenError>),
     Listed(PathBuf, Result<Vec<FolderEntry>, ReadError>),
     Previewed(Source, Result<Document, OpenError>),
+    /// The index of a collection has grown, or is whole.
+    Indexed,
+    Fetched(usize, Purpose, Result<Document, OpenError>),
 }
 
 /// Work for the world outside the state. Its result comes back as a message.
@@ -47,8 +51,17 @@ pub enum Effect {
     SaveSettings(Settings),
     List(PathBuf),
     Preview(Source),
+    Index(Collection),
+    /// Read one row of a collection.
+    Fetch(Collection, usize, Purpose),
     Suspend,
     Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Preview,
+    Open,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -39,6 +39,8 @@ pub fn run(start: Start) -> io::Result<()> {
 
 impl Runtime {
     fn serve(&mut self, events: &Events<Vec<Input>>) -> io::Result<Ending> {
+        // Opening the first file may have left work to do.
+        _ = self.dispatch(Message::Tick)?;
         if self.dispatch(Message::Tick)?.is_break() {
             return Ok(Ending::Asked);
         }

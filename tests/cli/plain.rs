@@ -153,3 +153,20 @@ fn quit_ends_it_and_odd_bytes_do_not() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn the_games_of_a_file_are_listed_searched_and_opened() {
+    let home = tempfile::tempdir().unwrap();
+    let game = |n| format!("[White \"P{n}x\"]\n[Result \"*\"]\n\n1. e4 e5 *\n\n");
+    fs::write(home.path().join("all.pgn"), (1..=9000).map(game).collect::<String>()).unwrap();
+    let out = plain(home.path(), &["all.pgn"], "list p8999x\ngame 9001\ngame 8999\n").out;
+    for said in [
+        "all.pgn: 9000 games.\n1: P1x as White; unfinished.",
+        "And 8980 more.",
+        "1 of 9000 games.\n8999: P8999x as White",
+        "Name a number from 1 to 9000.",
+        "pawn goes from e7 to e5",
+    ] {
+        assert!(out.contains(said), "{said:?} is not in {out}");
+    }
+}

@@ -23,6 +23,7 @@ impl App {
     pub fn offers(&self, action: Action) -> bool {
         match action {
             Action::Reload => self.source.is_some() && self.editor().is_none(),
+            Action::Games => self.games.is_some() && self.editor().is_none(),
             Action::Tool(_) => self.editor().is_some(),
             Action::Suspend => cfg!(unix),
             _ => self.screen.offers(action),
@@ -42,6 +43,7 @@ impl App {
             return;
         }
         match action {
+            Games => self.open_list(),
             Edit => self.open_editor(),
             Tool(_) => {}
             Up => self.hand.step(0, 1),

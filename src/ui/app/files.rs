@@ -37,6 +37,9 @@ impl App {
         match (self.dialogs.last_mut(), line) {
             (_, Some("")) => {}
             (Some(Dialog::Picker(picker)), Some(line)) => self.effects.extend(picker.paste(line)),
+            (Some(Dialog::Games), Some(line)) if !line.starts_with(['[', '/', '~']) => {
+                self.games.iter_mut().for_each(|games| games.paste(line));
+            }
             (None, Some(line)) if self.prompt.is_some() && !line.contains([' ', '/', '.']) => {
                 line.chars().for_each(|c| self.type_key(KeyCode::Char(c).into()));
             }
@@ -60,21 +63,27 @@ impl App {
 
     /// A file that cannot be read leaves the board as it was.
     pub(super) fn opened(&mut self, source: Source, document: Result<Document, OpenError>) {
-        let document = match document {
-            Ok(document) => document,
+        let name = source.name().into_owned();
+        match document {
+            Ok(Document::Collection(collection)) => self.list(source, collection),
+            Ok(document) => self.put_on_board(source, document, &name),
             Err(error) => {
                 self.dialogs.clear();
                 self.notice = Some(Notice::new(Tone::Bad, "Cannot open", error.to_string()));
-                return;
             }
-        };
+        }
+    }
+
+    pub(super) fn put_on_board(&mut self, source: Source, document: Document, name: &str) {
+        let fault = document.fault().map(|fault| Notice::new(Tone::Bad, "Faulty game", fault));
         if let Screen::Editor(editor) = &mut self.screen {
-            (self.hand.held, self.notice) = (None, None);
+            (self.hand.held, self.notice) = (None, fault);
             return editor.load(Screen::new(document, "").rules());
         }
         let is_reload = self.dialogs.is_empty() && self.source.as_ref() == Some(&source);
         let cursor = self.hand.cursor;
-        self.show(Screen::new(document, &source.name()));
+        self.show(Screen::new(document, name));
+        self.notice = fault;
         if is_reload {
             self.hand.cursor = cursor;
             let standing = self.status().unwrap_or_else(|| Notice::plain(source.name()));

@@ -1,6 +1,7 @@
 //! The whole state of the screen, and how a message changes it.
 
 mod actions;
+mod collection;
 mod editing;
 mod files;
 mod game;
@@ -20,7 +21,7 @@ pub use spoken::{Question, Request};
 use tui_input::Input;
 
 use super::{
-    dialog::{Dialog, Reply},
+    dialog::{Dialog, Games, Reply},
     key::Key,
     keymap::{Action, Keymap},
     look::{Environment, Look},
@@ -93,6 +94,8 @@ impl Surroundings {
 pub struct App {
     pub screen: Screen,
     pub dialogs: Vec<Dialog>,
+    /// The last file of many games that was opened.
+    pub games: Option<Games>,
     pub hand: Hand,
     /// The move being typed, while that line is open.
     pub prompt: Option<Input>,
@@ -121,6 +124,7 @@ impl App {
         let mut app = App {
             screen: Screen::Play(Box::default()),
             dialogs: Vec::new(),
+            games: None,
             hand: Hand::default(),
             prompt: None,
             labels: Coords::Names,
@@ -164,6 +168,8 @@ impl App {
             Message::Keeping(report) => self.hear_report(report),
             Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
             Message::Opened(source, document) => self.opened(source, document),
+            Message::Indexed => self.games.iter_mut().for_each(Games::catch_up),
+            Message::Fetched(row, purpose, document) => self.fetched(row, purpose, document),
             Message::Listed(folder, entries) => {
                 if let Some(Dialog::Picker(picker)) = self.dialogs.last_mut() {
                     self.effects.extend(picker.listed(&folder, entries));
@@ -181,6 +187,7 @@ impl App {
     /// The last step of every update: what follows from the new state.
     fn settle(&mut self) -> Vec<Effect> {
         self.preview_settings();
+        self.preview_game();
         self.keep();
         std::mem::take(&mut self.effects)
     }
@@ -206,6 +213,8 @@ impl App {
             action.filter(|_| key.is_chord())
         {
             self.act(action);
+        } else if self.listing().is_some() {
+            self.list_key(key);
         } else if let Some(dialog) = self.dialogs.last_mut() {
             let reply = dialog.key(key, action);
             self.obey(reply);

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 
 use super::{App, hand::Grip};
 use crate::ui::{
-    dialog::Reply,
+    dialog::{Dialog, Reply},
     keymap::Action,
     message::{Gesture, Target},
     rules::Rules,
@@ -23,6 +23,7 @@ impl App {
             (Gesture::WheelUp, _, Some(_)) => self.key(KeyCode::Up.into()),
             (Gesture::WheelDown, _, Some(_)) => self.key(KeyCode::Down.into()),
             (Gesture::Press, Target::OutsideDialog, Some(_)) => self.obey(Reply::Close),
+            (Gesture::Press, Target::Item(item), Some(Dialog::Games)) => self.list_click(item),
             (Gesture::Press, Target::Item(item), Some(dialog)) => {
                 let reply = dialog.click(item);
                 self.obey(reply);

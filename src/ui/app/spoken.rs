@@ -8,7 +8,7 @@ use crate::{
     ui::{
         dialog::{Command, Dialog, Reply},
         keymap::Action,
-        message::Effect,
+        message::{Effect, Purpose},
         notice::Notice,
         rules::Legal,
     },
@@ -19,6 +19,10 @@ pub enum Request {
     Act(Action),
     Move(String),
     Open(Source),
+    /// Filters the list of a file's games by these words.
+    List(String),
+    /// Opens a row of that list.
+    Row(usize),
     ListKept,
     Save(String),
     /// Closes the open question, with the command of the chosen answer.
@@ -63,6 +67,14 @@ impl App {
                 let name = folder::unquote(&name);
                 self.save_as(name, Format::of(name.as_ref()).unwrap_or(fullest));
             }
+            Request::List(words) => {
+                self.dialogs.clear();
+                for games in self.games.iter_mut() {
+                    games.input.reset();
+                    games.paste(&words);
+                }
+            }
+            Request::Row(row) => self.fetch(Some(row), Purpose::Open),
             Request::Answer(command) => self.obey(command.map_or(Reply::Close, Reply::Done)),
         }
         self.settle()

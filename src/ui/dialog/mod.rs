@@ -2,6 +2,7 @@
 
 mod entry;
 mod form;
+mod games;
 mod help;
 mod menu;
 mod new_game;
@@ -13,6 +14,7 @@ use arbiter::{engine::Color, game::Claim};
 use crossterm::event::KeyCode;
 pub use entry::{Comment, SaveAs};
 pub use form::Form;
+pub use games::Games;
 pub use help::Help;
 pub use menu::Menu;
 pub use new_game::NewGameForm;
@@ -36,6 +38,8 @@ use crate::store::{
 #[derive(Debug)]
 pub enum Dialog {
     Comment(Comment),
+    /// Its state is the app's, which also takes its keys and clicks.
+    Games,
     Help(Help),
     NewGame(Box<NewGameForm>),
     SaveAs(SaveAs),
@@ -79,6 +83,7 @@ impl Dialog {
     pub fn key(&mut self, key: Key, action: Option<Action>) -> Reply {
         match self {
             _ if key.code == KeyCode::Esc => Reply::Close,
+            Dialog::Games => Reply::STAY,
             Dialog::Help(help) => help.key(key, action),
             Dialog::Comment(comment) => comment.key(key),
             Dialog::NewGame(form) => form.key(key, action),
@@ -101,7 +106,7 @@ impl Dialog {
             Dialog::Picker(picker) if picker.selected != item => {
                 return Reply::Stay(picker.select(item));
             }
-            Dialog::Help(_) | Dialog::Picker(_) => {}
+            Dialog::Games | Dialog::Help(_) | Dialog::Picker(_) => {}
             Dialog::Menu(menu) => menu.selected = item,
             Dialog::Promotion(promotion) => promotion.selected = item,
             Dialog::SaveAs(save) => {

@@ -1,6 +1,7 @@
 //! Plain mode: lines in, sentences out. It drives the same [`App`] as the screen.
 
 mod describe;
+mod games;
 mod talk;
 mod words;
 

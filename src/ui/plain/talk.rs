@@ -5,20 +5,22 @@ use std::{collections::VecDeque, mem, time::Instant};
 use arbiter::notation::san::MoveError;
 
 use super::{
-    describe,
+    describe, games,
     words::{self, Phrase},
 };
 use crate::{
     store::document::Source,
     ui::{
         app::{App, Question, Request},
-        dialog::Command,
+        dialog::{Command, Dialog},
         effects::Services,
         keymap::Action,
         message::{Effect, Message},
         notice::Tone,
     },
 };
+
+const NO_LIST: &str = "No file of several games is open.";
 
 pub struct Talk {
     app: App,
@@ -33,7 +35,12 @@ impl Talk {
         lines.extend(app.reply().map(describe::notice));
         lines.extend(describe::title(&app.screen));
         lines.extend(describe::standing(&app, true));
-        Talk { app, services, lines, is_over: false }
+        let mut talk = Talk { app, services, lines, is_over: false };
+        if talk.app.games.is_some() {
+            talk.lines.truncate(1);
+            talk.list(String::new());
+        }
+        talk
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
@@ -88,6 +95,12 @@ impl Talk {
                 self.report(false);
             }
             Ok(Phrase::Sample(sample)) => self.open(Request::Open(Source::Sample(sample))),
+            Ok(Phrase::List(words)) => self.list(words),
+            Ok(Phrase::Game(number)) => match self.app.games.as_ref().map(|it| it.filter.seen()) {
+                Some(count) if (1..=count).contains(&number) => self.open(Request::Row(number - 1)),
+                Some(count) => self.say(format!("Name a number from 1 to {count}.")),
+                None => self.say(NO_LIST),
+            },
             Ok(Phrase::Move(text)) => match self.app.screen.rules().attempt_typed(&text) {
                 Err(MoveError::Unreadable(_)) => self.say(words::unknown(line)),
                 _ => {
@@ -138,12 +151,18 @@ impl Talk {
     fn open(&mut self, request: Request) {
         self.request(request);
         match self.app.reply() {
+            _ if matches!(self.app.dialogs.last(), Some(Dialog::Games)) => self.list(String::new()),
             Some(reply) if reply.tone == Tone::Bad => self.say(describe::notice(reply)),
             _ => {
                 self.lines.extend(describe::title(&self.app.screen));
                 self.lines.extend(describe::standing(&self.app, true));
             }
         }
+    }
+
+    fn list(&mut self, words: String) {
+        self.request(Request::List(words));
+        self.lines.extend(self.app.games.as_ref().map_or(vec![NO_LIST.to_owned()], games::list));
     }
 
     fn request(&mut self, request: Request) {
@@ -155,7 +174,11 @@ impl Talk {
         let mut pending = VecDeque::from(effects);
         while let Some(effect) = pending.pop_front() {
             self.is_over |= matches!(effect, Effect::Quit);
-            if let Some(message) = self.services.perform(effect) {
+            // What is said cannot be brought up to date, so a list is made whole first.
+            if let Effect::Index(collection) = &effect {
+                collection.indexing(|| ()).into_iter().for_each(|work| work());
+                pending.extend(self.app.update(Message::Indexed, Instant::now()));
+            } else if let Some(message) = self.services.perform(effect) {
                 pending.extend(self.app.update(message, Instant::now()));
             }
         }

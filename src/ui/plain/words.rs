@@ -15,6 +15,10 @@ pub enum Phrase {
     Save(String),
     MyGames,
     Sample(Sample),
+    /// The games of the open file that match these words.
+    List(String),
+    /// One of them, counted from 1.
+    Game(usize),
     /// Not a command, so it is tried as a move.
     Move(String),
 }
@@ -49,6 +53,7 @@ pub const HELP: &[&str] = &[
     "next, back, start, end: step through the game or the file.",
     "open PATH: open a file. reload: read it again.",
     "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
+    "list, list WORDS: the games of a file. game 1: open the first.",
     "samples: list the samples. sample 1: open the first.",
     "labels: switch between square names and numbers.",
     "new, draw, resign: each asks first.",
@@ -77,8 +82,8 @@ const BARE: [(&str, Phrase); 20] = [
     ("resign", Phrase::Act(Action::Resign)),
     ("quit", Phrase::Act(Action::Quit)),
 ];
-const WITH_ARGUMENT: [&str; 8] =
-    ["save", "moves", "what", "rank", "file", "open", "sample", "move"];
+const WITH_ARGUMENT: [&str; 10] =
+    ["list", "game", "save", "moves", "what", "rank", "file", "open", "sample", "move"];
 
 /// The error is a sentence that says what was expected.
 pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
@@ -106,6 +111,10 @@ pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
         ("open", _) => return Ok(Phrase::Open(rest.to_owned())),
         ("save", []) => return Err("Name a file, like \"save game.pgn\".".into()),
         ("save", _) => return Ok(Phrase::Save(rest.to_owned())),
+        ("list", _) => return Ok(Phrase::List(rest.to_owned())),
+        ("game", _) => {
+            return rest.parse().map(Phrase::Game).or(Err("Name a game, like \"game 1\".".into()));
+        }
         ("sample", _) => return sample(rest).map(Phrase::Sample),
         ("move", []) => return Err("Name a move, like \"e4\". \"moves\" lists them.".into()),
         ("move", _) => return typed_move(rest, labels),

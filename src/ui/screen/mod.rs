@@ -61,6 +61,9 @@ impl Screen {
             Document::Position(position) => {
                 Screen::Play(Box::new(Play::titled(Game::new(position), name)))
             }
+            Document::Game(record) => Screen::Play(Box::new(Play::titled(record.game, name))),
+            // A collection is not put on the board: one of its rows is.
+            Document::Collection(_) => Screen::Play(Default::default()),
             Document::Setup(entries) => {
                 let exercise = Exercise::new(entries, name);
                 match exercise.as_bare_game() {

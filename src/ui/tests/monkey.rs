@@ -16,7 +16,8 @@ const GESTURES: [Gesture; 8] = [
     Gesture::WheelUp,
     Gesture::WheelDown,
 ];
-const PASTES: [&str; 4] = [
+const PASTES: [&str; 5] = [
+    "[White \"国际\"] 1. e4 (1. d4) e5 1-0\n\n[Event \"\x1b\"] 1. Ke2 *",
     "8/PPPP4/8/7k/K7/8/4pppp/8 w - - 0 1",
     "国际象棋 \x1b[31m\npawn 9 9\nwhite pawn b7\nturn white\nrook a1\nmove a1 a9 move a1 a5",
     "♞ é 国",

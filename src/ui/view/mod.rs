@@ -20,6 +20,7 @@ mod status;
 mod dialog;
 mod entry;
 mod form;
+mod games;
 mod help;
 mod picker;
 
@@ -85,6 +86,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     for dialog in &app.dialogs {
         canvas.caret = None;
         match dialog {
+            Dialog::Games => app.games.iter().for_each(|games| games::draw(canvas, games)),
             Dialog::Help(help) => help::draw(canvas, help, &app.keys()),
             Dialog::Menu(menu) => dialog::draw_menu(canvas, grid.area(), menu),
             Dialog::Settings(settings) => form::draw(canvas, layout.panel, &settings.form),

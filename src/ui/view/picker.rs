@@ -86,7 +86,7 @@ fn draw_items(canvas: &mut Canvas, area: Rect, picker: &Picker) {
     }
 }
 
-fn draw_preview(canvas: &mut Canvas, area: Rect, grid: Grid, preview: &Preview) {
+pub fn draw_preview(canvas: &mut Canvas, area: Rect, grid: Grid, preview: &Preview) {
     let muted = canvas.look.palette.muted;
     match preview {
         Preview::None => {}
@@ -96,8 +96,8 @@ fn draw_preview(canvas: &mut Canvas, area: Rect, grid: Grid, preview: &Preview) 
         Preview::Board(screen) => {
             let grid = grid.at(area.x + area.width.saturating_sub(grid.area().width) / 2, area.y);
             board::draw(canvas, grid, &screen.rules().board(), &Marks::default());
-            let caption = Line::styled(caption(screen), muted).centered();
-            canvas.line(below(area, grid.area().height), caption);
+            let caption = wrap(&Line::styled(caption(screen), muted), area.width);
+            canvas.lines(below(area, grid.area().height), caption.into_iter().map(Line::centered));
         }
     }
 }

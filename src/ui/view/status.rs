@@ -62,7 +62,11 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
     }
     let actions = match app.hand.held {
         Some(_) => vec![Action::Up, Action::Next, Action::Choose, Action::Cancel],
-        None => app.screen.hints(),
+        None => {
+            let mut hints = app.screen.hints();
+            hints.insert(hints.len().min(2), Action::Games);
+            hints
+        }
     };
     let actions = actions.into_iter().chain([Action::Help, Action::Quit]);
     let keys = app.keys();
