@@ -68,6 +68,9 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+#[allow(missing_docs, reason = "shared with the program and its tools, with no promise")]
+pub mod bot;
 pub mod engine;
 pub mod game;
 pub mod notation;

@@ -8,6 +8,7 @@ pub(crate) mod attacks;
 mod bitboard;
 mod board;
 mod castling;
+pub(crate) mod cpu;
 mod direct;
 mod explain;
 pub(crate) mod generate;

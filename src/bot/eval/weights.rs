@@ -1,0 +1,82 @@
+//! The evaluation's weights, and their text form.
+
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
+
+use super::terms;
+
+/// For each case of each term, a weight in the middlegame and one in the endgame.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Weights(pub(super) [i32; terms::COUNT]);
+
+static FITTED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+    Arc::new(
+        Weights::parse(include_str!("../../../assets/weights.txt")).expect("the tuner wrote it"),
+    )
+});
+
+/// Both weights share one number, so that one addition sums them.
+pub(super) fn pack([middle, end]: [i16; 2]) -> i32 {
+    (i32::from(end) << 16) + i32::from(middle)
+}
+
+#[inline]
+pub(super) fn unpack(both: i32) -> [i16; 2] {
+    [both as i16, (both.wrapping_add(0x8000) >> 16) as i16]
+}
+
+impl Weights {
+    pub fn fitted() -> Arc<Weights> {
+        FITTED.clone()
+    }
+
+    pub fn from_fn(weight: impl Fn(usize) -> [i16; 2]) -> Weights {
+        Weights(std::array::from_fn(|index| pack(weight(index))))
+    }
+
+    pub fn get(&self, index: usize) -> [i16; 2] {
+        unpack(self.0[index])
+    }
+
+    /// Reads what `Display` writes. A term that is left out weighs nothing.
+    pub fn parse(text: &str) -> Result<Weights, String> {
+        let mut weights = Weights([0; terms::COUNT]);
+        let mut places = 0..0;
+        for word in
+            text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
+        {
+            if let Some(term) = terms::ALL.iter().find(|term| term.name == word) {
+                places = term.start..term.start + term.len;
+                continue;
+            }
+            let pair =
+                word.split_once('/').and_then(|(a, b)| Some([a.parse().ok()?, b.parse().ok()?]));
+            let (pair, index) = pair
+                .zip(places.next())
+                .ok_or(format!("\"{word}\" is no term, or no weight of one"))?;
+            weights.0[index] = pack(pair);
+        }
+        Ok(weights)
+    }
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "# Written by the tuner in tools/. Each weight is middlegame/endgame, in centipawns."
+        )?;
+        for term in terms::ALL {
+            write!(f, "{}", term.name)?;
+            for case in 0..term.len {
+                let [middle, end] = self.get(term.start + case);
+                let gap = if case % 8 == 0 { "\n" } else { " " };
+                write!(f, "{gap}{:>9}", format!("{middle}/{end}"))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

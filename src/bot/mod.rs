@@ -1,0 +1,16 @@
+//! The built-in opponent: evaluation, search and levels.
+
+pub mod eval;
+mod exchange;
+mod level;
+mod limits;
+mod report;
+mod search;
+mod situation;
+
+pub use exchange::{exchange, worth};
+pub use level::{Level, NoSuchLevel};
+pub use limits::{Limits, TimeLeft};
+pub use report::{Line, Report, Score};
+pub use search::Bot;
+pub use situation::Situation;

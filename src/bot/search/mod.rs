@@ -1,0 +1,108 @@
+//! The search. Its threads share only a table and a few counters.
+
+mod history;
+mod node;
+mod picker;
+mod quiescence;
+mod root;
+mod selective;
+mod table;
+mod worker;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+    time::Instant,
+};
+
+use history::History;
+use table::Table;
+use worker::{Shared, Worker};
+
+use super::{Level, Limits, Report, Situation, eval::Weights};
+
+/// The built-in engine. It remembers what it has searched, which helps with the next move.
+pub struct Bot {
+    pub level: Level,
+    /// The same seed, moves and node limits give the same game.
+    pub seed: Option<u64>,
+    pub weights: Arc<Weights>,
+    table: Table,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+impl Bot {
+    /// The top level on one thread, with a table of this size.
+    pub fn new(megabytes: usize) -> Bot {
+        let (table, histories) = (Table::new(megabytes), vec![History::new()]);
+        Bot { level: Level::TOP, seed: None, weights: Weights::fitted(), table, histories }
+    }
+
+    pub fn set_table_size(&mut self, megabytes: usize) {
+        self.table = Table::new(megabytes);
+    }
+
+    /// Levels below the top use only one, to be the same on every machine.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.histories.resize_with(threads.max(1), History::new);
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        self.histories.fill_with(History::new);
+    }
+
+    /// Searches until a limit is reached, with no way to stop it and no word on the way.
+    pub fn choose(&mut self, situation: &Situation, limits: &Limits) -> Report {
+        self.think(situation, limits, &AtomicBool::new(false), &mut |_| {})
+    }
+
+    /// Searches until a limit is reached or `stop` is set, and tells of each iteration.
+    pub fn think(
+        &mut self,
+        situation: &Situation,
+        limits: &Limits,
+        stop: &AtomicBool,
+        tell: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (started, position) = (Instant::now(), situation.position());
+        let sight = self.level.sight(position, self.seed);
+        self.table.grow_older();
+        let shared = &Shared {
+            table: &self.table,
+            weights: &self.weights,
+            sight,
+            deadline: limits.longest_time().and_then(|time| started.checked_add(time)),
+            most_nodes: limits.nodes.unwrap_or(u64::MAX).min(sight.nodes),
+            stop,
+            is_done: AtomicBool::new(false),
+            nodes: 0.into(),
+        };
+        let helpers = if self.level == Level::TOP { usize::MAX } else { 0 };
+        let (first, others) = self.histories.split_at_mut(1);
+        thread::scope(|scope| {
+            for history in others.iter_mut().take(helpers) {
+                let limits = Limits { only: limits.only.clone(), ..Limits::default() };
+                let help = move || {
+                    Worker::new(shared, history, situation).deepen(
+                        position,
+                        &limits,
+                        started,
+                        &mut |_| {},
+                    )
+                };
+                // With fewer threads than asked for, the search is only slower.
+                thread::Builder::new().spawn_scoped(scope, help).ok();
+            }
+            let report = Worker::new(shared, &mut first[0], situation)
+                .deepen(position, limits, started, tell);
+            shared.is_done.store(true, Relaxed);
+            report
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! The alpha-beta search of one position.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    picker::{Picker, is_noisy},
+    table::{Bound, Entry, Packed},
+    worker::{DECIDED, INFINITE, MATE, MOST_PLIES, Worker},
+};
+use crate::engine::{Move, Position};
+
+/// What is asked of the search of a position.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ask {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: usize,
+    /// Whether some move is expected to reach beta.
+    pub expects_cut: bool,
+    /// A move to leave out, to learn whether it is the only good one.
+    pub without: Option<Move>,
+}
+
+impl Ask {
+    #[inline]
+    pub fn is_principal(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// For the position after a move: does that move score more than `alpha`?
+    #[inline]
+    pub fn scout(&self, alpha: i32, depth: i32, expects_cut: bool) -> Ask {
+        Ask {
+            alpha: -alpha - 1,
+            beta: -alpha,
+            depth,
+            ply: self.ply + 1,
+            expects_cut,
+            without: None,
+        }
+    }
+
+    /// For the position after a move, with the whole window.
+    #[inline]
+    pub fn reply(&self, depth: i32) -> Ask {
+        Ask { alpha: -self.beta, ..self.scout(self.alpha, depth, false) }
+    }
+}
+
+/// What is known of a position before its moves are tried.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Outlook {
+    pub entry: Option<Entry>,
+    pub hashed: Option<Move>,
+    pub raw_eval: i32,
+    /// Nothing in check.
+    pub eval: Option<i32>,
+    /// Whether the evaluation is better than it was one move earlier.
+    pub is_improving: bool,
+    pub was_principal: bool,
+}
+
+impl Worker<'_> {
+    pub(super) fn search(&mut self, position: &Position, mut ask: Ask) -> i32 {
+        let ply = ask.ply;
+        if ask.depth <= 0 && !position.is_check() || ply >= MOST_PLIES {
+            return self.quiesce(position, ask.alpha, ask.beta, ply);
+        }
+        if self.is_stopped || self.is_draw(position, ply) {
+            return 0;
+        }
+        // No mate can be quicker than one that is already known.
+        if ply as i32 - MATE >= ask.beta {
+            return ask.beta;
+        }
+        if MATE - ply as i32 - 1 <= ask.alpha {
+            return ask.alpha;
+        }
+        ask.depth = ask.depth.clamp(1, MOST_PLIES as i32);
+
+        let entry = self.probe(position, ply);
+        let may_trust = !ask.is_principal() && ask.without.is_none() && position.halfmoves < 90;
+        if let Some(entry) =
+            entry.filter(|it| may_trust && it.depth >= ask.depth && it.settles(ask.alpha, ask.beta))
+        {
+            return entry.score;
+        }
+        let outlook = self.outlook(position, entry, &ask);
+        if let Some(score) = self.cut_early(position, &outlook, &ask) {
+            return score;
+        }
+        // With no move to try first, a shallower search finds one for next time.
+        if outlook.hashed.is_none() && ask.depth >= 4 && (ask.is_principal() || ask.expects_cut) {
+            ask.depth -= 1;
+        }
+        self.try_moves(position, &outlook, ask)
+    }
+
+    fn outlook(&mut self, position: &Position, entry: Option<Entry>, ask: &Ask) -> Outlook {
+        let raw_eval = self.raw_eval(position, entry);
+        let eval = (!position.is_check()).then(|| self.corrected(position, raw_eval));
+        let earlier = |back| self.frames[ask.ply.checked_sub(back)?].eval;
+        let is_improving =
+            eval.is_some_and(|now| earlier(2).or(earlier(4)).is_none_or(|then| now > then));
+        self.frames[ask.ply].eval = eval;
+        self.frames[ask.ply + 1].killer = None;
+        self.frames[ask.ply + 2].cutoffs = 0;
+        Outlook {
+            entry,
+            hashed: entry.and_then(|it| it.best.unpack(position)),
+            raw_eval,
+            eval,
+            is_improving,
+            was_principal: ask.is_principal() || entry.is_some_and(|it| it.was_principal),
+        }
+    }
+
+    fn try_moves(&mut self, position: &Position, outlook: &Outlook, mut ask: Ask) -> i32 {
+        let (ply, is_principal) = (ask.ply, ask.is_principal());
+        let mut picker = Picker::new(outlook.hashed, self.frames[ply].killer, self.earlier(ply));
+        let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
+        let mut failed = ArrayVec::<Move, 32>::new();
+        while let Some(mv) = picker.next(position, self.history) {
+            if Some(mv) == ask.without || self.overlooks(position, mv, ply) {
+                continue;
+            }
+            count += 1;
+            let candidate = self.candidate(position, mv, count, outlook, &ask);
+            if best > -DECIDED && self.is_hopeless(position, &candidate, outlook, &ask, &mut picker)
+            {
+                continue;
+            }
+            let extension = match self.extension(position, mv, outlook, &ask) {
+                Ok(plies) => plies,
+                Err(score) => return score,
+            };
+            let next = self.enter(position, Some(mv), ply);
+            let depth = ask.depth - 1 + extension;
+            let mut score = INFINITE;
+            if count > 1 {
+                score = self.scout_late_move(&next, &candidate, outlook, &ask, depth, best);
+            } else if !is_principal {
+                score = -self.search(&next, ask.scout(ask.alpha, depth, !ask.expects_cut));
+            }
+            if is_principal && score > ask.alpha {
+                score = -self.search(&next, ask.reply(depth));
+            }
+            self.leave();
+            if self.is_stopped {
+                return 0;
+            }
+
+            best = best.max(score);
+            if score > ask.alpha {
+                best_move = Some(mv);
+                if is_principal {
+                    self.extend_line(ply, mv);
+                }
+                if score >= ask.beta {
+                    self.learn(position, mv, &failed, &ask);
+                    break;
+                }
+                ask.alpha = score;
+            } else {
+                failed.try_push(mv).ok();
+            }
+        }
+
+        match (count, ask.without, outlook.eval) {
+            (0, Some(_), _) => ask.alpha,
+            (0, None, None) => ply as i32 - MATE,
+            (0, None, Some(eval)) => {
+                if position.is_stalemate() {
+                    0
+                } else {
+                    eval
+                }
+            }
+            (_, Some(_), _) => best,
+            _ => self.conclude(position, outlook, &ask, best, best_move),
+        }
+    }
+
+    /// Rewards the move that reached beta, at the cost of those tried before it.
+    fn learn(&mut self, position: &Position, best: Move, failed: &[Move], ask: &Ask) {
+        let bonus = (140 * ask.depth - 70).min(1300);
+        let (earlier, is_quiet) = (self.earlier(ask.ply), !is_noisy(position, best));
+        let frame = &mut self.frames[ask.ply];
+        frame.cutoffs += 1;
+        if is_quiet {
+            frame.killer = Some(best);
+        }
+        for (mv, bonus) in failed.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+            if is_noisy(position, mv) {
+                self.history.reward_capture(position, mv, bonus);
+            } else if is_quiet {
+                self.history.reward_quiet(position.turn, mv, earlier, bonus);
+            }
+        }
+    }
+
+    fn conclude(
+        &mut self,
+        position: &Position,
+        outlook: &Outlook,
+        ask: &Ask,
+        score: i32,
+        best: Option<Move>,
+    ) -> i32 {
+        let bound = match best {
+            None => Bound::AtMost,
+            Some(_) if score >= ask.beta => Bound::AtLeast,
+            Some(_) => Bound::Exact,
+        };
+        let entry = Entry {
+            best: best.map(Packed::new).unwrap_or_default(),
+            score,
+            eval: outlook.raw_eval,
+            depth: ask.depth,
+            bound,
+            was_principal: outlook.was_principal,
+        };
+        self.store(position, ask.ply, entry);
+        let is_calm = best.is_none_or(|mv| !is_noisy(position, mv));
+        if let Some(eval) = outlook.eval.filter(|&eval| is_calm && entry.settles(eval, eval)) {
+            self.history.correct(position, score - eval, ask.depth);
+        }
+        score
+    }
+}

@@ -1,0 +1,164 @@
+//! Moves in the order most likely to end the search of a position, generated as late as possible.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Arrival, History};
+use crate::{
+    bot::exchange::{is_worth, worth},
+    engine::{
+        Bitboard, Move, Position, Role,
+        generate::{Sink, generate},
+        movement::pawn_attacks,
+    },
+};
+
+/// Real positions have at most 218 moves. Those of a composed one beyond this are not searched.
+const MOST_MOVES: usize = 256;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Hashed,
+    ListNoisy,
+    GoodNoisy,
+    Quiet,
+    BadNoisy,
+}
+
+/// A capture or a promotion.
+#[inline]
+pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.placement.color(!position.turn).contains(mv.target)
+        || mv.is_en_passant()
+        || mv.promotion().is_some()
+}
+
+/// The moves before `losing` are captures that were put off; those from `next` on are still to come.
+pub(super) struct Picker {
+    moves: ArrayVec<(Move, i32), MOST_MOVES>,
+    next: usize,
+    losing: usize,
+    hashed: Option<Move>,
+    killer: Option<Move>,
+    earlier: [Arrival; 2],
+    pub stage: Stage,
+    pub skips_quiets: bool,
+}
+
+impl Sink for ArrayVec<(Move, i32), MOST_MOVES> {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.try_push((mv, 0)).ok();
+    }
+}
+
+impl Picker {
+    #[inline]
+    pub fn new(hashed: Option<Move>, killer: Option<Move>, earlier: [Arrival; 2]) -> Picker {
+        let moves = ArrayVec::new();
+        Picker {
+            moves,
+            next: 0,
+            losing: 0,
+            hashed,
+            killer,
+            earlier,
+            stage: Stage::Hashed,
+            skips_quiets: false,
+        }
+    }
+
+    #[inline]
+    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+        loop {
+            match self.stage {
+                Stage::Hashed => {
+                    self.stage = Stage::ListNoisy;
+                    if self.hashed.is_some() {
+                        return self.hashed;
+                    }
+                }
+                Stage::ListNoisy => self.list_noisy(position, history),
+                Stage::GoodNoisy => match self.take_best() {
+                    Some(mv)
+                        if is_worth(position, mv, 0)
+                            && mv.promotion().is_none_or(|it| it == Role::Queen) =>
+                    {
+                        return Some(mv);
+                    }
+                    Some(mv) => {
+                        self.moves[self.losing].0 = mv;
+                        self.losing += 1;
+                    }
+                    None => self.list_quiet(position, history),
+                },
+                Stage::Quiet => match (!self.skips_quiets).then(|| self.take_best()).flatten() {
+                    Some(mv) => return Some(mv),
+                    None => (self.stage, self.next) = (Stage::BadNoisy, 0),
+                },
+                Stage::BadNoisy => {
+                    self.next += 1;
+                    return self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<Move> {
+        loop {
+            let rest = &mut self.moves[self.next..];
+            // The index rides in the low bits, so that the search for the best has no branch.
+            let best = rest
+                .iter()
+                .enumerate()
+                .map(|(index, (_, score))| score << 8 | index as i32)
+                .max()?;
+            rest.swap(0, best as usize & 255);
+            self.next += 1;
+            if Some(rest[0].0) != self.hashed {
+                return Some(rest[0].0);
+            }
+        }
+    }
+
+    fn list_noisy(&mut self, position: &Position, history: &History) {
+        let us = position.turn;
+        generate(position, Bitboard::ALL, position.placement.color(!us), &mut self.moves);
+        let pawns = position.pieces(us, Role::Pawn);
+        let promoting =
+            (pawns & Bitboard::rank(us.rank(6))).shifted(us.forward()) & !position.occupied();
+        let special = position.en_passant().map_or(promoting, |square| promoting | square);
+        if special.any() {
+            generate(position, pawns, special, &mut self.moves);
+        }
+        for (mv, score) in &mut self.moves {
+            let gain = position.captured_by(*mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
+            *score = 16 * gain - 16 * mv.role as i32 + history.capture(position, *mv) / 2;
+        }
+        self.stage = Stage::GoodNoisy;
+    }
+
+    fn list_quiet(&mut self, position: &Position, history: &History) {
+        self.stage = Stage::Quiet;
+        if self.skips_quiets {
+            return;
+        }
+        let us = position.turn;
+        generate(position, Bitboard::ALL, !position.placement.color(!us), &mut self.moves);
+        let harassed = pawn_attacks(position.pieces(!us, Role::Pawn), !us);
+        let mut kept = self.next;
+        for index in self.next..self.moves.len() {
+            let mv = self.moves[index].0;
+            if mv.promotion().is_some() || mv.is_en_passant() {
+                continue;
+            }
+            let escapes =
+                i32::from(harassed.contains(mv.from)) - i32::from(harassed.contains(mv.target));
+            let safety = if mv.role == Role::Pawn { 0 } else { 8000 * escapes };
+            let bonus = if Some(mv) == self.killer { 1 << 16 } else { safety };
+            self.moves[kept] = (mv, bonus + history.quiet(us, mv, self.earlier));
+            kept += 1;
+        }
+        self.moves.truncate(kept);
+    }
+}

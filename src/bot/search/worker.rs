@@ -1,0 +1,214 @@
+//! One thread's state in a search, and what it does at every node.
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use arrayvec::ArrayVec;
+
+use super::{
+    history::{Arrival, History},
+    table::{Entry, Table},
+};
+use crate::{
+    bot::{
+        Score, Situation,
+        eval::{Weights, evaluate},
+        level::Sight,
+    },
+    engine::{Move, Position, Role, Square},
+};
+
+pub(super) const MOST_PLIES: usize = 120;
+/// The score for giving mate at once. Each ply further away costs one.
+pub(super) const MATE: i32 = 32_000;
+pub(super) const INFINITE: i32 = MATE + 1;
+/// Scores at least this large are mates.
+pub(super) const DECIDED: i32 = MATE - 1000;
+/// How often the clock and the other threads are heard, in nodes.
+const POLL: u64 = 512;
+
+pub(super) fn public(score: i32) -> Score {
+    match score {
+        DECIDED.. => Score::Mate((MATE - score + 1) / 2),
+        _ if score <= -DECIDED => Score::Mate(-(MATE + score) / 2),
+        _ => Score::Centipawns(score),
+    }
+}
+
+/// What all threads of a search share.
+pub(super) struct Shared<'a> {
+    pub table: &'a Table,
+    pub weights: &'a Weights,
+    pub sight: Sight,
+    pub deadline: Option<Instant>,
+    pub most_nodes: u64,
+    /// The caller's flag, and the one by which the first thread ends the others.
+    pub stop: &'a AtomicBool,
+    pub is_done: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+/// What is known of one ply of the line being searched.
+#[derive(Debug, Clone)]
+pub(super) struct Frame {
+    pub eval: Option<i32>,
+    /// The move that led here, and where it captured if it did.
+    pub arrival: Arrival,
+    pub contested: Option<Square>,
+    /// How many plies back a repetition could lie: none lies before a null move.
+    pub reversible: usize,
+    pub killer: Option<Move>,
+    /// How many searches at this ply have been cut off since its grandparent began.
+    pub cutoffs: u32,
+    pub line: ArrayVec<Move, MOST_PLIES>,
+}
+
+pub(super) struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub history: &'a mut History,
+    pub frames: Vec<Frame>,
+    /// The positions of the game and then of the line being searched.
+    keys: Vec<u64>,
+    pub nodes: u64,
+    /// The depth of the iteration. The first is never cut off, so there is always a move.
+    pub iteration: i32,
+    pub is_stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        shared: &'a Shared<'a>,
+        history: &'a mut History,
+        situation: &Situation,
+    ) -> Worker<'a> {
+        let frame = Frame {
+            eval: None,
+            arrival: Arrival::NONE,
+            contested: None,
+            reversible: situation.moves().len(),
+            killer: None,
+            cutoffs: 0,
+            line: ArrayVec::new(),
+        };
+        let mut frames = vec![frame; MOST_PLIES + 3];
+        let was_capture = situation.position().halfmoves == 0;
+        frames[0].contested = situation.moves().last().filter(|_| was_capture).map(|mv| mv.target);
+        let keys = situation.keys().collect();
+        Worker { shared, history, frames, keys, nodes: 0, iteration: 0, is_stopped: false }
+    }
+
+    pub fn all_nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes % POLL
+    }
+
+    /// Makes a move, or passes, for the search of the next ply. [`leave`](Worker::leave) undoes it.
+    #[inline]
+    pub fn enter(&mut self, position: &Position, mv: Option<Move>, ply: usize) -> Position {
+        let next = mv.map_or_else(|| position.handed_over(), |mv| position.after(mv));
+        let reversible = mv.map_or(0, |_| self.frames[ply].reversible + 1);
+        let frame = &mut self.frames[ply + 1];
+        frame.arrival = mv.map_or(Arrival::NONE, |mv| Arrival::new(position.turn, mv));
+        frame.contested =
+            mv.map(|mv| mv.target).filter(|&square| position.occupied().contains(square));
+        frame.reversible = reversible;
+        frame.line.clear();
+        self.keys.push(next.key);
+        self.count_node();
+        next
+    }
+
+    #[inline]
+    pub fn leave(&mut self) {
+        self.keys.pop();
+    }
+
+    #[inline]
+    fn count_node(&mut self) {
+        self.nodes += 1;
+        let shared = self.shared;
+        let mut is_over = self.nodes >= shared.most_nodes;
+        if self.nodes.is_multiple_of(POLL) {
+            is_over |= shared.nodes.fetch_add(POLL, Relaxed) + POLL >= shared.most_nodes
+                || shared.stop.load(Relaxed)
+                || shared.is_done.load(Relaxed)
+                || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        }
+        // Even the first iteration ends in time where captures never seem to.
+        self.is_stopped |= is_over && (self.iteration > 1 || self.nodes > 50_000);
+    }
+
+    /// One repetition inside the search counts as a draw, since it could be repeated again.
+    #[inline]
+    pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
+        if position.halfmoves >= 100 {
+            return !position.is_checkmate();
+        }
+        let placement = &position.placement;
+        let mating = placement.role(Role::Pawn) | placement.straight_sliders();
+        if mating.is_empty() && position.is_insufficient_material() {
+            return true;
+        }
+        let reach = self.frames[ply].reversible.min(position.halfmoves as usize);
+        let mut repeats = (4..=reach)
+            .step_by(2)
+            .filter(|back| self.keys[self.keys.len() - 1 - back] == position.key);
+        repeats.next().is_some_and(|back| back < ply || repeats.next().is_some())
+    }
+
+    #[inline]
+    pub fn earlier(&self, ply: usize) -> [Arrival; 2] {
+        [
+            self.frames[ply].arrival,
+            ply.checked_sub(1).map_or(Arrival::NONE, |ply| self.frames[ply].arrival),
+        ]
+    }
+
+    #[inline]
+    pub fn raw_eval(&self, position: &Position, entry: Option<Entry>) -> i32 {
+        entry.map_or_else(
+            || evaluate(position, self.shared.weights).clamp(-DECIDED / 2, DECIDED / 2),
+            |it| it.eval,
+        )
+    }
+
+    /// An advantage fades as the fifty moves run out.
+    #[inline]
+    pub fn corrected(&self, position: &Position, raw: i32) -> i32 {
+        raw * (240 - position.halfmoves.min(100) as i32) / 240 + self.history.correction(position)
+    }
+
+    #[inline]
+    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
+        self.shared.sight.overlooks(position, mv, self.frames[ply].contested)
+    }
+
+    /// The table counts mates from the position, and the search from the root.
+    #[inline]
+    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let entry = self.shared.table.probe(position.key ^ self.shared.sight.salt())?;
+        Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
+    }
+
+    #[inline]
+    pub fn store(&self, position: &Position, ply: usize, entry: Entry) {
+        let entry = Entry { score: shift_mate(entry.score, ply as i32), ..entry };
+        self.shared.table.store(position.key ^ self.shared.sight.salt(), entry);
+    }
+
+    /// The line from a ply becomes a move and the line after it.
+    #[inline]
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        let (here, later) = self.frames.split_at_mut(ply + 1);
+        here[ply].line.clear();
+        here[ply]
+            .line
+            .extend([mv].into_iter().chain(later[0].line.iter().copied()).take(MOST_PLIES));
+    }
+}
+
+#[inline]
+fn shift_mate(score: i32, plies: i32) -> i32 {
+    if score.abs() >= DECIDED { score + plies * score.signum() } else { score }
+}

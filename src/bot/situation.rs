@@ -1,0 +1,53 @@
+//! A position with the moves that led to it, which the draw rules need.
+
+use crate::{
+    engine::{Move, Position, Refusal},
+    game::{Game, NodeId},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Situation {
+    /// The start, and the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Situation {
+    pub fn new(start: Position) -> Situation {
+        Situation { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// A game up to one of its nodes. It starts after the last null move, if there is one.
+    pub fn of(game: &Game, id: NodeId) -> Situation {
+        let back =
+            std::iter::successors(Some(id), |&id| game[id].last_move().and(game[id].parent()));
+        let mut nodes: Vec<_> = back.map(|id| &game[id]).collect();
+        nodes.reverse();
+        Situation {
+            positions: nodes.iter().map(|node| *node.position()).collect(),
+            moves: nodes.iter().filter_map(|node| node.last_move()).collect(),
+        }
+    }
+
+    pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        self.positions.push(self.position().play(mv)?);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = u64> + '_ {
+        self.positions.iter().map(|position| position.key)
+    }
+}
