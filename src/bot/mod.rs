@@ -7,6 +7,7 @@ mod limits;
 mod report;
 mod search;
 mod situation;
+pub mod uci;
 
 pub use exchange::{exchange, worth};
 pub use level::{Level, NoSuchLevel};

@@ -1,0 +1,151 @@
+//! Who plays: the built-in opponent, chance, or another engine.
+
+use std::{
+    fmt, fs,
+    str::FromStr,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use arbiter::{
+    bot::{
+        Bot, Level, Limits, Score, Situation,
+        eval::Weights,
+        uci::{Engine, EngineError, Program},
+    },
+    engine::Move,
+};
+
+const TABLE_MEGABYTES: usize = 16;
+/// The terms on which the built-in opponent plays, for any engine that has these options.
+const EQUAL_TERMS: [(&str, &str); 4] =
+    [("OwnBook", "false"), ("Ponder", "false"), ("Threads", "1"), ("Number of Threads", "1")];
+
+/// A player as the command line names it.
+#[derive(Clone)]
+pub struct Entrant {
+    text: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    BuiltIn(Level, Arc<Weights>),
+    Random,
+    Uci(Program, Vec<(String, String)>),
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Entrant, String> {
+        let kind = match text.split_once(':') {
+            None if text == "random" => Kind::Random,
+            Some(("level", level)) => {
+                let level = Level::from_str(level).map_err(|error| error.to_string())?;
+                Kind::BuiltIn(level, Weights::fitted())
+            }
+            Some(("weights", path)) => {
+                let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
+                Kind::BuiltIn(Level::TOP, Arc::new(Weights::parse(&text)?))
+            }
+            Some(("uci", rest)) => {
+                let mut items = rest.split(',');
+                let path = items.next().unwrap_or_default();
+                let (mut args, mut options) = (Vec::new(), Vec::new());
+                for item in items {
+                    match item.split_once('=').filter(|_| !item.starts_with('-')) {
+                        Some((name, value)) => options.push((name.into(), value.into())),
+                        None => args.push(item.into()),
+                    }
+                }
+                Kind::Uci(Program::new(path, args), options)
+            }
+            _ => return Err("expected level:N, weights:FILE, random or uci:PATH".into()),
+        };
+        Ok(Entrant { text: text.into(), kind })
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+pub struct Player<'a> {
+    pub entrant: &'a Entrant,
+    mind: Mind,
+}
+
+enum Mind {
+    BuiltIn(Bot),
+    Random(fastrand::Rng),
+    Uci(Engine),
+}
+
+impl<'a> Player<'a> {
+    pub fn new(entrant: &'a Entrant) -> Result<Player<'a>, String> {
+        let mind = match &entrant.kind {
+            Kind::BuiltIn(level, weights) => {
+                let mut bot = Bot::new(TABLE_MEGABYTES);
+                (bot.level, bot.weights) = (*level, weights.clone());
+                Mind::BuiltIn(bot)
+            }
+            Kind::Random => Mind::Random(fastrand::Rng::with_seed(0)),
+            Kind::Uci(program, options) => Mind::Uci(start(program, options)?),
+        };
+        Ok(Player { entrant, mind })
+    }
+
+    /// The top level varies its opening only if asked to. An engine that has failed is restarted.
+    pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), String> {
+        match &mut self.mind {
+            Mind::BuiltIn(bot) => {
+                bot.new_game();
+                bot.seed = (varies_opening || bot.level < Level::TOP).then_some(seed);
+            }
+            Mind::Random(rng) => rng.seed(seed),
+            Mind::Uci(engine) => {
+                engine.new_game();
+                if engine.get_ready(&AtomicBool::new(false)).is_err() {
+                    *self = Player::new(self.entrant)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The move, and what the player thinks of its position.
+    pub fn choose(
+        &mut self,
+        situation: &Situation,
+        limits: &Limits,
+        chess960: bool,
+    ) -> Result<(Option<Move>, Option<Score>), EngineError> {
+        let report = match &mut self.mind {
+            Mind::BuiltIn(bot) => bot.choose(situation, limits),
+            Mind::Random(rng) => {
+                return Ok((rng.choice(situation.position().legal_moves().iter().copied()), None));
+            }
+            Mind::Uci(engine) => {
+                engine.think(situation, limits, chess960, &AtomicBool::new(false), &mut |_| {})?
+            }
+        };
+        Ok((report.best_move(), report.score().filter(|_| report.depth > 0)))
+    }
+}
+
+fn start(program: &Program, options: &[(String, String)]) -> Result<Engine, String> {
+    let mut engine = Engine::start(program).map_err(|error| error.to_string())?;
+    engine.set_option("Hash", TABLE_MEGABYTES);
+    for (name, value) in EQUAL_TERMS {
+        engine.set_option(name, value);
+    }
+    for (name, value) in options {
+        if !engine.set_option(name, value) {
+            return Err(format!("{} has no option {name} that takes {value}.", engine.name()));
+        }
+    }
+    engine.get_ready(&AtomicBool::new(false)).map_err(|error| error.to_string())?;
+    Ok(engine)
+}
