@@ -14,6 +14,7 @@ mod pgn;
 mod play;
 mod report;
 mod run;
+mod uci;
 mod usage;
 
 use std::process::ExitCode;
@@ -59,6 +60,8 @@ enum Command {
     Run(run::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
+    /// Be a UCI engine, for any chess program
+    Uci(uci::Args),
     /// Write a completion script for a shell
     Completions(completions::Args),
     /// Write the man page
@@ -75,6 +78,7 @@ impl Command {
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
             Command::Perft(args) => perft::run(args, out),
+            Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
             Command::Pgn(command) => command.run(out),

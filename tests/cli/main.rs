@@ -10,4 +10,5 @@ mod plain;
 mod program;
 mod run;
 mod support;
+mod uci;
 mod untidy;

@@ -1,7 +1,11 @@
 //! The library, used as a caller would use it.
 
+mod bot;
 mod editing;
 mod endings;
+#[cfg(unix)]
+mod engines;
+mod engines_installed;
 mod epd;
 mod fen;
 mod history;

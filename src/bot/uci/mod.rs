@@ -1,5 +1,6 @@
 //! The Universal Chess Interface, both ways: running other engines, and being one.
 
+mod command;
 mod engine;
 mod error;
 mod info;
@@ -7,9 +8,13 @@ mod options;
 mod process;
 mod program;
 mod request;
+mod server;
+mod settings;
 mod text;
+mod thinker;
 
 pub use engine::Engine;
 pub use error::{EngineError, Trouble};
 pub use process::kill_all_engines;
 pub use program::Program;
+pub use server::{ServeError, serve};

@@ -43,10 +43,16 @@ pub(super) fn write_moves(moves: &[Move], chess960: bool) -> String {
     moves.iter().copied().map(write).collect::<Vec<_>>().join(" ")
 }
 
-/// The other end's words, short and with nothing that a terminal would act on.
-pub(super) fn quoted(text: &str) -> String {
+/// The other end's words, with nothing that a terminal would act on.
+pub(super) fn plain(text: &str) -> String {
     let is_plain = |c: char| c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric();
-    let mut shown = text.chars().map(|c| if is_plain(c) { c } else { '?' });
-    let start: String = shown.by_ref().take(LONGEST_QUOTE).collect();
-    if shown.next().is_some() { start + "..." } else { start }
+    text.chars().map(|c| if is_plain(c) { c } else { '?' }).collect()
+}
+
+/// Like [`plain`], and short.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => plain(&text[..end]) + "...",
+        None => plain(text),
+    }
 }

@@ -95,7 +95,7 @@ fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result
         let score = score.map(|score| if side == Color::White { score } else { -score });
         scores.push(score.map(Score::value));
         let notes = game.notes_mut(game.current());
-        notes.clock = clock.map(|clock| clock.time);
+        notes.clock = clock.map(|clock| Duration::from_millis(clock.time.as_millis() as u64));
         notes.eval = score.map(|score| match score {
             Score::Centipawns(value) => Evaluation::Centipawns(value),
             Score::Mate(moves) => Evaluation::Mate(moves),

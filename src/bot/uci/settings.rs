@@ -1,0 +1,84 @@
+//! The options of the built-in engine.
+
+use super::command::whole_number;
+use crate::bot::Level;
+
+pub(super) const DEFAULT_MEGABYTES: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(super) enum Setting {
+    Level(Level),
+    Hash(usize),
+    Threads(usize),
+    Lines(usize),
+    Seed(u64),
+    Chess960(bool),
+    Ponder(bool),
+}
+
+struct Spin {
+    name: &'static str,
+    default: u32,
+    range: [u32; 2],
+    make: fn(u32) -> Setting,
+}
+
+struct Check(&'static str, fn(bool) -> Setting);
+
+const SPINS: [Spin; 5] = [
+    Spin {
+        name: "Level",
+        default: 10,
+        range: [1, 10],
+        make: |number| Setting::Level(Level::new(number as u8).expect("it is within the range")),
+    },
+    Spin {
+        name: "Hash",
+        default: DEFAULT_MEGABYTES as u32,
+        range: [1, 65_536],
+        make: |number| Setting::Hash(number as usize),
+    },
+    Spin { name: "Threads", default: 1, range: [1, 256], make: |it| Setting::Threads(it as usize) },
+    Spin { name: "MultiPV", default: 1, range: [1, 256], make: |it| Setting::Lines(it as usize) },
+    Spin {
+        name: "Seed",
+        default: 0,
+        range: [0, i32::MAX as u32],
+        make: |it| Setting::Seed(it.into()),
+    },
+];
+const CHECKS: [Check; 2] =
+    [Check("UCI_Chess960", Setting::Chess960), Check("Ponder", Setting::Ponder)];
+
+pub(super) fn declarations() -> impl Iterator<Item = String> {
+    let spins = SPINS.iter().map(|Spin { name, default, range: [min, max], .. }| {
+        format!("option name {name} type spin default {default} min {min} max {max}")
+    });
+    spins.chain(
+        CHECKS.iter().map(|Check(name, _)| format!("option name {name} type check default false")),
+    )
+}
+
+impl Setting {
+    /// Reads the words after `setoption`.
+    pub fn read(words: &[&str], notes: &mut Vec<String>) -> Result<Setting, String> {
+        let ["name", words @ ..] = words else {
+            return Err("Expected name NAME value VALUE.".into());
+        };
+        let at = words.iter().position(|&word| word == "value").unwrap_or(words.len());
+        let (name, value) =
+            (words[..at].join(" "), words.get(at + 1..).unwrap_or_default().join(" "));
+        if let Some(Check(name, make)) = CHECKS.iter().find(|it| it.0.eq_ignore_ascii_case(&name)) {
+            let value = value.to_ascii_lowercase().parse();
+            return value.map(make).map_err(|_| format!("{name} needs true or false."));
+        }
+        let spin = SPINS.iter().find(|spin| spin.name.eq_ignore_ascii_case(&name));
+        let &Spin { name, range: [min, max], make, .. } = spin.ok_or("There is no such option.")?;
+        let asked = whole_number(name, &value)?;
+        let number = asked.clamp(min.into(), max.into());
+        if number != asked {
+            notes.push(format!("{name} goes from {min} to {max}, and is now {number}."));
+        }
+        Ok(make(number as u32))
+    }
+}
