@@ -6,11 +6,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use arbiter::{engine::Color, game::TimeControl, notation::fen};
+use arbiter::{
+    bot::{Level, uci::Program},
+    engine::Color,
+    game::TimeControl,
+    notation::fen,
+};
 
 use super::{Error, Exit, options::color_parser};
 use crate::{
-    store::{document::Source, input::describe},
+    store::{document::Source, input::describe, players::Player},
     ui::{self, Opening, Plan, Start},
 };
 
@@ -21,15 +26,24 @@ pub struct Args {
     /// Start from this position
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
+    /// Play the computer, from 1 (a beginner can beat it) to 10
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+    /// Play a UCI engine: a path, or a name like stockfish
+    #[arg(long, value_name = "PATH", conflicts_with = "level")]
+    engine: Option<PathBuf>,
+    /// An argument for the engine; may be repeated
+    #[arg(long, value_name = "ARG", requires = "engine", allow_hyphen_values = true)]
+    engine_arg: Vec<String>,
     /// Start a game of Chess960, from position N (0 to 959) or a random one
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "fen"])]
     #[arg(value_parser = clap::value_parser!(u16).range(..960))]
     chess960: Option<Option<u16>>,
     /// Start a game with clocks: minutes, plus seconds for each move
-    #[arg(long, value_name = "5+3", conflicts_with = "file")]
+    #[arg(long, value_name = "5+3")]
     clock: Option<TimeControl>,
     /// Start a game with this side as yours, at the bottom
-    #[arg(long, value_name = "SIDE", ignore_case = true, conflicts_with = "file")]
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
     #[arg(value_parser = color_parser())]
     color: Option<Color>,
     /// Play line by line, in sentences: for screen readers, dumb terminals and pipes
@@ -39,24 +53,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit, Error> {
     let is_piped = args.file.as_deref() == Some(Path::new("-"));
-    let start = match (args.file, args.fen) {
-        (Some(path), _) => {
-            let source = Source::File(path);
-            let document = source.open().map_err(|error| Error::new(error.to_string()))?;
-            Start::Document(source, document)
-        }
-        (None, fen) => {
-            let opening = match (fen, args.chess960) {
-                (Some(text), _) => Opening::Position(fen::parse(&text)?),
-                (None, Some(number)) => Opening::Chess960(number),
-                (None, None) => Opening::Standard,
-            };
-            let plan =
-                Plan { opening, side: args.color.or(Plan::default().side), clock: args.clock };
-            let is_asked_for = plan != Plan::default() || args.color.is_some();
-            if is_asked_for { Start::NewGame(plan) } else { Start::AsLeft }
-        }
-    };
+    let start = start(&args)?;
     let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal());
     if args.plain || has_terminal && env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return match ui::plain::run(start) {
@@ -75,4 +72,50 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     ui::run(start)
         .map_err(|error| Error::new(format!("The terminal failed: {}", describe(&error))))?;
     Ok(Exit::Done)
+}
+
+fn start(args: &Args) -> Result<Start, Error> {
+    let opponent = match (&args.engine, args.level) {
+        (Some(path), _) => Player::Engine(engine(path, &args.engine_arg)?),
+        (None, Some(level)) => Player::Level(level),
+        (None, None) => Player::Person,
+    };
+    let asks_for_a_game = !opponent.is_person() || args.color.is_some() || args.clock.is_some();
+    let opening = match (&args.file, &args.fen, args.chess960) {
+        (Some(path), ..) => {
+            let source = Source::File(path.clone());
+            let document = source.open().map_err(|error| Error::new(error.to_string()))?;
+            if !asks_for_a_game {
+                return Ok(Start::Document(source, document));
+            }
+            let why =
+                "A game can start only from a file with one game, one FEN, or a setup with a turn.";
+            Opening::at_end_of(document)
+                .ok_or_else(|| Error::new(format!("{}: {why}", source.name())))?
+        }
+        (_, Some(text), _) => Opening::Position(fen::parse(text)?),
+        (.., Some(number)) => Opening::Chess960(number),
+        _ if asks_for_a_game => Opening::Standard,
+        _ => return Ok(Start::AsLeft),
+    };
+    let side = match opening {
+        Opening::Position(position) if !opponent.is_person() => position.turn(),
+        _ => Color::White,
+    };
+    let plan = Plan {
+        opening,
+        side: args.color.or(Some(side)),
+        clock: args.clock,
+        opponent,
+        own: Player::Person,
+    };
+    Ok(Start::NewGame(Box::new(plan)))
+}
+
+/// The path is made absolute, since the game may be resumed from another folder.
+pub(super) fn engine(path: &Path, args: &[String]) -> Result<Program, Error> {
+    let program = Program::new(path, args.to_vec());
+    let path = std::path::absolute(&program.path).ok().filter(|path| path.is_file());
+    let missing = || Error::new(format!("{}: There is no such program.", program.path.display()));
+    Ok(Program { path: path.ok_or_else(missing)?, args: program.args.clone() })
 }

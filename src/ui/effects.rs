@@ -2,12 +2,18 @@
 
 use std::thread;
 
-use super::message::{Effect, Message, Post};
+use arbiter::bot::uci::Program;
+
+use super::{
+    message::{Effect, Message, Post},
+    thinker::Thinker,
+};
 use crate::store::{
     document::Source,
     folder,
     folders::Folders,
     kept::{Keeper, Report, Shelf},
+    players::LastChoice,
     save, settings,
 };
 
@@ -16,11 +22,12 @@ pub struct Services {
     post: Post,
     /// Started by the first thing to keep.
     keeper: Option<Keeper>,
+    thinker: Option<Thinker>,
 }
 
 impl Services {
     pub fn new(folders: Option<Folders>, post: Post) -> Services {
-        Services { folders, post, keeper: None }
+        Services { folders, post, keeper: None, thinker: None }
     }
 
     /// Waits until all that is to be kept is written.
@@ -34,6 +41,7 @@ impl Services {
             self.perform(effect);
         }
         self.keeper = None;
+        self.thinker = None;
     }
 
     /// Does an effect, and gives its result if it has one.
@@ -73,6 +81,23 @@ impl Services {
                 let start =
                     || Keeper::start(Shelf::new(folders), move |it| post(Message::Keeping(it)));
                 self.keeper.get_or_insert_with(start).keep(*order);
+                None
+            }
+            Effect::Think(question) => {
+                self.thinker.get_or_insert_with(|| Thinker::start(self.post.clone())).ask(question);
+                None
+            }
+            Effect::DismissPlayers => {
+                self.thinker.iter().for_each(Thinker::rest);
+                None
+            }
+            Effect::GatherChoices => Some(Message::Choices(
+                self.folders.as_ref().and_then(LastChoice::load),
+                Program::installed(),
+            )),
+            Effect::Remember(choice) => {
+                // If the folder cannot be written, keeping the game says so.
+                choice.save(self.folders.as_ref()?).ok();
                 None
             }
             Effect::ListKept => {

@@ -103,7 +103,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(Action::NextVariation, &["]"],            "variation", ""),
     bind(Action::Annotate,    &["m"],              "annotate", "judge, promote, delete"),
     bind(Action::Comment,     &["C"],              "comment", "comment on the move"),
-    bind(Action::Pause,       &["P"],              "pause",   "pause the clock, go on"),
+    bind(Action::Pause,       &["P"],              "pause",   "pause, go on"),
     bind(Action::Draw,        &["d"],              "draw",    "claim or agree a draw"),
     bind(Action::Resign,      &["R"],              "resign",  "resign"),
     bind(Action::NewGame,     &["n"],              "new",     "new game"),

@@ -1,8 +1,14 @@
 //! What goes into an update, and what comes out.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
+};
 
-use arbiter::engine::{Piece, Square};
+use arbiter::{
+    bot::{self, Limits, Situation, uci::Program},
+    engine::{Piece, Square},
+};
 
 use super::key::Key;
 use crate::store::{
@@ -11,6 +17,7 @@ use crate::store::{
     folder::{FolderEntry, Places},
     input::ReadError,
     kept::{Kept, Order, Report},
+    players::{LastChoice, Player},
     save::{Saved, Saving},
     settings::Settings,
 };
@@ -29,6 +36,10 @@ pub enum Message {
     NotSaved(String),
     Saved(Saving, Result<Saved, ReadError>),
     Keeping(Report),
+    /// The computer's move for the question with this ticket.
+    Answered(u64, Result<bot::Report, String>),
+    /// What the new-game dialog starts from, and the engines that are installed.
+    Choices(Option<LastChoice>, Vec<Program>),
     /// The kept games, and why others could not be read.
     ListedKept(Vec<Kept>, Vec<String>),
     Opened(Source, Result<Document, OpenError>),
@@ -48,6 +59,10 @@ pub enum Effect {
     Save(Saving),
     Keep(Box<Order>),
     ListKept,
+    Think(Box<Question>),
+    DismissPlayers,
+    GatherChoices,
+    Remember(LastChoice),
     SaveSettings(Settings),
     List(PathBuf),
     Preview(Source),
@@ -56,6 +71,18 @@ pub enum Effect {
     Fetch(Collection, usize, Purpose),
     Suspend,
     Quit,
+}
+
+/// Asks a computer player for its move.
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub ticket: u64,
+    pub player: Player,
+    pub situation: Situation,
+    pub limits: Limits,
+    pub chess960: bool,
+    pub seed: u64,
+    pub stop: Arc<AtomicBool>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -27,6 +27,8 @@ mod app;
 
 mod view;
 
+mod thinker;
+
 mod effects;
 
 mod events;

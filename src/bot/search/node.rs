@@ -127,7 +127,9 @@ impl Worker<'_> {
             }
             count += 1;
             let candidate = self.candidate(position, mv, count, outlook, &ask);
-            if best > -DECIDED && self.is_hopeless(position, &candidate, outlook, &ask, &mut picker)
+            if best > -DECIDED
+                && self.is_hopeless(position, &candidate, outlook, &ask, &mut picker)
+                && (ask.depth < 2 || !position.after(mv).is_check())
             {
                 continue;
             }
@@ -136,7 +138,8 @@ impl Worker<'_> {
                 Err(score) => return score,
             };
             let next = self.enter(position, Some(mv), ply);
-            let depth = ask.depth - 1 + extension;
+            let is_checking = next.is_check() && (ply as i32) < 2 * self.iteration;
+            let depth = ask.depth - 1 + extension.max(if is_checking { 1 } else { -1 });
             let mut score = INFINITE;
             if count > 1 {
                 score = self.scout_late_move(&next, &candidate, outlook, &ask, depth, best);

@@ -6,7 +6,7 @@ use super::history::{Arrival, History};
 use crate::{
     bot::exchange::{is_worth, worth},
     engine::{
-        Bitboard, Move, Position, Role,
+        Bitboard, Move, Position, Role, attacks,
         generate::{Sink, generate},
         movement::pawn_attacks,
     },
@@ -30,6 +30,15 @@ pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
     position.placement.color(!position.turn).contains(mv.target)
         || mv.is_en_passant()
         || mv.promotion().is_some()
+}
+
+/// For each kind of piece, the squares from which it would give check.
+#[inline]
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let (king, occupied) = (position.king(!position.turn), position.occupied());
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let pawn = pawn_attacks(king.into(), !position.turn);
+    [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 /// The moves before `losing` are captures that were put off; those from `next` on are still to come.
@@ -146,6 +155,7 @@ impl Picker {
         let us = position.turn;
         generate(position, Bitboard::ALL, !position.placement.color(!us), &mut self.moves);
         let harassed = pawn_attacks(position.pieces(!us, Role::Pawn), !us);
+        let checks = checking_squares(position);
         let mut kept = self.next;
         for index in self.next..self.moves.len() {
             let mv = self.moves[index].0;
@@ -155,7 +165,11 @@ impl Picker {
             let escapes =
                 i32::from(harassed.contains(mv.from)) - i32::from(harassed.contains(mv.target));
             let safety = if mv.role == Role::Pawn { 0 } else { 8000 * escapes };
-            let bonus = if Some(mv) == self.killer { 1 << 16 } else { safety };
+            let bonus = if Some(mv) == self.killer {
+                1 << 16
+            } else {
+                safety + 8000 * i32::from(checks[mv.role as usize].contains(mv.target))
+            };
             self.moves[kept] = (mv, bonus + history.quiet(us, mv, self.earlier));
             kept += 1;
         }

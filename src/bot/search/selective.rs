@@ -36,6 +36,13 @@ fn has_pieces(position: &Position) -> bool {
     (position.placement.color(position.turn) & !position.placement.role(Role::Pawn)).many()
 }
 
+/// One piece and a king that cannot move: any move may be worse than passing.
+#[inline]
+fn is_hemmed_in(position: &Position) -> bool {
+    let men = position.placement.color(position.turn) & !position.placement.role(Role::Pawn);
+    men.len() <= 2 && position.moves_from(position.king(position.turn)).is_empty()
+}
+
 impl Worker<'_> {
     /// A score, if the position is so good or so bad that its moves need not be tried.
     #[inline]
@@ -55,7 +62,7 @@ impl Worker<'_> {
         if depth <= 7 && estimate - margin >= ask.beta && has_pieces(position) {
             return Some((estimate + ask.beta) / 2);
         }
-        if depth <= 3 && estimate + 150 + 200 * depth < ask.alpha && ask.alpha < 1500 {
+        if depth == 1 && estimate + 350 < ask.alpha && ask.alpha < 1500 {
             let score = self.quiesce(position, ask.alpha, ask.beta, ask.ply);
             if score <= ask.alpha {
                 return Some(score);
@@ -64,7 +71,7 @@ impl Worker<'_> {
         // If even passing keeps the lead, a move will too. Not so in pawn endings or mating nets.
         let may_pass =
             self.frames[ask.ply].reversible > 0 && has_pieces(position) && ask.beta.abs() < 1500;
-        if depth >= 3 && estimate >= ask.beta && may_pass {
+        if depth >= 3 && estimate >= ask.beta && may_pass && !is_hemmed_in(position) {
             let reduction = 4 + depth / 4 + ((estimate - ask.beta) / 180).min(3);
             let next = self.enter(position, None, ask.ply);
             let score =

@@ -8,13 +8,16 @@ use arbiter::{
     notation::{pgn, setup::Reader, text},
 };
 
+use crate::store::players::Player;
+
 const VERSION: u32 = 1;
 const FORMAT: &str = "ArbiterFormat";
 const TITLE: &str = "ArbiterTitle";
 const CLOCKS: &str = "ArbiterClocks";
 const BOTTOM: &str = "ArbiterBottom";
 const PLACE: &str = "ArbiterPlace";
-const OWN_TAGS: [&str; 5] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE];
+const PLAYERS: [&str; 2] = ["ArbiterWhite", "ArbiterBlack"];
+const OWN_TAGS: [&str; 7] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, PLAYERS[0], PLAYERS[1]];
 const SETUP_FORMAT: &str = "# Arbiter format ";
 const SETUP_TITLE: &str = "# Arbiter title ";
 const SETUP_MOVES: &str = "# Arbiter moves done ";
@@ -32,6 +35,7 @@ pub struct KeptGame {
     pub title: Option<String>,
     pub clock: Option<Clock>,
     pub flipped: bool,
+    pub players: [Player; 2],
 }
 
 #[derive(Debug, Clone)]
@@ -63,7 +67,7 @@ impl Snapshot {
     }
 }
 
-fn write_game(KeptGame { mut game, title, clock, flipped }: KeptGame) -> String {
+fn write_game(KeptGame { mut game, title, clock, flipped, players }: KeptGame) -> String {
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
@@ -79,6 +83,9 @@ fn write_game(KeptGame { mut game, title, clock, flipped }: KeptGame) -> String 
         let [white, black] = Color::ALL.map(|side| clock.left(side).as_millis());
         game.set_tag("TimeControl", clock.control.tag());
         game.set_tag(CLOCKS, format!("{white} {black}"));
+    }
+    for (tag, player) in PLAYERS.into_iter().zip(players).filter(|(_, it)| !it.is_person()) {
+        game.set_tag(tag, player.stored());
     }
     if flipped {
         game.set_tag(BOTTOM, Color::Black.name());
@@ -148,13 +155,18 @@ fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     let clock = clock
         .map(|clock| clock.ok_or_else(|| damaged("its clocks cannot be read.")))
         .transpose()?;
+    let [Some(white), Some(black)] =
+        PLAYERS.map(|tag| game.tag(tag).map_or(Some(Player::Person), Player::from_stored))
+    else {
+        return Err(damaged("its players cannot be read."));
+    };
     let place = game.tag(PLACE).and_then(|place| find_place(&game, place));
     game.go_to(place.or(game.main_line().last()).unwrap_or(NodeId::START));
     let (title, flipped) = (game.tag(TITLE).map(str::to_owned), game.tag(BOTTOM) == Some("black"));
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
-    Ok(Snapshot::Game(Box::new(KeptGame { game, title, clock, flipped })))
+    Ok(Snapshot::Game(Box::new(KeptGame { game, title, clock, flipped, players: [white, black] })))
 }
 
 fn read_clock(control: Option<&str>, left: &str) -> Option<Clock> {

@@ -52,7 +52,10 @@ impl App {
             Right => self.hand.step(1, 0),
             Next | Previous => self.jump(action == Next),
             Choose => self.choose(),
-            Cancel => self.hand.held = None,
+            Cancel => {
+                self.hand.held = None;
+                self.opponent.premoves.clear();
+            }
             Type => (self.hand.held, self.prompt) = (None, Some(Input::default())),
             Flip => self.hand.flipped ^= true,
             Labels => self.switch_labels(),
@@ -60,7 +63,7 @@ impl App {
             Copy => self.copy_position(),
             Settings => self.open_settings(),
             Reload => self.effects.extend(self.source.clone().map(Effect::Open)),
-            NewGame => self.open_new_game(),
+            NewGame => self.effects.push(Effect::GatherChoices),
             Draw | Resign | Annotate | Comment => self.ask(action),
             Save => self.open_save(),
             CopyGame => self.copy_game(),
@@ -85,13 +88,16 @@ impl App {
         match command {
             Command::Act(action) => self.act(action),
             Command::Play(legal) => self.play(legal),
-            Command::Begin(plan) => self.begin(*plan),
+            Command::Begin(plan) => {
+                self.effects.push(Effect::Remember(plan.remembered()));
+                self.begin(*plan);
+            }
             Command::Resume(kept) => self.return_to(*kept),
             Command::SaveSettings(settings) => self.save_settings(settings),
             Command::SaveAs(name, format) => self.save_as(&name, format),
             Command::Save(saving) => self.effects.push(Effect::Save(saving)),
             Command::Claim(claim) => self.change_game(|play| _ = play.game.claim(claim)),
-            Command::AgreeDraw => self.change_game(|play| _ = play.game.agree_draw()),
+            Command::AgreeDraw => self.offer_draw(),
             Command::Resign(color) => self.change_game(|play| _ = play.game.resign(color)),
             Command::Annotate(annotation) => self.change_game(|play| play.annotate(annotation)),
         }

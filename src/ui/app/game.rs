@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use arbiter::{engine::Color, game::NodeId};
+use arbiter::{bot::uci::Program, engine::Color, game::NodeId};
 use tui_input::Input;
 
 use super::App;
 use crate::{
-    store::printable::printable,
+    store::{players::LastChoice, printable::printable},
     ui::{
         dialog::{Command, Comment, Dialog, Menu, NewGameForm},
         keymap::Action,
@@ -18,19 +18,20 @@ use crate::{
 };
 
 impl App {
-    pub(super) fn open_new_game(&mut self) {
+    pub(super) fn open_new_game(&mut self, last: Option<LastChoice>, engines: Vec<Program>) {
+        let last = self.last_plan.clone().or(last.as_ref().map(Plan::recalled)).unwrap_or_default();
         let here = match self.screen.rules() {
             Rules::Game(game) => Some(*game.position()).filter(|it| !it.legal_moves().is_empty()),
             Rules::Exercise(_) => None,
         };
-        self.dialogs.push(Dialog::NewGame(Box::new(NewGameForm::new(&self.last_plan, here))));
+        self.dialogs.push(Dialog::NewGame(Box::new(NewGameForm::new(&last, here, engines))));
     }
 
     pub(super) fn begin(&mut self, plan: Plan) {
         let (play, side) = plan.begin(&mut self.lots);
         self.show_new(Screen::Play(Box::new(play)));
         self.hand.face(side == Color::Black);
-        self.last_plan = plan;
+        self.last_plan = Some(plan);
     }
 
     pub(super) fn pass_time(&mut self, now: Instant) {
@@ -46,7 +47,8 @@ impl App {
 
     /// When the screen next changes by itself.
     pub fn next_tick(&self) -> Option<Instant> {
-        Some(self.now + self.screen.play_ref()?.time_to_next_digit()?)
+        let digit = self.screen.play_ref()?.time_to_next_digit().map(|time| self.now + time);
+        digit.into_iter().chain(self.answer_due()).min()
     }
 
     /// Changes the game, if one is on the board.
@@ -71,13 +73,17 @@ impl App {
             Action::Draw => {
                 let claims = game.claims().into_iter().filter(|_| game.at_main_end());
                 let claims = claims.map(|it| (format!("Claim a draw by {it}"), Command::Claim(it)));
-                let agree = ("Both sides agree to a draw".to_owned(), Command::AgreeDraw);
+                let label =
+                    if play.has_computer() { "Offer a draw" } else { "Both sides agree to a draw" };
+                let agree = (label.to_owned(), Command::AgreeDraw);
                 Dialog::Menu(Menu::new("Draw", claims.chain([agree]).collect(), "Play on"))
             }
             Action::Resign => {
                 let turn = game.position().turn();
-                let sides = [turn, !turn].map(|it| (format!("{it} resigns"), Command::Resign(it)));
-                Dialog::Menu(Menu::new("Resign", sides.into(), "Play on"))
+                let people =
+                    [turn, !turn].into_iter().filter(|&side| play.player(side).is_person());
+                let sides = people.map(|it| (format!("{it} resigns"), Command::Resign(it)));
+                Dialog::Menu(Menu::new("Resign", sides.collect(), "Play on"))
             }
             Action::Annotate if game.current() != NodeId::START => Dialog::Menu(move_menu(play)),
             _ => {

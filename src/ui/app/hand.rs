@@ -2,7 +2,7 @@
 
 use arbiter::engine::{Refusal, Role, Square};
 
-use super::App;
+use super::{App, opponent::Premove};
 use crate::ui::{
     dialog::{Dialog, Promotion},
     narration,
@@ -77,12 +77,17 @@ impl App {
         match self.hand.held.take() {
             None => self.pick_up(),
             Some(from) if from == to => {}
-            Some(from) if is_change_of_mind(rules, from, to) => self.pick_up(),
+            Some(from) if !self.is_computers_turn() && is_change_of_mind(rules, from, to) => {
+                self.pick_up()
+            }
             Some(from) => self.attempt(from, to),
         }
     }
 
     pub(super) fn attempt(&mut self, from: Square, to: Square) {
+        if self.is_computers_turn() {
+            return self.premove(Premove::ByHand(from, to));
+        }
         match self.screen.rules().attempt(from, to) {
             Ok(attempt) => self.follow(attempt),
             Err(refusal) => self.notice = Some(Notice::refusal(&refusal, self.labels)),
@@ -91,7 +96,19 @@ impl App {
 
     pub(super) fn pick_up(&mut self) {
         let (rules, square) = (self.screen.rules(), self.hand.cursor);
-        if rules.may_pick_up(square) {
+        let owner = rules.piece_at(square).and_then(|piece| piece.color());
+        if self.is_computers_turn() {
+            self.hand.held =
+                Some(square).filter(|_| owner.is_some() && owner == self.waiting_side());
+            self.notice = self.hand.held.is_none().then(|| {
+                Notice::plain(match self.waiting_side() {
+                    Some(_) => {
+                        "It is the computer's turn. You can choose your next move meanwhile."
+                    }
+                    None => "The computer plays both sides of this game.",
+                })
+            });
+        } else if rules.may_pick_up(square) {
             self.hand.held = Some(square);
         } else {
             self.notice = Some(narration::destinations(rules, square, self.labels));

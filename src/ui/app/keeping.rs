@@ -73,7 +73,7 @@ impl App {
     /// Puts something on the board that exists nowhere else.
     pub(super) fn show_new(&mut self, screen: Screen) {
         let is_blank = matches!(&screen, Screen::Play(play)
-            if play.game[NodeId::START].children().is_empty() && *play.game.position() == Default::default());
+            if !play.has_computer() && play.game[NodeId::START].children().is_empty() && *play.game.position() == Default::default());
         self.show(screen);
         if is_blank { self.order(None) } else { self.changed() }
     }

@@ -8,6 +8,7 @@ mod game;
 mod hand;
 mod keeping;
 mod mouse;
+mod opponent;
 mod saving;
 mod settings;
 mod spoken;
@@ -44,7 +45,7 @@ use crate::store::{
 pub enum Start {
     /// The unfinished game, or else a new one for two.
     AsLeft,
-    NewGame(Plan),
+    NewGame(Box<Plan>),
     Document(Source, Document),
 }
 
@@ -113,7 +114,9 @@ pub struct App {
     source: Option<Source>,
     places: Places,
     keeping: keeping::Keeping,
-    last_plan: Plan,
+    /// The last game that was begun, or else the dialog asks what was remembered.
+    last_plan: Option<Plan>,
+    opponent: opponent::Opponent,
     lots: fastrand::Rng,
     effects: Vec<Effect>,
 }
@@ -137,13 +140,14 @@ impl App {
             source: None,
             places,
             keeping: Default::default(),
-            last_plan: Plan::default(),
+            last_plan: None,
+            opponent: Default::default(),
             lots: fastrand::Rng::with_seed(seed),
             effects: Vec::new(),
         };
         match start {
             Start::AsLeft => unfinished.into_iter().for_each(|kept| app.resume(kept)),
-            Start::NewGame(plan) => app.begin(plan),
+            Start::NewGame(plan) => app.begin(*plan),
             Start::Document(source, document) => app.opened(source, Ok(document)),
         }
         if let Some(first) = problems.first() {
@@ -167,6 +171,8 @@ impl App {
             Message::Saved(saving, result) => self.saved(saving, result),
             Message::Keeping(report) => self.hear_report(report),
             Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
+            Message::Answered(ticket, answer) => self.answered(ticket, answer),
+            Message::Choices(last, engines) => self.open_new_game(last, engines),
             Message::Opened(source, document) => self.opened(source, document),
             Message::Indexed => self.games.iter_mut().for_each(Games::catch_up),
             Message::Fetched(row, purpose, document) => self.fetched(row, purpose, document),
@@ -188,6 +194,7 @@ impl App {
     fn settle(&mut self) -> Vec<Effect> {
         self.preview_settings();
         self.preview_game();
+        self.tend_opponent();
         self.keep();
         std::mem::take(&mut self.effects)
     }
@@ -200,6 +207,7 @@ impl App {
             .clone()
             .or_else(|| self.typing_status())
             .or_else(|| self.editing_status())
+            .or_else(|| self.premove_status())
             .or_else(held)
             .or_else(|| self.screen.standing(self.labels))
     }
@@ -239,6 +247,7 @@ impl App {
     /// Puts something else on the board.
     fn show(&mut self, screen: Screen) {
         self.end_sitting();
+        self.dismiss_opponent();
         self.labels = screen.labels();
         self.screen = screen;
         self.hand = Hand { flipped: self.hand.flipped, ..Hand::default() };

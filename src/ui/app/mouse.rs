@@ -55,6 +55,7 @@ impl App {
         // With the mouse, a click on another piece of one's own always means that piece.
         let is_another = |from| {
             matches!(rules, Rules::Game(_))
+                && !self.is_computers_turn()
                 && rules.may_pick_up(square)
                 && rules.attempt(from, square).is_err()
         };

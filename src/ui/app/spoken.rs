@@ -51,10 +51,7 @@ impl App {
         self.notice = None;
         match request {
             Request::Act(action) => self.act(action),
-            Request::Move(text) => match self.screen.rules().attempt_typed(&text) {
-                Ok(attempt) => self.follow(attempt),
-                Err(error) => self.notice = Some(Notice::move_error(&error, self.labels)),
-            },
+            Request::Move(text) => self.play_typed(&text),
             Request::Open(source) => self.effects.push(Effect::Open(source)),
             Request::ListKept => {
                 self.pause_clock();

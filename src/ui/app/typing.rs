@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode};
 use tui_input::backend::crossterm::EventHandler;
 
-use super::App;
+use super::{App, opponent::Premove};
 use crate::ui::{key::Key, notice::Notice, rules::Destination};
 
 /// Longer than any move.
@@ -26,9 +26,12 @@ impl App {
         }
     }
 
-    fn play_typed(&mut self, text: &str) {
+    pub(super) fn play_typed(&mut self, text: &str) {
         if text.is_empty() {
             return;
+        }
+        if self.is_computers_turn() {
+            return self.premove(Premove::Typed(text.to_owned()));
         }
         match self.screen.rules().attempt_typed(text) {
             Ok(attempt) => self.follow(attempt),
@@ -38,7 +41,8 @@ impl App {
 
     /// The moves that the typed text could become, with their names.
     pub fn candidates(&self) -> Vec<(Destination, String)> {
-        let typed = self.prompt.as_ref().map(|prompt| prompt.value());
+        let typed =
+            self.prompt.as_ref().filter(|_| !self.is_computers_turn()).map(|prompt| prompt.value());
         typed.map(|typed| self.screen.rules().candidates(typed)).unwrap_or_default()
     }
 

@@ -55,6 +55,7 @@ pub enum Command {
     Act(Action),
     Play(Legal),
     Claim(Claim),
+    /// Two people agree; the computer is asked.
     AgreeDraw,
     Resign(Color),
     Begin(Box<Plan>),

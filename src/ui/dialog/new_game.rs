@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use arbiter::{
+    bot::{Level, uci::Program},
     engine::{Color, Position},
     game::TimeControl,
 };
@@ -11,13 +12,20 @@ use super::{
     Command, Reply,
     form::{Field, Form},
 };
+use crate::store::players::Player;
 use crate::ui::{
     key::Key,
     keymap::Action,
     screen::{Opening, Plan},
 };
 
-const SIDES: [Option<Color>; 3] = [Some(Color::White), Some(Color::Black), None];
+const WATCH: &str = "watch";
+const SIDES: [(&str, Option<Color>); 4] = [
+    ("White", Some(Color::White)),
+    ("Black", Some(Color::Black)),
+    ("by lot", None),
+    (WATCH, Some(Color::White)),
+];
 const PRESETS: [&str; 8] = ["1+0", "3+0", "3+2", "5+3", "10+0", "15+10", "30+0", "90+30"];
 const MINUTES: [f64; 21] = [
     0.25, 0.5, 1., 2., 3., 4., 5., 6., 7., 8., 10., 12., 15., 20., 25., 30., 45., 60., 90., 120.,
@@ -30,11 +38,26 @@ const CUSTOM: &str = "custom";
 pub struct NewGameForm {
     pub form: Form,
     openings: Vec<Opening>,
+    /// A person, and then the computer's players.
+    players: Vec<Player>,
 }
 
 impl NewGameForm {
     /// `here` is the position on the board, if a game could start from it.
-    pub fn new(last: &Plan, here: Option<Position>) -> NewGameForm {
+    pub fn new(last: &Plan, here: Option<Position>, engines: Vec<Program>) -> NewGameForm {
+        let mut players = vec![Player::Person];
+        let others = Level::all().map(Player::Level).chain(engines.into_iter().map(Player::Engine));
+        for player in others.chain([last.opponent.clone(), last.own.clone()]) {
+            players.extend((!players.contains(&player)).then_some(player));
+        }
+        let player_name = |player: &Player| match player {
+            Player::Level(level) => format!("level {level}"),
+            _ => player.name().unwrap_or("a person".to_owned()),
+        };
+        let side = SIDES
+            .into_iter()
+            .find(|it| it.1 == last.side && last.own.is_person())
+            .unwrap_or(SIDES[3]);
         let here = here.filter(|&position| position != Position::start()).map(Opening::Position);
         let openings: Vec<Opening> =
             [Opening::Standard, Opening::Chess960(None)].into_iter().chain(here).collect();
@@ -43,8 +66,6 @@ impl NewGameForm {
             Opening::Chess960(_) => "Chess960".to_owned(),
             Opening::Position(_) => "this position".to_owned(),
         };
-        let side_name =
-            |side: &Option<Color>| side.map_or("by lot".to_owned(), |it| it.to_string());
 
         let last_clock = last.clock.map_or("none".to_owned(), |control| control.to_string());
         let mut clocks: Vec<String> =
@@ -53,7 +74,9 @@ impl NewGameForm {
         clocks.push(CUSTOM.to_owned());
 
         let fields = vec![
-            Field::new("Your side", &SIDES, &last.side, side_name),
+            Field::new("Opponent", &players, &last.opponent, player_name),
+            Field::new("You play", &SIDES, &side, |it| it.0.to_owned()),
+            Field::new("Against", &players[1..], &last.own, player_name).only_if("You play", WATCH),
             Field::new("Start", &openings, &last.opening, opening_name),
             Field::new("Clock", &clocks, &last_clock, String::clone),
             Field::new("Minutes", &MINUTES, &10., f64::to_string).only_if("Clock", CUSTOM),
@@ -63,6 +86,7 @@ impl NewGameForm {
         NewGameForm {
             form: Form { title: "New game", verb: "start", fields, selected: 0 },
             openings,
+            players,
         }
     }
 
@@ -75,7 +99,17 @@ impl NewGameForm {
             }),
             preset => preset.parse().ok(),
         };
-        Plan { opening: self.openings[chosen("Start")], side: SIDES[chosen("Your side")], clock }
+        let (role, side) = SIDES[chosen("You play")];
+        let own = if role == WATCH {
+            self.players[1 + chosen("Against")].clone()
+        } else {
+            Player::Person
+        };
+        // With no opponent chosen there would be nothing to watch, so one player takes both sides.
+        let opponent = Some(self.players[chosen("Opponent")].clone())
+            .filter(|it| !it.is_person())
+            .unwrap_or(own.clone());
+        Plan { opening: self.openings[chosen("Start")], side, clock, opponent, own }
     }
 
     pub(super) fn key(&mut self, key: Key, action: Option<Action>) -> Reply {

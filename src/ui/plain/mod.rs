@@ -46,6 +46,8 @@ fn serve(talk: &mut Talk, events: &Events<Line>) -> io::Result<Ending> {
     let sender = events.sender();
     thread::spawn(move || read_lines(&sender, &wanted));
     say(talk)?;
+    events.post()(super::message::Message::Tick);
+    let mut owes_a_line = true;
     loop {
         for event in events.burst(talk.next_tick()) {
             match event {
@@ -56,9 +58,7 @@ fn serve(talk: &mut Talk, events: &Events<Line>) -> io::Result<Ending> {
                             talk.say("That line is too long to be a move or a command.")
                         }
                     }
-                    if !talk.is_over() {
-                        ready.send(()).ok();
-                    }
+                    owes_a_line = true;
                 }
                 Event::Message(message) => talk.message(message),
                 Event::Quit(ending) => return Ok(ending),
@@ -67,6 +67,10 @@ fn serve(talk: &mut Talk, events: &Events<Line>) -> io::Result<Ending> {
             say(talk)?;
             if talk.is_over() {
                 return Ok(Ending::Asked);
+            }
+            // The next line waits for the computer's reply, so that a script stays in step.
+            if !talk.awaits_reply() && std::mem::take(&mut owes_a_line) {
+                ready.send(()).ok();
             }
         }
     }
@@ -79,13 +83,13 @@ fn say(talk: &mut Talk) -> io::Result<()> {
 
 /// Stays one line ahead of the loop at most, so that an endless pipe cannot fill the memory.
 fn read_lines(sender: &Sender<Event<Line>>, wanted: &Receiver<()>) {
-    loop {
+    while wanted.recv().is_ok() {
         let event = match read_line(&mut io::stdin().lock()) {
             Ok(Some(line)) => Event::Input(line),
             Ok(None) => Event::Quit(Ending::Asked),
             Err(error) => Event::Quit(Ending::Failed(error)),
         };
-        if sender.send(event).is_err() || wanted.recv().is_err() {
+        if sender.send(event).is_err() {
             return;
         }
     }

@@ -51,6 +51,11 @@ impl Talk {
         self.services.finish(self.app.leave(Instant::now()));
     }
 
+    pub fn awaits_reply(&self) -> bool {
+        self.app.is_thinking()
+            && self.app.screen.play_ref().is_some_and(|play| play.lone_person().is_some())
+    }
+
     pub fn is_over(&self) -> bool {
         self.is_over
     }

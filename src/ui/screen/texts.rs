@@ -39,7 +39,13 @@ impl Screen {
             Screen::Editor(editor) => editor.previous.snapshot(flipped),
             Screen::Play(play) => {
                 let (game, title, clock) = (play.game.clone(), play.title.clone(), play.clock);
-                Some(Snapshot::Game(Box::new(KeptGame { game, title, clock, flipped })))
+                Some(Snapshot::Game(Box::new(KeptGame {
+                    game,
+                    title,
+                    clock,
+                    flipped,
+                    players: play.players.clone(),
+                })))
             }
             Screen::Exercise(exercise) => Some(Snapshot::Exercise(KeptExercise {
                 title: exercise.title.clone(),
@@ -53,9 +59,9 @@ impl Screen {
     pub fn resumed(snapshot: Snapshot) -> (Screen, bool) {
         match snapshot {
             Snapshot::Game(kept) => {
-                let KeptGame { game, title, clock, flipped } = *kept;
+                let KeptGame { game, title, clock, flipped, players } = *kept;
                 let is_paused = clock.is_some() && game.main_line().next().is_some();
-                (Screen::Play(Box::new(Play { game, title, clock, is_paused })), flipped)
+                (Screen::Play(Box::new(Play { game, title, clock, is_paused, players })), flipped)
             }
             Snapshot::Exercise(KeptExercise { title, text, moves_done }) => {
                 let mut exercise = Exercise::new(Reader::new(text.chars()).collect(), &title);

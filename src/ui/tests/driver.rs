@@ -58,7 +58,7 @@ impl Driver {
 
     pub fn at(position: &str) -> Driver {
         let opening = Opening::Position(fen::parse(position).unwrap());
-        Driver::starting(Start::NewGame(Plan { opening, ..Plan::default() }))
+        Driver::starting(Start::NewGame(Box::new(Plan { opening, ..Plan::default() })))
     }
 
     /// With a setup file opened through the dialog.
@@ -69,7 +69,7 @@ impl Driver {
         driver
     }
 
-    fn starting(start: Start) -> Driver {
+    pub fn starting(start: Start) -> Driver {
         let folder = Arc::new(tempfile::tempdir().unwrap());
         let (app, services, posted) = launch(start, folder.path());
         Driver { app, services, posted, size: (80, 24), outside: Vec::new(), folder }
@@ -129,6 +129,12 @@ impl Driver {
                 Effect::Copy(_) | Effect::Suspend | Effect::Quit => {
                     self.outside.push(outside(effect))
                 }
+                // What is installed differs from machine to machine.
+                Effect::GatherChoices => {
+                    if let Some(Message::Choices(last, _)) = self.services.perform(effect) {
+                        self.send(Message::Choices(last, Vec::new()));
+                    }
+                }
                 _ if self.strays(&effect) => {}
                 _ => _ = self.services.perform(effect).map(|result| self.send(result)),
             }
@@ -146,10 +152,19 @@ impl Driver {
     /// Takes the workers' messages until the text is on the screen.
     #[track_caller]
     pub fn waits_for(&mut self, text: &str) -> &mut Driver {
-        while !self.has(text) {
-            match self.posted.recv_timeout(Duration::from_secs(60)) {
-                Ok(message) => self.send(message),
-                Err(_) => panic!("{text:?} never came:\n{}", self.text()),
+        self.waits_until(|driver| driver.has(text))
+    }
+
+    /// Time jumps ahead whenever the program only waits for it.
+    #[track_caller]
+    pub fn waits_until(&mut self, holds: impl Fn(&Driver) -> bool) -> &mut Driver {
+        while !holds(self) {
+            let wait =
+                self.app.next_tick().map(|tick| tick.saturating_duration_since(self.app.now));
+            match wait.ok_or_else(|| self.posted.recv_timeout(Duration::from_secs(60))) {
+                Ok(wait) => self.after(wait.as_secs_f64() + 0.001),
+                Err(Ok(message)) => self.send(message),
+                Err(Err(_)) => panic!("it never came:\n{}", self.text()),
             };
         }
         self

@@ -10,7 +10,7 @@ use super::driver::Driver;
 fn the_next_start_is_back_in_the_game_with_its_clock_waiting() {
     let mut driver = Driver::new();
     driver
-        .start_game(&[("Your side", "Black"), ("Clock", "5+3")])
+        .start_game(&[("You play", "Black"), ("Clock", "5+3")])
         .play("e4")
         .after(7.0)
         .play("c5")

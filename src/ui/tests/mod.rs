@@ -9,6 +9,7 @@ mod monkey;
 mod mouse;
 mod new_game;
 mod opening;
+mod opponent;
 mod paste;
 mod play;
 mod settings;

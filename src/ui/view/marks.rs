@@ -87,7 +87,7 @@ impl Marks {
             marks.set([from], Mark::Selected);
             marks.set([to], if captures { Mark::Capture } else { Mark::Destination });
         }
-        marks.set(app.hand.held, Mark::Selected);
+        marks.set(app.premove_squares().into_iter().flatten().chain(app.hand.held), Mark::Selected);
         marks
     }
 

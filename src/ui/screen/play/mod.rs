@@ -1,10 +1,10 @@
 //! A game on the screen.
 
+mod computer;
 mod plan;
 mod timing;
 mod variations;
 
-use crate::store::printable::printable;
 use arbiter::{
     engine::{Color, Coords, Square},
     game::{Clock, Game, NodeId},
@@ -15,6 +15,7 @@ pub use timing::{SHORT_OF_TIME, clock_text};
 pub use variations::Annotation;
 
 use super::Activity;
+use crate::store::{players::Player, printable::printable};
 use crate::ui::{
     keymap::Action,
     narration,
@@ -28,7 +29,9 @@ pub struct Play {
     /// Where the game came from, if from a file.
     pub title: Option<String>,
     pub clock: Option<Clock>,
+    /// Stops the clock and the computer.
     pub is_paused: bool,
+    pub players: [Player; 2],
 }
 
 impl Play {
@@ -45,7 +48,10 @@ impl Play {
 
     /// Who plays a side, with their rating.
     pub fn name(&self, side: Color) -> String {
-        let name = self.tag(&side.to_string()).unwrap_or_else(|| side.to_string());
+        let unnamed =
+            if self.lone_person() == Some(side) { "You".to_owned() } else { side.to_string() };
+        let name =
+            self.player(side).name().or_else(|| self.tag(&side.to_string())).unwrap_or(unnamed);
         match self.tag(&format!("{side}Elo")) {
             Some(rating) => format!("{name} ({rating})"),
             None => name,
@@ -66,16 +72,21 @@ impl Activity for Play {
         let is_live = self.game.at_main_end();
         if let Legal::Game(mv) = legal
             && self.game.play(mv).is_ok()
-            && is_live
         {
-            self.press_clock();
+            if is_live { self.press_clock() } else { self.go_on_from_here() }
         }
     }
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Draw | Action::Resign => self.game.result().is_none(),
-            Action::Pause => self.clock.is_some() && self.game.result().is_none(),
+            Action::Draw | Action::Resign => {
+                self.game.result().is_none() && self.players.iter().any(Player::is_person)
+            }
+            Action::Pause => {
+                let is_watched = !self.players.iter().any(Player::is_person);
+                (self.clock.is_some() || self.is_paused || is_watched)
+                    && self.game.result().is_none()
+            }
             Action::NextVariation | Action::PreviousVariation => self.siblings().len() > 1,
             _ => true,
         }
@@ -86,9 +97,11 @@ impl Activity for Play {
         let before = end(&self.game);
         let failure = match action {
             Action::TakeBack => {
-                (!self.game.take_back()).then_some("There is no move to take back.")
+                (!self.for_both_sides(Game::take_back)).then_some("There is no move to take back.")
             }
-            Action::Redo => (!self.game.redo()).then_some("There is no move to redo."),
+            Action::Redo => {
+                (!self.for_both_sides(Game::redo)).then_some("There is no move to redo.")
+            }
             Action::StepBack => {
                 (!self.game.step_back()).then_some("This is the start of the game.")
             }

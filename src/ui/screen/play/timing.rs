@@ -48,12 +48,12 @@ impl Play {
 
     /// Call after a move that made the main line longer.
     pub(super) fn press_clock(&mut self) {
+        self.is_paused = false;
         let Some(clock) = &mut self.clock else { return };
         let mover = !self.game.position().turn();
         clock.press(mover);
         let tenths = clock.left(mover).as_millis().div_ceil(100) as u64;
         self.game.notes_mut(self.game.current()).clock = Some(Duration::from_millis(tenths * 100));
-        self.is_paused = false;
     }
 
     /// Sets the clock to what it showed after the last move of the main line.

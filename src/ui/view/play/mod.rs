@@ -39,7 +39,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, app: &App) {
     }
 
     let style = if play.game.outcome().is_some() { palette.good.bold() } else { palette.accent };
-    let paused = if play.is_paused && play.game.result().is_none() { ", paused" } else { "" };
+    let paused = match play.is_paused && play.game.result().is_none() {
+        true => ", paused",
+        false if app.is_computers_turn() => ", thinking",
+        false => "",
+    };
     let turn = wrap(&Line::styled(narration::turn(&play.game) + paused, style), area.width);
     body.height = body.height.saturating_sub(turn.len() as u16);
     canvas.lines(Rect { y: body.bottom(), height: turn.len() as u16, ..body }, turn);

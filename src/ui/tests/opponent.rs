@@ -1,0 +1,119 @@
+//! Playing the computer.
+
+use arbiter::{
+    bot::{Line, Report, Score, uci::Program},
+    engine::Position,
+    notation::san,
+};
+
+use super::driver::Driver;
+use crate::{
+    store::players::Player,
+    ui::{app::Start, message::Message, screen::Plan},
+};
+
+fn against_level_2(position: Option<&str>) -> Driver {
+    let mut driver = position.map_or_else(Driver::new, Driver::at);
+    let start = if position.is_some() { "this position" } else { "standard" };
+    driver.start_game(&[("Opponent", "level 2"), ("Start", start)]);
+    driver
+}
+
+fn plies(driver: &Driver) -> usize {
+    driver.app.screen.play_ref().unwrap().game.main_line().count()
+}
+
+#[test]
+fn the_computer_replies_and_a_take_back_undoes_both_moves() {
+    let mut driver = against_level_2(None);
+    driver.shows("Level 2").shows("You").play("e4").shows("thinking").waits_for("White to move");
+    assert_eq!(plies(driver.press("u")), 0);
+    assert_eq!(plies(driver.press("U")), 2);
+    assert_eq!(driver.app.next_tick(), None);
+}
+
+#[test]
+fn the_computer_opens_when_the_person_is_black_and_the_opponent_is_kept() {
+    let mut driver = Driver::new();
+    driver.start_game(&[("Opponent", "level 1"), ("You play", "Black")]).waits_for("Black to move");
+    driver
+        .play("Nf6")
+        .restart()
+        .after(0.0)
+        .waits_for("Black to move")
+        .shows("Level 1")
+        .shows("h g f e d c b a");
+    assert_eq!(plies(&driver), 3);
+    driver.press("n").shows("level 1").shows("‹ Black ›");
+}
+
+#[test]
+fn an_answer_that_comes_after_a_take_back_is_dropped() {
+    let mut driver = against_level_2(None);
+    driver.play("e4").press("u").play("d4");
+    let after_d4 = Position::start().play(san::parse(&Position::start(), "d4").unwrap()).unwrap();
+    let line =
+        Line { score: Score::Centipawns(0), moves: vec![san::parse(&after_d4, "h5").unwrap()] };
+    let report = Report { lines: vec![line], ..Report::default() };
+    assert_eq!(plies(driver.send(Message::Answered(1, Ok(report.clone()))).after(1.0)), 1);
+    driver.send(Message::Answered(2, Ok(report))).shows("1. d4 h5");
+}
+
+#[test]
+fn a_premove_follows_the_reply_or_is_refused_with_its_reason() {
+    let mut driver = against_level_2(None);
+    driver.play("e4").choose("g1 f3").shows("g1 to f3 follows the reply").waits_for("2. Nf3");
+    driver.choose("a1 a5").waits_for("Premove refused").shows("in the way");
+    driver
+        .play("h3")
+        .choose("a2 a3")
+        .press("Esc")
+        .lacks("Premove")
+        .waits_for("White to move")
+        .lacks("4. a3");
+}
+
+#[test]
+fn a_reply_leaves_the_person_where_they_are_looking() {
+    let mut driver = against_level_2(None);
+    driver.play("e4").press("Home").waits_until(|driver| plies(driver) == 2);
+    assert!(driver.fen().contains("PPPPPPPP"));
+    driver.play("d4").waits_for("White to move").shows("1. d4");
+}
+
+#[test]
+fn a_draw_is_accepted_only_when_that_is_sensible() {
+    against_level_2(None).press("d Enter").shows("too much left to play for");
+    against_level_2(Some("q3k3/8/8/8/8/8/7P/7K w - - 0 60"))
+        .press("d Enter")
+        .shows("stands better");
+    against_level_2(Some("4k3/7p/8/8/8/8/8/Q6K w - - 0 5"))
+        .press("d Enter")
+        .shows("Draw by agreement");
+}
+
+#[test]
+fn two_levels_play_each_other_until_paused() {
+    let mut driver = Driver::new();
+    driver.start_game(&[("Opponent", "level 1"), ("You play", "watch"), ("Against", "level 3")]);
+    driver.waits_until(|driver| plies(driver) == 6).press("P").shows("Level 3").shows("Level 1");
+    assert!(!driver.app.is_thinking());
+    driver.choose("e1").shows("plays both sides");
+}
+
+#[test]
+fn an_engine_that_fails_says_so_and_the_game_is_kept() {
+    let opponent =
+        Player::Engine(Program { path: "/no/such/engine".into(), args: vec!["-x \"y\"".into()] });
+    let mut driver = Driver::starting(Start::NewGame(Box::new(Plan {
+        opponent: opponent.clone(),
+        ..Plan::default()
+    })));
+    driver
+        .play("e4")
+        .waits_for("Engine failed")
+        .shows("1. e4")
+        .press("P")
+        .waits_for("Engine failed");
+    assert_eq!(driver.restart().app.screen.play_ref().unwrap().players[1], opponent);
+}
