@@ -13,9 +13,9 @@ pub struct Level(u8);
 
 /// For each level below the top: depth, nodes, oversights in a thousand, misjudgement in centipawns.
 const WEAKNESSES: [(u8, u64, u64, i32); 9] = [
-    (1, 500, 560, 140),
-    (2, 800, 360, 80),
-    (2, 1_200, 250, 55),
+    (1, 500, 540, 130),
+    (2, 800, 400, 88),
+    (2, 1_200, 275, 60),
     (3, 2_000, 150, 40),
     (4, 3_000, 80, 28),
     (5, 4_000, 35, 20),

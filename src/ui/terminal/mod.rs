@@ -73,6 +73,7 @@ pub fn end_on_panic() {
         restore();
         report(panic);
         if thread::current().id() != loop_thread {
+            arbiter::bot::uci::kill_all_engines();
             process::exit(101);
         }
     }));
