@@ -45,6 +45,7 @@ impl App {
         match action {
             Games => self.open_list(),
             Edit => self.open_editor(),
+            Train => self.open_training(),
             Tool(_) => {}
             Up => self.hand.step(0, 1),
             Down => self.hand.step(0, -1),

@@ -12,6 +12,7 @@ mod opponent;
 mod saving;
 mod settings;
 mod spoken;
+mod training;
 mod typing;
 
 use std::time::Instant;
