@@ -1,6 +1,8 @@
 //! The `arbiter` program.
 
 mod cli;
+#[allow(dead_code)]
+mod coach;
 mod store;
 mod ui;
 

@@ -21,6 +21,8 @@ mod placement;
 mod position;
 mod refusal;
 mod setup;
+#[doc(hidden)]
+pub mod sight;
 mod square;
 mod wording;
 mod zobrist;

@@ -1,0 +1,84 @@
+//! Pieces that hang or are pinned.
+
+use arbiter::{
+    bot::worth,
+    engine::{Bitboard, Color, Move, Position, Role, Square, sight},
+};
+
+/// The pieces of both sides that a legal capture would take at a profit, whoever's turn it is.
+pub fn hanging(position: &Position) -> Vec<Square> {
+    let pieces = Color::ALL.into_iter().flat_map(|color| {
+        let hangs = move |&square: &Square| best_profit(position, !color, square.into()) > 0;
+        sight::side(position, color).into_iter().filter(hangs)
+    });
+    let passer = position.en_passant().and_then(|square| {
+        let behind = if position.turn() == Color::White { -1 } else { 1 };
+        square
+            .offset(0, behind)
+            .filter(|_| best_profit(position, position.turn(), square.into()) > 0)
+    });
+    pieces.chain(passer).collect::<Bitboard>().into_iter().collect()
+}
+
+/// The pieces of both sides that shield their king, or a piece that would be lost without them.
+pub fn pinned(position: &Position) -> Vec<Square> {
+    let pins = Color::ALL.into_iter().flat_map(|color| pins(position, color));
+    pins.map(|pin| pin.front).collect::<Bitboard>().into_iter().collect()
+}
+
+/// The position with the other side to move, unless there is a check to answer.
+pub fn passed(position: &Position) -> Option<Position> {
+    sight::pass(position)
+}
+
+/// A piece that attacks one enemy, with a second behind it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Lineup {
+    pub by: Square,
+    pub front: Square,
+    pub behind: Square,
+}
+
+pub(super) fn lineups(position: &Position, victim: Color) -> impl Iterator<Item = Lineup> + '_ {
+    let victims = sight::side(position, victim);
+    sight::side(position, !victim).into_iter().flat_map(move |by| {
+        (sight::attacks(position, by) & victims).into_iter().filter_map(move |front| {
+            let behind = sight::behind(position, by, front).filter(|&it| victims.contains(it))?;
+            Some(Lineup { by, front, behind })
+        })
+    })
+}
+
+pub(super) fn pins(position: &Position, victim: Color) -> impl Iterator<Item = Lineup> + '_ {
+    lineups(position, victim).filter(move |&Lineup { by, front, behind }| {
+        let value = |square| worth_on(position, square);
+        let guards = sight::attackers(position, behind, victim) & !Bitboard::from(front);
+        value(behind) > value(front) && (value(behind) > value(by) || guards.is_empty())
+    })
+}
+
+pub(super) fn worth_on(position: &Position, square: Square) -> i32 {
+    position.piece_at(square).map_or(0, |piece| worth(piece.role()))
+}
+
+/// The material that a move itself brings.
+pub(super) fn haul(position: &Position, mv: Move) -> i32 {
+    position.captured_by(mv).map_or(0, worth) + promoted(mv)
+}
+
+fn promoted(mv: Move) -> i32 {
+    mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
+}
+
+/// The most that a side wins by starting an exchange of legal captures on one of these squares.
+pub(super) fn best_profit(position: &Position, color: Color, on: Bitboard) -> i32 {
+    let captures = sight::captures(position, color, on);
+    captures.iter().map(|(mv, after)| profit(position, *mv, after)).fold(0, i32::max)
+}
+
+/// What a move wins if both sides go on capturing on its square, cheapest piece first.
+pub(super) fn profit(before: &Position, mv: Move, after: &Position) -> i32 {
+    let replies = sight::captures(after, after.turn(), mv.to().into());
+    let cheapest = replies.iter().min_by_key(|(mv, _)| (worth(mv.role()), -promoted(*mv)));
+    haul(before, mv) - cheapest.map_or(0, |(reply, next)| profit(after, *reply, next).max(0))
+}

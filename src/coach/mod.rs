@@ -1,0 +1,8 @@
+//! Why a move is good or bad: threats, hints, review, puzzles and lessons.
+
+pub mod analyst;
+pub mod chances;
+pub mod danger;
+pub mod explain;
+pub mod motif;
+pub mod review;
