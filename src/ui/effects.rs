@@ -5,8 +5,10 @@ use std::thread;
 use arbiter::bot::uci::Program;
 
 use super::{
+    advice::Advice,
     message::{Effect, Message, Post},
-    thinker::Thinker,
+    thinker::{Coach, Players},
+    worker::Worker,
 };
 use crate::store::{
     document::Source,
@@ -22,12 +24,19 @@ pub struct Services {
     post: Post,
     /// Started by the first thing to keep.
     keeper: Option<Keeper>,
-    thinker: Option<Thinker>,
+    players: Worker<Players>,
+    coach: Worker<Coach>,
 }
 
 impl Services {
     pub fn new(folders: Option<Folders>, post: Post) -> Services {
-        Services { folders, post, keeper: None, thinker: None }
+        Services {
+            folders,
+            post,
+            keeper: None,
+            players: Worker::default(),
+            coach: Worker::default(),
+        }
     }
 
     /// Waits until all that is to be kept is written.
@@ -41,7 +50,7 @@ impl Services {
             self.perform(effect);
         }
         self.keeper = None;
-        self.thinker = None;
+        (self.players, self.coach) = Default::default();
     }
 
     /// Does an effect, and gives its result if it has one.
@@ -84,11 +93,23 @@ impl Services {
                 None
             }
             Effect::Think(question) => {
-                self.thinker.get_or_insert_with(|| Thinker::start(self.post.clone())).ask(question);
+                let post = self.post.clone();
+                self.players.run(question.stop.clone(), move |players| {
+                    post(Message::Answered(question.ticket, players.answer(&question)))
+                });
+                None
+            }
+            Effect::FindEngines => Some(Message::Engines(Program::installed())),
+            Effect::Consult(asked) => {
+                let (post, ticket) = (self.post.clone(), asked.ticket);
+                let tell = move |advice| post(Message::Advised(ticket, Box::new(advice)));
+                self.coach.run(asked.stop.clone(), move |coach| {
+                    tell(coach.advise(&asked, &tell).unwrap_or_else(Advice::Failed))
+                });
                 None
             }
             Effect::DismissPlayers => {
-                self.thinker.iter().for_each(Thinker::rest);
+                self.players.reset();
                 None
             }
             Effect::GatherChoices => Some(Message::Choices(

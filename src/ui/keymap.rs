@@ -26,6 +26,13 @@ pub enum Action {
     PreviousVariation,
     Annotate,
     Comment,
+    Hint,
+    Threats,
+    Analysis,
+    Review,
+    PreviousMistake,
+    NextMistake,
+    Retry,
     Pause,
     Draw,
     Resign,
@@ -104,6 +111,13 @@ pub const BINDINGS: &[Binding] = &[
     bind(Action::NextVariation, &["]"],            "variation", ""),
     bind(Action::Annotate,    &["m"],              "annotate", "judge, promote, delete"),
     bind(Action::Comment,     &["C"],              "comment", "comment on the move"),
+    bind(Action::Hint,        &["i"],              "hint",    "hint, in steps"),
+    bind(Action::Threats,     &["t"],              "threats", "show threats"),
+    bind(Action::Analysis,    &["a"],              "analyse", "show the best lines"),
+    bind(Action::Review,      &["v"],              "review",  "review the game"),
+    bind(Action::PreviousMistake, &["<"],          "mistake", "previous, next mistake"),
+    bind(Action::NextMistake, &[">"],              "next mistake", ""),
+    bind(Action::Retry,       &["x"],              "retry",   "retry my mistakes"),
     bind(Action::Pause,       &["P"],              "pause",   "pause, go on"),
     bind(Action::Draw,        &["d"],              "draw",    "claim or agree a draw"),
     bind(Action::Resign,      &["R"],              "resign",  "resign"),
@@ -161,6 +175,7 @@ impl Action {
         matches!(
             self,
             Draw | Resign
+                | Hint
                 | Pause
                 | Annotate
                 | Comment

@@ -10,7 +10,10 @@ use arbiter::{
     engine::{Piece, Square},
 };
 
-use super::key::Key;
+use super::{
+    advice::{Advice, Consultation},
+    key::Key,
+};
 use crate::store::{
     collection::Collection,
     document::{Document, OpenError, Source},
@@ -36,6 +39,9 @@ pub enum Message {
     NotSaved(String),
     Saved(Saving, Result<Saved, ReadError>),
     Keeping(Report),
+    Advised(u64, Box<Advice>),
+    /// The engines that the settings dialog can offer.
+    Engines(Vec<Program>),
     /// The computer's move for the question with this ticket.
     Answered(u64, Result<bot::Report, String>),
     /// What the new-game dialog starts from, and the engines that are installed.
@@ -61,6 +67,8 @@ pub enum Effect {
     ListKept,
     Think(Box<Question>),
     DismissPlayers,
+    Consult(Box<Consultation>),
+    FindEngines,
     GatherChoices,
     Remember(LastChoice),
     SaveSettings(Settings),
@@ -110,6 +118,8 @@ pub enum Target {
     Piece(Piece),
     /// A move in the panel's list, counted from 0.
     Move(usize),
+    /// A move of the main line, on the review's graph.
+    MainMove(usize),
     /// A line or choice of the topmost dialog.
     Item(usize),
     /// The arrow before the value on a form's line.

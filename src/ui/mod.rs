@@ -17,6 +17,10 @@ mod rules;
 
 mod narration;
 
+mod advice;
+
+mod worker;
+
 mod message;
 
 mod screen;

@@ -1,81 +1,50 @@
-//! The thread on which the computer's players think.
+//! The computer's players and the coach, as they live on their threads.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, Sender},
-    },
-    thread::{self, JoinHandle},
+use arbiter::bot::{
+    Bot, Level, Report,
+    uci::{Engine, Program},
 };
 
-use arbiter::bot::{Bot, Level, Report, uci::Engine};
-
-use super::message::{Message, Post, Question};
-use crate::store::players::Player;
+use super::{
+    advice::{Advice, Consultation, advise},
+    message::Question,
+};
+use crate::{coach::analyst::Analyst, store::players::Player};
 
 /// In MiB. The lower levels search too little to fill more.
 const TABLE: [usize; 2] = [2, 32];
 
-enum Request {
-    Think(Box<Question>),
-    /// The game is over, so its engines can go.
-    Rest,
+/// One mind for each side, kept for the whole game.
+#[derive(Default)]
+pub struct Players([Option<Mind>; 2]);
+
+impl Players {
+    pub fn answer(&mut self, question: &Question) -> Result<Report, String> {
+        let mind = &mut self.0[question.situation.position().turn() as usize];
+        answer(mind, question).inspect_err(|_| *mind = None)
+    }
 }
 
-/// Dropping it stops the search, and waits until every engine has ended.
-pub struct Thinker {
-    line: Option<(Sender<Request>, JoinHandle<()>)>,
-    stop: Arc<AtomicBool>,
-}
+/// The analyst, and the engine that it was started for.
+#[derive(Default)]
+pub struct Coach(Option<(Option<Program>, Analyst)>);
 
-impl Thinker {
-    pub fn start(post: Post) -> Thinker {
-        let (sender, requests) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            // One for each side, kept for the whole game.
-            let mut minds: [Option<Mind>; 2] = [None, None];
-            for request in requests {
-                match request {
-                    Request::Rest => minds = [None, None],
-                    Request::Think(question) if question.stop.load(Relaxed) => {}
-                    Request::Think(question) => {
-                        let mind = &mut minds[question.situation.position().turn() as usize];
-                        let answer = answer(mind, &question);
-                        if answer.is_err() {
-                            *mind = None;
-                        }
-                        post(Message::Answered(question.ticket, answer));
-                    }
-                }
+impl Coach {
+    pub fn advise(
+        &mut self,
+        asked: &Consultation,
+        tell: &dyn Fn(Advice),
+    ) -> Result<Advice, String> {
+        let mut analyst = match self.0.take().filter(|(engine, _)| *engine == asked.engine) {
+            Some((_, analyst)) => analyst,
+            None => {
+                let program = asked.engine.clone().map(|it| Program::new(it.path, it.args));
+                Analyst::start(program.as_ref(), &asked.stop)?
             }
-        });
-        Thinker { line: Some((sender, thread)), stop: Arc::default() }
-    }
-
-    pub fn ask(&mut self, question: Box<Question>) {
-        self.stop = question.stop.clone();
-        self.send(Request::Think(question));
-    }
-
-    pub fn rest(&self) {
-        self.send(Request::Rest);
-    }
-
-    fn send(&self, request: Request) {
-        if let Some((sender, _)) = &self.line {
-            sender.send(request).ok();
-        }
-    }
-}
-
-impl Drop for Thinker {
-    fn drop(&mut self) {
-        self.stop.store(true, Relaxed);
-        if let Some((sender, thread)) = self.line.take() {
-            drop(sender);
-            thread.join().ok();
-        }
+        };
+        let advice = advise(&mut analyst, asked, tell)?;
+        self.0 = Some((asked.engine.clone(), analyst));
+        Ok(advice)
     }
 }
 

@@ -62,6 +62,8 @@ settings! {
     "characters" => characters: Characters = Characters::Auto,
     "mouse" => mouse: bool = true,
     "destinations" => destinations: bool = true,
+    "guard" => guard: bool = false,
+    "coach" => coach: String = String::new(),
 }
 
 /// The `[keys]` table, which only the user writes.

@@ -25,6 +25,8 @@ impl App {
             Action::Reload => self.source.is_some() && self.editor().is_none(),
             Action::Games => self.games.is_some() && self.editor().is_none(),
             Action::Tool(_) => self.editor().is_some(),
+            Action::Threats | Action::Analysis | Action::Review => self.screen.play_ref().is_some(),
+            Action::PreviousMistake | Action::NextMistake | Action::Retry => self.has_review(),
             Action::Suspend => cfg!(unix),
             _ => self.screen.offers(action),
         }
@@ -56,13 +58,18 @@ impl App {
             Cancel => {
                 self.hand.held = None;
                 self.opponent.premoves.clear();
+                self.cancel_advice();
             }
             Type => (self.hand.held, self.prompt) = (None, Some(Input::default())),
             Flip => self.hand.flipped ^= true,
             Labels => self.switch_labels(),
             Open => self.open_picker(),
             Copy => self.copy_position(),
-            Settings => self.open_settings(),
+            Settings => self.effects.push(Effect::FindEngines),
+            Hint | Threats | Analysis => self.coach(action),
+            Review => self.switch_review(),
+            PreviousMistake | NextMistake => self.jump_to_mistake(action == NextMistake),
+            Retry => self.retry_next(),
             Reload => self.effects.extend(self.source.clone().map(Effect::Open)),
             NewGame => self.effects.push(Effect::GatherChoices),
             Draw | Resign | Annotate | Comment => self.ask(action),

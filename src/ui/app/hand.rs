@@ -127,8 +127,10 @@ impl App {
     }
 
     pub(super) fn play(&mut self, legal: Legal) {
-        self.screen.play(legal);
-        self.changed();
+        if !matches!(legal, Legal::Game(mv) if self.try_instead(mv)) {
+            self.screen.play(legal);
+            self.changed();
+        }
         (self.hand.held, self.notice) = (None, None);
     }
 }

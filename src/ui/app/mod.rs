@@ -1,6 +1,7 @@
 //! The whole state of the screen, and how a message changes it.
 
 mod actions;
+mod coaching;
 mod collection;
 mod editing;
 mod files;
@@ -9,6 +10,7 @@ mod hand;
 mod keeping;
 mod mouse;
 mod opponent;
+mod reviewing;
 mod saving;
 mod settings;
 mod spoken;
@@ -19,6 +21,7 @@ use std::time::Instant;
 
 use arbiter::engine::Coords;
 pub use hand::Hand;
+pub use reviewing::Reviewing;
 pub use spoken::{Question, Request};
 use tui_input::Input;
 
@@ -118,6 +121,7 @@ pub struct App {
     /// The last game that was begun, or else the dialog asks what was remembered.
     last_plan: Option<Plan>,
     opponent: opponent::Opponent,
+    coaching: coaching::Coaching,
     lots: fastrand::Rng,
     effects: Vec<Effect>,
 }
@@ -143,6 +147,7 @@ impl App {
             keeping: Default::default(),
             last_plan: None,
             opponent: Default::default(),
+            coaching: Default::default(),
             lots: fastrand::Rng::with_seed(seed),
             effects: Vec::new(),
         };
@@ -174,6 +179,8 @@ impl App {
             Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
             Message::Answered(ticket, answer) => self.answered(ticket, answer),
             Message::Choices(last, engines) => self.open_new_game(last, engines),
+            Message::Advised(ticket, advice) => self.advised(ticket, *advice),
+            Message::Engines(engines) => self.open_settings(&engines),
             Message::Opened(source, document) => self.opened(source, document),
             Message::Indexed => self.games.iter_mut().for_each(Games::catch_up),
             Message::Fetched(row, purpose, document) => self.fetched(row, purpose, document),
@@ -196,6 +203,7 @@ impl App {
         self.preview_settings();
         self.preview_game();
         self.tend_opponent();
+        self.tend_coach();
         self.keep();
         std::mem::take(&mut self.effects)
     }
@@ -210,6 +218,7 @@ impl App {
             .or_else(|| self.editing_status())
             .or_else(|| self.premove_status())
             .or_else(held)
+            .or_else(|| self.coaching_status())
             .or_else(|| self.screen.standing(self.labels))
     }
 
@@ -249,6 +258,7 @@ impl App {
     fn show(&mut self, screen: Screen) {
         self.end_sitting();
         self.dismiss_opponent();
+        self.coaching = Default::default();
         self.labels = screen.labels();
         self.screen = screen;
         self.hand = Hand { flipped: self.hand.flipped, ..Hand::default() };

@@ -39,6 +39,10 @@ impl App {
                 self.screen.go_to_move(index);
                 (self.hand.held, self.notice) = (None, None);
             }
+            (Gesture::Press | Gesture::Drag, Target::MainMove(index), _) => {
+                self.act(Action::ToStart);
+                self.screen.go_to_move(index);
+            }
             (Gesture::Press, Target::Square(square), _) => self.press(square),
             (Gesture::Press, ..) => self.act(Action::Cancel),
             (Gesture::Drag, Target::Square(square), _) if self.hand.grip != Grip::None => {

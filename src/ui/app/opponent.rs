@@ -1,13 +1,6 @@
 //! The computer's turn: asking for its move, and what the person does meanwhile.
 
-use std::{
-    collections::VecDeque,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Instant,
-};
+use std::{collections::VecDeque, time::Instant};
 
 use arbiter::{
     bot::{Report, Situation},
@@ -22,6 +15,7 @@ use crate::ui::{
     notice::{Notice, Tone},
     rules::{Attempt, Legal},
     screen::Screen,
+    worker::Leash,
 };
 
 /// A move chosen while the computer thinks, to be tried after its reply.
@@ -36,15 +30,9 @@ pub(super) enum Premove {
 struct Awaited {
     ticket: u64,
     after: NodeId,
-    stop: Arc<AtomicBool>,
+    _leash: Leash,
     not_before: Instant,
     answer: Option<Report>,
-}
-
-impl Drop for Awaited {
-    fn drop(&mut self) {
-        self.stop.store(true, Relaxed);
-    }
 }
 
 #[derive(Debug, Default)]
@@ -138,7 +126,10 @@ impl App {
     /// Brings the search in line with the game, whatever has happened to that.
     pub(super) fn tend_opponent(&mut self) {
         let wanted = |app: &App| {
-            let play = app.screen.play_ref().filter(|play| !play.is_paused)?;
+            let play = app
+                .screen
+                .play_ref()
+                .filter(|play| !play.is_paused && app.unguarded_move().is_none())?;
             Some((play.computer_to_move()?, play.main_end()))
         };
         let after = wanted(self).map(|(_, after)| after);
@@ -158,7 +149,7 @@ impl App {
             return;
         };
         self.opponent.tickets += 1;
-        let (ticket, stop) = (self.opponent.tickets, Arc::<AtomicBool>::default());
+        let (ticket, leash) = (self.opponent.tickets, Leash::default());
         self.effects.push(Effect::Think(Box::new(Question {
             ticket,
             player: play.player(side).clone(),
@@ -166,10 +157,15 @@ impl App {
             limits: play.limits(side),
             chess960: play.game.is_chess960(),
             seed: self.lots.u64(..),
-            stop: stop.clone(),
+            stop: leash.0.clone(),
         })));
-        self.opponent.awaited =
-            Some(Awaited { ticket, after, stop, not_before: now + play.pace(side), answer: None });
+        self.opponent.awaited = Some(Awaited {
+            ticket,
+            after,
+            _leash: leash,
+            not_before: now + play.pace(side),
+            answer: None,
+        });
         self.opponent.is_up = true;
     }
 

@@ -1,5 +1,7 @@
 //! Changing the settings.
 
+use arbiter::bot::uci::Program;
+
 use super::App;
 use crate::{
     store::settings::Settings,
@@ -10,8 +12,9 @@ use crate::{
 };
 
 impl App {
-    pub(super) fn open_settings(&mut self) {
-        self.dialogs.push(Dialog::Settings(Box::new(SettingsForm::new(&self.preferences))));
+    pub(super) fn open_settings(&mut self, engines: &[Program]) {
+        self.dialogs
+            .push(Dialog::Settings(Box::new(SettingsForm::new(&self.preferences, engines))));
     }
 
     pub(super) fn save_settings(&mut self, settings: Settings) {

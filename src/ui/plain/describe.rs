@@ -94,6 +94,8 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
             if play.is_paused { ", paused" } else { "" }
         ))
     });
+    let advice = app.coaching_status().filter(|_| !app.awaits_advice()).as_ref().map(notice);
+    let comment = advice.or(comment);
     [final_move, status, comment, step, clocks, turn].into_iter().flatten().collect()
 }
 

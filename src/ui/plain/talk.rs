@@ -52,8 +52,9 @@ impl Talk {
     }
 
     pub fn awaits_reply(&self) -> bool {
-        self.app.is_thinking()
-            && self.app.screen.play_ref().is_some_and(|play| play.lone_person().is_some())
+        self.app.awaits_advice()
+            || self.app.is_thinking()
+                && self.app.screen.play_ref().is_some_and(|play| play.lone_person().is_some())
     }
 
     pub fn is_over(&self) -> bool {

@@ -54,13 +54,19 @@ pub const HELP: &[&str] = &[
     "open PATH: open a file. reload: read it again.",
     "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
     "list, list WORDS: the games of a file. game 1: open the first.",
+    "hint, threats, review: ask the coach. After a review: mistake, retry.",
     "samples: list the samples. sample 1: open the first.",
     "labels: switch between square names and numbers.",
     "new, draw, resign: each asks first.",
     "quit: leave.",
 ];
 
-const BARE: [(&str, Phrase); 20] = [
+const BARE: [(&str, Phrase); 25] = [
+    ("hint", Phrase::Act(Action::Hint)),
+    ("threats", Phrase::Act(Action::Threats)),
+    ("review", Phrase::Act(Action::Review)),
+    ("mistake", Phrase::Act(Action::NextMistake)),
+    ("retry", Phrase::Act(Action::Retry)),
     ("saved", Phrase::MyGames),
     ("pause", Phrase::Act(Action::Pause)),
     ("board", Phrase::Ask(Query::Board)),

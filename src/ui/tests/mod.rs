@@ -1,5 +1,6 @@
 //! The screen, driven by keys and read as text.
 
+mod coach;
 mod collection;
 mod driver;
 mod editor;

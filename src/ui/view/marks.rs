@@ -1,9 +1,6 @@
 //! Which square carries which mark.
 
-use arbiter::{
-    engine::Square,
-    game::{Shape, ShapeColor},
-};
+use arbiter::{engine::Square, game::ShapeColor};
 
 use crate::ui::{app::App, look::Wash, rules::Destination};
 
@@ -68,11 +65,22 @@ impl Marks {
         let mut marks = Marks { cursor, is_flipped: app.hand.flipped, ..Marks::default() };
         marks.set(app.screen.last_move().into_iter().flat_map(<[Square; 2]>::from), Mark::LastMove);
         if let Some(play) = app.screen.play_ref() {
-            play.game[play.game.current()].notes().shapes.iter().for_each(|it| marks.draw(it));
+            play.game[play.game.current()]
+                .notes()
+                .shapes
+                .iter()
+                .for_each(|it| marks.draw(it.from, it.to, it.color));
         }
         if let Some(notice) = app.status() {
             marks.set(notice.line, Mark::Line);
             marks.set(notice.blame, Mark::Blame);
+        }
+        if let Some((hanging, pinned)) = app.dangers() {
+            marks.set(pinned, Mark::Noted(ShapeColor::Yellow, "|"));
+            marks.set(hanging, Mark::Noted(ShapeColor::Red, "?"));
+        }
+        if let Some((from, to)) = app.hinted() {
+            marks.draw(from, to, ShapeColor::Green);
         }
         marks.set(rules.check(), Mark::Check);
         let held = app
@@ -92,7 +100,7 @@ impl Marks {
     }
 
     /// An arrow is drawn on each square of a straight way, and on both ends of any other.
-    fn draw(&mut self, &Shape { from, to, color, .. }: &Shape) {
+    fn draw(&mut self, from: Square, to: Square, color: ShapeColor) {
         const SIGNS: [&str; 9] = ["↙", "↓", "↘", "←", "○", "→", "↖", "↑", "↗"];
         let files = to.file() as i8 - from.file() as i8;
         let ranks = to.rank() as i8 - from.rank() as i8;

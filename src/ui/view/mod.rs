@@ -77,7 +77,10 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     }
     board::draw_labels(canvas, grid, app.labels, Some(app.hand.cursor));
     match &app.screen {
-        Screen::Play(play) => play::draw(canvas, layout.panel, play, app),
+        Screen::Play(play) => {
+            play::draw_bar(canvas, grid, &play.game, app);
+            play::draw(canvas, layout.panel, play, app);
+        }
         Screen::Editor(editor) => editor::draw(canvas, layout.panel, editor),
         Screen::Exercise(exercise) => exercise::draw(canvas, layout.panel, exercise, app.labels),
     }

@@ -87,6 +87,7 @@ impl Activity for Play {
                 (self.clock.is_some() || self.is_paused || is_watched)
                     && self.game.result().is_none()
             }
+            Action::Hint => self.game.outcome().is_none(),
             Action::NextVariation | Action::PreviousVariation => self.siblings().len() > 1,
             _ => true,
         }
@@ -140,11 +141,22 @@ impl Activity for Play {
     fn hints(&self) -> Vec<Action> {
         use Action::*;
         if self.game.outcome().is_some() {
-            vec![NewGame, TakeBack, StepBack, Save, Open]
+            vec![NextMistake, Retry, Review, NewGame, TakeBack, StepBack, Save, Open]
         } else if !self.game.claims().is_empty() {
             vec![Draw, Choose, Up, Type, TakeBack]
         } else if !self.game.at_main_end() {
-            vec![StepForward, StepBack, NextVariation, Annotate, Choose, Open, Flip]
+            vec![
+                NextMistake,
+                Retry,
+                StepForward,
+                StepBack,
+                NextVariation,
+                Analysis,
+                Annotate,
+                Choose,
+                Open,
+                Flip,
+            ]
         } else {
             vec![Up, Choose, Type, Pause, Open, TakeBack, NewGame, Flip]
         }

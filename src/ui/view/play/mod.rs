@@ -1,10 +1,12 @@
 //! The panel beside a game: the two sides, the moves, and the notes on the current one.
 
+mod coach;
 mod moves;
 mod notes;
 mod sides;
 
 use arbiter::engine::Color;
+pub use coach::draw_bar;
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
@@ -49,9 +51,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play, app: &App) {
     canvas.lines(Rect { y: body.bottom(), height: turn.len() as u16, ..body }, turn);
     body.height -= u16::from(is_roomy);
 
-    let mut notes = notes::lines(canvas.look, play, body.width);
+    let taken = coach::draw(canvas, body, &play.game, app);
+    body.height = body.height.saturating_sub(taken + u16::from(taken > 0 && is_roomy));
+    // In a review the status line has the coach's comment, and a retry must not show the answer.
+    let mut notes = match app.reviewing() {
+        Some(reviewing) if reviewing.is_retrying() || taken > 1 && body.height < 10 => Vec::new(),
+        _ => notes::lines(canvas.look, play, body.width),
+    };
     let room = usize::from(body.height.saturating_sub(FEWEST_MOVES + 1).min(body.height * 2 / 3));
-    if notes.len() > room {
+    if room == 0 && taken > 0 {
+        notes.clear();
+    } else if notes.len() > room {
         notes.truncate(room.saturating_sub(1));
         let key = app.keymap.label(Action::Comment);
         notes.push(Line::styled(format!("… {key} shows it all"), palette.muted));
