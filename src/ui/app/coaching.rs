@@ -85,6 +85,7 @@ impl App {
     }
 
     pub(super) fn coach(&mut self, action: Action) {
+        self.follow_position();
         let coaching = &mut self.coaching;
         match (action, &mut coaching.here.hint) {
             (Action::Threats, _) => coaching.shows_threats ^= true,
@@ -126,12 +127,16 @@ impl App {
             .or_else(|| at_node(coaching.shows_analysis && !here.is_analysed, Need::Analysis))
     }
 
-    /// Brings the coach's one job in line with what is wanted now.
-    pub(super) fn tend_coach(&mut self) {
+    fn follow_position(&mut self) {
         let node = self.screen.play_ref().map(|play| play.game.current());
         if self.coaching.here.node != node {
             self.coaching.here = Here { node, ..Here::default() };
         }
+    }
+
+    /// Brings the coach's one job in line with what is wanted now.
+    pub(super) fn tend_coach(&mut self) {
+        self.follow_position();
         self.tend_review();
         let need = self.need();
         self.coaching.asked.take_if(|(_, node, asked, _)| Some((*node, *asked)) != need);

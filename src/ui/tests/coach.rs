@@ -35,7 +35,7 @@ fn threats_mark_what_hangs_and_is_pinned_and_follow_the_game() {
         .play("e4 e5 Bc4 Nc6 Qh5")
         .press("t")
         .waits_for("Qxf7#")
-        .shows("Pinned: black pawn on f7.");
+        .shows("Pinned: black pawn on f7");
     driver.play("g6").shows("white queen on h5").shows("♛?").press("t").lacks("Hanging");
 }
 
