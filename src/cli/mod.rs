@@ -13,6 +13,7 @@ mod perft;
 mod pgn;
 mod play;
 mod report;
+mod review;
 mod run;
 mod uci;
 mod usage;
@@ -58,6 +59,8 @@ enum Command {
     Check(check::Args),
     /// Run a setup file: place its pieces and attempt its moves
     Run(run::Args),
+    /// Grade and explain every move, and write the games as annotated PGN
+    Review(review::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
     /// Be a UCI engine, for any chess program
@@ -77,6 +80,7 @@ impl Command {
             Command::Moves(args) => moves::run(args, out),
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
+            Command::Review(args) => review::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),

@@ -82,3 +82,43 @@ pub(super) fn profit(before: &Position, mv: Move, after: &Position) -> i32 {
     let cheapest = replies.iter().min_by_key(|(mv, _)| (worth(mv.role()), -promoted(*mv)));
     haul(before, mv) - cheapest.map_or(0, |(reply, next)| profit(after, *reply, next).max(0))
 }
+
+#[cfg(test)]
+mod tests {
+    use arbiter::notation::fen;
+
+    use super::*;
+
+    fn named(find: fn(&Position) -> Vec<Square>, text: &str) -> String {
+        Vec::from_iter(find(&fen::parse(text).unwrap()).iter().map(Square::to_string)).join(" ")
+    }
+
+    #[test]
+    fn a_piece_hangs_only_to_a_legal_capture_that_profits() {
+        for (position, squares) in [
+            ("r5k1/8/8/8/8/8/8/R5K1 w - -", "a1 a8"),
+            ("6k1/8/3p4/4n3/8/5N2/8/6K1 w - -", "f3"),
+            // The attacker is pinned, and then the defender is.
+            ("4r1k1/8/8/3p4/8/4N3/8/4K3 w - -", "e3"),
+            ("4k3/4n3/8/3b4/8/8/8/K2RR3 w - -", "d5"),
+            // A fork with check.
+            ("r3k3/2N5/8/8/8/8/8/4K3 b - -", "a8"),
+            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "d5"),
+        ] {
+            assert_eq!(named(hanging, position), squares, "{position}");
+        }
+    }
+
+    #[test]
+    fn a_pin_needs_something_to_lose_behind_it() {
+        assert_eq!(named(pinned, "3qk3/8/2n2n2/1B4B1/8/8/8/4K3 w - -"), "c6 f6");
+        assert_eq!(named(pinned, "3rk3/8/8/3n4/8/8/8/3QK3 w - -"), "");
+        assert_eq!(named(pinned, "3r2k1/8/8/3n4/8/8/8/3QK3 w - -"), "d5");
+    }
+
+    #[test]
+    fn a_side_in_check_cannot_pass() {
+        assert_eq!(passed(&Position::start()).map(|it| it.turn()), Some(Color::Black));
+        assert_eq!(passed(&fen::parse("r3k3/2N5/8/8/8/8/8/4K3 b - -").unwrap()), None);
+    }
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use arbiter::notation::pgn::{self, Reader};
 
-use super::{Error, Exit, Output, each_file, located, note_empty};
+use super::{Error, Exit, Output, each_file, note_empty, note_fault};
 use crate::store::input::fault;
 
 #[derive(clap::Args)]
@@ -23,18 +23,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         }
         for record in records {
             let record = record.map_err(|error| fault(name, error))?;
-            let is_left_out = record.fault.is_some() && record.game.main_line().next().is_none();
-            if let Some(fault) = &record.fault {
-                let fate = if is_left_out {
-                    "is left out"
-                } else {
-                    "is written as far as it could be read"
-                };
+            if record.fault.is_some() {
                 bar.clear();
-                out.note(&format!("{} The game {fate}.", located(name, record.number, fault)))?;
                 exit = Exit::No;
             }
-            if !is_left_out {
+            if note_fault(name, &record, out)? {
                 bar.before_result();
                 pgn::write(&record.game).lines().try_for_each(|line| out.line(line))?;
             }

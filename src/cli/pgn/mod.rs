@@ -6,7 +6,7 @@ mod progress;
 
 use std::{io::BufRead, path::PathBuf};
 
-use arbiter::notation::pgn::Fault;
+use arbiter::notation::pgn::{Fault, Record};
 
 use self::progress::Bar;
 use super::{Error, Exit, Output};
@@ -59,8 +59,17 @@ fn each_file(
 }
 
 /// An empty file is valid PGN, and usually a download that failed.
-fn note_empty(name: &str, out: &mut Output) -> Result<(), Error> {
+pub fn note_empty(name: &str, out: &mut Output) -> Result<(), Error> {
     out.note(&format!("{name}: There is no game in this file."))
+}
+
+/// Reports a game's fault, if it has one, and says whether there is anything of it to write.
+pub fn note_fault(name: &str, record: &Record, out: &mut Output) -> Result<bool, Error> {
+    let Some(fault) = &record.fault else { return Ok(true) };
+    let has_moves = record.game.main_line().next().is_some();
+    let fate = if has_moves { "is written as far as it could be read" } else { "is left out" };
+    out.note(&format!("{} The game {fate}.", located(name, record.number, fault)))?;
+    Ok(has_moves)
 }
 
 /// A fault's reason, after its file, line and game.

@@ -1,16 +1,20 @@
 //! Sentences about an engine's lines. Each says only what the board and the line bear out.
 
+#[cfg(test)]
+mod claims;
 mod tactic;
+#[cfg(test)]
+mod tests;
 
 use arbiter::{
-    bot::{Line, Score},
-    engine::{Bitboard, Color, Move, Position, Role, sight},
+    bot::{Line, Score, worth},
+    engine::{Bitboard, Color, Move, Position, Role, Square, sight},
     notation::san,
 };
 
 use self::tactic::{Tactic, the};
 use super::{
-    danger::{self, best_profit},
+    danger::{self, best_profit, worth_on},
     motif::{Course, Motif},
 };
 
@@ -66,7 +70,9 @@ fn punishment(tactic: &Tactic, before: &Position, played: Move) -> String {
             the(board, loose)
         );
     }
-    let traded = before.captured_by(played).filter(|_| played.to() == square);
+    let traded = before
+        .captured_by(played)
+        .filter(|&role| played.to() == square && worth(role) < worth_on(board, square));
     match (tactic.finding.ply, tactic.finding.motif, traded) {
         (0, Motif::Hanging | Motif::Exchange, Some(role)) => format!(
             "This is a losing exchange: it wins a {}, but {san} takes {}.",
@@ -124,9 +130,8 @@ fn quiet_idea(course: &Course) -> &'static str {
     let is_safer = at_risk(after) < at_risk(before);
     let home = if us == Color::White { 0 } else { 7 };
     let is_minor = matches!(mv.role(), Role::Knight | Role::Bishop);
-    let is_central = |square: arbiter::engine::Square| {
-        (3..=4).contains(&square.file()) && (3..=4).contains(&square.rank())
-    };
+    let is_central =
+        |square: Square| (3..=4).contains(&square.file()) && (3..=4).contains(&square.rank());
     let is_ending = (sight::side(before, !us) & !before.pieces(!us, Role::Pawn)).len() <= 3;
     if before.is_check() {
         "Find the best way out of check."

@@ -42,8 +42,9 @@ impl Tactic {
             let is_even = payoff == 0 && prize <= owed;
             (finding.ply <= LATEST && gain > 0 && !is_even).then_some((finding, gain, prize))
         });
+        let is_plain = |motif| matches!(motif, Motif::Hanging | Motif::Promotion);
         let (finding, gain, _) = paying.min_by_key(|&(finding, gain, prize)| {
-            (prize * 2 < gain, finding.ply, -prize, finding.motif != Motif::Hanging)
+            (prize * 2 < gain, finding.ply, -prize, !is_plain(finding.motif))
         })?;
         Some(Tactic { course, finding, gain })
     }
@@ -69,6 +70,7 @@ impl Tactic {
         match self.finding.motif {
             Motif::Hanging | Motif::Exchange => "a win of material".into(),
             Motif::Fork { .. } => "a fork".into(),
+            Motif::Pin(pin) if pin.by == self.square() => "a pin".into(),
             Motif::Pin(_) => "a tactic with a pin".into(),
             Motif::Skewer(_) => "a skewer".into(),
             Motif::Discovered { .. } => "a discovered attack".into(),
@@ -101,7 +103,7 @@ impl Tactic {
                 targets.sort_by_key(|&target| -worth_on(self.after(), target));
                 let names: Vec<String> = targets.into_iter().map(the).collect();
                 let (others, last) = names.split_at(names.len() - 1);
-                format!("{mover} forks {} and {}", others.join(", "), last[0])
+                format!("{mover} attacks {} and {}", others.join(", "), last[0])
             }
             Motif::Pin(Lineup { by, front, behind }) => {
                 format!("{} pins {} to {}", subject(by), the(front), the(behind))

@@ -1,6 +1,8 @@
 //! The tactics in a line of play.
 
 mod course;
+#[cfg(test)]
+mod tests;
 
 use arbiter::{
     bot::worth,

@@ -1,6 +1,8 @@
 //! Every move of a game, graded by the winning chances that it lost.
 
 mod annotate;
+#[cfg(test)]
+mod tests;
 
 use std::{
     iter,
