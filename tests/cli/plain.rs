@@ -170,3 +170,24 @@ fn the_games_of_a_file_are_listed_searched_and_opened() {
         assert!(out.contains(said), "{said:?} is not in {out}");
     }
 }
+
+#[test]
+fn each_line_waits_for_the_computer_and_for_the_coach() {
+    let home = tempfile::tempdir().unwrap();
+    let out = plain(home.path(), &["--level", "1"], "a3\nh3\nhint\nhint\nthreats\nthreats\n").out;
+    let replies =
+        ["1. a3", "1... ", "2. h3", "2... ", "\"hint\" again", "Move the ", "Threats: ", "off now"];
+    let mut rest = out.as_str();
+    for reply in replies {
+        rest = &rest
+            [rest.find(reply).unwrap_or_else(|| panic!("{reply:?} is out of place in {out}"))..];
+    }
+}
+
+#[test]
+fn a_game_against_the_computer_starts_from_a_file_with_the_side_to_move() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("game.pgn"), "1. f3 e5 2. g4 *").unwrap();
+    let out = plain(home.path(), &["game.pgn", "--level", "3"], "Qh4\n").out;
+    assert!(out.contains("Black wins by checkmate"), "{out}");
+}

@@ -88,7 +88,9 @@ impl App {
         self.follow_position();
         let coaching = &mut self.coaching;
         match (action, &mut coaching.here.hint) {
-            (Action::Threats, _) => coaching.shows_threats ^= true,
+            (Action::Threats, hint) => {
+                (*hint, coaching.shows_threats) = (None, !coaching.shows_threats)
+            }
             (Action::Analysis, _) => coaching.shows_analysis ^= true,
             (_, None) => coaching.here.hint = Some(Hint { step: Step::Idea, found: None }),
             (_, Some(hint)) => {
@@ -190,7 +192,7 @@ impl App {
             self.change_game(|play| play.is_paused = true);
             self.opponent.premoves.clear();
             self.prompt = None;
-            let [back, on] = [Action::TakeBack, Action::Pause].map(|it| self.keymap.label(it));
+            let [back, on] = [Action::TakeBack, Action::Pause].map(|it| self.key_for(it));
             let text = format!("{} {back} takes it back, and {on} plays on.", why.text);
             self.notice = Some(Notice::new(Tone::Bad, "Blunder", text).blaming(why.squares));
         }
@@ -203,13 +205,13 @@ impl App {
     fn hint_status(&self) -> Option<Notice> {
         let (Hint { step, found }, play) =
             self.coaching.here.hint.as_ref().zip(self.running_game())?;
-        let key = self.keymap.label(Action::Hint);
+        let key = self.key_for(Action::Hint);
         let text = match (found, step) {
             (None, _) => "Thinking…".to_owned(),
-            (Some((_, idea)), Step::Idea) => format!("{idea} Press {key} again for the piece."),
+            (Some((_, idea)), Step::Idea) => format!("{idea} {key} again names the piece."),
             (Some((mv, _)), Step::Piece) => {
                 format!(
-                    "Move the {} on {}. Press {key} again for the move.",
+                    "Move the {} on {}. {key} again names the move.",
                     mv.role(),
                     self.labels.label(mv.from())
                 )

@@ -117,6 +117,8 @@ pub struct App {
     /// What `r` reads again.
     source: Option<Source>,
     places: Places,
+    /// In plain mode, the words that stand for keys.
+    words: Vec<(Action, &'static str)>,
     keeping: keeping::Keeping,
     /// The last game that was begun, or else the dialog asks what was remembered.
     last_plan: Option<Plan>,
@@ -144,6 +146,7 @@ impl App {
             notice: None,
             source: None,
             places,
+            words: Vec::new(),
             keeping: Default::default(),
             last_plan: None,
             opponent: Default::default(),

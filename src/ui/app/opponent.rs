@@ -106,7 +106,7 @@ impl App {
             Ok(report) => awaited.answer = Some(report),
             Err(why) => {
                 self.change_game(|play| play.is_paused = true);
-                let [again, new] = [Action::Pause, Action::NewGame].map(|it| self.keymap.label(it));
+                let [again, new] = [Action::Pause, Action::NewGame].map(|it| self.key_for(it));
                 let text = format!(
                     "{why} The game is kept: {again} tries again, and {new} can go on from here with another opponent."
                 );

@@ -237,8 +237,8 @@ impl App {
         if judged.best.moves.first() == Some(&mv) || !is_old && Grade::of(lost).is_none() {
             self.change_game(|play| _ = play.game.play(mv));
             let text = format!(
-                "{name} is a good move. Press {} for the next one.",
-                self.keymap.label(Action::Retry)
+                "{name} is a good move. {} goes to the next mistake.",
+                self.key_for(Action::Retry)
             );
             self.notice = Some(Notice::new(Tone::Good, "Yes", text));
         } else {

@@ -77,6 +77,16 @@ impl App {
         self.settle()
     }
 
+    pub fn use_words(&mut self, words: Vec<(Action, &'static str)>) {
+        self.words = words;
+    }
+
+    /// How a sentence names what the person presses, or types, for an action.
+    pub(super) fn key_for(&self, action: Action) -> String {
+        let word = self.words.iter().find(|(known, _)| *known == action);
+        word.map_or_else(|| self.keymap.label(action), |(_, word)| format!("\"{word}\""))
+    }
+
     /// What the last request got in reply, apart from any change on the board.
     pub fn reply(&self) -> Option<&Notice> {
         self.notice.as_ref()

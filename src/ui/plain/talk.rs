@@ -30,7 +30,8 @@ pub struct Talk {
 }
 
 impl Talk {
-    pub fn new(app: App, services: Services) -> Talk {
+    pub fn new(mut app: App, services: Services) -> Talk {
+        app.use_words(words::for_actions());
         let mut lines = vec!["Arbiter. Type a move like e4, or \"help\".".to_owned()];
         lines.extend(app.reply().map(describe::notice));
         lines.extend(describe::title(&app.screen));
@@ -119,11 +120,21 @@ impl Talk {
 
     /// A worker's message is spoken only if it changes what there is to say.
     pub fn message(&mut self, message: Message) {
-        let before = self.app.status();
+        let (before, is_advice) = (self.app.status(), matches!(message, Message::Advised(..)));
         let effects = self.app.update(message, Instant::now());
         self.perform(effects);
-        if self.app.status() != before {
-            self.report(true);
+        match self.app.status() != before {
+            true if is_advice => self.pass_on_advice(),
+            true => self.report(true),
+            false => {}
+        }
+    }
+
+    /// The coach speaks once it has its answer, and does not repeat the position.
+    fn pass_on_advice(&mut self) {
+        if !self.app.awaits_advice() {
+            let advice = self.app.reply().cloned().or_else(|| self.app.coaching_status());
+            self.say(advice.as_ref().map_or("That is off now.".to_owned(), describe::notice));
         }
     }
 
@@ -133,6 +144,12 @@ impl Talk {
             _ if !self.app.offers(action) => self.say("That needs a game in progress."),
             Action::Reload => self.open(Request::Act(action)),
             Action::Quit => self.request(Request::Act(action)),
+            Action::Hint | Action::Threats | Action::Review
+                if self.app.screen.play_ref().is_some() =>
+            {
+                self.request(Request::Act(action));
+                self.pass_on_advice();
+            }
             _ => {
                 self.request(Request::Act(action));
                 // Else the move before would sound like a new one.

@@ -194,3 +194,10 @@ fn numbered(text: &str, labels: Coords) -> Option<Vec<Result<Square, String>>> {
     let square = |pair: &[i64]| read(pair[0], pair[1]).map_err(|it| it.message(labels));
     numbers.len().is_multiple_of(2).then(|| numbers.chunks(2).map(square).collect())
 }
+
+/// The word for each action that has one.
+pub fn for_actions() -> Vec<(Action, &'static str)> {
+    let pair =
+        |(word, phrase)| if let Phrase::Act(action) = phrase { Some((action, word)) } else { None };
+    BARE.into_iter().filter_map(pair).collect()
+}
