@@ -3,6 +3,8 @@
 pub mod analyst;
 pub mod chances;
 pub mod danger;
+pub mod drill;
 pub mod explain;
+pub mod lesson;
 pub mod motif;
 pub mod review;

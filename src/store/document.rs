@@ -23,15 +23,20 @@ use super::{
     collection::{Collection, Kind, State},
     folder::{Places, unquote},
     input::{Input, Problem, ReadError, SETUP_LIMIT, fault},
+    lessons,
     printable::printable,
     samples::Sample,
+    toml_file::Mistake,
 };
+use crate::coach::lesson::Lesson;
 
 /// The screen keeps every statement, to step back through them.
 const MOST_STATEMENTS: usize = 100_000;
 
 /// Reading more than this would make a list of files lag behind the keys.
 const LARGEST_PREVIEW: u64 = 256 << 10;
+
+const LESSON_LIMIT: u64 = 1 << 20;
 
 /// Where a document comes from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,6 +52,7 @@ pub enum Document {
     Position(Position),
     Game(Box<pgn::Record>),
     Collection(Collection),
+    Lesson(Box<Lesson>),
 }
 
 impl Document {
@@ -95,6 +101,8 @@ pub enum OpenError {
          \"arbiter run\" takes them all."
     )]
     TooManyStatements(String),
+    #[error("{0}")]
+    Lesson(Mistake),
     #[error("{0}: This file has no games.")]
     NoGames(String),
     #[error("{0}: {1}")]
@@ -169,6 +177,9 @@ impl Source {
     }
 
     fn read(&self, input: Input) -> Result<Document, OpenError> {
+        if is_lesson(&input) {
+            return read_lesson(input);
+        }
         if let Some(kind) = list_kind(&input) {
             let path = if let Source::File(path) = self { Some(path.as_path()) } else { None };
             let name = input.name.clone();
@@ -229,6 +240,23 @@ pub fn looks_like_fen(line: &str) -> bool {
     let is_rank =
         |rank: &&str| !rank.is_empty() && rank.chars().all(|c| "12345678pnbrqkPNBRQK".contains(c));
     board.split('/').filter(is_rank).count() >= 4
+}
+
+/// A comment in a game may hold any line, so a lesson also has to begin like TOML.
+fn is_lesson(input: &Input) -> bool {
+    let lines = content(input);
+    lines
+        .first()
+        .is_some_and(|(_, line)| line.contains('=') && !line.starts_with('[') || line == "[[step]]")
+        && lines.iter().any(|(_, line)| lessons::is_telltale(line))
+}
+
+fn read_lesson(input: Input) -> Result<Document, OpenError> {
+    let name = input.name.clone();
+    let mut chars = input.chars(LESSON_LIMIT)?;
+    let text: String = chars.by_ref().collect();
+    chars.finish()?;
+    lessons::parse(&name, &text).map(Box::new).map(Document::Lesson).map_err(OpenError::Lesson)
 }
 
 fn read_setup(input: Input) -> Result<Vec<Entry>, OpenError> {

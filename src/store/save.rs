@@ -22,6 +22,7 @@ pub enum Format {
     Pgn,
     Fen,
     Setup,
+    Lesson,
 }
 
 impl Format {
@@ -30,6 +31,7 @@ impl Format {
             Format::Pgn => "pgn",
             Format::Fen => "fen",
             Format::Setup => "txt",
+            Format::Lesson => "toml",
         }
     }
 
@@ -38,6 +40,7 @@ impl Format {
             "pgn" => Some(Format::Pgn),
             "fen" | "epd" => Some(Format::Fen),
             "txt" | "setup" => Some(Format::Setup),
+            "toml" => Some(Format::Lesson),
             _ => None,
         }
     }

@@ -121,6 +121,10 @@ impl Services {
                 choice.save(self.folders.as_ref()?).ok();
                 None
             }
+            Effect::SyncProgress(mut progress) => {
+                let problem = progress.sync(self.folders.as_ref());
+                Some(Message::Progress(progress, problem))
+            }
             Effect::ListKept => {
                 self.flush();
                 let (all, problems) =

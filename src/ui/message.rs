@@ -21,6 +21,7 @@ use crate::store::{
     input::ReadError,
     kept::{Kept, Order, Report},
     players::{LastChoice, Player},
+    progress::Progress,
     save::{Saved, Saving},
     settings::Settings,
 };
@@ -39,6 +40,8 @@ pub enum Message {
     NotSaved(String),
     Saved(Saving, Result<Saved, ReadError>),
     Keeping(Report),
+    /// All progress so far, and what went wrong in storing it.
+    Progress(Progress, Option<String>),
     Advised(u64, Box<Advice>),
     /// The engines that the settings dialog can offer.
     Engines(Vec<Program>),
@@ -65,6 +68,8 @@ pub enum Effect {
     Save(Saving),
     Keep(Box<Order>),
     ListKept,
+    /// Merges this with the stored progress.
+    SyncProgress(Progress),
     Think(Box<Question>),
     DismissPlayers,
     Consult(Box<Consultation>),

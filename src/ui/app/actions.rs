@@ -41,7 +41,7 @@ impl App {
         if !matches!(action, Up | Down | Left | Right | Next | Previous | Flip | Help | Suspend) {
             self.notice = None;
         }
-        if self.edit(action) {
+        if self.edit(action) || self.study(action) || self.drill(action) {
             return;
         }
         match action {
@@ -100,6 +100,9 @@ impl App {
                 self.effects.push(Effect::Remember(plan.remembered()));
                 self.begin(*plan);
             }
+            Command::Lessons => self.list_lessons(),
+            Command::Lesson(lesson) => self.start_lesson(lesson),
+            Command::Drill(kind) => self.start_drill(kind),
             Command::Resume(kept) => self.return_to(*kept),
             Command::SaveSettings(settings) => self.save_settings(settings),
             Command::SaveAs(name, format) => self.save_as(&name, format),

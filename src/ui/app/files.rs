@@ -81,8 +81,13 @@ impl App {
             return editor.load(Screen::new(document, "").rules());
         }
         let is_reload = self.dialogs.is_empty() && self.source.as_ref() == Some(&source);
-        let cursor = self.hand.cursor;
+        let (cursor, step) = (self.hand.cursor, self.class().map(|class| class.at));
         self.show(Screen::new(document, name));
+        // A teacher who reloads wants to see the step that they have just changed.
+        if let (Screen::Lesson(class), Some(step), true) = (&mut self.screen, step, is_reload) {
+            class.go_to(step);
+        }
+        self.face_step();
         self.notice = fault;
         if is_reload {
             self.hand.cursor = cursor;

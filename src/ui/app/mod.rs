@@ -3,11 +3,13 @@
 mod actions;
 mod coaching;
 mod collection;
+mod drill;
 mod editing;
 mod files;
 mod game;
 mod hand;
 mod keeping;
+mod lesson;
 mod mouse;
 mod opponent;
 mod reviewing;
@@ -41,6 +43,7 @@ use crate::store::{
     folder::Places,
     folders::Folders,
     kept::{Kept, Shelf, Snapshot},
+    progress::Progress,
     settings::Settings,
 };
 
@@ -109,6 +112,7 @@ pub struct App {
     /// The time of the last update.
     pub now: Instant,
     pub keymap: Keymap,
+    pub progress: Progress,
     pub preferences: Preferences,
     /// The settings that `look` was made from.
     shown_settings: Settings,
@@ -143,6 +147,7 @@ impl App {
             keymap: preferences.keymap(),
             shown_settings: preferences.settings.clone(),
             preferences,
+            progress: Progress::default(),
             notice: None,
             source: None,
             places,
@@ -178,6 +183,7 @@ impl App {
             Message::Paste(text) => self.paste(text),
             Message::NotSaved(why) => self.notice = Some(Notice::new(Tone::Bad, "Not saved", why)),
             Message::Saved(saving, result) => self.saved(saving, result),
+            Message::Progress(progress, problem) => self.synced_progress(progress, problem),
             Message::Keeping(report) => self.hear_report(report),
             Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
             Message::Answered(ticket, answer) => self.answered(ticket, answer),
@@ -207,6 +213,7 @@ impl App {
         self.preview_game();
         self.tend_opponent();
         self.tend_coach();
+        self.tend_progress();
         self.keep();
         std::mem::take(&mut self.effects)
     }

@@ -16,6 +16,9 @@ impl App {
         if self.editor().is_some() && self.dialogs.is_empty() {
             return self.edit_by_mouse(gesture, target);
         }
+        if self.dialogs.is_empty() && self.learn_by_mouse(gesture, target) {
+            return;
+        }
         match (gesture, target, self.dialogs.last_mut()) {
             (Gesture::Press, Target::Key(key), _) => self.key(key),
             (Gesture::RightPress, ..) => self.key(KeyCode::Esc.into()),

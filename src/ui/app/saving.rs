@@ -18,7 +18,7 @@ use crate::{
 
 impl App {
     pub(super) fn open_save(&mut self) {
-        let all = [Format::Pgn, Format::Fen, Format::Setup].into_iter();
+        let all = [Format::Pgn, Format::Fen, Format::Setup, Format::Lesson].into_iter();
         let formats = all.filter(|&format| self.screen.text(format).is_some()).collect();
         self.dialogs.push(Dialog::SaveAs(SaveAs { input: Input::default(), formats }));
     }
@@ -33,7 +33,15 @@ impl App {
                 if_exists: IfExists::Ask,
             })),
             None => {
-                let why = "An exercise board has no turns, so it can only be saved as a setup file (.txt).";
+                let why = match (self.class(), format) {
+                    (Some(_), _) => "A lesson can only be saved as a lesson file (.toml).",
+                    (None, Format::Lesson) => {
+                        "Only a lesson can be saved as a lesson file (.toml)."
+                    }
+                    (None, _) => {
+                        "An exercise board has no turns, so it can only be saved as a setup file (.txt)."
+                    }
+                };
                 self.notice = Some(Notice::new(Tone::Bad, "Not saved", why));
             }
         }

@@ -61,6 +61,7 @@ impl App {
             Request::Save(name) => {
                 let fullest =
                     if self.screen.play_ref().is_some() { Format::Pgn } else { Format::Setup };
+                let fullest = self.class().map_or(fullest, |_| Format::Lesson);
                 let name = folder::unquote(&name);
                 self.save_as(name, Format::of(name.as_ref()).unwrap_or(fullest));
             }

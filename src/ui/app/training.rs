@@ -2,11 +2,17 @@
 
 use super::App;
 use crate::ui::dialog::{Command, Dialog, Menu};
+use crate::ui::screen::DrillKind;
 
 impl App {
     pub(super) fn open_training(&mut self) {
         self.pause_clock();
-        let choices: Vec<(&str, Command)> = vec![];
+        self.sync_progress();
+        let choices: Vec<(&str, Command)> = vec![
+            ("Lessons", Command::Lessons),
+            ("Drill: where can it go?", Command::Drill(DrillKind::Reach)),
+            ("Drill: is it legal?", Command::Drill(DrillKind::Legality)),
+        ];
         let choices = choices.into_iter().map(|(label, it)| (label.to_owned(), it)).collect();
         self.dialogs.push(Dialog::Menu(Menu::new("Learn and practise", choices, "Not now")));
     }

@@ -27,10 +27,11 @@ use super::{
     keymap::Action,
     message::Effect,
     rules::Legal,
-    screen::{Annotation, Plan},
+    screen::{Annotation, DrillKind, Plan},
 };
 use crate::store::{
     kept::Kept,
+    lessons::BuiltIn,
     save::{Format, Saving},
     settings::Settings,
 };
@@ -60,6 +61,9 @@ pub enum Command {
     Resign(Color),
     Begin(Box<Plan>),
     Resume(Box<Kept>),
+    Lessons,
+    Lesson(BuiltIn),
+    Drill(DrillKind),
     Annotate(Annotation),
     SaveAs(String, Format),
     Save(Saving),

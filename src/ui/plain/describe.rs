@@ -102,7 +102,8 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
 pub fn title(screen: &Screen) -> Option<String> {
     let title = match screen {
         Screen::Play(play) => play.title.as_ref()?,
-        Screen::Editor(_) => return None,
+        Screen::Editor(_) | Screen::Drill(_) => return None,
+        Screen::Lesson(class) => &class.lesson.title,
         Screen::Exercise(exercise) => &exercise.title,
     };
     Some(format!("Opened: {title}"))
@@ -179,7 +180,7 @@ fn history(app: &App) -> Vec<String> {
             ids.reverse();
             ids.into_iter().filter_map(|id| played(game, id, app.labels)).collect()
         }
-        Screen::Editor(_) => Vec::new(),
+        Screen::Editor(_) | Screen::Lesson(_) | Screen::Drill(_) => Vec::new(),
         Screen::Exercise(exercise) => {
             let line = |(n, row)| format!("Step {n}: {}.", step(row, app.labels));
             (1..).zip(exercise.rows()).map(line).collect()

@@ -1,7 +1,9 @@
 //! What is on the board: a game or an exercise.
 
+mod drill;
 pub mod editor;
 mod exercise;
+mod lesson;
 mod play;
 mod texts;
 
@@ -9,8 +11,10 @@ use arbiter::{
     engine::{Coords, Square},
     game::Game,
 };
+pub use drill::{Drill, DrillKind, Task};
 pub use editor::Editor;
 pub use exercise::{Exercise, Step};
+pub use lesson::{Class, Phase};
 pub use play::{Annotation, Opening, Plan, Play, SHORT_OF_TIME, clock_text};
 
 use super::{
@@ -25,6 +29,8 @@ pub enum Screen {
     Play(Box<Play>),
     Exercise(Box<Exercise>),
     Editor(Box<Editor>),
+    Lesson(Box<Class>),
+    Drill(Box<Drill>),
 }
 
 /// What every screen answers.
@@ -64,6 +70,7 @@ impl Screen {
             Document::Game(record) => Screen::Play(Box::new(Play::titled(record.game, name))),
             // A collection is not put on the board: one of its rows is.
             Document::Collection(_) => Screen::Play(Default::default()),
+            Document::Lesson(lesson) => Screen::Lesson(Box::new(Class::new(*lesson, None))),
             Document::Setup(entries) => {
                 let exercise = Exercise::new(entries, name);
                 match exercise.as_bare_game() {
@@ -84,7 +91,9 @@ impl Screen {
     pub fn labels(&self) -> Coords {
         match self {
             Screen::Exercise(exercise) => exercise.coords(),
-            Screen::Play(_) | Screen::Editor(_) => Coords::Names,
+            Screen::Play(_) | Screen::Editor(_) | Screen::Lesson(_) | Screen::Drill(_) => {
+                Coords::Names
+            }
         }
     }
 }
@@ -97,6 +106,8 @@ impl std::ops::Deref for Screen {
             Screen::Play(play) => play.as_ref(),
             Screen::Exercise(exercise) => exercise.as_ref(),
             Screen::Editor(editor) => editor.as_ref(),
+            Screen::Lesson(class) => class.as_ref(),
+            Screen::Drill(drill) => drill.as_ref(),
         }
     }
 }
@@ -107,6 +118,8 @@ impl std::ops::DerefMut for Screen {
             Screen::Play(play) => play.as_mut(),
             Screen::Exercise(exercise) => exercise.as_mut(),
             Screen::Editor(editor) => editor.as_mut(),
+            Screen::Lesson(class) => class.as_mut(),
+            Screen::Drill(drill) => drill.as_mut(),
         }
     }
 }

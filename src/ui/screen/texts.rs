@@ -21,6 +21,8 @@ impl Screen {
     /// The text of a file in a format, if that format can hold it.
     pub fn text(&self, format: Format) -> Option<String> {
         match (format, self, self.rules()) {
+            (Format::Lesson, Screen::Lesson(class), _) => Some(class.lesson.source.clone()),
+            (Format::Lesson, ..) | (_, Screen::Lesson(_), _) => None,
             (Format::Setup, Screen::Exercise(exercise), _) => Some(exercise.text()),
             (Format::Setup, _, Rules::Game(game)) => Some(setup_of(game.position())),
             (Format::Fen, _, Rules::Game(game)) => Some(fen::write(game.position()) + "\n"),
@@ -36,6 +38,7 @@ impl Screen {
     /// All that is needed to resume it.
     pub fn snapshot(&self, flipped: bool) -> Option<Snapshot> {
         match self {
+            Screen::Lesson(_) | Screen::Drill(_) => None,
             Screen::Editor(editor) => editor.previous.snapshot(flipped),
             Screen::Play(play) => {
                 let (game, title, clock) = (play.game.clone(), play.title.clone(), play.clock);

@@ -2,10 +2,12 @@
 
 mod coach;
 mod collection;
+mod drill;
 mod driver;
 mod editor;
 mod exercise;
 mod keeping;
+mod lesson;
 mod monkey;
 mod mouse;
 mod new_game;

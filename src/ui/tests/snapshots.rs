@@ -75,3 +75,16 @@ fn each_dialog() {
         picture(Driver::new().press("o").type_text("/none/ ").press("Backspace"))
     );
 }
+
+#[test]
+fn lessons_and_drills() {
+    let mut lesson = super::lesson::at("rook", 2);
+    insta::assert_snapshot!("lesson", picture(&lesson));
+    lesson.size = (40, 16);
+    insta::assert_snapshot!("lesson_smallest", picture(&lesson));
+    let mut reach = super::drill::start("where can it go");
+    insta::assert_snapshot!("drill_reach", picture(reach.choose("d4 e5").press(".")));
+    let mut legality = super::drill::start("is it legal");
+    legality.size = (40, 16);
+    insta::assert_snapshot!("drill_legality", picture(legality.press("Enter")));
+}

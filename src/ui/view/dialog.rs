@@ -10,7 +10,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    canvas::{Canvas, row},
+    canvas::{Canvas, row, window},
     grid::Grid,
     marks::Mark,
     status::draw_hints,
@@ -60,7 +60,10 @@ pub fn draw_menu(canvas: &mut Canvas, over: Rect, menu: &Menu) {
     let widest = menu.items.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
     let size = (widest.max(24) as u16 + 2, menu.items.len() as u16);
     let inside = frame(canvas, over, size, menu.title, &[("Enter", "choose"), ("Esc", "close")]);
-    for (index, (area, (label, _))) in inside.rows().zip(&menu.items).enumerate() {
+    let shown = window(menu.items.len(), menu.selected, inside.height);
+    for (area, (index, (label, _))) in
+        inside.rows().zip(menu.items.iter().enumerate().skip(shown.start))
+    {
         let style =
             if index == menu.selected { canvas.look.palette.chosen() } else { Style::new() };
         canvas.line(area, Line::styled(format!(" {label}"), style));

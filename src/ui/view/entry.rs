@@ -31,6 +31,7 @@ pub fn draw_save(canvas: &mut Canvas, save: &SaveAs) {
             Format::Pgn => "the whole game, as PGN",
             Format::Fen => "this position, as FEN",
             Format::Setup => "a setup file",
+            Format::Lesson => "this lesson, to change",
         };
         let style = if format == save.format() { palette.chosen() } else { Style::new() };
         let area = row(inside, 2 + index as u16);

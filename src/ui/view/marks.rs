@@ -2,7 +2,7 @@
 
 use arbiter::{engine::Square, game::ShapeColor};
 
-use crate::ui::{app::App, look::Wash, rules::Destination};
+use crate::ui::{app::App, look::Wash, rules::Destination, screen::Screen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -15,6 +15,8 @@ pub enum Mark {
     /// On the line along which a piece to blame attacks.
     Line,
     Blame,
+    /// A square to go to.
+    Target,
     /// Marked by an annotator, or on one of their arrows, with the sign to draw.
     Noted(ShapeColor, &'static str),
 }
@@ -25,7 +27,7 @@ impl Mark {
             Mark::Plain => Wash::Plain,
             Mark::LastMove => Wash::LastMove,
             Mark::Destination => Wash::Destination,
-            Mark::Capture | Mark::Line => Wash::Capture,
+            Mark::Capture | Mark::Line | Mark::Target => Wash::Capture,
             Mark::Selected => Wash::Selected,
             Mark::Check => Wash::Check,
             Mark::Blame | Mark::Noted(ShapeColor::Red, _) => Wash::Blame,
@@ -39,7 +41,12 @@ impl Mark {
     pub fn is_weighty(self) -> bool {
         !matches!(
             self,
-            Mark::Plain | Mark::LastMove | Mark::Destination | Mark::Line | Mark::Noted(..)
+            Mark::Plain
+                | Mark::LastMove
+                | Mark::Destination
+                | Mark::Line
+                | Mark::Noted(..)
+                | Mark::Target
         )
     }
 }
@@ -96,6 +103,11 @@ impl Marks {
             marks.set([to], if captures { Mark::Capture } else { Mark::Destination });
         }
         marks.set(app.premove_squares().into_iter().flatten().chain(app.hand.held), Mark::Selected);
+        match &app.screen {
+            Screen::Lesson(class) => super::lesson::mark(&mut marks, class),
+            Screen::Drill(drill) => super::drill::mark(&mut marks, drill),
+            _ => {}
+        }
         marks
     }
 

@@ -12,8 +12,10 @@ mod tile;
 
 mod board;
 
+mod drill;
 mod editor;
 mod exercise;
+mod lesson;
 mod play;
 mod status;
 
@@ -81,6 +83,8 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
             play::draw_bar(canvas, grid, &play.game, app);
             play::draw(canvas, layout.panel, play, app);
         }
+        Screen::Lesson(class) => lesson::draw(canvas, layout.panel, class, app),
+        Screen::Drill(drill) => drill::draw(canvas, layout.panel, drill, app),
         Screen::Editor(editor) => editor::draw(canvas, layout.panel, editor),
         Screen::Exercise(exercise) => exercise::draw(canvas, layout.panel, exercise, app.labels),
     }

@@ -19,7 +19,8 @@ use crate::ui::{
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let muted = canvas.look.palette.muted;
-    let lines = app.status().map(|it| wrap(&styled(canvas, &it), area.width)).unwrap_or_default();
+    let status = super::lesson::status(canvas, app);
+    let lines = status.map(|it| wrap(&styled(canvas, &it), area.width)).unwrap_or_default();
     let rows = lines.len().min(area.bottom().into()) as u16;
     if rows > area.height {
         // A message is never cut off: it grows upwards.

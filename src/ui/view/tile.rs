@@ -45,7 +45,12 @@ pub fn draw_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
         }
         (None, _) => {}
     }
-    if let (None, Mark::Noted(_, sign)) = (tile.piece, tile.mark) {
+    let sign = match tile.mark {
+        Mark::Noted(_, sign) => Some(sign),
+        Mark::Target => Some(TARGET),
+        _ => None,
+    };
+    if let (None, Some(sign)) = (tile.piece, sign) {
         let (x, y) = centre(cells);
         canvas.put(x, y, sign, bright(canvas));
         tile.mark = Mark::Plain;
@@ -117,6 +122,7 @@ fn draw_block(
     canvas.put_char(x, y, printed.0, Style::new().fg(fg).bg(bg));
 }
 
+const TARGET: &str = "◆";
 const CURSOR: [&str; 3] = ["[", "]", "◂"];
 
 /// A mark's characters: left of the piece, right of it, and alone in the smallest squares.
@@ -126,6 +132,7 @@ fn shape(mark: Mark) -> Option<[&'static str; 3]> {
         Mark::Capture => Some(["(", ")", "×"]),
         Mark::Check => Some(["+", "+", "+"]),
         Mark::Blame => Some(["!", "!", "!"]),
+        Mark::Target => Some([TARGET; 3]),
         Mark::Line => Some(["-", "-", "-"]),
         Mark::Noted(_, sign) => Some([" ", sign, sign]),
         Mark::LastMove => Some(["·", "·", "·"]),

@@ -1,0 +1,134 @@
+//! One try at a step.
+
+use arbiter::{
+    bot::{Bot, Limits, Situation},
+    engine::{Bitboard, Color, Move},
+    game::{Game, NodeId},
+    notation::san,
+};
+
+use super::{Goal, Ply, Stage, Step};
+
+/// Few enough to search between two frames.
+const DEFENCE_NODES: u64 = 20_000;
+const HINT_NODES: u64 = 100_000;
+
+#[derive(Debug, Clone)]
+pub struct Trial {
+    pub stage: Stage,
+    pub played: Vec<Ply>,
+    /// The squares still to visit.
+    pub targets: Bitboard,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Verdict {
+    Open,
+    Reached,
+    /// With the reason.
+    Missed(String),
+}
+
+impl Trial {
+    pub fn new(step: &Step) -> Trial {
+        let targets = if let Goal::Visit(squares) = step.goal { squares } else { Bitboard::EMPTY };
+        Trial { stage: step.start.clone(), played: Vec::new(), targets }
+    }
+
+    /// How many moves the learner has made.
+    pub fn moves(&self) -> usize {
+        match self.stage {
+            Stage::Board(_) => self.played.len(),
+            Stage::Game(_) => self.played.len().div_ceil(2),
+        }
+    }
+
+    /// Plays the learner's move and the answer to it.
+    pub fn play(&mut self, step: &Step, ply: Ply) -> Verdict {
+        let verdict = self.advance(step, ply);
+        let answer = match (&verdict, &self.stage) {
+            (Verdict::Open, Stage::Game(game)) => {
+                self.scripted(step).or_else(|| best(game, DEFENCE_NODES).map(Ply::Game))
+            }
+            _ => None,
+        };
+        answer.map_or(verdict, |answer| self.advance(step, answer))
+    }
+
+    /// Plays one move, of whichever side is to move.
+    pub fn advance(&mut self, step: &Step, ply: Ply) -> Verdict {
+        self.played.push(ply);
+        let is_last = step.within.is_some_and(|most| self.moves() >= most);
+        match (&mut self.stage, ply) {
+            (Stage::Board(board), Ply::Board(from, to)) => {
+                if board.piece_at(from).and_then(|it| it.color()) != Some(Color::White) {
+                    return Verdict::Missed("The white pieces are yours here.".into());
+                }
+                if let Err(refusal) = board.move_piece(from, to) {
+                    return Verdict::Missed(refusal.to_string());
+                }
+                self.targets &= !Bitboard::from(to);
+                let left = match step.goal {
+                    Goal::Visit(_) => self.targets.len(),
+                    _ => board.pieces().filter(|it| it.1.color() == Some(Color::Black)).count(),
+                };
+                let can_move = board.pieces().any(|(square, piece)| {
+                    piece.color() == Some(Color::White) && !board.destinations(square).is_empty()
+                });
+                match left {
+                    0 => Verdict::Reached,
+                    _ if is_last => Verdict::Missed(format!(
+                        "That was your last move, with {left} still to go."
+                    )),
+                    _ if !can_move => Verdict::Missed("None of your pieces can move now.".into()),
+                    _ => Verdict::Open,
+                }
+            }
+            (Stage::Game(game), Ply::Game(mv)) => in_game(game, mv, &step.goal, is_last),
+            _ => Verdict::Missed("That move belongs to another board.".into()),
+        }
+    }
+
+    /// A good next move: the solution's, or the engine's where the goal is one that it shares.
+    pub fn hint(&self, step: &Step) -> Option<Ply> {
+        self.scripted(step).or_else(|| match (&self.stage, &step.goal) {
+            // With few moves left, a try that has left the solution is most likely lost.
+            (Stage::Game(game), Goal::Mate) if step.within > Some(step.solution.len()) => {
+                best(game, HINT_NODES).map(Ply::Game)
+            }
+            _ => None,
+        })
+    }
+
+    fn scripted(&self, step: &Step) -> Option<Ply> {
+        step.solution.strip_prefix(&self.played[..])?.first().copied()
+    }
+}
+
+fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> Verdict {
+    let (start, before) = (*game[NodeId::START].position(), *game.position());
+    if let Err(refusal) = game.play(mv) {
+        return Verdict::Missed(refusal.to_string());
+    }
+    let (after, name) = (game.position(), san::write(&before, mv));
+    let is_learners = before.turn() == start.turn();
+    if is_learners && goal.is_met([&start, &before, after], mv) {
+        return Verdict::Reached;
+    }
+    Verdict::Missed(match game.outcome() {
+        Some(_) if after.is_stalemate() => {
+            format!(
+                "{name} is stalemate, a draw: {} has no move and is not in check.",
+                after.turn()
+            )
+        }
+        Some(outcome) if is_learners => format!("{name} ends the game. {outcome}."),
+        Some(outcome) => format!("{} answers {name}. {outcome}.", before.turn()),
+        None if is_learners && is_last => goal.shortfall(&before, mv, after),
+        None => return Verdict::Open,
+    })
+}
+
+fn best(game: &Game, nodes: u64) -> Option<Move> {
+    Bot::new(1).choose(&Situation::of(game, game.current()), &Limits::nodes(nodes)).best_move()
+}
