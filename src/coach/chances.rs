@@ -2,9 +2,9 @@
 
 use arbiter::bot::Score;
 
-/// The centipawns that multiply the odds by e. People throw away leads that engines do not, so
-/// this is much flatter than the curve that the evaluation is fitted to.
-const SCALE: f32 = 300.0;
+/// The centipawns that multiply the odds by e. Fitted so that our scores give about the chances
+/// that Stockfish's do on Lichess's curve, which allows for people throwing leads away.
+const SCALE: f32 = 220.0;
 
 /// From 0 to 100, for the side to move.
 pub fn winning(score: Score) -> f32 {
