@@ -191,3 +191,19 @@ fn a_game_against_the_computer_starts_from_a_file_with_the_side_to_move() {
     let out = plain(home.path(), &["game.pgn", "--level", "3"], "Qh4\n").out;
     assert!(out.contains("Black wins by checkmate"), "{out}");
 }
+
+#[test]
+fn a_lesson_is_taken_in_sentences() {
+    converse(
+        &[],
+        &[
+            ("lessons", "4: The king.\n"),
+            ("4", "White: king on e1.\nVisit the marked squares.\nMarked: f3, g3, e2.\n"),
+            ("hint", "Move the king from e1 to e2."),
+            ("e1e2\ne2f3\nf3g3", "Well done"),
+            ("next", "The king, step 2 of 2."),
+            ("d4e5\ne5f6\nf6g7\nnext", "1: Next: The knight."),
+            ("2", "4: The king, done.\n"),
+        ],
+    );
+}

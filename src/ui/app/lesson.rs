@@ -25,11 +25,11 @@ impl App {
 
     pub(super) fn list_lessons(&mut self) {
         let is_done = |it: &BuiltIn| self.progress.lessons.contains(it.name);
-        let choice = |(number, it): (usize, &BuiltIn)| {
+        let choice = |it: &BuiltIn| {
             let tick = if is_done(it) { '✓' } else { ' ' };
-            (format!("{tick} {number:>2}  {}", it.lesson().title), Command::Lesson(*it))
+            (format!("{tick} {}", it.lesson().title), Command::Lesson(*it))
         };
-        let choices = (1..).zip(COURSE).map(choice).collect();
+        let choices = COURSE.iter().map(choice).collect();
         let selected = COURSE.iter().position(|it| !is_done(it)).unwrap_or(0);
         self.dialogs
             .push(Dialog::Menu(Menu { selected, ..Menu::new("Lessons", choices, "Close") }));

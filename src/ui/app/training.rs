@@ -1,8 +1,10 @@
 //! The way in to lessons, drills and puzzles.
 
 use super::App;
-use crate::ui::dialog::{Command, Dialog, Menu};
-use crate::ui::screen::DrillKind;
+use crate::ui::{
+    dialog::{Command, Dialog, Menu},
+    screen::DrillKind,
+};
 
 impl App {
     pub(super) fn open_training(&mut self) {

@@ -17,7 +17,7 @@ use crate::{
         narration,
         notice::{self, Notice, capitalized},
         rules::Rules,
-        screen::{Screen, Step, clock_text},
+        screen::{Activity, Class, Phase, Screen, Step, clock_text},
     },
 };
 
@@ -65,6 +65,9 @@ pub fn notice(notice: &Notice) -> String {
 /// The last move or step, and what comes next. The screen's status line leaves out the move that
 /// ended a game, since the board shows it.
 pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
+    if let Some(class) = app.class() {
+        return lesson(class, app.labels);
+    }
     let game = match app.screen.rules() {
         Rules::Game(game) => Some(game),
         Rules::Exercise(_) => None,
@@ -97,6 +100,22 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
     let advice = app.coaching_status().filter(|_| !app.awaits_advice()).as_ref().map(notice);
     let comment = advice.or(comment);
     [final_move, status, comment, step, clocks, turn].into_iter().flatten().collect()
+}
+
+/// A new step is told with its board, and the marked squares are named.
+fn lesson(class: &Class, labels: Coords) -> Vec<String> {
+    let mut lines = Vec::from_iter(class.standing(labels).as_ref().map(notice));
+    if class.is_untouched() {
+        let (title, count) = (&class.lesson.title, class.solved.len());
+        lines.insert(0, format!("{title}, step {} of {count}.", class.at + 1));
+        lines.extend(pieces(class.rules(), labels, None, None));
+        lines.push(class.task());
+    }
+    let marked: Vec<String> =
+        class.targets().in_reading_order().map(|it| labels.label(it)).collect();
+    lines.extend((!marked.is_empty()).then(|| format!("Marked: {}.", marked.join(", "))));
+    lines.extend((class.phase == Phase::Solved).then(|| "Type \"next\" to go on.".to_owned()));
+    lines
 }
 
 pub fn title(screen: &Screen) -> Option<String> {

@@ -97,6 +97,12 @@ impl Talk {
                 self.request(Request::Save(path));
                 self.report(false);
             }
+            Ok(Phrase::Lessons) => {
+                // The menu on the way is what fetches the stored progress.
+                self.request(Request::Act(Action::Train));
+                self.lines.extend(self.app.reply().map(describe::notice));
+                self.answer(Some(Command::Lessons));
+            }
             Ok(Phrase::MyGames) => {
                 self.request(Request::ListKept);
                 self.report(false);
@@ -218,7 +224,8 @@ impl Talk {
     fn ask(&mut self, question: &Question) {
         self.say(format!("{}. Type a number, or \"cancel\".", question.title));
         for (number, answer) in (1..).zip(&question.answers) {
-            self.say(format!("{number}: {}.", answer.label));
+            let done = answer.label.strip_prefix("✓ ").map(|label| format!("{label}, done"));
+            self.say(format!("{number}: {}.", done.as_deref().unwrap_or(answer.label.trim())));
         }
     }
 }

@@ -14,6 +14,7 @@ pub enum Phrase {
     Open(String),
     Save(String),
     MyGames,
+    Lessons,
     Sample(Sample),
     /// The games of the open file that match these words.
     List(String),
@@ -55,19 +56,21 @@ pub const HELP: &[&str] = &[
     "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
     "list, list WORDS: the games of a file. game 1: open the first.",
     "hint, threats, review: ask the coach. After a review: mistake, retry.",
+    "lessons: learn to play. In a lesson: hint, undo, next.",
     "samples: list the samples. sample 1: open the first.",
     "labels: switch between square names and numbers.",
     "new, draw, resign: each asks first.",
     "quit: leave.",
 ];
 
-const BARE: [(&str, Phrase); 25] = [
+const BARE: [(&str, Phrase); 26] = [
     ("hint", Phrase::Act(Action::Hint)),
     ("threats", Phrase::Act(Action::Threats)),
     ("review", Phrase::Act(Action::Review)),
     ("mistake", Phrase::Act(Action::NextMistake)),
     ("retry", Phrase::Act(Action::Retry)),
     ("saved", Phrase::MyGames),
+    ("lessons", Phrase::Lessons),
     ("pause", Phrase::Act(Action::Pause)),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),

@@ -61,7 +61,7 @@ fn the_whole_course_leads_to_a_first_game() {
     driver.shows("Level 1");
     list(driver.restart());
     assert_eq!(driver.app.progress.lessons.len(), COURSE.len());
-    driver.shows("✓ 20 Your first game");
+    driver.shows("✓ Your first game");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn progress_in_format_1_is_read_and_merged_with_another_copy() {
     let mut driver = Driver::new();
     driver.write("data/progress.json", PROGRESS);
     let mut other = driver.second_copy();
-    list(&mut driver).shows("✓ 2 The bishop").press("Enter").shows("The queen");
+    list(&mut driver).shows("✓ The bishop").press("Enter").shows("The queen");
     finish(list(&mut other).press("Down Enter"));
     finish(&mut driver);
     let stored = fs::read_to_string(driver.path("data/progress.json")).unwrap();

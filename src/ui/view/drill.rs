@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, drill: &Drill, app: &App) {
     match drill.task {
         Task::Reach { .. } if drill.is_answered => {
             let legend =
-                [("✓ right", palette.good), ("○ missed", palette.accent), ("✗ wrong", palette.bad)];
+                [("✓ right", palette.good), ("○ missed", Style::new()), ("✗ wrong", palette.bad)];
             canvas.lines(rest, legend.map(|(text, style)| Line::styled(text, style)));
             rest = below(rest, 3 + gap);
         }

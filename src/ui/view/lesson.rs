@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Class, app: &App) {
             let left = format!("Moves left: {}", most - class.trial.moves());
             canvas.line(foot, Span::styled(left, palette.muted));
         }
-        _ => {}
+        _ => button(canvas, foot, app, Action::Hint, "hint"),
     }
 }
 
