@@ -12,6 +12,7 @@ mod output;
 mod perft;
 mod pgn;
 mod play;
+mod puzzles;
 mod report;
 mod review;
 mod run;
@@ -63,6 +64,8 @@ enum Command {
     Review(review::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
+    /// Solve puzzles, or find them in games
+    Puzzles(puzzles::Args),
     /// Be a UCI engine, for any chess program
     Uci(uci::Args),
     /// Write a completion script for a shell
@@ -82,6 +85,7 @@ impl Command {
             Command::Run(args) => run::run(args, out),
             Command::Review(args) => review::run(args, out),
             Command::Perft(args) => perft::run(args, out),
+            Command::Puzzles(args) => puzzles::run(args, out),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),

@@ -53,9 +53,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit, Error> {
     let is_piped = args.file.as_deref() == Some(Path::new("-"));
-    let start = start(&args)?;
+    show(start(&args)?, args.plain, is_piped)
+}
+
+/// Opens the board, or plain mode. With `is_piped`, standard input has been read as a file.
+pub(super) fn show(start: Start, is_plain: bool, is_piped: bool) -> Result<Exit, Error> {
     let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal());
-    if args.plain || has_terminal && env::var_os("TERM").is_some_and(|term| term == "dumb") {
+    if is_plain || has_terminal && env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return match ui::plain::run(start) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::new(format!("Input or output failed: {}", describe(&error))))

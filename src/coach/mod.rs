@@ -7,4 +7,5 @@ pub mod drill;
 pub mod explain;
 pub mod lesson;
 pub mod motif;
+pub mod puzzle;
 pub mod review;

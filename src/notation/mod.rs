@@ -4,6 +4,8 @@
 pub mod epd;
 pub mod fen;
 pub mod pgn;
+#[doc(hidden)]
+pub mod puzzle;
 pub mod san;
 pub mod setup;
 #[doc(hidden)]

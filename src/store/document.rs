@@ -25,6 +25,7 @@ use super::{
     input::{Input, Problem, ReadError, SETUP_LIMIT, fault},
     lessons,
     printable::printable,
+    puzzles::first_of_csv,
     samples::Sample,
     toml_file::Mistake,
 };
@@ -53,6 +54,8 @@ pub enum Document {
     Game(Box<pgn::Record>),
     Collection(Collection),
     Lesson(Box<Lesson>),
+    /// A CSV of puzzles, which is read when they are solved, and the position of its first.
+    Puzzles(Position),
 }
 
 impl Document {
@@ -143,11 +146,15 @@ impl Source {
 
     /// Like [`open`](Source::open), and refuses what could keep a reader waiting.
     pub fn open_without_waiting(&self) -> Result<Document, OpenError> {
+        self.read(self.input_without_waiting()?)
+    }
+
+    pub(super) fn input_without_waiting(&self) -> Result<Input, OpenError> {
         match self {
             Source::File(path) if could_block(path) => {
                 Err(OpenError::NotAFile(self.name().into_owned()))
             }
-            _ => self.open(),
+            _ => Ok(self.input()?),
         }
     }
 
@@ -179,6 +186,9 @@ impl Source {
     fn read(&self, input: Input) -> Result<Document, OpenError> {
         if is_lesson(&input) {
             return read_lesson(input);
+        }
+        if let Some(first) = first_of_csv(&input) {
+            return Ok(Document::Puzzles(first));
         }
         if let Some(kind) = list_kind(&input) {
             let path = if let Source::File(path) = self { Some(path.as_path()) } else { None };

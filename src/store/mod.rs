@@ -12,6 +12,7 @@ pub mod openings;
 pub mod players;
 pub mod printable;
 pub mod progress;
+pub mod puzzles;
 pub mod samples;
 pub mod save;
 pub mod settings;

@@ -125,6 +125,10 @@ impl Services {
                 let problem = progress.sync(self.folders.as_ref());
                 Some(Message::Progress(progress, problem))
             }
+            Effect::Puzzles(errand) => {
+                let (post, message) = (self.post.clone(), |news| Message::Puzzles(Box::new(news)));
+                errand.run(self.folders.as_ref(), move |news| post(message(news))).map(message)
+            }
             Effect::ListKept => {
                 self.flush();
                 let (all, problems) =

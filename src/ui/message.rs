@@ -22,6 +22,7 @@ use crate::store::{
     kept::{Kept, Order, Report},
     players::{LastChoice, Player},
     progress::Progress,
+    puzzles::{Errand, News},
     save::{Saved, Saving},
     settings::Settings,
 };
@@ -42,6 +43,7 @@ pub enum Message {
     Keeping(Report),
     /// All progress so far, and what went wrong in storing it.
     Progress(Progress, Option<String>),
+    Puzzles(Box<News>),
     Advised(u64, Box<Advice>),
     /// The engines that the settings dialog can offer.
     Engines(Vec<Program>),
@@ -70,6 +72,7 @@ pub enum Effect {
     ListKept,
     /// Merges this with the stored progress.
     SyncProgress(Progress),
+    Puzzles(Box<Errand>),
     Think(Box<Question>),
     DismissPlayers,
     Consult(Box<Consultation>),

@@ -8,6 +8,7 @@ mod perft;
 mod pgn;
 mod plain;
 mod program;
+mod puzzles;
 mod review;
 mod run;
 mod support;

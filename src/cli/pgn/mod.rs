@@ -30,7 +30,7 @@ impl Command {
 }
 
 /// Does a job on each file. One that cannot be read is reported, and does not stop the next.
-fn each_file(
+pub fn each_file(
     paths: &[PathBuf],
     out: &mut Output,
     mut job: impl FnMut(&str, &mut dyn BufRead, &mut Bar, &mut Output) -> Result<Exit, Error>,
@@ -73,6 +73,6 @@ pub fn note_fault(name: &str, record: &Record, out: &mut Output) -> Result<bool,
 }
 
 /// A fault's reason, after its file, line and game.
-fn located(name: &str, game: u64, fault: &Fault) -> String {
+pub fn located(name: &str, game: u64, fault: &Fault) -> String {
     format!("{name}:{}: game {game}: {fault}", fault.line())
 }

@@ -27,6 +27,9 @@ impl App {
             Action::Tool(_) => self.editor().is_some(),
             Action::Threats | Action::Analysis | Action::Review => self.screen.play_ref().is_some(),
             Action::PreviousMistake | Action::NextMistake | Action::Retry => self.has_review(),
+            Action::Solution | Action::NextPuzzle | Action::ChoosePuzzles => {
+                self.solving().is_some() && self.screen.offers(action)
+            }
             Action::Suspend => cfg!(unix),
             _ => self.screen.offers(action),
         }
@@ -41,14 +44,18 @@ impl App {
         if !matches!(action, Up | Down | Left | Right | Next | Previous | Flip | Help | Suspend) {
             self.notice = None;
         }
-        if self.edit(action) || self.study(action) || self.drill(action) {
+        if self.edit(action)
+            || self.study(action)
+            || self.drill(action)
+            || self.act_on_puzzle(action)
+        {
             return;
         }
         match action {
             Games => self.open_list(),
             Edit => self.open_editor(),
             Train => self.open_training(),
-            Tool(_) => {}
+            Tool(_) | Solution | NextPuzzle | ChoosePuzzles => {}
             Up => self.hand.step(0, 1),
             Down => self.hand.step(0, -1),
             Left => self.hand.step(-1, 0),
@@ -103,6 +110,7 @@ impl App {
             Command::Lessons => self.list_lessons(),
             Command::Lesson(lesson) => self.start_lesson(lesson),
             Command::Drill(kind) => self.start_drill(kind),
+            Command::Solve(selection) => self.solve(selection),
             Command::Resume(kept) => self.return_to(*kept),
             Command::SaveSettings(settings) => self.save_settings(settings),
             Command::SaveAs(name, format) => self.save_as(&name, format),

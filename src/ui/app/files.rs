@@ -8,6 +8,7 @@ use crate::{
     store::{
         document::{Document, OpenError, Source, looks_like_fen},
         printable::printable,
+        puzzles::Selection,
         save::Format,
     },
     ui::{
@@ -66,6 +67,9 @@ impl App {
         let name = source.name().into_owned();
         match document {
             Ok(Document::Collection(collection)) => self.list(source, collection),
+            Ok(Document::Puzzles(_)) if self.editor().is_none() => {
+                self.solve(Selection { source: Some(source), ..Selection::default() });
+            }
             Ok(document) => self.put_on_board(source, document, &name),
             Err(error) => {
                 self.dialogs.clear();

@@ -95,6 +95,9 @@ impl App {
     }
 
     pub(super) fn pick_up(&mut self) {
+        if self.return_to_puzzle() {
+            return;
+        }
         let (rules, square) = (self.screen.rules(), self.hand.cursor);
         let owner = rules.piece_at(square).and_then(|piece| piece.color());
         if self.is_computers_turn() {
@@ -129,6 +132,7 @@ impl App {
     pub(super) fn play(&mut self, legal: Legal) {
         if !matches!(legal, Legal::Game(mv) if self.try_instead(mv)) {
             self.screen.play(legal);
+            self.close_prompt_after_try();
             self.changed();
         }
         (self.hand.held, self.notice) = (None, None);

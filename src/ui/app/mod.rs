@@ -12,6 +12,7 @@ mod keeping;
 mod lesson;
 mod mouse;
 mod opponent;
+mod puzzles;
 mod reviewing;
 mod saving;
 mod settings;
@@ -44,6 +45,7 @@ use crate::store::{
     folders::Folders,
     kept::{Kept, Shelf, Snapshot},
     progress::Progress,
+    puzzles::Selection,
     settings::Settings,
 };
 
@@ -54,6 +56,7 @@ pub enum Start {
     AsLeft,
     NewGame(Box<Plan>),
     Document(Source, Document),
+    Puzzles(Selection),
 }
 
 /// What the program finds when it starts.
@@ -104,6 +107,7 @@ pub struct App {
     pub dialogs: Vec<Dialog>,
     /// The last file of many games that was opened.
     pub games: Option<Games>,
+    pub practice: puzzles::Practice,
     pub hand: Hand,
     /// The move being typed, while that line is open.
     pub prompt: Option<Input>,
@@ -139,6 +143,7 @@ impl App {
             screen: Screen::Play(Box::default()),
             dialogs: Vec::new(),
             games: None,
+            practice: Default::default(),
             hand: Hand::default(),
             prompt: None,
             labels: Coords::Names,
@@ -162,6 +167,7 @@ impl App {
         match start {
             Start::AsLeft => unfinished.into_iter().for_each(|kept| app.resume(kept)),
             Start::NewGame(plan) => app.begin(*plan),
+            Start::Puzzles(selection) => app.solve(selection),
             Start::Document(source, document) => app.opened(source, Ok(document)),
         }
         if let Some(first) = problems.first() {
@@ -184,6 +190,7 @@ impl App {
             Message::NotSaved(why) => self.notice = Some(Notice::new(Tone::Bad, "Not saved", why)),
             Message::Saved(saving, result) => self.saved(saving, result),
             Message::Progress(progress, problem) => self.synced_progress(progress, problem),
+            Message::Puzzles(news) => self.hear_of_puzzles(*news),
             Message::Keeping(report) => self.hear_report(report),
             Message::ListedKept(kept, problems) => self.listed_kept(kept, &problems),
             Message::Answered(ticket, answer) => self.answered(ticket, answer),
@@ -214,6 +221,7 @@ impl App {
         self.tend_opponent();
         self.tend_coach();
         self.tend_progress();
+        self.tend_puzzle();
         self.keep();
         std::mem::take(&mut self.effects)
     }
@@ -268,6 +276,7 @@ impl App {
     fn show(&mut self, screen: Screen) {
         self.end_sitting();
         self.dismiss_opponent();
+        self.practice.awaited = None;
         self.coaching = Default::default();
         self.labels = screen.labels();
         self.screen = screen;

@@ -12,6 +12,7 @@ impl App {
         self.sync_progress();
         let choices: Vec<(&str, Command)> = vec![
             ("Lessons", Command::Lessons),
+            ("Solve puzzles", Command::Solve(Default::default())),
             ("Drill: where can it go?", Command::Drill(DrillKind::Reach)),
             ("Drill: is it legal?", Command::Drill(DrillKind::Legality)),
         ];

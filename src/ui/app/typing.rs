@@ -30,6 +30,7 @@ impl App {
         if text.is_empty() {
             return;
         }
+        self.return_to_puzzle();
         if self.is_computers_turn() {
             return self.premove(Premove::Typed(text.to_owned()));
         }

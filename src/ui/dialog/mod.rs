@@ -8,6 +8,7 @@ mod menu;
 mod new_game;
 mod picker;
 mod promotion;
+mod puzzles;
 mod settings;
 
 use arbiter::{engine::Color, game::Claim};
@@ -20,6 +21,7 @@ pub use menu::Menu;
 pub use new_game::NewGameForm;
 pub use picker::{Item, Picker, Preview, describe};
 pub use promotion::Promotion;
+pub use puzzles::PuzzleForm;
 pub use settings::SettingsForm;
 
 use super::{
@@ -32,6 +34,7 @@ use super::{
 use crate::store::{
     kept::Kept,
     lessons::BuiltIn,
+    puzzles::Selection,
     save::{Format, Saving},
     settings::Settings,
 };
@@ -47,6 +50,7 @@ pub enum Dialog {
     Menu(Menu),
     Picker(Box<Picker>),
     Promotion(Promotion),
+    Puzzles(Box<PuzzleForm>),
     Settings(Box<SettingsForm>),
 }
 
@@ -68,6 +72,7 @@ pub enum Command {
     SaveAs(String, Format),
     Save(Saving),
     SaveSettings(Settings),
+    Solve(Selection),
 }
 
 /// A dialog's answer to a key.
@@ -92,6 +97,7 @@ impl Dialog {
             Dialog::Help(help) => help.key(key, action),
             Dialog::Comment(comment) => comment.key(key),
             Dialog::NewGame(form) => form.key(key, action),
+            Dialog::Puzzles(form) => form.key(key, action),
             Dialog::SaveAs(save) => save.key(key),
             Dialog::Menu(menu) => menu.key(key, action),
             Dialog::Picker(picker) => picker.key(key),
@@ -118,7 +124,7 @@ impl Dialog {
                 save.choose(save.formats[item]);
                 return Reply::STAY;
             }
-            Dialog::Settings(_) | Dialog::NewGame(_) | Dialog::Comment(_) => {
+            Dialog::Settings(_) | Dialog::NewGame(_) | Dialog::Comment(_) | Dialog::Puzzles(_) => {
                 self.form().into_iter().for_each(|form| form.turn(item, true));
                 return Reply::STAY;
             }
@@ -138,6 +144,7 @@ impl Dialog {
     pub fn form(&mut self) -> Option<&mut Form> {
         match self {
             Dialog::Settings(settings) => Some(&mut settings.form),
+            Dialog::Puzzles(puzzles) => Some(&mut puzzles.form),
             Dialog::NewGame(new_game) => Some(&mut new_game.form),
             _ => None,
         }

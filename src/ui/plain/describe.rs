@@ -85,7 +85,10 @@ pub fn standing(app: &App, with_final_move: bool) -> Vec<String> {
         _ => None,
     };
     let status = app.screen.standing(app.labels).as_ref().map(notice);
-    let turn = running.map(|game| narration::turn(game) + ".");
+    let turn = match app.solving() {
+        Some(solving) => Some(solving.spoken(app.practice.progress.rating)),
+        None => running.map(|game| narration::turn(game) + "."),
+    };
     let play = app.screen.play_ref();
     let comment = game.and_then(|game| narration::comment(game[game.current()].notes()));
     let clocks = play.and_then(|play| {
@@ -123,6 +126,7 @@ pub fn title(screen: &Screen) -> Option<String> {
         Screen::Play(play) => play.title.as_ref()?,
         Screen::Editor(_) | Screen::Drill(_) => return None,
         Screen::Lesson(class) => &class.lesson.title,
+        Screen::Puzzle(solving) => &solving.title,
         Screen::Exercise(exercise) => &exercise.title,
     };
     Some(format!("Opened: {title}"))
@@ -192,8 +196,8 @@ fn destinations(rules: Rules, labels: Coords, from: Square) -> String {
 
 fn history(app: &App) -> Vec<String> {
     let lines: Vec<String> = match &app.screen {
-        Screen::Play(play) => {
-            let game = &play.game;
+        Screen::Play(_) | Screen::Puzzle(_) => {
+            let Rules::Game(game) = app.screen.rules() else { return Vec::new() };
             let mut ids: Vec<NodeId> =
                 std::iter::successors(Some(game.current()), |&id| game[id].parent()).collect();
             ids.reverse();

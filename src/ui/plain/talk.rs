@@ -37,7 +37,9 @@ impl Talk {
         lines.extend(describe::title(&app.screen));
         lines.extend(describe::standing(&app, true));
         let mut talk = Talk { app, services, lines, is_over: false };
-        if talk.app.games.is_some() {
+        if talk.app.awaits_puzzles() {
+            talk.lines.truncate(1);
+        } else if talk.app.games.is_some() {
             talk.lines.truncate(1);
             talk.list(String::new());
         }
@@ -53,7 +55,8 @@ impl Talk {
     }
 
     pub fn awaits_reply(&self) -> bool {
-        self.app.awaits_advice()
+        self.app.awaits_puzzles()
+            || self.app.awaits_advice()
             || self.app.is_thinking()
                 && self.app.screen.play_ref().is_some_and(|play| play.lone_person().is_some())
     }
@@ -103,6 +106,12 @@ impl Talk {
                 self.lines.extend(self.app.reply().map(describe::notice));
                 self.answer(Some(Command::Lessons));
             }
+            Ok(Phrase::Puzzle) => {
+                let first = Request::Answer(Some(Command::Solve(Default::default())));
+                let next = self.app.solving().map(|_| Request::Act(Action::NextPuzzle));
+                self.request(next.unwrap_or(first));
+                self.set_puzzle();
+            }
             Ok(Phrase::MyGames) => {
                 self.request(Request::ListKept);
                 self.report(false);
@@ -127,13 +136,20 @@ impl Talk {
     /// A worker's message is spoken only if it changes what there is to say.
     pub fn message(&mut self, message: Message) {
         let (before, is_advice) = (self.app.status(), matches!(message, Message::Advised(..)));
+        let was_waiting = self.app.awaits_puzzles();
         let effects = self.app.update(message, Instant::now());
         self.perform(effects);
         match self.app.status() != before {
+            _ if was_waiting && !self.app.awaits_puzzles() => self.set_puzzle(),
             true if is_advice => self.pass_on_advice(),
             true => self.report(true),
             false => {}
         }
+    }
+
+    fn set_puzzle(&mut self) {
+        self.lines.extend(self.app.reply().map(describe::notice));
+        self.lines.extend(describe::standing(&self.app, false));
     }
 
     /// The coach speaks once it has its answer, and does not repeat the position.
@@ -147,6 +163,7 @@ impl Talk {
     fn act(&mut self, action: Action) {
         match action {
             Action::Reload if !self.app.offers(action) => self.say("No file is open."),
+            Action::Solution if !self.app.offers(action) => self.say("No puzzle is being solved."),
             _ if !self.app.offers(action) => self.say("That needs a game in progress."),
             Action::Reload => self.open(Request::Act(action)),
             Action::Quit => self.request(Request::Act(action)),

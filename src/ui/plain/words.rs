@@ -15,6 +15,8 @@ pub enum Phrase {
     Save(String),
     MyGames,
     Lessons,
+    /// The first puzzle, or the next.
+    Puzzle,
     Sample(Sample),
     /// The games of the open file that match these words.
     List(String),
@@ -58,12 +60,13 @@ pub const HELP: &[&str] = &[
     "hint, threats, review: ask the coach. After a review: mistake, retry.",
     "lessons: learn to play. In a lesson: hint, undo, next.",
     "samples: list the samples. sample 1: open the first.",
+    "puzzle: solve a puzzle, or the next one. solution: give it up.",
     "labels: switch between square names and numbers.",
     "new, draw, resign: each asks first.",
     "quit: leave.",
 ];
 
-const BARE: [(&str, Phrase); 26] = [
+const BARE: [(&str, Phrase); 28] = [
     ("hint", Phrase::Act(Action::Hint)),
     ("threats", Phrase::Act(Action::Threats)),
     ("review", Phrase::Act(Action::Review)),
@@ -71,6 +74,8 @@ const BARE: [(&str, Phrase); 26] = [
     ("retry", Phrase::Act(Action::Retry)),
     ("saved", Phrase::MyGames),
     ("lessons", Phrase::Lessons),
+    ("puzzle", Phrase::Puzzle),
+    ("solution", Phrase::Act(Action::Solution)),
     ("pause", Phrase::Act(Action::Pause)),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),

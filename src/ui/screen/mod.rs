@@ -5,6 +5,7 @@ pub mod editor;
 mod exercise;
 mod lesson;
 mod play;
+mod puzzle;
 mod texts;
 
 use arbiter::{
@@ -16,6 +17,7 @@ pub use editor::Editor;
 pub use exercise::{Exercise, Step};
 pub use lesson::{Class, Phase};
 pub use play::{Annotation, Opening, Plan, Play, SHORT_OF_TIME, clock_text};
+pub use puzzle::Solving;
 
 use super::{
     keymap::Action,
@@ -31,6 +33,7 @@ pub enum Screen {
     Editor(Box<Editor>),
     Lesson(Box<Class>),
     Drill(Box<Drill>),
+    Puzzle(Box<Solving>),
 }
 
 /// What every screen answers.
@@ -64,7 +67,7 @@ pub trait Activity {
 impl Screen {
     pub fn new(document: Document, name: &str) -> Screen {
         match document {
-            Document::Position(position) => {
+            Document::Position(position) | Document::Puzzles(position) => {
                 Screen::Play(Box::new(Play::titled(Game::new(position), name)))
             }
             Document::Game(record) => Screen::Play(Box::new(Play::titled(record.game, name))),
@@ -91,9 +94,11 @@ impl Screen {
     pub fn labels(&self) -> Coords {
         match self {
             Screen::Exercise(exercise) => exercise.coords(),
-            Screen::Play(_) | Screen::Editor(_) | Screen::Lesson(_) | Screen::Drill(_) => {
-                Coords::Names
-            }
+            Screen::Play(_)
+            | Screen::Editor(_)
+            | Screen::Lesson(_)
+            | Screen::Drill(_)
+            | Screen::Puzzle(_) => Coords::Names,
         }
     }
 }
@@ -108,6 +113,7 @@ impl std::ops::Deref for Screen {
             Screen::Editor(editor) => editor.as_ref(),
             Screen::Lesson(class) => class.as_ref(),
             Screen::Drill(drill) => drill.as_ref(),
+            Screen::Puzzle(solving) => solving.as_ref(),
         }
     }
 }
@@ -120,6 +126,7 @@ impl std::ops::DerefMut for Screen {
             Screen::Editor(editor) => editor.as_mut(),
             Screen::Lesson(class) => class.as_mut(),
             Screen::Drill(drill) => drill.as_mut(),
+            Screen::Puzzle(solving) => solving.as_mut(),
         }
     }
 }

@@ -40,6 +40,7 @@ impl Screen {
         match self {
             Screen::Lesson(_) | Screen::Drill(_) => None,
             Screen::Editor(editor) => editor.previous.snapshot(flipped),
+            Screen::Puzzle(_) => None,
             Screen::Play(play) => {
                 let (game, title, clock) = (play.game.clone(), play.title.clone(), play.clock);
                 Some(Snapshot::Game(Box::new(KeptGame {

@@ -15,6 +15,7 @@ mod opening;
 mod opponent;
 mod paste;
 mod play;
+mod puzzles;
 mod settings;
 mod sizes;
 mod snapshots;

@@ -17,6 +17,7 @@ mod editor;
 mod exercise;
 mod lesson;
 mod play;
+mod puzzle;
 mod status;
 
 mod dialog;
@@ -85,6 +86,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
         }
         Screen::Lesson(class) => lesson::draw(canvas, layout.panel, class, app),
         Screen::Drill(drill) => drill::draw(canvas, layout.panel, drill, app),
+        Screen::Puzzle(it) => puzzle::draw(canvas, layout.panel, it, &app.practice.progress),
         Screen::Editor(editor) => editor::draw(canvas, layout.panel, editor),
         Screen::Exercise(exercise) => exercise::draw(canvas, layout.panel, exercise, app.labels),
     }
@@ -98,6 +100,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
             Dialog::Menu(menu) => dialog::draw_menu(canvas, grid.area(), menu),
             Dialog::Settings(settings) => form::draw(canvas, layout.panel, &settings.form),
             Dialog::NewGame(new_game) => form::draw(canvas, layout.panel, &new_game.form),
+            Dialog::Puzzles(puzzles) => form::draw(canvas, layout.panel, &puzzles.form),
             Dialog::SaveAs(save) => entry::draw_save(canvas, save),
             Dialog::Comment(comment) => entry::draw_comment(canvas, comment),
             Dialog::Picker(picker) => picker::draw(canvas, picker),

@@ -106,7 +106,7 @@ fn caption(screen: &Screen) -> String {
     let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     match screen {
         Screen::Play(play) => narration::turn(&play.game),
-        Screen::Editor(_) | Screen::Drill(_) => String::new(),
+        Screen::Editor(_) | Screen::Drill(_) | Screen::Puzzle(_) => String::new(),
         Screen::Lesson(class) => format!("A lesson in {}", counted(class.solved.len(), "step")),
         Screen::Exercise(exercise) => {
             let pieces = screen.rules().board().pieces().count();

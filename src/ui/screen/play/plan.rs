@@ -102,7 +102,7 @@ impl Plan {
 impl Opening {
     /// The position that a file ends in, if it holds one game or one legal position.
     pub fn at_end_of(document: Document) -> Option<Opening> {
-        let is_many = matches!(document, Document::Collection(_));
+        let is_many = matches!(document, Document::Collection(_) | Document::Puzzles(_));
         let mut screen = Screen::new(document, "");
         screen.act(crate::ui::keymap::Action::ToEnd);
         let Rules::Game(game) = screen.rules() else { return None };

@@ -1,7 +1,7 @@
 //! The panel beside a game: the two sides, the moves, and the notes on the current one.
 
 mod coach;
-mod moves;
+pub(super) mod moves;
 mod notes;
 mod sides;
 

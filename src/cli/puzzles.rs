@@ -1,0 +1,91 @@
+//! `arbiter puzzles`: solving them, and finding them in games.
+
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
+
+use arbiter::notation::{pgn::Reader, puzzle::HEADER};
+
+use super::{
+    Error, Exit, Output,
+    pgn::{each_file, located, note_empty},
+    play,
+};
+use crate::{
+    coach::puzzle::{Filter, Finder, Ratings},
+    store::{
+        document::Source,
+        input::fault,
+        puzzles::{Gatherer, Selection},
+    },
+    ui::Start,
+};
+
+/// Lichess's figure for a rating that no solver has tested.
+const UNTESTED: u16 = 500;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A Lichess CSV, an EPD or a PGN, which may be .gz or .zst [default: the built-in puzzles]
+    file: Option<PathBuf>,
+    /// Only puzzles with this theme, like fork or mateIn2
+    #[arg(long)]
+    theme: Option<String>,
+    /// Only puzzles with these ratings, like 1200-1600
+    #[arg(long, value_name = "MIN-MAX", allow_hyphen_values = true)]
+    rating: Option<Ratings>,
+    /// Solve line by line, in sentences
+    #[arg(long)]
+    plain: bool,
+    /// Find puzzles in the games of a PGN, and write them as Lichess CSV
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "theme", "rating", "plain"])]
+    from_games: Option<PathBuf>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+    if let Some(path) = &args.from_games {
+        return find(path, out);
+    }
+    let filter = Filter { theme: args.theme, ratings: args.rating };
+    let selection = Selection { source: args.file.map(Source::File), filter };
+    // With nothing to solve, the board is not opened.
+    let mut gatherer = Gatherer::start(&selection).map_err(Error::new)?;
+    while gatherer.is_empty() && !gatherer.is_done() {
+        gatherer.read_on();
+    }
+    if let Some(why) = gatherer.sample().lack(&selection.filter) {
+        return Err(Error::new(why));
+    }
+    drop(gatherer);
+    play::show(Start::Puzzles(selection), args.plain, false)
+}
+
+fn find(path: &Path, out: &mut Output) -> Result<Exit, Error> {
+    each_file(&[path.to_owned()], out, |name, text, bar, out| {
+        let (mut finder, mut seen, mut exit) = (Finder::new(), HashSet::new(), Exit::Done);
+        let mut records = Reader::new(text).peekable();
+        if records.peek().is_none() {
+            note_empty(name, out)?;
+        }
+        out.line(HEADER)?;
+        for record in records {
+            let record = record.map_err(|error| fault(name, error))?;
+            if let Some(fault) = &record.fault {
+                bar.clear();
+                out.note(&located(name, record.number, fault))?;
+                exit = Exit::No;
+            }
+            let url = record.game.tag("Site").filter(|site| site.starts_with("http"));
+            for puzzle in finder.puzzles(&record.game) {
+                if seen.insert(puzzle.id.clone()) {
+                    bar.before_result();
+                    out.line(&puzzle.row(UNTESTED, url.unwrap_or_default()))?;
+                }
+            }
+            out.flush()?;
+            bar.update(out)?;
+        }
+        Ok(exit)
+    })
+}

@@ -1,0 +1,153 @@
+use std::{fs, path::Path, sync::atomic::AtomicBool};
+
+use arbiter::{
+    bot::{
+        Limits, Situation,
+        uci::{Engine, Program},
+    },
+    notation::{
+        pgn,
+        puzzle::{Columns, Puzzle},
+        san,
+    },
+};
+
+use super::*;
+
+const BUILT_IN: &str = include_str!("../../../assets/puzzles.csv");
+const TWO_MATES: &str = "6k1/p4ppp/8/8/8/8/8/2R1R1K1 b - - 0 1";
+
+fn read(csv: &str) -> Vec<Puzzle> {
+    let columns = Columns::from_header(csv.lines().next().unwrap()).unwrap();
+    csv.lines().skip(1).map(|line| columns.row(line).puzzle().expect(line)).collect()
+}
+
+fn solve(puzzle: &Puzzle) {
+    let mut attempt = Attempt::new(puzzle.clone());
+    for &mv in puzzle.solution().iter().step_by(2) {
+        assert!(attempt.is_at_front(), "{}", puzzle.id);
+        attempt.play(mv);
+    }
+    assert_eq!(attempt.verdict(), Some(Verdict::Solved), "{}", puzzle.id);
+    let is_mate = puzzle.themes.iter().any(|theme| theme == "mate");
+    assert_eq!(attempt.game.position().is_checkmate(), is_mate, "{}", puzzle.id);
+}
+
+fn play(attempt: &mut Attempt, text: &str) {
+    attempt.play(san::parse(attempt.game.position(), text).unwrap());
+}
+
+#[test]
+fn the_built_in_puzzles_are_many_mixed_and_can_be_solved() {
+    let puzzles = read(BUILT_IN);
+    puzzles.iter().for_each(solve);
+    let keys: std::collections::HashSet<u32> = puzzles.iter().map(key).collect();
+    assert!(keys.len() == puzzles.len() && keys.len() >= 300, "{}", keys.len());
+    let themes = "mateIn1 mateIn2 mateIn3 fork pin skewer discoveredAttack hangingPiece promotion";
+    for theme in themes.split(' ') {
+        let filter = Filter { theme: Some(theme.into()), ratings: None };
+        assert!(puzzles.iter().filter(|it| filter.admits(it)).count() >= 5, "{theme}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_lichess_puzzle_can_be_solved() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/puzzles");
+    let files = fs::read_dir(folder).unwrap().map(|it| fs::read_to_string(it.unwrap().path()));
+    let puzzles: Vec<Puzzle> = files.flat_map(|text| read(&text.unwrap())).collect();
+    puzzles.iter().for_each(solve);
+    assert!(puzzles.len() > 900);
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn stockfish_agrees_with_every_built_in_puzzle() {
+    let program = Program::installed().into_iter().find(|it| it.label() == "Stockfish");
+    let mut engine = Engine::start(&program.expect("Stockfish is installed")).unwrap();
+    let limits = Limits { depth: Some(14), ..Limits::default() };
+    let mut agrees = |puzzle: &Puzzle| {
+        engine.new_game();
+        let (position, stop) = (*puzzle.position(), AtomicBool::new(false));
+        let report = engine.think(&Situation::new(position), &limits, false, &stop, &mut |_| {});
+        let best = report.unwrap().best_move().unwrap();
+        best == puzzle.solution()[0] || position.play(best).unwrap().is_checkmate()
+    };
+    let doubted: Vec<String> =
+        read(BUILT_IN).into_iter().filter(|it| !agrees(it)).map(|it| it.id).collect();
+    assert!(doubted.is_empty(), "Stockfish prefers another move in {doubted:?}");
+}
+
+#[test]
+fn any_mate_counts() {
+    let mut attempt = Attempt::new(Puzzle::from_text(TWO_MATES, "a7a6 e1e8", true).unwrap());
+    play(&mut attempt, "Rc8");
+    assert_eq!((attempt.stage(), attempt.verdict()), (&Stage::Solved, Some(Verdict::Solved)));
+}
+
+#[test]
+fn only_the_first_try_counts() {
+    let mut attempt = Attempt::new(Puzzle::from_text(TWO_MATES, "a7a6 e1e8", true).unwrap());
+    play(&mut attempt, "Kh1");
+    assert!(matches!(attempt.stage(), Stage::Refuted(_)));
+    attempt.retry();
+    play(&mut attempt, "Re8");
+    assert_eq!((attempt.stage(), attempt.verdict()), (&Stage::Solved, Some(Verdict::Failed)));
+}
+
+#[test]
+fn the_rating_follows_first_tries_and_a_failure_returns_twice() {
+    let puzzles = read(BUILT_IN);
+    let (failed, mut others) = (&puzzles[0], puzzles[1..].iter());
+    let mut progress = Progress::default();
+    progress.record(failed, Verdict::Failed);
+    assert!(progress.rating < Progress::default().rating);
+    for gap in [3, 12] {
+        for other in others.by_ref().take(gap) {
+            assert_eq!(progress.due().count(), 0);
+            let before = progress.rating;
+            progress.record(other, Verdict::Solved);
+            assert!(progress.rating > before);
+        }
+        assert_eq!(progress.due().collect::<Vec<_>>(), [failed]);
+        let before = progress.rating;
+        progress.record(failed, Verdict::Solved);
+        assert_eq!(progress.rating, before);
+    }
+    assert!(progress.failures.is_empty());
+    let before = progress.rating;
+    progress.record(others.next().unwrap(), Verdict::SolvedWithHints);
+    assert_eq!((progress.rating, progress.failures.len()), (before, 1));
+}
+
+#[test]
+fn the_next_puzzle_is_new_and_near_the_rating() {
+    let puzzles: Vec<_> = read(BUILT_IN).into_iter().map(|it| (key(&it), it)).collect();
+    for rating in [700, 1200] {
+        let mut progress = Progress { rating, ..Progress::default() };
+        let mut lots = fastrand::Rng::with_seed(1);
+        for _ in 0..10 {
+            let next = progress.choose(puzzles.iter(), &mut lots).unwrap();
+            assert!(
+                next.rating.unwrap().abs_diff(rating) < 200 && !progress.seen.contains(&key(next))
+            );
+            progress.seen.push(key(next));
+        }
+    }
+}
+
+#[test]
+fn the_finder_keeps_a_fork_and_passes_over_a_recapture() {
+    let found = |text: &str| {
+        let game = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
+        Finder::new().puzzles(&game)
+    };
+    let fork = found("[FEN \"r4k2/pp2bppp/8/3N4/8/4B3/PP3PPP/3R2K1 b - - 0 1\"] 1... Ke8 *");
+    assert_eq!(fork, [], "White was winning already");
+    let fork = found("[FEN \"r4k2/pp3ppp/8/3N4/8/8/PPP2PPP/6K1 b - - 0 1\"] 1... Ke8 *");
+    assert!(
+        fork[0].moves_text().starts_with("f8e8 d5c7 ") && fork[0].moves_text().ends_with("c7a8")
+    );
+    assert!(fork[0].themes.contains(&"fork".to_owned()));
+    assert_eq!(found("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *"), []);
+}

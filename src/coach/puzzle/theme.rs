@@ -1,0 +1,74 @@
+//! Which puzzles are wanted.
+
+use std::{fmt, str::FromStr};
+
+use arbiter::notation::puzzle::Puzzle;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub theme: Option<String>,
+    pub ratings: Option<Ratings>,
+}
+
+/// The lowest and the highest, both included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ratings(pub u16, pub u16);
+
+impl Filter {
+    pub fn fits<'a>(&self, rating: Option<u16>, mut themes: impl Iterator<Item = &'a str>) -> bool {
+        let is_within = |Ratings(low, high)| rating.is_some_and(|it| (low..=high).contains(&it));
+        self.ratings.is_none_or(is_within)
+            && self.theme.as_ref().is_none_or(|it| themes.any(|theme| is_same(theme, it)))
+    }
+
+    pub fn admits(&self, puzzle: &Puzzle) -> bool {
+        self.fits(puzzle.rating, puzzle.themes.iter().map(String::as_str))
+    }
+}
+
+/// `mateIn2`, `mate-in-2` and `Mate in 2` are one theme.
+fn is_same(one: &str, other: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}
+
+/// `mateIn2` as `mate in 2`.
+pub fn in_words(theme: &str) -> String {
+    let (mut words, mut last) = (String::new(), ' ');
+    for c in theme.chars() {
+        if last.is_alphabetic() && (c.is_uppercase() || c.is_numeric()) {
+            words.push(' ');
+        }
+        words.extend(c.to_lowercase());
+        last = c;
+    }
+    words
+}
+
+impl FromStr for Ratings {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Ratings, Self::Err> {
+        let bound = |text: &str, open| match text.trim() {
+            "" => Some(open),
+            number => number.parse().ok(),
+        };
+        let read = |(low, high)| Some(Ratings(bound(low, 0)?, bound(high, u16::MAX)?));
+        match text.split_once('-').and_then(read) {
+            Some(Ratings(low, high)) if low > high => Err("The lower rating comes first."),
+            read => read.ok_or("Give two ratings, like 1200-1600. Either may be left out."),
+        }
+    }
+}
+
+impl fmt::Display for Ratings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Ratings(low, u16::MAX) => write!(f, "from {low}"),
+            Ratings(0, high) => write!(f, "up to {high}"),
+            Ratings(low, high) => write!(f, "{low} to {high}"),
+        }
+    }
+}

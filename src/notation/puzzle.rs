@@ -1,0 +1,256 @@
+//! Puzzles: the Lichess CSV format, and the puzzles that an EPD line or a game stands for.
+
+use std::borrow::Cow;
+
+use super::{
+    epd::Epd,
+    fen::{self, FenError},
+    san::{self, MoveError},
+    text::excerpt,
+    uci,
+};
+use crate::{
+    engine::{Move, Position},
+    game::{Game, NodeId},
+};
+
+/// The first line of a Lichess file.
+pub const HEADER: &str =
+    "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
+
+/// A position and the line that solves it. Its moves are legal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    /// Its name in its file, which may be empty.
+    pub id: String,
+    /// How hard it is.
+    pub rating: Option<u16>,
+    /// What it is about, in Lichess's words: `fork`, `mateIn2`.
+    pub themes: Vec<String>,
+    start: Position,
+    lead_in: Option<Move>,
+    position: Position,
+    solution: Vec<Move>,
+    alternatives: Vec<Move>,
+}
+
+/// Why some text is not a puzzle.
+#[derive(Debug, thiserror::Error)]
+pub enum PuzzleError {
+    /// The row is too short.
+    #[error("This row has no {0}.")]
+    Missing(&'static str),
+    /// The position cannot be read.
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    /// A move cannot be played.
+    #[error("The move \"{0}\" cannot be played. {1}")]
+    Move(String, MoveError),
+    /// The rating is not a number.
+    #[error("The rating \"{0}\" is not a number from 0 to 65535.")]
+    Rating(String),
+    /// There is nothing to find.
+    #[error("There is no move for the solver to find.")]
+    NoSolution,
+}
+
+impl Puzzle {
+    /// `lead_in` is the opponent's move from `start`. A last reply to the solution is dropped.
+    pub fn new(
+        start: Position,
+        lead_in: Option<Move>,
+        mut solution: Vec<Move>,
+    ) -> Result<Puzzle, PuzzleError> {
+        // As a game, since a line that runs on after a draw could never be played to its end.
+        let mut game = Game::new(start);
+        let mut play = |mv: Move| match game.play(mv) {
+            Ok(()) => Ok(*game.position()),
+            Err(refusal) => Err(PuzzleError::Move(uci::write(mv), MoveError::Refused(refusal))),
+        };
+        let position = lead_in.map_or(Ok(start), &mut play)?;
+        solution.iter().try_for_each(|&mv| play(mv).map(drop))?;
+        if solution.len().is_multiple_of(2) {
+            solution.pop().ok_or(PuzzleError::NoSolution)?;
+        }
+        let (id, themes, alternatives) = Default::default();
+        Ok(Puzzle { id, rating: None, themes, start, lead_in, position, solution, alternatives })
+    }
+
+    /// From moves as text, in coordinates or SAN.
+    pub fn from_text(fen: &str, moves: &str, has_lead_in: bool) -> Result<Puzzle, PuzzleError> {
+        let start = fen::parse(fen)?;
+        let (mut position, mut line) = (start, Vec::new());
+        for word in moves.split_whitespace() {
+            let mv = read_move(&position, word)?;
+            position = position.play(mv).unwrap_or(position);
+            line.push(mv);
+        }
+        let lead_in = (has_lead_in && !line.is_empty()).then(|| line.remove(0));
+        Puzzle::new(start, lead_in, line)
+    }
+
+    /// Any move of `bm` solves it.
+    pub fn from_epd(epd: &Epd) -> Result<Puzzle, PuzzleError> {
+        let written = || excerpt(&epd.operands("bm").unwrap_or_default().join(" "));
+        let mut moves = epd.best_moves().map_err(|error| PuzzleError::Move(written(), error))?;
+        let alternatives = moves.split_off(moves.len().min(1));
+        let id = epd.id().unwrap_or_default().to_owned();
+        Ok(Puzzle { id, alternatives, ..Puzzle::new(epd.position, None, moves)? })
+    }
+
+    /// The main line is the solution, as far as any null move.
+    pub fn from_game(game: &Game) -> Result<Puzzle, PuzzleError> {
+        let moves = game.main_line().map_while(|id| game[id].last_move()).collect();
+        Puzzle::new(*game[NodeId::START].position(), None, moves)
+    }
+
+    /// Adds a first move that solves it too.
+    pub fn accept(&mut self, word: &str) -> Result<(), PuzzleError> {
+        self.alternatives.push(read_move(&self.position, word)?);
+        Ok(())
+    }
+
+    /// The position before the opponent's move, if there is one.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The opponent's move that sets the puzzle.
+    pub fn lead_in(&self) -> Option<Move> {
+        self.lead_in
+    }
+
+    /// The position with the solver to move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The solver's moves and the replies between them: an odd number.
+    pub fn solution(&self) -> &[Move] {
+        &self.solution
+    }
+
+    /// Other first moves that solve it at once.
+    pub fn alternatives(&self) -> &[Move] {
+        &self.alternatives
+    }
+
+    /// The lead-in and the solution, in coordinates.
+    pub fn moves_text(&self) -> String {
+        let moves = self.lead_in.iter().chain(&self.solution);
+        moves.map(|&mv| uci::write(mv)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A row under [`HEADER`], for a puzzle with a lead-in that nobody has played yet.
+    pub fn row(&self, deviation: u16, url: &str) -> String {
+        let rating = self.rating.map(|rating| rating.to_string()).unwrap_or_default();
+        let (fen, moves) = (fen::write(&self.start), self.moves_text());
+        let themes = self.themes.join(" ");
+        let [id, themes, url] = [&self.id[..], &themes, url].map(quoted);
+        format!("{id},{fen},{moves},{rating},{deviation},0,0,{themes},{url},")
+    }
+}
+
+fn read_move(position: &Position, word: &str) -> Result<Move, PuzzleError> {
+    san::parse(position, word).map_err(|error| PuzzleError::Move(excerpt(word), error))
+}
+
+/// Where a file keeps each field. The default is the order of files with no header.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Columns {
+    id: Option<usize>,
+    fen: usize,
+    moves: usize,
+    rating: Option<usize>,
+    themes: Option<usize>,
+}
+
+impl Default for Columns {
+    fn default() -> Columns {
+        Columns { id: Some(0), fen: 1, moves: 2, rating: Some(3), themes: Some(7) }
+    }
+}
+
+/// A row whose position and moves have not been looked at, which makes it cheap to pass over.
+#[derive(Debug)]
+pub struct Row<'a> {
+    columns: Columns,
+    fields: Vec<Cow<'a, str>>,
+}
+
+impl Columns {
+    /// From a line that names at least `FEN` and `Moves`.
+    pub fn from_header(line: &str) -> Option<Columns> {
+        let names = fields(line);
+        let at = |name: &str| names.iter().position(|it| it.eq_ignore_ascii_case(name));
+        let (id, rating, themes) = (at("PuzzleId"), at("Rating"), at("Themes"));
+        Some(Columns { id, fen: at("FEN")?, moves: at("Moves")?, rating, themes })
+    }
+
+    /// Splits a line.
+    pub fn row(self, line: &str) -> Row<'_> {
+        Row { columns: self, fields: fields(line) }
+    }
+}
+
+impl Row<'_> {
+    fn field(&self, at: Option<usize>) -> &str {
+        at.and_then(|at| self.fields.get(at)).map_or("", |field| field)
+    }
+
+    /// Its rating, if it has one.
+    pub fn rating(&self) -> Result<Option<u16>, PuzzleError> {
+        match self.field(self.columns.rating) {
+            "" => Ok(None),
+            text => text.parse().map(Some).map_err(|_| PuzzleError::Rating(excerpt(text))),
+        }
+    }
+
+    /// Its themes.
+    pub fn themes(&self) -> impl Iterator<Item = &str> {
+        self.field(self.columns.themes).split_whitespace()
+    }
+
+    /// Reads it all. The first move is the opponent's.
+    pub fn puzzle(&self) -> Result<Puzzle, PuzzleError> {
+        let needed = |at, name| match self.field(Some(at)) {
+            "" => Err(PuzzleError::Missing(name)),
+            field => Ok(field),
+        };
+        let (fen, moves) = (needed(self.columns.fen, "FEN")?, needed(self.columns.moves, "moves")?);
+        Ok(Puzzle {
+            id: self.field(self.columns.id).to_owned(),
+            rating: self.rating()?,
+            themes: self.themes().map(str::to_owned).collect(),
+            ..Puzzle::from_text(fen, moves, true)?
+        })
+    }
+}
+
+/// Whether a file's first line is a header, or a row in the order of files with none.
+pub fn looks_like(line: &str) -> bool {
+    let is_row = |fields: Vec<Cow<str>>| fields.len() > 2 && fen::parse(&fields[1]).is_ok();
+    Columns::from_header(line).is_some() || is_row(fields(line))
+}
+
+/// Spreadsheets quote fields, and double a quote inside one.
+fn fields(line: &str) -> Vec<Cow<'_, str>> {
+    let mut is_quoted = false;
+    let parts = line.split(|c| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    });
+    let unquoted = parts.map(str::trim).map(|field| {
+        let inside = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inside.map_or(field.into(), |inside| inside.replace("\"\"", "\"").into())
+    });
+    unquoted.collect()
+}
+
+fn quoted(field: &str) -> String {
+    if field.contains([',', '"']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field.to_owned()
+    }
+}
