@@ -1,7 +1,6 @@
 //! The `arbiter` program.
 
 mod cli;
-#[allow(dead_code)]
 mod coach;
 mod store;
 mod ui;
