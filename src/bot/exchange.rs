@@ -1,6 +1,6 @@
 //! What a move wins or loses if both sides keep capturing on its square.
 
-use crate::engine::{Bitboard, Color, Move, Position, Role, attacks};
+use crate::engine::{Bitboard, Color, Move, Position, Role, sliders};
 
 /// The textbook values, in centipawns. A king cannot be traded.
 #[inline]
@@ -38,8 +38,8 @@ pub fn exchange(position: &Position, mv: Move) -> i32 {
         gains[depth] = worth(prey) - gains[depth - 1];
         occupied ^= from;
         if role != Role::Knight {
-            attackers |= attacks::bishop(square, occupied) & placement.diagonal_sliders()
-                | attacks::rook(square, occupied) & placement.straight_sliders();
+            attackers |= sliders::bishop(square, occupied) & placement.diagonal_sliders()
+                | sliders::rook(square, occupied) & placement.straight_sliders();
         }
         (side, prey) = (!side, role);
     }

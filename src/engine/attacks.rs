@@ -1,7 +1,4 @@
 //! Attack tables, all computed by the compiler.
-//!
-//! A sliding piece is looked up one line at a time: a multiplication gathers the line's six inner
-//! squares into an index. The tables stay small enough for the first-level cache.
 
 use super::{Bitboard, Square};
 
@@ -11,12 +8,6 @@ const KNIGHT_STEPS: [Step; 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const KING_STEPS: [Step; 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
-
-const FILE_A: u64 = Bitboard::file(0).0;
-/// Multiplying by this stacks the files of a rank or diagonal into the top six bits.
-const GATHER_FILES: u64 = Bitboard::file(1).0;
-/// Multiplying by the diagonal c2-h7 does the same for the ranks of the a-file.
-const GATHER_RANKS: u64 = 0x0080_4020_1008_0400;
 
 /// Builds an array in a constant, where closures and `for` are not available.
 macro_rules! table {
@@ -45,8 +36,9 @@ const fn ray(from: u8, (files, ranks): Step, blockers: u64) -> u64 {
     squares
 }
 
-const fn both_ways(from: u8, step: Step, blockers: u64) -> u64 {
-    ray(from, step, blockers) | ray(from, (-step.0, -step.1), blockers)
+/// The whole line through a square, without the square itself.
+pub(super) const fn line(from: u8, step: Step) -> u64 {
+    ray(from, step, 0) | ray(from, (-step.0, -step.1), 0)
 }
 
 const fn leaps(from: u8, steps: [Step; 8]) -> u64 {
@@ -70,33 +62,10 @@ const fn direction(from: u8, to: u8) -> Option<Step> {
     }
 }
 
-/// The blockers on the a-file that `GATHER_RANKS` turns into `index`.
-const fn file_blockers(index: u8) -> u64 {
-    let mut blockers = 0;
-    let mut rank = 1;
-    while rank < 7 {
-        blockers |= ((index as u64 >> (6 - rank)) & 1) << (8 * rank);
-        rank += 1;
-    }
-    blockers
-}
-
 static KNIGHT: [u64; 64] = table!(64, 0, |from| leaps(from, KNIGHT_STEPS));
 static KING: [u64; 64] = table!(64, 0, |from| leaps(from, KING_STEPS));
-static RISING: [u64; 64] = table!(64, 0, |from| both_ways(from, (1, 1), 0));
-static FALLING: [u64; 64] = table!(64, 0, |from| both_ways(from, (1, -1), 0));
-static LEVEL: [u64; 64] = table!(64, 0, |from| both_ways(from, (1, 0), 0));
-static UPRIGHT: [u64; 64] = table!(64, 0, |from| both_ways(from, (0, 1), 0));
-
-/// By file and blockers: the files reached, repeated on every rank.
-static FILES_REACHED: [[u64; 64]; 8] = table!(8, [0; 64], |file| {
-    table!(64, 0, |index| both_ways(file, (1, 0), (index as u64) << 1) * FILE_A)
-});
-
-/// By rank and blockers: the squares reached on the a-file.
-static RANKS_REACHED: [[u64; 64]; 8] = table!(8, [0; 64], |rank| {
-    table!(64, 0, |index| both_ways(8 * rank, (0, 1), file_blockers(index)))
-});
+static DIAGONALS: [u64; 64] = table!(64, 0, |from| line(from, (1, 1)) | line(from, (1, -1)));
+static STRAIGHTS: [u64; 64] = table!(64, 0, |from| line(from, (1, 0)) | line(from, (0, 1)));
 
 static BETWEEN: [[u64; 64]; 64] = table!(64, [0; 64], |from| {
     table!(64, 0, |to| match direction(from, to) {
@@ -105,12 +74,12 @@ static BETWEEN: [[u64; 64]; 64] = table!(64, [0; 64], |from| {
     })
 });
 
-#[inline]
-fn along(line: &[u64; 64], from: Square, occupied: Bitboard) -> u64 {
-    let line = line[from.index()];
-    let index = (occupied.0 & line).wrapping_mul(GATHER_FILES) >> 58;
-    FILES_REACHED[from.file() as usize][index as usize] & line
-}
+static RAY: [[u64; 64]; 64] = table!(64, [0; 64], |from| {
+    table!(64, 0, |through| match direction(from, through) {
+        Some(step) => ray(from, step, 0),
+        None => 0,
+    })
+});
 
 #[inline]
 pub(crate) fn knight(from: Square) -> Bitboard {
@@ -122,32 +91,26 @@ pub(crate) fn king(from: Square) -> Bitboard {
     Bitboard(KING[from.index()])
 }
 
-#[inline]
-pub(crate) fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard(along(&RISING, from, occupied) | along(&FALLING, from, occupied))
-}
-
-#[inline]
-pub(crate) fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    let index = (occupied.0 >> from.file() & FILE_A).wrapping_mul(GATHER_RANKS) >> 58;
-    let file = RANKS_REACHED[from.rank() as usize][index as usize] << from.file();
-    Bitboard(along(&LEVEL, from, occupied) | file)
-}
-
 /// What a bishop reaches on an empty board.
 #[inline]
 pub(crate) fn diagonals(from: Square) -> Bitboard {
-    Bitboard(RISING[from.index()] | FALLING[from.index()])
+    Bitboard(DIAGONALS[from.index()])
 }
 
 /// What a rook reaches on an empty board.
 #[inline]
 pub(crate) fn straights(from: Square) -> Bitboard {
-    Bitboard(LEVEL[from.index()] | UPRIGHT[from.index()])
+    Bitboard(STRAIGHTS[from.index()])
 }
 
 /// The squares strictly between two on one line; empty if they share none.
 #[inline]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
     Bitboard(BETWEEN[from.index()][to.index()])
+}
+
+/// The squares from one through another to the edge of the board; empty if they share no line.
+#[inline]
+pub(crate) fn towards(from: Square, through: Square) -> Bitboard {
+    Bitboard(RAY[from.index()][through.index()])
 }

@@ -5,8 +5,11 @@
 #[inline(always)]
 pub(crate) fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(all(target_arch = "x86_64", not(target_feature = "bmi2")))]
-    if std::is_x86_feature_detected!("bmi2") && std::is_x86_feature_detected!("popcnt") {
-        #[target_feature(enable = "popcnt,bmi2")]
+    if std::is_x86_feature_detected!("bmi2")
+        & std::is_x86_feature_detected!("bmi1")
+        & std::is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "popcnt,bmi1,bmi2")]
         fn modern<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

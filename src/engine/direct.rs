@@ -3,7 +3,7 @@
 //! A property test holds this to the generator's answers.
 
 use super::{
-    Bitboard, Move, Position, Role, Square, attacks,
+    Bitboard, Move, Position, Role, Square,
     movement::{attacked_by, pawn_attacks},
     moves::Kind,
 };
@@ -55,13 +55,7 @@ impl Position {
     #[inline]
     fn leaves_king_safe(&self, from: Square, to: Square) -> bool {
         let king = self.king(self.turn);
-        let could_pin = |lines: Bitboard, sliders: Bitboard| {
-            lines.contains(from) & (lines & sliders & self.placement.color(!self.turn)).any()
-        };
-        let at_risk = self.is_check()
-            | (from == king)
-            | could_pin(attacks::diagonals(king), self.placement.diagonal_sliders())
-            | could_pin(attacks::straights(king), self.placement.straight_sliders());
+        let at_risk = self.is_check() | (from == king) | self.siege.pinned.contains(from);
         if !at_risk {
             return true;
         }

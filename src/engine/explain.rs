@@ -174,7 +174,7 @@ fn king_danger(position: &Position, mover: Mover, to: Square, victim: Square) ->
             None => Cause::IntoCheck { to, by },
         });
     }
-    let Some(unveiled) = (danger & !position.checkers).first() else {
+    let Some(unveiled) = (danger & !position.checkers()).first() else {
         return Some(Cause::StillInCheck { king, by });
     };
     let by = man(&board, unveiled)?;
@@ -231,7 +231,7 @@ fn no_castling(position: &Position, wing: Wing) -> Option<Cause> {
         return man(&board, square).map(Cause::CastlingBlocked);
     }
     if position.is_check() {
-        return Some(Cause::CastlingInCheck(men(&board, position.checkers)));
+        return Some(Cause::CastlingInCheck(men(&board, position.checkers())));
     }
     let attackers = |square| {
         position.placement.attackers(square, !color, position.occupied() ^ castling.pair())

@@ -4,6 +4,7 @@
 //! [`Position`] is a legal moment in a game of chess. Both move their pieces by the same code, and
 //! both answer a move that they do not allow with a [`Refusal`].
 
+mod advance;
 pub(crate) mod attacks;
 mod bitboard;
 mod board;
@@ -21,8 +22,10 @@ mod placement;
 mod position;
 mod refusal;
 mod setup;
+mod siege;
 #[doc(hidden)]
 pub mod sight;
+pub(crate) mod sliders;
 mod square;
 mod wording;
 mod zobrist;

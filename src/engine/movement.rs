@@ -1,6 +1,6 @@
 //! How pieces move. Nothing here knows of kings in danger or of turns.
 
-use super::{Bitboard, Color, Role, Square, attacks};
+use super::{Bitboard, Color, Role, Square, attacks, sliders};
 
 /// What decides where one piece may go.
 #[derive(Debug, Clone, Copy)]
@@ -33,9 +33,9 @@ pub(crate) fn attacked_by(role: Role, from: Square, facing: Color, occupied: Bit
     match role {
         Role::Pawn => pawn_attacks(from.into(), facing),
         Role::Knight => attacks::knight(from),
-        Role::Bishop => attacks::bishop(from, occupied),
-        Role::Rook => attacks::rook(from, occupied),
-        Role::Queen => attacks::bishop(from, occupied) | attacks::rook(from, occupied),
+        Role::Bishop => sliders::bishop(from, occupied),
+        Role::Rook => sliders::rook(from, occupied),
+        Role::Queen => sliders::bishop(from, occupied) | sliders::rook(from, occupied),
         Role::King => attacks::king(from),
     }
 }

@@ -1,6 +1,10 @@
 //! Counting the move tree.
 
-use super::Position;
+use super::{
+    Bitboard, Color, Move, Position,
+    cpu::at_full_speed,
+    generate::{Count, Sink, generate_for},
+};
 
 /// The number of legal move sequences of length `depth`, counted on one thread with no cache.
 ///
@@ -10,9 +14,56 @@ use super::Position;
 /// assert_eq!(perft(&Position::start(), 3), 8902);
 /// ```
 pub fn perft(position: &Position, depth: u8) -> u64 {
-    match depth {
-        0 => 1,
-        1 => position.count_moves() as u64,
-        _ => position.legal_moves().iter().map(|&mv| perft(&position.after(mv), depth - 1)).sum(),
+    match (depth, position.turn) {
+        (0, _) => 1,
+        (_, Color::White) => below::<true>(position, depth),
+        (_, Color::Black) => below::<false>(position, depth),
+    }
+}
+
+#[inline(always)]
+fn below<const WHITE: bool>(position: &Position, depth: u8) -> u64 {
+    if depth == 1 { leaves::<WHITE>(position) } else { branches::<WHITE>(position, depth) }
+}
+
+#[inline(never)]
+fn leaves<const WHITE: bool>(position: &Position) -> u64 {
+    at_full_speed(
+        #[inline(always)]
+        || {
+            let mut count = Count(0);
+            generate_for::<WHITE>(position, Bitboard::ALL, Bitboard::ALL, &mut count);
+            count.0 as u64
+        },
+    )
+}
+
+#[inline(never)]
+fn branches<const WHITE: bool>(position: &Position, depth: u8) -> u64 {
+    at_full_speed(
+        #[inline(always)]
+        || {
+            let mut descent = Descent::<WHITE> { position, depth: depth - 1, nodes: 0 };
+            generate_for::<WHITE>(position, Bitboard::ALL, Bitboard::ALL, &mut descent);
+            descent.nodes
+        },
+    )
+}
+
+/// Plays each move as it is generated, while its kind of piece is still known to the compiler.
+struct Descent<'a, const WHITE: bool> {
+    position: &'a Position,
+    depth: u8,
+    nodes: u64,
+}
+
+impl<const WHITE: bool> Sink for Descent<'_, WHITE> {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.nodes += if WHITE {
+            below::<false>(&self.position.after_move_by(Color::White, mv), self.depth)
+        } else {
+            below::<true>(&self.position.after_move_by(Color::Black, mv), self.depth)
+        };
     }
 }

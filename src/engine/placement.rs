@@ -1,6 +1,8 @@
 //! Which piece stands where: the part that the exercise board and a position share.
 
-use super::{Bitboard, Color, Piece, Role, Square, attacks, movement::pawn_attacks};
+use std::hint::select_unpredictable;
+
+use super::{Bitboard, Color, Piece, Role, Square, attacks, movement::pawn_attacks, sliders};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Placement {
@@ -49,6 +51,24 @@ impl Placement {
         Role::ALL.into_iter().find(|&role| self.role(role).contains(square))
     }
 
+    /// The square of a side's king, in a legal position.
+    #[inline]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_index(self.of(color, Role::King).0.trailing_zeros() as u8)
+    }
+
+    /// Lifts the piece of `color` that stands on a square, without a branch to mispredict.
+    #[inline(always)]
+    pub fn take(&mut self, color: Color, square: Square) -> Role {
+        let mut taken = Role::Pawn;
+        for role in Role::ALL {
+            taken = select_unpredictable(self.role(role).contains(square), role, taken);
+            self.roles[role as usize] &= !Bitboard::of(square);
+        }
+        self.colors[color as usize] ^= square;
+        taken
+    }
+
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = Color::ALL.into_iter().find(|&color| self.color(color).contains(square));
         Some(Piece::with_color(self.role_at(square)?, color))
@@ -75,8 +95,8 @@ impl Placement {
         let any_side = pawn_attacks(square.into(), !side) & self.role(Role::Pawn)
             | attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King)
-            | attacks::bishop(square, occupied) & self.diagonal_sliders()
-            | attacks::rook(square, occupied) & self.straight_sliders();
+            | sliders::bishop(square, occupied) & self.diagonal_sliders()
+            | sliders::rook(square, occupied) & self.straight_sliders();
         any_side & self.color(side)
     }
 }

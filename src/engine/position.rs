@@ -1,15 +1,13 @@
-//! A legal moment in a game, and how a move changes it.
+//! A legal moment in a game, and the questions that can be put to it.
 
 use super::{
     Bitboard, Board, Cause, Color, Move, MoveList, Piece, Refusal, Role, Setup, Square, Wing,
-    attacks,
     castling::Castling,
     explain,
     generate::{Count, generate},
-    movement::pawn_attacks,
     moves::Kind,
     placement::Placement,
-    zobrist,
+    siege::Siege,
 };
 
 /// What the last move left for a capture en passant.
@@ -43,7 +41,7 @@ pub struct Position {
     pub(crate) placement: Placement,
     /// The rooks that may still castle.
     pub(crate) castling: Bitboard,
-    pub(crate) checkers: Bitboard,
+    pub(crate) siege: Siege,
     pub(crate) key: u64,
     pub(crate) halfmoves: u32,
     pub(crate) fullmoves: u32,
@@ -82,19 +80,19 @@ impl Position {
     /// The square of one side's king.
     #[inline]
     pub fn king(&self, color: Color) -> Square {
-        Square::from_index(self.pieces(color, Role::King).0.trailing_zeros() as u8)
+        self.placement.king(color)
     }
 
     /// The pieces that give check.
     #[inline]
     pub fn checkers(&self) -> Bitboard {
-        self.checkers
+        self.siege.checkers
     }
 
     /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {
-        self.checkers.any()
+        self.siege.checkers.any()
     }
 
     /// Whether the side to move is in check and has no move.
@@ -218,14 +216,12 @@ impl Position {
     }
 
     /// The legal moves that start in `from` and aim at `to`. Castling aims at the rook.
-    #[inline]
     pub(crate) fn moves_within(&self, from: Bitboard, to: Bitboard) -> MoveList {
         let mut moves = MoveList::default();
         generate(self, from, to, &mut moves);
         moves
     }
 
-    #[inline]
     pub(crate) fn count_moves(&self) -> usize {
         let mut count = Count(0);
         generate(self, Bitboard::ALL, Bitboard::ALL, &mut count);
@@ -242,98 +238,6 @@ impl Position {
             let lands = mv.target == to || mv.to() == to && from.distance(to) > 1;
             lands && mv.promotion() == promotion
         })
-    }
-
-    /// The position after a move that this position generated.
-    #[inline]
-    pub(crate) fn after(&self, mv: Move) -> Position {
-        let us = self.turn;
-        let mut next = self.handed_over();
-        if let Some(castling) = mv.castling() {
-            next.toggle(us, Role::King, castling.king);
-            next.toggle(us, Role::Rook, castling.rook);
-            next.toggle(us, Role::King, castling.king_to());
-            next.toggle(us, Role::Rook, castling.rook_to());
-        } else {
-            if let Some(victim) = self.captured_by(mv) {
-                let behind = if mv.is_en_passant() { -us.forward() } else { 0 };
-                next.toggle(!us, victim, mv.target.shifted(behind));
-                next.halfmoves = 0;
-            }
-            next.toggle(us, mv.role, mv.from);
-            next.toggle(us, mv.promotion().unwrap_or(mv.role), mv.target);
-        }
-
-        let home = if mv.role == Role::King { Bitboard::rank(us.rank(0)) } else { mv.from.into() };
-        let lost_rights = self.castling & (home | mv.target);
-        next.castling ^= lost_rights;
-        next.key ^= zobrist::castling(lost_rights);
-        next.checkers = next.find_checkers();
-
-        if mv.role == Role::Pawn {
-            next.halfmoves = 0;
-            if mv.from.index().abs_diff(mv.target.index()) == 16 {
-                next.note_passed(mv.from.shifted(us.forward()));
-            }
-        }
-        next
-    }
-
-    /// The position with the other side to move and no piece moved. Not legal when in check.
-    #[inline]
-    pub(crate) fn handed_over(&self) -> Position {
-        let expired = self.en_passant().map_or(0, zobrist::en_passant);
-        Position {
-            key: self.key ^ zobrist::BLACK_TO_MOVE ^ expired,
-            halfmoves: self.halfmoves.saturating_add(1),
-            fullmoves: self.fullmoves.saturating_add(self.turn.pick(0, 1)),
-            passed: Passed::Nothing,
-            turn: !self.turn,
-            ..*self
-        }
-    }
-
-    #[inline]
-    pub(super) fn toggle(&mut self, color: Color, role: Role, square: Square) {
-        self.placement.toggle(Piece::new(color, role), square);
-        self.key ^= zobrist::piece(color, role, square);
-    }
-
-    #[inline]
-    pub(super) fn find_checkers(&self) -> Bitboard {
-        let king = self.king(self.turn);
-        let theirs = self.placement.color(!self.turn);
-        let aligned = attacks::diagonals(king) & self.placement.diagonal_sliders()
-            | attacks::straights(king) & self.placement.straight_sliders();
-        let leapers = attacks::knight(king) & self.placement.role(Role::Knight)
-            | pawn_attacks(king.into(), self.turn) & self.placement.role(Role::Pawn);
-        let clear =
-            |&slider: &Square| (attacks::between(king, slider) & self.occupied()).is_empty();
-        (aligned & theirs).into_iter().filter(clear).fold(leapers & theirs, |set, at| set | at)
-    }
-
-    /// Records that the other side's pawn has just passed `square`.
-    #[inline]
-    pub(super) fn note_passed(&mut self, square: Square) {
-        if self.en_passant_capturers(square).any() {
-            self.passed = Passed::Capturable(square);
-            self.key ^= zobrist::en_passant(square);
-        } else {
-            self.passed = Passed::Safe(square);
-        }
-    }
-
-    /// The pawns that can capture en passant on `square` without leaving their king attacked.
-    #[inline]
-    pub(super) fn en_passant_capturers(&self, square: Square) -> Bitboard {
-        let us = self.turn;
-        let victim = Bitboard::of(square.shifted(-us.forward()));
-        let beside = pawn_attacks(square.into(), !us) & self.pieces(us, Role::Pawn);
-        let is_safe = |&pawn: &Square| {
-            let occupied = self.occupied() ^ pawn ^ victim | square;
-            (self.placement.attackers(self.king(us), !us, occupied) & !victim).is_empty()
-        };
-        beside.into_iter().filter(is_safe).collect()
     }
 
     /// Whether two positions count as the same under the repetition rules.

@@ -1,8 +1,8 @@
 //! From an unchecked arrangement of pieces to a legal position.
 
 use super::{
-    Bitboard, Board, Color, Coords, Piece, Position, Role, Square, Wing, position::Passed, wording,
-    zobrist,
+    Bitboard, Board, Color, Coords, Piece, Position, Role, Square, Wing, position::Passed,
+    siege::Siege, wording, zobrist,
 };
 
 /// A position that has not been checked yet.
@@ -82,7 +82,7 @@ impl Setup {
         let mut position = Position {
             placement: Default::default(),
             castling,
-            checkers: Bitboard::EMPTY,
+            siege: Siege::of(&self.board.placement, self.turn),
             key: zobrist::castling(castling) ^ self.turn.pick(0, zobrist::BLACK_TO_MOVE),
             halfmoves: self.halfmove_clock,
             fullmoves: self.move_number.max(1),
@@ -96,7 +96,6 @@ impl Setup {
                 }
             }
         }
-        position.checkers = position.find_checkers();
         if let Some(square) = self.en_passant.filter(|&square| self.was_passed(square)) {
             position.note_passed(square);
         }

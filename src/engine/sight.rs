@@ -40,11 +40,7 @@ pub fn pass(position: &Position) -> Option<Position> {
 
 /// One side's legal captures on some squares, as if it were its turn, and what each leads to.
 pub fn captures(position: &Position, color: Color, on: Bitboard) -> Vec<(Move, Position)> {
-    let position = if position.turn == color {
-        *position
-    } else {
-        Position { checkers: Bitboard::EMPTY, ..position.handed_over() }
-    };
+    let position = if position.turn == color { *position } else { position.handed_over() };
     let takes = |mv: &Move| position.captured_by(*mv).is_some_and(|role| role != Role::King);
     let moves = position.legal_moves();
     let moves = moves.into_iter().filter(|mv| on.contains(mv.to())).filter(takes);

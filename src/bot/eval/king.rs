@@ -1,7 +1,7 @@
 //! The shelter of one king, and the attack on the other.
 
 use super::{Tally, army::Army, pawns::ahead, terms::*};
-use crate::engine::{Bitboard, Role, Square, attacks};
+use crate::engine::{Bitboard, Role, Square, attacks, sliders};
 
 impl<const WHITE: bool> Army<'_, WHITE> {
     #[inline(always)]
@@ -31,7 +31,7 @@ impl<const WHITE: bool> Army<'_, WHITE> {
         let safe = !self.position.placement.color(Self::US) & (!them.any | weak & self.twice);
         let occupied = self.position.occupied();
         let (diagonal, straight) =
-            (attacks::bishop(them.king, occupied), attacks::rook(them.king, occupied));
+            (sliders::bishop(them.king, occupied), sliders::rook(them.king, occupied));
 
         let (mut safe_checks, mut all_checks) = (0, Bitboard::EMPTY);
         for (kind, lines) in [attacks::knight(them.king), diagonal, straight, diagonal | straight]

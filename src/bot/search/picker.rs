@@ -9,6 +9,7 @@ use crate::{
         Bitboard, Move, Position, Role, attacks,
         generate::{Sink, generate},
         movement::pawn_attacks,
+        sliders,
     },
 };
 
@@ -36,7 +37,7 @@ pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
 #[inline]
 fn checking_squares(position: &Position) -> [Bitboard; 6] {
     let (king, occupied) = (position.king(!position.turn), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let (diagonal, straight) = (sliders::bishop(king, occupied), sliders::rook(king, occupied));
     let pawn = pawn_attacks(king.into(), !position.turn);
     [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }

@@ -1,0 +1,32 @@
+//! What bears down on the king of the side to move: checks and pins, found in one look.
+
+use super::{Bitboard, Color, Role, attacks, movement::pawn_attacks, placement::Placement};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Siege {
+    pub checkers: Bitboard,
+    /// The king's own pieces that alone shield it from a slider.
+    pub pinned: Bitboard,
+}
+
+impl Siege {
+    #[inline(always)]
+    pub fn of(placement: &Placement, side: Color) -> Siege {
+        let king = placement.king(side);
+        let theirs = placement.color(!side);
+        let leapers = attacks::knight(king) & placement.role(Role::Knight)
+            | pawn_attacks(king.into(), side) & placement.role(Role::Pawn);
+        let aligned = attacks::diagonals(king) & placement.diagonal_sliders()
+            | attacks::straights(king) & placement.straight_sliders();
+        let mut siege = Siege { checkers: leapers & theirs, pinned: Bitboard::EMPTY };
+        for slider in aligned & theirs {
+            let shields = attacks::between(king, slider) & placement.colored();
+            if shields.is_empty() {
+                siege.checkers |= slider;
+            } else if !shields.many() {
+                siege.pinned |= shields & !theirs;
+            }
+        }
+        siege
+    }
+}
