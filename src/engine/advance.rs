@@ -1,5 +1,7 @@
 //! How a move changes a position.
 
+use std::hint::select_unpredictable;
+
 use super::{
     Bitboard, Color, Move, Piece, Position, Role, Square, movement::pawn_attacks, moves::Kind,
     position::Passed, siege::Siege, zobrist,
@@ -7,64 +9,66 @@ use super::{
 
 impl Position {
     /// The position after a move that this position generated.
-    #[inline]
     pub(crate) fn after(&self, mv: Move) -> Position {
-        self.after_move_by(self.turn, mv)
+        let mut next = *self;
+        match self.turn {
+            Color::White => next.advance(Color::White, mv),
+            Color::Black => next.advance(Color::Black, mv),
+        }
+        next
     }
 
-    /// As [`after`](Position::after), for a caller that knows the turn at compile time.
+    /// Plays a generated move. `us` is the side to move, which callers give as a constant.
     #[inline(always)]
-    pub(super) fn after_move_by(&self, us: Color, mv: Move) -> Position {
-        let mut next = self.turned_from(us);
+    pub(crate) fn advance(&mut self, us: Color, mv: Move) {
+        self.end_turn(us);
         if let Some(castling) = mv.castling() {
-            next.toggle(us, Role::King, castling.king);
-            next.toggle(us, Role::Rook, castling.rook);
-            next.toggle(us, Role::King, castling.king_to());
-            next.toggle(us, Role::Rook, castling.rook_to());
+            self.toggle(us, Role::King, castling.king);
+            self.toggle(us, Role::Rook, castling.rook);
+            self.toggle(us, Role::King, castling.king_to());
+            self.toggle(us, Role::Rook, castling.rook_to());
         } else {
             if mv.kind == Kind::EnPassant {
-                next.toggle(!us, Role::Pawn, mv.target.shifted(-us.forward()));
+                self.toggle(!us, Role::Pawn, mv.target.shifted(-us.forward()));
             } else if self.placement.color(!us).contains(mv.target) {
-                let victim = next.placement.take(!us, mv.target);
-                next.key ^= zobrist::piece(!us, victim, mv.target);
-                next.halfmoves = 0;
+                let victim = self.placement.take(!us, mv.target);
+                self.key ^= zobrist::piece(!us, victim, mv.target);
+                self.halfmoves = 0;
             }
-            next.toggle(us, mv.role, mv.from);
-            next.toggle(us, mv.promotion().unwrap_or(mv.role), mv.target);
+            self.toggle(us, mv.role, mv.from);
+            self.toggle(us, mv.promotion().unwrap_or(mv.role), mv.target);
         }
 
         let home = if mv.role == Role::King { Bitboard::rank(us.rank(0)) } else { mv.from.into() };
         let lost_rights = self.castling & (home | mv.target);
-        next.castling ^= lost_rights;
-        next.key ^= zobrist::castling(lost_rights);
-        next.siege = Siege::of(&next.placement, !us);
-
-        if mv.role == Role::Pawn {
-            next.halfmoves = 0;
-            if mv.from.index() ^ mv.target.index() == 16 {
-                next.note_passed(mv.from.shifted(us.forward()));
-            }
+        if lost_rights.any() {
+            self.castling ^= lost_rights;
+            self.key ^= zobrist::castling(lost_rights);
         }
-        next
+        self.siege = Siege::of(&self.placement, !us);
+
+        let is_pawn = mv.role == Role::Pawn;
+        self.halfmoves = select_unpredictable(is_pawn, 0, self.halfmoves);
+        if is_pawn & (mv.from.index() ^ mv.target.index() == 16) {
+            self.note_passed(mv.from.shifted(us.forward()));
+        }
     }
 
     /// The position with the other side to move and no piece moved. Not legal when in check.
     #[inline]
     pub(crate) fn handed_over(&self) -> Position {
-        Position { siege: Siege::of(&self.placement, !self.turn), ..self.turned_from(self.turn) }
+        let mut next = Position { siege: Siege::of(&self.placement, !self.turn), ..*self };
+        next.end_turn(self.turn);
+        next
     }
 
     #[inline(always)]
-    fn turned_from(&self, us: Color) -> Position {
-        let expired = self.en_passant().map_or(0, zobrist::en_passant);
-        Position {
-            key: self.key ^ zobrist::BLACK_TO_MOVE ^ expired,
-            halfmoves: self.halfmoves.saturating_add(1),
-            fullmoves: self.fullmoves.saturating_add(us.pick(0, 1)),
-            passed: Passed::Nothing,
-            turn: !us,
-            ..*self
-        }
+    fn end_turn(&mut self, us: Color) {
+        self.key ^= zobrist::BLACK_TO_MOVE ^ self.en_passant().map_or(0, zobrist::en_passant);
+        self.halfmoves = self.halfmoves.saturating_add(1);
+        self.fullmoves = self.fullmoves.saturating_add(us.pick(0, 1));
+        self.passed = Passed::Nothing;
+        self.turn = !us;
     }
 
     #[inline(always)]

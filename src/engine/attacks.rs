@@ -1,6 +1,6 @@
 //! Attack tables, all computed by the compiler.
 
-use super::{Bitboard, Square};
+use super::{Bitboard, Role, Square};
 
 type Step = (i8, i8);
 
@@ -113,4 +113,18 @@ pub(crate) fn between(from: Square, to: Square) -> Bitboard {
 #[inline]
 pub(crate) fn towards(from: Square, through: Square) -> Bitboard {
     Bitboard(RAY[from.index()][through.index()])
+}
+
+/// What a piece other than a pawn reaches on an empty board, without a branch on its kind.
+#[inline]
+pub(crate) fn on_empty_board(role: Role, from: Square) -> Bitboard {
+    static BY_ROLE: [[u64; 64]; 6] = table!(6, [0; 64], |role| match Role::ALL[role as usize] {
+        Role::Pawn => [0; 64],
+        Role::Knight => KNIGHT,
+        Role::Bishop => DIAGONALS,
+        Role::Rook => STRAIGHTS,
+        Role::Queen => table!(64, 0, |from| DIAGONALS[from as usize] | STRAIGHTS[from as usize]),
+        Role::King => KING,
+    });
+    Bitboard(BY_ROLE[role as usize][from.index()])
 }

@@ -2,15 +2,13 @@
 //!
 //! A property test holds this to the generator's answers.
 
-use super::{
-    Bitboard, Move, Position, Role, Square,
-    movement::{attacked_by, pawn_attacks},
-    moves::Kind,
-};
+use std::hint::select_unpredictable;
+
+use super::{Bitboard, Move, Position, Role, Square, attacks, movement::pawn_attacks, moves::Kind};
 
 impl Position {
     /// The legal move to `to` of a `role` among `origins`, if there is exactly one. Never castling.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn only_move(
         &self,
         role: Role,
@@ -18,41 +16,44 @@ impl Position {
         to: Square,
         promotion: Option<Role>,
     ) -> Option<Move> {
-        let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.contains(to);
-        if self.placement.color(self.turn).contains(to) || promotes != promotion.is_some() {
+        let is_pawn = role == Role::Pawn;
+        let promotes = is_pawn & Bitboard::BACK_RANKS.contains(to);
+        if self.placement.color(self.turn).contains(to) | (promotes != promotion.is_some()) {
             return None;
         }
-        let mut kind = Kind::Plain;
-        let arriving = if role != Role::Pawn {
-            attacked_by(role, to, self.turn, self.occupied())
-        } else if self.en_passant() == Some(to) {
+        if is_pawn & (self.en_passant() == Some(to)) {
             let capturers = self.en_passant_capturers(to) & origins;
             let from = capturers.first().filter(|_| !capturers.many())?;
             return Some(Move::new(role, from, to, Kind::EnPassant));
-        } else {
-            if let Some(role) = promotion {
-                kind = Role::PROMOTIONS.contains(&role).then_some(Kind::Promotion(role))?;
-            }
-            self.pawn_origins(to)
+        }
+        let kind = match promotion {
+            Some(role) => Role::PROMOTIONS.contains(&role).then_some(Kind::Promotion(role))?,
+            None => Kind::Plain,
         };
-        let movers = arriving & origins & self.pieces(self.turn, role);
-        let mut legal = movers.into_iter().filter(|&from| self.leaves_king_safe(from, to));
-        let from = legal.next()?;
-        legal.next().is_none().then_some(Move::new(role, from, to, kind))
+        let aiming =
+            select_unpredictable(is_pawn, self.pawn_origins(to), attacks::on_empty_board(role, to));
+        let mut only = None;
+        for from in aiming & origins & self.pieces(self.turn, role) {
+            let is_clear = (attacks::between(from, to) & self.occupied()).is_empty();
+            if is_clear && self.leaves_king_safe(from, to) && only.replace(from).is_some() {
+                return None;
+            }
+        }
+        Some(Move::new(role, only?, to, kind))
     }
 
     /// Where a pawn would have to stand to reach a square, en passant apart.
-    #[inline]
+    #[inline(always)]
     fn pawn_origins(&self, to: Square) -> Bitboard {
-        if self.occupied().contains(to) {
-            return pawn_attacks(to.into(), !self.turn);
-        }
         let back = -self.turn.forward();
         let one = Bitboard::of(to).shifted(back);
-        one | (one & !self.occupied()).shifted(back) & Bitboard::rank(self.turn.rank(1))
+        let steps =
+            one | (one & !self.occupied()).shifted(back) & Bitboard::rank(self.turn.rank(1));
+        let captures = pawn_attacks(to.into(), !self.turn);
+        select_unpredictable(self.occupied().contains(to), captures, steps)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaves_king_safe(&self, from: Square, to: Square) -> bool {
         let king = self.king(self.turn);
         let at_risk = self.is_check() | (from == king) | self.siege.pinned.contains(from);

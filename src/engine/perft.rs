@@ -60,10 +60,12 @@ struct Descent<'a, const WHITE: bool> {
 impl<const WHITE: bool> Sink for Descent<'_, WHITE> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
+        let mut next = *self.position;
+        next.advance(if WHITE { Color::White } else { Color::Black }, mv);
         self.nodes += if WHITE {
-            below::<false>(&self.position.after_move_by(Color::White, mv), self.depth)
+            below::<false>(&next, self.depth)
         } else {
-            below::<true>(&self.position.after_move_by(Color::Black, mv), self.depth)
+            below::<true>(&next, self.depth)
         };
     }
 }

@@ -33,8 +33,6 @@ const SUSPECT: f32 = 4.0;
 
 #[derive(Debug, Clone)]
 pub struct Review {
-    /// White's chances before the first move.
-    pub start: f32,
     pub moves: Vec<Judged>,
     /// White's and Black's, if they made a move.
     pub accuracy: [Option<f32>; 2],
@@ -90,7 +88,7 @@ pub fn review(
         let made = |it: &&Judged| it.mover == color && game[it.node].last_move().is_some();
         accuracy(moves.iter().filter(made).map(|it| it.lost))
     });
-    Ok(Review { start: study.standing(0).1, moves, accuracy })
+    Ok(Review { moves, accuracy })
 }
 
 struct Study<'a> {

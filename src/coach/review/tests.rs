@@ -21,7 +21,7 @@ fn a_blunder_is_graded_explained_and_written_once() {
     let review = reviewed(&game, false).unwrap();
     let grades: Vec<_> = review.moves.iter().map(|it| (it.mover, it.grade, it.chances)).collect();
     assert_eq!(grades, [(Color::Black, Some(Grade::Blunder), 100.0), (Color::White, None, 100.0)]);
-    assert!((40.0..60.0).contains(&review.start));
+
     assert!(review.accuracy[0].unwrap() > 99.9 && review.accuracy[1].unwrap() < 20.0);
 
     review.annotate(&mut game);

@@ -109,7 +109,7 @@ impl<'a> Lexer<'a> {
     pub fn next(&mut self) -> Option<Token<'a>> {
         let text = self.text;
         loop {
-            let start = past(text, self.at, |byte| byte == b' ');
+            let start = self.at + usize::from(text.get(self.at) == Some(&b' '));
             (self.start, self.at) = (start, start);
             let byte = *text.get(start)?;
             self.at += 1;
@@ -136,7 +136,7 @@ impl<'a> Lexer<'a> {
                         Token::OpenComment
                     }
                 },
-                b'\n' | b'\r' | b',' => continue,
+                b' ' | b'\n' | b'\r' | b',' => continue,
                 _ => match self.punctuation(byte) {
                     Some(token) => token,
                     None if self.text.len() < text.len() => return None,

@@ -15,6 +15,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod blocks;
 mod comment;
 mod detect;
 mod escape;

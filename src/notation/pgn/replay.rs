@@ -11,7 +11,7 @@ use super::{
     word::{self, Meaning},
 };
 use crate::{
-    engine::{Move, Position, join},
+    engine::{Color, Move, Position, cpu::at_full_speed, join},
     notation::text::{decode, excerpt},
 };
 
@@ -127,8 +127,19 @@ fn replay_in<L: Listener>(
     let mut game = Replay { listener, position, plies: 0, score: None, flaw: start.err() };
     if game.flaw.is_none() {
         let (outer, previous) = (Vec::new(), None);
-        Walk { game: &mut game, lexer: &mut lexer, language, position, previous, outer, moves: 0 }
-            .run();
+        let walk = Walk {
+            game: &mut game,
+            lexer: &mut lexer,
+            language,
+            position,
+            previous,
+            outer,
+            moves: 0,
+        };
+        at_full_speed(
+            #[inline(always)]
+            || walk.run(),
+        );
     }
     Some((game, lexer.finish()))
 }
@@ -152,6 +163,7 @@ struct Walk<'w, 'a, L> {
 }
 
 impl<L: Listener> Walk<'_, '_, L> {
+    #[inline(always)]
     fn run(mut self) {
         self.game.score = Some(Score::Unfinished);
         while let Some(token) = self.lexer.next() {
@@ -173,9 +185,10 @@ impl<L: Listener> Walk<'_, '_, L> {
     fn step(&mut self, token: Token) -> Result<(), Box<Problem>> {
         match token {
             Token::Number => self.game.listener.number(),
-            Token::Word(word) => match word::plain_move(&self.position, word, self.language) {
-                Some(mv) => self.play(Some(mv))?,
-                None => self.odd_word(word)?,
+            // Written twice, so that the compiler makes one version for each side.
+            Token::Word(word) => match self.position.turn {
+                Color::White => self.word(Color::White, word)?,
+                Color::Black => self.word(Color::Black, word)?,
             },
             Token::Comment(text) => self.game.listener.comment(text),
             Token::Nag(token) => self.game.listener.nag(word::nag(token)?),
@@ -190,16 +203,24 @@ impl<L: Listener> Walk<'_, '_, L> {
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Option<Move>) -> Result<(), Box<Problem>> {
+    fn word(&mut self, us: Color, word: &[u8]) -> Result<(), Box<Problem>> {
+        match word::plain_move(&self.position, word, self.language) {
+            Some(mv) => self.play(us, Some(mv)),
+            None => self.odd_word(word),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, us: Color, mv: Option<Move>) -> Result<(), Box<Problem>> {
         self.moves += 1;
         if self.moves > MOST_PLIES {
             return Err(Problem::TooManyMoves.into());
         }
-        let before = self.previous.insert(self.position);
-        self.position = match mv {
-            Some(mv) => before.after(mv),
-            None => before.handed_over(),
-        };
+        self.previous = Some(self.position);
+        match mv {
+            Some(mv) => self.position.advance(us, mv),
+            None => self.position = self.position.handed_over(),
+        }
         self.game.plies += usize::from(self.outer.is_empty());
         self.game.listener.play(mv, &self.position);
         Ok(())
@@ -209,10 +230,10 @@ impl<L: Listener> Walk<'_, '_, L> {
     fn odd_word(&mut self, word: &[u8]) -> Result<(), Box<Problem>> {
         match word::read(&self.position, word, self.language)? {
             Meaning::Move(mv, nag) => {
-                self.play(Some(mv))?;
+                self.play(self.position.turn, Some(mv))?;
                 nag.into_iter().for_each(|nag| self.game.listener.nag(nag));
             }
-            Meaning::Null => self.play(None)?,
+            Meaning::Null => self.play(self.position.turn, None)?,
             Meaning::Nag(nag) => self.game.listener.nag(nag),
             Meaning::Nothing => {}
         }

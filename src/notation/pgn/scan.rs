@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memchr2, memchr3};
+use memchr::{memchr, memchr_iter, memchr2};
+
+use super::blocks::{mark_or_line_end, past_letters, past_move};
 
 /// How far past the end of a game the text can still decide where that end is.
 pub(super) const LOOKAHEAD: usize = 16 << 10;
@@ -64,10 +66,13 @@ pub(super) fn dot_length(text: &[u8]) -> usize {
 #[inline(always)]
 pub(super) fn word_end(text: &[u8], mut at: usize) -> usize {
     static STOPS: [bool; 256] = byte_set(b" \t\n\x0B\x0C\r\x1A{}()[;,$*!?", true);
+    at = past_move(text, at);
+    if text.get(at) == Some(&b' ') {
+        return at;
+    }
     loop {
         at = past(text, at, |byte| !STOPS[usize::from(byte)]);
         match text[at..] {
-            [b' ', ..] => return at,
             // The promotion in e8(Q).
             [b'(', b'A'..=b'Z', b')', ..] if matches!(text[..at], [.., b'1' | b'8' | b'=']) => {
                 at += 3;
@@ -109,7 +114,7 @@ pub(super) fn starts_game(text: &[u8], at: usize) -> bool {
 #[inline(always)]
 pub(super) fn comment_end(text: &[u8], mut at: usize) -> Result<usize, usize> {
     loop {
-        at += memchr3(b'}', b'\n', b'\r', &text[at..]).ok_or(text.len())?;
+        at = mark_or_line_end(text, at, b'}').ok_or(text.len())?;
         if text[at] == b'}' {
             return Ok(at);
         }
@@ -136,7 +141,7 @@ fn past_blanks(text: &[u8], at: usize) -> usize {
 pub(super) fn tag_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     text.get(at).filter(|&&byte| byte == b'[')?;
     let start = past(text, at + 1, |byte| matches!(byte, b' ' | b'\t'));
-    let mut end = past(text, start, is_name_byte);
+    let mut end = past(text, past_letters(text, start), is_name_byte);
     // A no-break space is made of bytes that a name may hold.
     while let [.., 0xC2, 0xA0] | [.., 0..=0x7F, 0xA0] = text[start..end] {
         end -= 1 + usize::from(text[end - 2] == 0xC2);
@@ -152,8 +157,7 @@ pub(super) fn tag_end(text: &[u8], start: usize) -> Option<(usize, usize)> {
     let mut if_not_escaped = None;
     let mut at = start;
     loop {
-        let Some(length) = memchr3(b'"', b'\n', b'\r', &text[at..]) else { return if_not_escaped };
-        let quote = at + length;
+        let Some(quote) = mark_or_line_end(text, at, b'"') else { return if_not_escaped };
         if text[quote] != b'"' {
             return if_not_escaped;
         }

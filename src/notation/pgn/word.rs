@@ -1,5 +1,7 @@
 //! What a word among the moves means: a move, a null move or a sign.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{fault::Problem, language::Language};
@@ -60,7 +62,7 @@ pub(super) fn nag(token: &[u8]) -> Result<u8, Problem> {
 /// and for a move that is not legal, [`read`] has the answer.
 #[inline(always)]
 pub(super) fn plain_move(position: &Position, word: &[u8], language: &Language) -> Option<Move> {
-    let word = if let [word @ .., b'+' | b'#'] = word { word } else { word };
+    let word = &word[..word.len() - usize::from(matches!(word.last()?, b'+' | b'#'))];
     let (word, promotion) = match word {
         [word @ .., b'=', letter] => (word, Some(language.role(*letter)?)),
         _ => (word, None),
@@ -76,22 +78,38 @@ pub(super) fn plain_move(position: &Position, word: &[u8], language: &Language) 
         return position.moves_within(king.into(), rook.into()).first().copied();
     };
     let to = Square::at(file - b'a', rank - b'1');
-    let head = if let [_, .., b'x'] = head { &head[..head.len() - 1] } else { head };
-    let (role, origins) = match *head {
-        [] => (Role::Pawn, Bitboard::file(to.file())),
-        [file @ b'a'..=b'h'] if file - b'a' != to.file() => {
-            (Role::Pawn, Bitboard::file(file - b'a'))
-        }
-        [letter] => (language.role(letter)?, Bitboard::ALL),
-        [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
-            let from = Square::at(file - b'a', rank - b'1');
-            (position.placement.role_at(from)?, from.into())
-        }
-        [letter, file @ b'a'..=b'h'] => (language.role(letter)?, Bitboard::file(file - b'a')),
-        [letter, rank @ b'1'..=b'8'] => (language.role(letter)?, Bitboard::rank(rank - b'1')),
-        _ => return None,
+
+    // Each optional part is passed over by arithmetic: which are there cannot be predicted.
+    let role = language.role(word[0]).unwrap_or(Role::Pawn);
+    let mut at = usize::from(role != Role::Pawn);
+    let mut part = |first: u8, count: u8| {
+        let index = word[at].wrapping_sub(first);
+        let is_there = (index < count) & (at < head.len());
+        at += usize::from(is_there);
+        (is_there, index % 8)
     };
+    let ((has_file, file), (has_rank, rank), _) = (part(b'a', 8), part(b'1', 8), part(b'x', 1));
+    let is_pawn = role == Role::Pawn;
+    let is_odd_pawn = is_pawn & (has_rank | has_file & (file == to.file()) | !has_file & (at > 0));
+    if is_odd_pawn | (at != head.len()) {
+        let [file @ b'a'..=b'h', rank @ b'1'..=b'8'] = *head else { return None };
+        let from = Square::at(file - b'a', rank - b'1');
+        return coordinate_move(position, from, to, promotion);
+    }
+    let files = Bitboard::file(select_unpredictable(has_file, file, to.file()));
+    let origins = select_unpredictable(has_file | is_pawn, files, Bitboard::ALL)
+        & select_unpredictable(has_rank, Bitboard::rank(rank), Bitboard::ALL);
     position.only_move(role, origins, to, promotion)
+}
+
+#[inline(never)]
+fn coordinate_move(
+    position: &Position,
+    from: Square,
+    to: Square,
+    promotion: Option<Role>,
+) -> Option<Move> {
+    position.only_move(position.placement.role_at(from)?, from.into(), to, promotion)
 }
 
 #[cold]
