@@ -17,6 +17,8 @@ use crossterm::event::{self, Event as TerminalInput};
 
 use super::message::{Message, Post};
 
+/// A lone key waits only this long to see whether a burst begins with it.
+const FIRST_GAP: Duration = Duration::from_micros(15);
 /// Input that follows within this time belongs to the same burst.
 const BURST_GAP: Duration = Duration::from_micros(200);
 /// An endless stream of input is still drawn now and then.
@@ -131,8 +133,10 @@ impl Events<Vec<TerminalInput>> {
 
 fn read_burst() -> io::Result<Vec<TerminalInput>> {
     let mut inputs = vec![event::read()?];
-    while inputs.len() < LONGEST_BURST && event::poll(BURST_GAP)? {
+    let mut gap = FIRST_GAP;
+    while inputs.len() < LONGEST_BURST && event::poll(gap)? {
         inputs.push(event::read()?);
+        gap = BURST_GAP;
     }
     Ok(inputs)
 }
