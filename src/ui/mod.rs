@@ -37,7 +37,7 @@ mod effects;
 
 mod events;
 
-mod backend;
+mod painter;
 
 mod terminal;
 

@@ -9,15 +9,15 @@ use super::{
     effects::Services,
     events::{Ending, Event, Events},
     message::{Effect, Gesture, Message},
-    terminal::{self, Terminal},
-    view,
+    painter::Painter,
+    terminal, view,
 };
 use crate::store::folders::Folders;
 
 struct Runtime {
     app: App,
     services: Services,
-    terminal: Terminal,
+    painter: Painter,
 }
 
 pub fn run(start: Start) -> io::Result<()> {
@@ -26,9 +26,13 @@ pub fn run(start: Start) -> io::Result<()> {
     let app = App::new(start, surroundings);
     // Signals are caught before the terminal is taken, so that none can leave it raw.
     let events = Events::for_screen()?;
-    let (terminal, guard) = terminal::open()?;
+    let guard = terminal::open()?;
     events.read_terminal();
-    let mut runtime = Runtime { app, services: Services::new(folders, events.post()), terminal };
+    let mut runtime = Runtime {
+        app,
+        services: Services::new(folders, events.post()),
+        painter: Painter::default(),
+    };
     let ending = runtime.serve(&events).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(guard);
@@ -46,14 +50,14 @@ impl Runtime {
         }
         loop {
             terminal::set_mouse(self.app.preferences.settings.mouse)?;
-            self.terminal.draw(|frame| view::draw(&self.app, frame))?;
+            terminal::show(&mut self.painter, |buffer| view::draw(&self.app, buffer))?;
             for event in events.burst(self.app.next_tick()) {
                 let flow = match event {
                     Event::Input(inputs) => self.take(inputs)?,
                     Event::Message(message) => self.dispatch(message)?,
                     Event::Quit(ending) => return Ok(ending),
                     Event::Job(change) => {
-                        ControlFlow::Continue(terminal::follow(&mut self.terminal, change)?)
+                        ControlFlow::Continue(terminal::follow(&mut self.painter, change)?)
                     }
                 };
                 if flow.is_break() {
@@ -80,9 +84,13 @@ impl Runtime {
             Input::Paste(text) => Some(Message::Paste(text)),
             Input::Mouse(mouse) => {
                 let gesture = gesture(mouse.kind)?;
-                let area = self.terminal.get_frame().area();
+                let area = self.painter.area();
                 let target = view::target_at(&self.app, area, (mouse.column, mouse.row).into());
                 Some(Message::Mouse(gesture, target))
+            }
+            Input::Resize(..) => {
+                self.painter.forget();
+                None
             }
             _ => None,
         }
@@ -93,7 +101,7 @@ impl Runtime {
         while let Some(effect) = pending.pop_front() {
             match effect {
                 Effect::Quit => return Ok(ControlFlow::Break(())),
-                Effect::Suspend => terminal::suspend(&mut self.terminal)?,
+                Effect::Suspend => terminal::suspend(&mut self.painter)?,
                 Effect::Copy(text) => terminal::copy(&text)?,
                 effect => {
                     let result = self.services.perform(effect);

@@ -21,12 +21,14 @@ use crossterm::{
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
 
 #[cfg(unix)]
 use super::events::unix;
-use super::{backend::Backend, events::JobChange};
-
-pub type Terminal = ratatui::Terminal<Backend<WhileTaken>>;
+use super::{events::JobChange, painter::Painter};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
@@ -41,7 +43,7 @@ impl Drop for Guard {
 }
 
 /// Standard output, which drops whatever is drawn after the terminal was given back.
-pub struct WhileTaken;
+struct WhileTaken;
 
 impl Write for WhileTaken {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -58,11 +60,20 @@ impl Write for WhileTaken {
     }
 }
 
-pub fn open() -> io::Result<(Terminal, Guard)> {
+pub fn open() -> io::Result<Guard> {
     end_on_panic();
     let guard = Guard;
     take()?;
-    Ok((Terminal::new(Backend::new(WhileTaken))?, guard))
+    Ok(guard)
+}
+
+/// Sends a frame in one write.
+pub fn show(
+    painter: &mut Painter,
+    draw: impl FnOnce(&mut Buffer) -> Option<Position>,
+) -> io::Result<()> {
+    let (width, height) = terminal::size()?;
+    WhileTaken.write_all(&painter.frame(Rect::new(0, 0, width, height), draw)?)
 }
 
 /// Makes a panic on any thread restore the terminal, say what happened and end the program.
@@ -132,16 +143,16 @@ pub fn copy(text: &str) -> io::Result<()> {
 }
 
 /// Ctrl-Z. [`JobChange::Resumed`] follows on `fg`. With no shell to return to, it only redraws.
-pub fn suspend(terminal: &mut Terminal) -> io::Result<()> {
+pub fn suspend(painter: &mut Painter) -> io::Result<()> {
     #[cfg(unix)]
     if unix::has_job_control() {
         restore();
         return unix::suspend_job();
     }
-    follow(terminal, JobChange::Resumed)
+    follow(painter, JobChange::Resumed)
 }
 
-pub fn follow(terminal: &mut Terminal, change: JobChange) -> io::Result<()> {
+pub fn follow(painter: &mut Painter, change: JobChange) -> io::Result<()> {
     match change {
         JobChange::Suspend => {
             #[cfg(unix)]
@@ -154,9 +165,8 @@ pub fn follow(terminal: &mut Terminal, change: JobChange) -> io::Result<()> {
         JobChange::Resumed => {
             // After SIGSTOP, which gives no warning, the shell has changed the modes under us.
             restore();
-            take()?;
-            let size = terminal.size()?;
-            terminal.resize(size.into())
+            painter.forget();
+            take()
         }
     }
 }

@@ -8,10 +8,14 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 const PANIC_ON: &str = "PANIC_ON";
 
 fn take_the_terminal_and_panic(on_worker: bool) {
-    let (mut terminal, _guard) = super::open().unwrap();
+    let _guard = super::open().unwrap();
     super::set_mouse(true).unwrap();
     super::copy("e4").unwrap();
-    terminal.draw(|frame| frame.render_widget("drawn", frame.area())).unwrap();
+    super::show(&mut Default::default(), |buffer| {
+        buffer.set_string(0, 0, "drawn", ratatui::style::Style::new());
+        None
+    })
+    .unwrap();
     let fail = || panic!("on purpose");
     // Were the program to carry on after the worker's panic, the copy would pass with exit 0.
     if on_worker { drop(thread::spawn(fail).join()) } else { fail() }

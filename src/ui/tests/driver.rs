@@ -11,7 +11,7 @@ use std::{
 };
 
 use arbiter::{engine::Square, notation::fen};
-use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, layout::Rect};
+use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use crate::{
@@ -273,8 +273,9 @@ impl Driver {
     }
 
     pub fn buffer(&self) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| view::draw(&self.app, frame)).unwrap().buffer.clone()
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        view::draw(&self.app, &mut buffer);
+        buffer
     }
 
     pub fn text(&self) -> String {

@@ -102,7 +102,7 @@ fn too_small_a_terminal_asks_for_room() {
 fn every_pixel_piece_is_different_and_leaves_the_edges_to_the_marks() {
     for height in 3..=8 {
         let mut pieces = Role::ALL.map(|role| art::piece(role, height).unwrap()).to_vec();
-        for row in pieces.iter().flatten() {
+        for row in pieces.concat() {
             assert_eq!(row.chars().count(), usize::from(2 * height).max(7));
             assert!(row.starts_with(' ') && row.ends_with(' '));
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
-    style::Style,
+    style::{Color, Style},
     text::{Line, Span},
     widgets::{Clear, Widget},
 };
@@ -59,6 +59,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Blank cells of one colour.
+    pub fn paint(&mut self, area: Rect, color: Color) {
+        for position in area.intersection(self.area()).positions() {
+            self.buffer[position].reset();
+            self.buffer[position].bg = color;
+        }
+    }
+
     pub fn restyle(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
     }
@@ -73,7 +81,16 @@ impl<'a> Canvas<'a> {
 
     /// Writes in the first row of an area.
     pub fn line<'b>(&mut self, area: Rect, line: impl Into<Line<'b>>) {
-        self.render(row(area, 0), line.into());
+        let (area, line) = (row(area, 0).intersection(self.area()), line.into());
+        let is_plain = |span: &Span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if line.alignment.is_some() || line.style != Style::new() || !line.iter().all(is_plain) {
+            return self.render(area, line);
+        }
+        // Most text is this, and needs no search for the ends and widths of its characters.
+        let characters = line.iter().flat_map(|span| span.content.chars().map(|c| (c, span.style)));
+        for (Position { x, y }, (character, style)) in area.positions().zip(characters) {
+            self.put_char(x, y, character, style);
+        }
     }
 
     pub fn lines<'b>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'b>>) {

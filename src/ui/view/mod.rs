@@ -32,7 +32,6 @@ use canvas::Canvas;
 use layout::Layout;
 use marks::Marks;
 use ratatui::{
-    Frame,
     buffer::Buffer,
     layout::{Position, Rect},
     style::Style,
@@ -47,19 +46,19 @@ use super::{
     screen::Screen,
 };
 
-pub fn draw(app: &App, frame: &mut Frame) {
-    let area = frame.area();
-    let mut canvas = Canvas::new(frame.buffer_mut(), &app.look);
+/// Draws the whole screen, and says where the terminal's own cursor belongs.
+pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
+    let area = buffer.area;
+    let mut canvas = Canvas::new(buffer, &app.look);
     match Layout::new(area, &app.look) {
         Some(layout) => compose(app, &layout, &mut canvas),
         None => ask_for_room(area, &mut canvas),
     }
-    if let Some(caret) = canvas.caret {
-        frame.set_cursor_position(caret);
-    }
+    let caret = canvas.caret;
     if !app.look.unicode {
-        ascii::transliterate(frame.buffer_mut());
+        ascii::transliterate(buffer);
     }
+    caret
 }
 
 /// What is under the mouse. It is found by drawing, so it cannot differ from what is seen.

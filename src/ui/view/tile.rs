@@ -36,7 +36,7 @@ pub fn centre(cells: Rect) -> (u16, u16) {
 pub fn draw_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
     let palette = &canvas.look.palette;
     let ground = tile.ground(palette);
-    canvas.fill(cells, " ", Style::new().bg(ground));
+    canvas.paint(cells, ground);
     match (tile.piece, tile.mark) {
         (Some(piece), _) => draw_piece(canvas, cells, piece, ground),
         (None, Mark::Destination | Mark::Capture) => draw_dot(canvas, cells, ground),
@@ -73,7 +73,7 @@ fn draw_piece(canvas: &mut Canvas, cells: Rect, piece: Piece, ground: Color) {
     let pixels =
         art::piece(piece.role(), cells.height).filter(|_| look.pieces == PieceStyle::Pixels);
     if let Some(rows) = pixels {
-        return draw_art(canvas, cells, &rows, ink, ground);
+        return draw_art(canvas, cells, rows, ink, ground);
     }
     let (x, y) = centre(cells);
     let style =
