@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A setup file or FEN file to open
+    /// A file to open: a setup, a PGN, FEN or EPD positions, a CSV of puzzles or a lesson
     file: Option<PathBuf>,
     /// Start from this position
     #[arg(long, conflicts_with = "file")]

@@ -202,7 +202,9 @@ impl Row<'_> {
     pub fn rating(&self) -> Result<Option<u16>, PuzzleError> {
         match self.field(self.columns.rating) {
             "" => Ok(None),
-            text => text.parse().map(Some).map_err(|_| PuzzleError::Rating(excerpt(text))),
+            // A column with gaps comes out of many tools as decimals.
+            text => (text.strip_suffix(".0").unwrap_or(text).parse().map(Some))
+                .map_err(|_| PuzzleError::Rating(excerpt(text))),
         }
     }
 
@@ -233,12 +235,13 @@ pub fn looks_like(line: &str) -> bool {
     Columns::from_header(line).is_some() || is_row(fields(line))
 }
 
-/// Spreadsheets quote fields, and double a quote inside one.
+/// Spreadsheets quote fields, double a quote inside one, and may part them by semicolons or tabs.
 fn fields(line: &str) -> Vec<Cow<'_, str>> {
+    let separator = line.chars().find(|c| matches!(c, ',' | ';' | '\t')).unwrap_or(',');
     let mut is_quoted = false;
     let parts = line.split(|c| {
         is_quoted ^= c == '"';
-        c == ',' && !is_quoted
+        c == separator && !is_quoted
     });
     let unquoted = parts.map(str::trim).map(|field| {
         let inside = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));

@@ -8,6 +8,7 @@ pub mod folders;
 pub mod input;
 pub mod kept;
 pub mod lessons;
+mod lines;
 pub mod openings;
 pub mod players;
 pub mod printable;

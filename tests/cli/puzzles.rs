@@ -76,3 +76,12 @@ fn found_puzzles_can_be_solved() {
     assert!(found.lines()[1].contains(",g8f6 h5f7,") && found.lines()[1].contains("mateIn1"));
     says(puzzles("set --plain", &found.out, "Qxf7\n"), &["3... Nf6", "Solved"]);
 }
+
+#[test]
+fn a_spreadsheets_separators_line_ends_and_numbers_are_read() {
+    let csv = format!("PuzzleId,FEN,Moves,Rating\nx,{FEN},a7a6 e1e8,900\n");
+    for (old, new) in [(",", ";"), (",", "\t"), ("\n", "\r"), ("900", "900.0")] {
+        let ran = puzzles("set --plain", &csv.replace(old, new), "Re8\n");
+        says(ran, &["Solved", "rated 900"]);
+    }
+}

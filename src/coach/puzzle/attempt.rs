@@ -82,8 +82,11 @@ impl Attempt {
 
     /// Judges the solver's move and answers it. Once the puzzle is over, any move may be played.
     pub fn play(&mut self, mv: Move) {
-        let is_try = self.is_at_front();
-        if !(is_try || self.is_over()) || self.game.play(mv).is_err() || !is_try {
+        if self.is_over() {
+            self.game.play(mv).ok();
+            return;
+        }
+        if !self.is_at_front() || self.game.play(mv).is_err() {
             return;
         }
         let is_expected = mv == self.rest()[0];

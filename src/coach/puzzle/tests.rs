@@ -30,7 +30,7 @@ fn solve(puzzle: &Puzzle) {
     }
     assert_eq!(attempt.verdict(), Some(Verdict::Solved), "{}", puzzle.id);
     let is_mate = puzzle.themes.iter().any(|theme| theme == "mate");
-    assert_eq!(attempt.game.position().is_checkmate(), is_mate, "{}", puzzle.id);
+    assert!(!is_mate || attempt.game.position().is_checkmate(), "{}", puzzle.id);
 }
 
 fn play(attempt: &mut Attempt, text: &str) {

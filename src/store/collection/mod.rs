@@ -21,6 +21,7 @@ use text::Text;
 use super::{
     document::{Document, OpenError},
     input::{Input, Progress, describe, fault},
+    lines::tidy,
 };
 
 /// This much is indexed on opening: a small file whole, and more than a screen of a large one.
@@ -130,7 +131,7 @@ impl Collection {
         let bytes = self.0.text.read(place).map_err(|error| fault(&name, error))?;
         let Some(bytes) = bytes else { return Err(OpenError::Changed(name)) };
         if self.0.kind == Kind::Positions {
-            return epd::parse(scan::tidy(&decode(&bytes)))
+            return epd::parse(tidy(&decode(&bytes)))
                 .map(|epd| Document::Position(epd.position))
                 .map_err(|error| OpenError::Fen { name, line: place.line, error });
         }

@@ -1,6 +1,6 @@
 //! Finding the rows of a file, in order.
 
-use std::io::{self, BufRead};
+use std::io;
 
 use arbiter::{
     engine::Color,
@@ -11,36 +11,24 @@ use super::{
     Kind,
     index::{Place, SLOTS},
 };
-use crate::store::document::is_content;
+use crate::store::{
+    document::is_content,
+    lines::{Bytes, Lines, tidy},
+};
 
-/// Far longer than any position with its remarks. The rest of such a line is passed over.
-const LONGEST_LINE: usize = 64 << 10;
 /// Just over the PGN reader's limit for a game, so that it names the fault.
 const LONGEST_GAME: u64 = 17 << 20;
-
-pub type Bytes = Box<dyn BufRead + Send>;
 
 pub enum Scanner {
     Games(Box<Skimmer<Bytes>>),
     Positions(Lines),
 }
 
-pub struct Lines {
-    bytes: Bytes,
-    text: Vec<u8>,
-    offset: u64,
-    line: u64,
-    after_return: bool,
-}
-
 impl Scanner {
     pub fn new(bytes: Bytes, kind: Kind) -> Scanner {
         match kind {
             Kind::Games => Scanner::Games(Box::new(Skimmer::new(bytes))),
-            Kind::Positions => {
-                let text = Vec::new();
-                Scanner::Positions(Lines { bytes, text, offset: 0, line: 1, after_return: false })
-            }
+            Kind::Positions => Scanner::Positions(Lines::new(bytes)),
         }
     }
 
@@ -58,8 +46,13 @@ impl Scanner {
                 found(place, values.each_ref().map(|value| value.as_deref().unwrap_or_default()));
             }
             Scanner::Positions(lines) => loop {
-                let Some(place) = lines.next()? else { return Ok(false) };
-                let text = decode(&lines.text);
+                let Some(line) = lines.next()? else { return Ok(false) };
+                let place = Place {
+                    offset: line.offset,
+                    line: line.number,
+                    length: line.text.len() as u32,
+                };
+                let text = decode(line.text);
                 let text = tidy(&text);
                 if is_content(text) {
                     let epd = epd::parse(text).ok();
@@ -75,34 +68,5 @@ impl Scanner {
             },
         }
         Ok(true)
-    }
-}
-
-/// Without the zero or Ctrl-Z with which some programs end a line or a file.
-pub fn tidy(line: &str) -> &str {
-    line.trim_end_matches(['\0', '\x1A']).trim()
-}
-
-impl Lines {
-    /// Reads up to the next CR or LF. The two together count as one line end.
-    fn next(&mut self) -> io::Result<Option<Place>> {
-        let (offset, line) = (self.offset, self.line);
-        self.text.clear();
-        loop {
-            let block = self.bytes.fill_buf()?;
-            let end = memchr::memchr2(b'\r', b'\n', block);
-            let (part, ending) = (&block[..end.unwrap_or(block.len())], end.map(|end| block[end]));
-            self.text.extend(&part[..part.len().min(LONGEST_LINE - self.text.len())]);
-            let used = part.len() + usize::from(ending.is_some());
-            self.bytes.consume(used);
-            self.offset += used as u64;
-            if used == 0 || ending.is_some() {
-                let ends_pair = self.after_return && self.text.is_empty() && ending == Some(b'\n');
-                self.line += u64::from(!ends_pair);
-                self.after_return = ending == Some(b'\r');
-                let place = Place { offset, line, length: self.text.len() as u32 };
-                return Ok((self.offset > offset).then_some(place));
-            }
-        }
     }
 }

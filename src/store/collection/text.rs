@@ -10,8 +10,11 @@ use std::{
 
 use tempfile::SpooledTempFile;
 
-use super::{index::Place, lock, scan::Bytes};
-use crate::store::input::{Input, describe};
+use super::{index::Place, lock};
+use crate::store::{
+    input::{Input, describe},
+    lines::Bytes,
+};
 
 /// A longer copy moves to a temporary file, which has no name and so cannot be left behind.
 const COPY_IN_MEMORY: usize = 4 << 20;

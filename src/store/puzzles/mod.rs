@@ -29,7 +29,7 @@ pub type Interest = Weak<Selection>;
 #[derive(Debug, Clone)]
 pub enum Errand {
     LoadProgress,
-    Record(Puzzle, Verdict),
+    Record(Box<Puzzle>, Verdict),
     Gather(Interest),
 }
 

@@ -1,6 +1,6 @@
 //! Reading puzzles one at a time from a CSV, an EPD or a PGN.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 
 use arbiter::{
     engine::Position,
@@ -14,23 +14,13 @@ use arbiter::{
 use crate::store::{
     document::{is_content, looks_like_fen},
     input::Input,
+    lines::{Bytes, Lines, tidy},
 };
 
-/// In bytes. Far longer than any puzzle.
-const LONGEST_LINE: u64 = 16 << 10;
-
-type Text = Box<dyn BufRead + Send>;
-
 pub enum Reader {
-    /// With no columns, the lines are EPD.
-    Lines(Lines, Option<Columns>),
-    Games(Box<pgn::Reader<Text>>),
-}
-
-pub struct Lines {
-    text: Text,
-    number: u64,
-    line: String,
+    /// With no columns, the lines are EPD. The text is the current line's.
+    Lines(Lines, Option<Columns>, String),
+    Games(Box<pgn::Reader<Bytes>>),
 }
 
 pub enum Entry<'a> {
@@ -52,10 +42,10 @@ impl Reader {
     pub fn new(input: Input) -> Option<Reader> {
         let (head, is_pgn) =
             (text::decode(input.head()).into_owned(), pgn::looks_like(input.head()));
-        let text: Text = Box::new(input.bytes());
+        let text: Bytes = Box::new(input.bytes());
         let columns = columns(&head);
         if columns.is_some() || content(&head).next().is_some_and(looks_like_fen) {
-            return Some(Reader::Lines(Lines { text, number: 0, line: String::new() }, columns));
+            return Some(Reader::Lines(Lines::new(text), columns, String::new()));
         }
         is_pgn.then(|| Reader::Games(Box::new(pgn::Reader::new(text))))
     }
@@ -64,11 +54,14 @@ impl Reader {
     pub fn next(&mut self) -> io::Result<Option<(Place, Entry<'_>)>> {
         match self {
             Reader::Games(games) => Ok(games.next().transpose()?.map(game)),
-            Reader::Lines(lines, columns) => {
-                let Some(is_whole) = lines.advance()? else { return Ok(None) };
-                let line = lines.line.trim();
+            Reader::Lines(lines, columns, decoded) => {
+                let Some(read) = lines.next()? else { return Ok(None) };
+                decoded.replace_range(.., &text::decode(read.text));
+                let line = tidy(decoded);
                 let entry = match columns {
-                    _ if !is_whole => Entry::Faulty("This line is too long for a puzzle.".into()),
+                    _ if !read.is_whole() => {
+                        Entry::Faulty("This line is too long for a puzzle.".into())
+                    }
                     _ if !is_content(line) => Entry::Blank,
                     // Files that were joined have a header each.
                     Some(columns) if !line.contains('/') => match Columns::from_header(line) {
@@ -81,7 +74,7 @@ impl Reader {
                     Some(columns) => Entry::Row(columns.row(line)),
                     None => position(line),
                 };
-                Ok(Some((Place::Line(lines.number), entry)))
+                Ok(Some((Place::Line(read.number), entry)))
             }
         }
     }
@@ -99,22 +92,6 @@ impl Place {
             Place::Line(line) => format!("{name}:{line}"),
             Place::Game(number) => format!("{name}: game {number}"),
         }
-    }
-}
-
-impl Lines {
-    /// Reads a line, and says whether all of it was kept.
-    fn advance(&mut self) -> io::Result<Option<bool>> {
-        let mut bytes = Vec::with_capacity(256);
-        let length = self.text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
-        let is_whole = (length as u64) < LONGEST_LINE || bytes.ends_with(b"\n");
-        if !is_whole {
-            self.text.skip_until(b'\n')?;
-        }
-        self.number += 1;
-        self.line =
-            String::from_utf8(bytes).unwrap_or_else(|it| text::decode(it.as_bytes()).into());
-        Ok((length > 0).then_some(is_whole))
     }
 }
 
@@ -150,7 +127,7 @@ fn is_from_the_start(game: &arbiter::game::Game) -> bool {
 }
 
 fn content(head: &str) -> impl Iterator<Item = &str> {
-    head.lines().map(str::trim).filter(|line| is_content(line))
+    head.split(['\r', '\n']).map(tidy).filter(|line| is_content(line))
 }
 
 /// A file with no header is known by any of its first rows, since the very first may be faulty.

@@ -145,7 +145,7 @@ impl App {
         let before = progress.rating;
         progress.record(&attempt.puzzle, verdict);
         solving.change = Some(i32::from(progress.rating) - i32::from(before));
-        let errand = Errand::Record(attempt.puzzle.clone(), verdict);
+        let errand = Errand::Record(Box::new(attempt.puzzle.clone()), verdict);
         self.effects.push(Effect::Puzzles(Box::new(errand)));
     }
 

@@ -10,7 +10,7 @@ const FORK: &str =
 const MATE: &str = "mate1,6k1/p4ppp/8/8/8/8/8/2R1R1K1 b - - 0 1,a7a6 e1e8,2000,0,0,0,mateIn1\n";
 const STORED: &str = "data/puzzles.json";
 
-fn open<'a>(driver: &'a mut Driver, rows: impl AsRef<[u8]>) -> &'a mut Driver {
+fn open(driver: &mut Driver, rows: impl AsRef<[u8]>) -> &mut Driver {
     let path = driver.write("set.csv", rows);
     driver.paste(path.to_str().unwrap())
 }

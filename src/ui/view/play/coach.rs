@@ -7,7 +7,7 @@ use arbiter::{
 };
 use ratatui::{
     layout::Rect,
-    style::Style,
+    style::{Color as Ink, Style},
     text::{Line, Span},
 };
 
@@ -28,6 +28,8 @@ use crate::{
         },
     },
 };
+
+const DARK_GREY: Ink = Ink::Indexed(238);
 
 /// Draws at the foot of an area, and gives the rows that it took.
 pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, app: &App) -> u16 {
@@ -95,12 +97,10 @@ fn draw_column(canvas: &mut Canvas, column: Rect, share: f32, style: Style) {
 /// Colours that tell the sides apart on any background, as the pieces' own would not.
 fn shades(canvas: &Canvas, upper: Color) -> Style {
     let palette = &canvas.look.palette;
-    let shade = |side| {
-        if side == Color::White {
-            palette.square(Wash::Plain, true)
-        } else {
-            palette.piece(Some(side))
-        }
+    let shade = |side| match (side, palette.piece(Some(side))) {
+        (Color::White, _) => palette.square(Wash::Plain, true),
+        (Color::Black, Ink::Rgb(..) | Ink::Indexed(_)) => DARK_GREY,
+        (Color::Black, basic) => basic,
     };
     if palette.has_color() { Style::new().fg(shade(!upper)).bg(shade(upper)) } else { Style::new() }
 }

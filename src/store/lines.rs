@@ -1,0 +1,62 @@
+//! The lines of a text of any length, in bounded memory. LF, CRLF and CR all end one.
+
+use std::io::{self, BufRead};
+
+/// Far longer than any position or puzzle. The rest of such a line is passed over.
+const LONGEST_LINE: usize = 16 << 10;
+
+pub type Bytes = Box<dyn BufRead + Send>;
+
+pub struct Lines {
+    bytes: Bytes,
+    text: Vec<u8>,
+    offset: u64,
+    number: u64,
+    after_return: bool,
+}
+
+pub struct Line<'a> {
+    pub text: &'a [u8],
+    pub offset: u64,
+    /// From 1.
+    pub number: u64,
+}
+
+impl Line<'_> {
+    pub fn is_whole(&self) -> bool {
+        self.text.len() < LONGEST_LINE
+    }
+}
+
+impl Lines {
+    pub fn new(bytes: Bytes) -> Lines {
+        Lines { bytes, text: Vec::new(), offset: 0, number: 1, after_return: false }
+    }
+
+    /// The second half of a CRLF comes as an empty line, and is not counted.
+    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+        let (offset, number) = (self.offset, self.number);
+        self.text.clear();
+        loop {
+            let block = self.bytes.fill_buf()?;
+            let end = memchr::memchr2(b'\r', b'\n', block);
+            let (part, ending) = (&block[..end.unwrap_or(block.len())], end.map(|end| block[end]));
+            self.text.extend(&part[..part.len().min(LONGEST_LINE - self.text.len())]);
+            let used = part.len() + usize::from(ending.is_some());
+            self.bytes.consume(used);
+            self.offset += used as u64;
+            if used == 0 || ending.is_some() {
+                let ends_pair = self.after_return && self.text.is_empty() && ending == Some(b'\n');
+                self.number += u64::from(!ends_pair);
+                self.after_return = ending == Some(b'\r');
+                let line = Line { text: &self.text, offset, number };
+                return Ok((self.offset > offset).then_some(line));
+            }
+        }
+    }
+}
+
+/// Without the zero or Ctrl-Z with which some programs end a line or a file.
+pub fn tidy(line: &str) -> &str {
+    line.trim_end_matches(['\0', '\x1A']).trim()
+}
