@@ -95,6 +95,10 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
+    // Setting up the parser of every command is a good part of the way to the first frame.
+    if std::env::args_os().len() == 1 {
+        return exit::finish(play::run(play::Args::default()));
+    }
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::clearer(error).exit());
     if let Some(error) = usage::lone_mistyped_command() {
         error.exit();

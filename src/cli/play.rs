@@ -19,7 +19,7 @@ use crate::{
     ui::{self, Opening, Plan, Start},
 };
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// A file to open: a setup, a PGN, FEN or EPD positions, a CSV of puzzles or a lesson
     file: Option<PathBuf>,

@@ -1,21 +1,34 @@
 //! Choosing instructions at run time, so that one build suits every processor.
 
-/// Runs `work` compiled with bit-counting instructions where the processor has them. Only what is
-/// inlined into `work` gains.
+/// Runs `work` compiled with the newer bit and vector instructions where the processor has them.
+/// Only what is inlined into `work` gains.
 #[inline(always)]
 pub(crate) fn at_full_speed<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(all(target_arch = "x86_64", not(target_feature = "bmi2")))]
-    if std::is_x86_feature_detected!("bmi2")
-        & std::is_x86_feature_detected!("bmi1")
-        & std::is_x86_feature_detected!("popcnt")
-    {
-        #[target_feature(enable = "popcnt,bmi1,bmi2")]
-        fn modern<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: both features were found just above.
+    if x86::is_modern() {
+        // SAFETY: `is_modern` has found every feature that `modern` enables.
         #[allow(unsafe_code)]
-        return unsafe { modern(work) };
+        return unsafe { x86::modern(work) };
     }
     work()
+}
+
+#[cfg(all(target_arch = "x86_64", not(target_feature = "bmi2")))]
+mod x86 {
+    use std::{env, is_x86_feature_detected as has, sync::LazyLock};
+
+    /// `ARBITER_PORTABLE` lets the tests take the path of an old processor.
+    #[inline(always)]
+    pub fn is_modern() -> bool {
+        static FOUND: LazyLock<bool> = LazyLock::new(|| {
+            let has_all = has!("popcnt") && has!("bmi1") && has!("bmi2") && has!("avx2");
+            has_all && env::var_os("ARBITER_PORTABLE").is_none()
+        });
+        *FOUND
+    }
+
+    #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+    pub fn modern<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }

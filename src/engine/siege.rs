@@ -1,5 +1,7 @@
 //! What bears down on the king of the side to move: checks and pins, found in one look.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Color, Role, attacks, movement::pawn_attacks, placement::Placement};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,11 +23,9 @@ impl Siege {
         let mut siege = Siege { checkers: leapers & theirs, pinned: Bitboard::EMPTY };
         for slider in aligned & theirs {
             let shields = attacks::between(king, slider) & placement.colored();
-            if shields.is_empty() {
-                siege.checkers |= slider;
-            } else if !shields.many() {
-                siege.pinned |= shields & !theirs;
-            }
+            let only_if = |holds, squares| select_unpredictable(holds, squares, Bitboard::EMPTY);
+            siege.checkers |= only_if(shields.is_empty(), slider.into());
+            siege.pinned |= only_if(!shields.many(), shields & !theirs);
         }
         siege
     }

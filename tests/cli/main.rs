@@ -7,6 +7,7 @@ mod moves;
 mod perft;
 mod pgn;
 mod plain;
+mod portable;
 mod program;
 mod puzzles;
 mod review;

@@ -78,7 +78,7 @@ impl<'a> Lexer<'a> {
         };
         // Tags that come round again belong to the next game: this one has no moves.
         let name = &text[tag.name.clone()];
-        let is_repeat = |earlier: &Tag| &text[earlier.name.clone()] == name;
+        let is_repeat = |earlier: &Tag| text[earlier.name.clone()].iter().eq(name);
         if header.tags.len() > 1 && is_repeat(&header.tags[0])
             || scan::follows_blank_line(text, at) && header.tags.iter().take(16).any(is_repeat)
         {

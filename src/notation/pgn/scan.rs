@@ -98,12 +98,14 @@ pub(super) fn line_breaks(text: &[u8]) -> u64 {
 }
 
 /// Whether a blank line lies in the space just before an offset.
+#[inline]
 pub(super) fn follows_blank_line(text: &[u8], at: usize) -> bool {
     let length = text[..at].iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
     length > 1 && line_breaks(&text[at - length..at]) > 1
 }
 
 /// Whether a game's tags begin here so clearly that whatever was open before must have ended.
+#[inline(never)]
 pub(super) fn starts_game(text: &[u8], at: usize) -> bool {
     starts_line(text, at)
         && tag_name(text, at)
@@ -137,7 +139,7 @@ fn past_blanks(text: &[u8], at: usize) -> usize {
 }
 
 /// If a tag opens here, its name and where its value starts.
-#[inline]
+#[inline(always)]
 pub(super) fn tag_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     text.get(at).filter(|&&byte| byte == b'[')?;
     let start = past(text, at + 1, |byte| matches!(byte, b' ' | b'\t'));

@@ -79,37 +79,41 @@ pub(super) fn plain_move(position: &Position, word: &[u8], language: &Language) 
     };
     let to = Square::at(file - b'a', rank - b'1');
 
-    // Each optional part is passed over by arithmetic: which are there cannot be predicted.
+    // Nearly all moves look like e4, exd5, Nf3 or Nxf3. Which comes next cannot be predicted, so
+    // these are told apart without a branch.
     let role = language.role(word[0]).unwrap_or(Role::Pawn);
-    let mut at = usize::from(role != Role::Pawn);
-    let mut part = |first: u8, count: u8| {
-        let index = word[at].wrapping_sub(first);
-        let is_there = (index < count) & (at < head.len());
-        at += usize::from(is_there);
-        (is_there, index % 8)
-    };
-    let ((has_file, file), (has_rank, rank), _) = (part(b'a', 8), part(b'1', 8), part(b'x', 1));
-    let is_pawn = role == Role::Pawn;
-    let is_odd_pawn = is_pawn & (has_rank | has_file & (file == to.file()) | !has_file & (at > 0));
-    if is_odd_pawn | (at != head.len()) {
-        let [file @ b'a'..=b'h', rank @ b'1'..=b'8'] = *head else { return None };
-        let from = Square::at(file - b'a', rank - b'1');
-        return coordinate_move(position, from, to, promotion);
+    let (is_pawn, takes) = (role == Role::Pawn, (word[1] == b'x') & (head.len() == 2));
+    let own_file = word[0].wrapping_sub(b'a');
+    let is_pawn_move = head.is_empty() | takes & (own_file < 8) & (own_file != to.file());
+    if !select_unpredictable(is_pawn, is_pawn_move, takes | (head.len() == 1)) {
+        return move_with_origin(position, head, to, promotion, language);
     }
-    let files = Bitboard::file(select_unpredictable(has_file, file, to.file()));
-    let origins = select_unpredictable(has_file | is_pawn, files, Bitboard::ALL)
-        & select_unpredictable(has_rank, Bitboard::rank(rank), Bitboard::ALL);
+    let origins = select_unpredictable(is_pawn, Bitboard::file(own_file % 8), Bitboard::ALL);
     position.only_move(role, origins, to, promotion)
 }
 
+/// A move that says more about where it starts, like `Nbd2`, `R1xa3` or `e2e4`.
 #[inline(never)]
-fn coordinate_move(
+fn move_with_origin(
     position: &Position,
-    from: Square,
+    head: &[u8],
     to: Square,
     promotion: Option<Role>,
+    language: &Language,
 ) -> Option<Move> {
-    position.only_move(position.placement.role_at(from)?, from.into(), to, promotion)
+    let (role, origins) = match *head.strip_suffix(b"x").unwrap_or(head) {
+        [file @ b'a'..=b'h'] if file - b'a' != to.file() => {
+            (Role::Pawn, Bitboard::file(file - b'a'))
+        }
+        [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
+            let from = Square::at(file - b'a', rank - b'1');
+            (position.placement.role_at(from)?, from.into())
+        }
+        [letter, file @ b'a'..=b'h'] => (language.role(letter)?, Bitboard::file(file - b'a')),
+        [letter, rank @ b'1'..=b'8'] => (language.role(letter)?, Bitboard::rank(rank - b'1')),
+        _ => return None,
+    };
+    position.only_move(role, origins, to, promotion)
 }
 
 #[cold]
