@@ -75,8 +75,11 @@ impl Painter {
 }
 
 fn look_alike(one: &Cell, other: &Cell) -> bool {
-    (one.fg, one.bg, one.modifier) == (other.fg, other.bg, other.modifier)
-        && one.symbol().bytes().eq(other.symbol().bytes())
+    let same_symbol = match (one.symbol().as_bytes(), other.symbol().as_bytes()) {
+        ([one], [other]) => one == other,
+        (one, other) => one == other,
+    };
+    same_symbol && one.fg == other.fg && one.bg == other.bg && one.modifier == other.modifier
 }
 
 /// The style that the terminal is writing in.

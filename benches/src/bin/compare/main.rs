@@ -1,0 +1,31 @@
+//! Measures Arbiter beside its rivals and prints a Markdown table. `benches/run` starts it.
+
+mod commands;
+mod games;
+mod pairs;
+mod screen;
+mod terminal;
+
+use std::{env, path::PathBuf};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const PARTS: [&str; 4] = ["perft", "pgn", "open", "screen"];
+
+fn main() -> Result<()> {
+    let mut args = env::args().skip(1);
+    let builds = PathBuf::from(args.next().ok_or("Start this with benches/run.")?);
+    let asked: Vec<String> = args.collect();
+    let parts = if asked.is_empty() { PARTS.map(String::from).to_vec() } else { asked };
+    println!("| Work | Arbiter | Rival | Its figure | Ratio |\n|---|--:|---|--:|--:|");
+    for part in parts {
+        match part.as_str() {
+            "perft" => commands::perft(&builds)?,
+            "pgn" => commands::check(&builds)?,
+            "open" => screen::open(&builds)?,
+            "screen" => screen::respond(&builds)?,
+            _ => return Err(format!("{part}: expected one of {PARTS:?}").into()),
+        }
+    }
+    Ok(())
+}
