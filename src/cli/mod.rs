@@ -31,6 +31,7 @@ use self::{
 const EXAMPLES: &str = "\
 Examples:
   arbiter                        Play a game
+  arbiter --level 3              Play the computer
   arbiter exercise.txt           Open a setup file on the board
   arbiter --plain                Play line by line, with a screen reader
   arbiter moves knight g1        Where can a knight go from g1?

@@ -207,3 +207,13 @@ fn a_lesson_is_taken_in_sentences() {
         ],
     );
 }
+
+#[test]
+fn a_teachers_lesson_opens_from_its_file() {
+    let home = tempfile::tempdir().unwrap();
+    let lesson = "format = 1\nlesson = \"Club\"\n[[step]]\ntext = \"Go up.\"\npieces = \"Ra1\"\n\
+                  goal = \"visit\"\nsquares = \"a8\"\nsolution = \"a1a8\"\n";
+    fs::write(home.path().join("club.toml"), lesson).unwrap();
+    let out = plain(home.path(), &["club.toml"], "a1a8\n").out;
+    assert!(out.contains("Go up.\n") && out.contains("Well done.\n"), "{out}");
+}

@@ -57,6 +57,7 @@ pub fn notice(notice: &Notice) -> String {
     match notice.heading {
         // The text names the check after the move that gave it.
         "" | "Check" => notice.text.clone(),
+        heading if notice.text.is_empty() => format!("{heading}."),
         heading if heading.ends_with('?') => format!("{heading} {}", notice.text),
         heading => format!("{heading}: {}", notice.text),
     }
