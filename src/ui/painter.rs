@@ -5,7 +5,7 @@
 
 use std::{
     io::{self, Write},
-    mem,
+    iter, mem,
 };
 
 use ratatui::{
@@ -50,14 +50,16 @@ impl Painter {
     ) -> io::Result<Vec<u8>> {
         let mut out = Vec::new();
         if area != self.shown.area || self.shown.content.is_empty() {
-            (self.shown, self.spare) = (Buffer::empty(area), Buffer::empty(area));
+            self.forget();
             out.extend(b"\x1b[2J");
-        } else {
-            self.spare.reset();
         }
+        self.spare.reset();
+        self.spare.resize(area);
         let caret = draw(&mut self.spare);
         let width = usize::from(area.width.max(1));
-        let rows = self.shown.content.chunks(width).zip(self.spare.content.chunks(width));
+        let blank = vec![Cell::EMPTY; width];
+        let shown = self.shown.content.chunks(width).chain(iter::repeat(&blank[..]));
+        let rows = shown.zip(self.spare.content.chunks(width));
         for (area, (old, new)) in area.rows().zip(rows) {
             // Ratatui's comparison knows wide characters and is slow, so it gets changed rows only.
             if !old.iter().zip(new).all(|(old, new)| look_alike(old, new)) {

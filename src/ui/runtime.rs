@@ -25,15 +25,14 @@ pub fn run(start: Start) -> io::Result<()> {
     let surroundings = Surroundings::from_environment(folders.as_ref(), &start);
     let app = App::new(start, surroundings);
     // Signals are caught before the terminal is taken, so that none can leave it raw.
-    let events = Events::for_screen()?;
+    let (events, listen) = Events::for_screen()?;
     let guard = terminal::open()?;
-    events.read_terminal();
     let mut runtime = Runtime {
         app,
         services: Services::new(folders, events.post()),
         painter: Painter::default(),
     };
-    let ending = runtime.serve(&events).unwrap_or_else(Ending::Failed);
+    let ending = runtime.serve(&events, listen).unwrap_or_else(Ending::Failed);
     // Every ending but a panic passes here.
     drop(guard);
     runtime.services.finish(runtime.app.leave(Instant::now()));
@@ -42,15 +41,15 @@ pub fn run(start: Start) -> io::Result<()> {
 }
 
 impl Runtime {
-    fn serve(&mut self, events: &Events<Vec<Input>>) -> io::Result<Ending> {
+    fn serve(&mut self, events: &Events<Vec<Input>>, listen: impl FnOnce()) -> io::Result<Ending> {
         // Opening the first file may have left work to do.
         _ = self.dispatch(Message::Tick)?;
         if self.dispatch(Message::Tick)?.is_break() {
             return Ok(Ending::Asked);
         }
+        self.draw()?;
+        listen();
         loop {
-            terminal::set_mouse(self.app.preferences.settings.mouse)?;
-            terminal::show(&mut self.painter, |buffer| view::draw(&self.app, buffer))?;
             for event in events.burst(self.app.next_tick()) {
                 let flow = match event {
                     Event::Input(inputs) => self.take(inputs)?,
@@ -64,7 +63,13 @@ impl Runtime {
                     return Ok(Ending::Asked);
                 }
             }
+            self.draw()?;
         }
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        terminal::set_mouse(self.app.preferences.settings.mouse)?;
+        terminal::show(&mut self.painter, |buffer| view::draw(&self.app, buffer))
     }
 
     fn take(&mut self, inputs: Vec<Input>) -> io::Result<ControlFlow<()>> {

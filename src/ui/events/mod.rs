@@ -77,6 +77,12 @@ pub struct Events<Input> {
 impl<Input: Send + 'static> Events<Input> {
     /// Hears the signals that end the program, and the terminal closing.
     pub fn new() -> io::Result<Self> {
+        #[cfg(unix)]
+        unix::watch_for_a_hang_up();
+        Events::of_signals()
+    }
+
+    fn of_signals() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
         unix::watch_for_the_end(&sender)?;
@@ -105,29 +111,34 @@ impl<Input: Send + 'static> Events<Input> {
 }
 
 impl Events<Vec<TerminalInput>> {
-    /// Hears job control too.
-    pub fn for_screen() -> io::Result<Self> {
-        let events = Events::new()?;
+    /// Hears job control and the keyboard too, once the second value is called. That starts
+    /// threads, for which the first frame should not wait.
+    pub fn for_screen() -> io::Result<(Self, impl FnOnce())> {
+        let events = Events::of_signals()?;
         #[cfg(unix)]
-        unix::watch_job_control(events.sender())?;
-        Ok(events)
-    }
-
-    /// Starts the input thread. Any query to the terminal must be over by now.
-    pub fn read_terminal(&self) {
-        let sender = self.sender();
+        let job_control = unix::catch_job_control(events.sender())?;
         // Resizes are heard from the first poll on, and one may come right after the first frame.
         event::poll(Duration::ZERO).ok();
-        thread::spawn(move || {
-            let error = loop {
-                match read_burst().map(|inputs| sender.send(Event::Input(inputs)).map_err(drop)) {
-                    Ok(Ok(())) => {}
-                    Ok(Err(_)) => return,
-                    Err(error) => break error,
-                }
-            };
-            sender.send(Event::Quit(Ending::Failed(error))).ok();
-        });
+        let sender = events.sender();
+        Ok((events, move || {
+            thread::spawn(move || read_terminal(&sender));
+            #[cfg(unix)]
+            {
+                thread::spawn(job_control);
+                unix::watch_for_a_hang_up();
+            }
+        }))
+    }
+}
+
+fn read_terminal(sender: &Sender<Event<Vec<TerminalInput>>>) {
+    loop {
+        let event =
+            read_burst().map_or_else(|error| Event::Quit(Ending::Failed(error)), Event::Input);
+        let is_last = matches!(event, Event::Quit(_));
+        if sender.send(event).is_err() || is_last {
+            return;
+        }
     }
 }
 

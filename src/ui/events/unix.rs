@@ -46,7 +46,11 @@ pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -
             die(signal);
         }
     });
-    // SIGHUP may never come, and crossterm's reader spins on a closed terminal without telling.
+    Ok(())
+}
+
+/// SIGHUP may never come, and crossterm's reader spins on a closed terminal without telling.
+pub fn watch_for_a_hang_up() {
     if io::stdout().is_terminal() {
         thread::spawn(|| {
             if hangs_up_within(None) == Ok(true) {
@@ -54,15 +58,17 @@ pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -
             }
         });
     }
-    Ok(())
 }
 
-pub fn watch_job_control<Input: Send + 'static>(sender: Sender<Event<Input>>) -> io::Result<()> {
+/// Catches the signals from now on, and gives the work of passing them to the loop.
+pub fn catch_job_control<Input: Send + 'static>(
+    sender: Sender<Event<Input>>,
+) -> io::Result<impl FnOnce() + Send> {
     for signal in [SIGTSTP, SIGCONT] {
         flag::register_usize(signal, Arc::clone(&LAST_JOB_SIGNAL), signal as usize)?;
     }
     let mut signals = Signals::new([SIGTSTP, SIGCONT])?;
-    thread::spawn(move || {
+    Ok(move || {
         for signal in signals.forever() {
             if signal == SIGCONT && is_in_background() {
                 thread::sleep(TIME_IN_BACKGROUND);
@@ -76,8 +82,7 @@ pub fn watch_job_control<Input: Send + 'static>(sender: Sender<Event<Input>>) ->
             let change = if is_to_stop { JobChange::Suspend } else { JobChange::Resumed };
             sender.send(Event::Job(change)).ok();
         }
-    });
-    Ok(())
+    })
 }
 
 /// Without a shell above it, as in `xterm -e arbiter`, nothing would continue a stopped program.

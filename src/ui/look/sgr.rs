@@ -1,7 +1,5 @@
 //! Colours as the parameters of a terminal's "select graphic rendition" sequence.
 
-use std::io::Write;
-
 use ratatui::style::Color;
 
 /// Appends the shortest parameters for a colour, without the `ESC [`, `;` or `m` around them.
@@ -9,8 +7,8 @@ use ratatui::style::Color;
 pub fn write_color(out: &mut Vec<u8>, color: Color, is_background: bool) {
     let base = if is_background { 40 } else { 30 };
     let index = match color {
-        Color::Reset => return put(out, format_args!("{}", base + 9)),
-        Color::Rgb(r, g, b) => return put(out, format_args!("{};2;{r};{g};{b}", base + 8)),
+        Color::Reset => return put(out, &[base + 9]),
+        Color::Rgb(r, g, b) => return put(out, &[base + 8, 2, r, g, b]),
         Color::Indexed(index) => index,
         Color::Black => 0,
         Color::Red => 1,
@@ -30,14 +28,20 @@ pub fn write_color(out: &mut Vec<u8>, color: Color, is_background: bool) {
         Color::White => 15,
     };
     match index {
-        0..8 => put(out, format_args!("{}", base + index)),
-        8..16 => put(out, format_args!("{}", base + 60 + (index - 8))),
-        _ => put(out, format_args!("{};5;{index}", base + 8)),
+        0..8 => put(out, &[base + index]),
+        8..16 => put(out, &[base + 60 + (index - 8)]),
+        _ => put(out, &[base + 8, 5, index]),
     }
 }
 
-fn put(out: &mut Vec<u8>, parameters: std::fmt::Arguments) {
-    out.write_fmt(parameters).expect("a vector takes any bytes");
+/// A frame has thousands of these numbers, and `write!` is slow at them.
+fn put(out: &mut Vec<u8>, parameters: &[u8]) {
+    for &number in parameters {
+        let digits = [number / 100, number / 10 % 10, number % 10].map(|digit| b'0' + digit);
+        out.extend(&digits[usize::from(number < 100) + usize::from(number < 10)..]);
+        out.push(b';');
+    }
+    out.pop();
 }
 
 #[cfg(test)]

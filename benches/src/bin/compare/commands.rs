@@ -39,11 +39,12 @@ fn cost(command: &mut Command, input: &str, answer: &str) -> Result<[f64; 2]> {
     Ok([(usage.utime + usage.stime).as_secs_f64(), usage.maxrss as f64])
 }
 
-/// The geometric mean of the seconds that a node takes.
+/// The geometric mean of the seconds that a node takes. What a program needs to start, such as
+/// building its tables, is taken off.
 fn per_node(seconds: impl Fn(&str, &str, &str) -> Result<f64>) -> Result<[f64; 1]> {
-    let mut product = 1.0;
+    let (start, mut product) = (seconds(POSITIONS[0].0, "1", "20")?, 1.0);
     for (fen, depth, nodes) in POSITIONS {
-        product *= seconds(fen, &depth.to_string(), &nodes.to_string())? / nodes as f64;
+        product *= (seconds(fen, &depth.to_string(), &nodes.to_string())? - start) / nodes as f64;
     }
     Ok([product.powf(1.0 / POSITIONS.len() as f64)])
 }
@@ -66,11 +67,9 @@ pub fn perft(builds: &Path) -> Result<()> {
         }
     }
     let stockfish = || {
-        // Loading its network is no part of the work.
-        let [start, _] = cost(&mut Command::new("stockfish"), "quit\n", "Stockfish")?;
         per_node(|fen, depth, nodes| {
             let input = format!("position fen {fen}\ngo perft {depth}\nquit\n");
-            Ok(cost(&mut Command::new("stockfish"), &input, nodes)?[0] - start)
+            Ok(cost(&mut Command::new("stockfish"), &input, nodes)?[0])
         })
     };
     compare([("Perft", unit)], "Stockfish", || arbiter("release"), stockfish)

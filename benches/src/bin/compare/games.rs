@@ -42,6 +42,10 @@ pub fn collection(times: usize) -> Result<File> {
             Role::King => 1,
             _ => 2,
         });
+        // Every game is recorded as a resignation.
+        if plies < length || moves.contains('#') {
+            continue;
+        }
         let game = format!("{}\n{moves}1-0\n\n", tags(&mut random));
         out.write_all(game.as_bytes())?;
         file.bytes += game.len();

@@ -33,7 +33,10 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(program: &Path, args: &[&OsStr], home: &Path) -> Result<Terminal> {
-        let mut command = CommandBuilder::new(program);
+        // A shell waits in the terminal, so that the time to set that up is not counted.
+        let mut command = CommandBuilder::new("/bin/sh");
+        command.args(["-c", r#"stty -echo; echo ready; read -r _; exec "$0" "$@""#]);
+        command.arg(program);
         command.args(args);
         command.env_clear();
         command.cwd(home);
@@ -54,7 +57,12 @@ impl Terminal {
         let screen = vt100::Parser::new(SIZE.rows.try_into()?, SIZE.cols.try_into()?, 0);
         let prompted = Instant::now();
         let child = pair.slave.spawn_command(command)?;
-        Ok(Terminal { child, _master: pair.master, keyboard, output, screen, prompted })
+        let mut terminal =
+            Terminal { child, _master: pair.master, keyboard, output, screen, prompted };
+        terminal.until("ready")?;
+        terminal.settle();
+        terminal.press("\n")?;
+        Ok(terminal)
     }
 
     pub fn press(&mut self, keys: &str) -> Result<&mut Terminal> {
