@@ -2,13 +2,11 @@
 
 use std::io::{self, BufRead};
 
-/// Far longer than any position or puzzle. The rest of such a line is passed over.
-const LONGEST_LINE: usize = 16 << 10;
-
 pub type Bytes = Box<dyn BufRead + Send>;
 
 pub struct Lines {
     bytes: Bytes,
+    longest: usize,
     text: Vec<u8>,
     offset: u64,
     number: u64,
@@ -22,15 +20,10 @@ pub struct Line<'a> {
     pub number: u64,
 }
 
-impl Line<'_> {
-    pub fn is_whole(&self) -> bool {
-        self.text.len() < LONGEST_LINE
-    }
-}
-
 impl Lines {
-    pub fn new(bytes: Bytes) -> Lines {
-        Lines { bytes, text: Vec::new(), offset: 0, number: 1, after_return: false }
+    /// Whatever a line has past its first `longest` bytes is passed over.
+    pub fn new(bytes: Bytes, longest: usize) -> Lines {
+        Lines { bytes, longest, text: Vec::new(), offset: 0, number: 1, after_return: false }
     }
 
     /// The second half of a CRLF comes as an empty line, and is not counted.
@@ -41,7 +34,7 @@ impl Lines {
             let block = self.bytes.fill_buf()?;
             let end = memchr::memchr2(b'\r', b'\n', block);
             let (part, ending) = (&block[..end.unwrap_or(block.len())], end.map(|end| block[end]));
-            self.text.extend(&part[..part.len().min(LONGEST_LINE - self.text.len())]);
+            self.text.extend(&part[..part.len().min(self.longest - self.text.len())]);
             let used = part.len() + usize::from(ending.is_some());
             self.bytes.consume(used);
             self.offset += used as u64;

@@ -16,6 +16,8 @@ use crate::store::{
     lines::{Bytes, Lines, tidy},
 };
 
+/// Far longer than any position with its remarks.
+const LONGEST_LINE: usize = 64 << 10;
 /// Just over the PGN reader's limit for a game, so that it names the fault.
 const LONGEST_GAME: u64 = 17 << 20;
 
@@ -28,7 +30,7 @@ impl Scanner {
     pub fn new(bytes: Bytes, kind: Kind) -> Scanner {
         match kind {
             Kind::Games => Scanner::Games(Box::new(Skimmer::new(bytes))),
-            Kind::Positions => Scanner::Positions(Lines::new(bytes)),
+            Kind::Positions => Scanner::Positions(Lines::new(bytes, LONGEST_LINE)),
         }
     }
 

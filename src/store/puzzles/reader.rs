@@ -17,6 +17,9 @@ use crate::store::{
     lines::{Bytes, Lines, tidy},
 };
 
+/// In bytes. Far longer than any puzzle.
+const LONGEST_LINE: usize = 16 << 10;
+
 pub enum Reader {
     /// With no columns, the lines are EPD. The text is the current line's.
     Lines(Lines, Option<Columns>, String),
@@ -45,7 +48,7 @@ impl Reader {
         let text: Bytes = Box::new(input.bytes());
         let columns = columns(&head);
         if columns.is_some() || content(&head).next().is_some_and(looks_like_fen) {
-            return Some(Reader::Lines(Lines::new(text), columns, String::new()));
+            return Some(Reader::Lines(Lines::new(text, LONGEST_LINE), columns, String::new()));
         }
         is_pgn.then(|| Reader::Games(Box::new(pgn::Reader::new(text))))
     }
@@ -59,7 +62,7 @@ impl Reader {
                 decoded.replace_range(.., &text::decode(read.text));
                 let line = tidy(decoded);
                 let entry = match columns {
-                    _ if !read.is_whole() => {
+                    _ if read.text.len() == LONGEST_LINE => {
                         Entry::Faulty("This line is too long for a puzzle.".into())
                     }
                     _ if !is_content(line) => Entry::Blank,
