@@ -135,6 +135,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
                 sink.one(Move::new(Role::Pawn, from, square, Kind::EnPassant));
             }
         }
+        // The compiler can decide the first test, and then drops both.
         if self.from == Bitboard::ALL || self.from.contains(self.king) {
             self.king(sink);
         }

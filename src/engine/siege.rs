@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{Bitboard, Color, Role, attacks, movement::pawn_attacks, placement::Placement};
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Siege {
     pub checkers: Bitboard,
     /// The king's own pieces that alone shield it from a slider.

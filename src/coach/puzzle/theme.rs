@@ -15,10 +15,13 @@ pub struct Filter {
 pub struct Ratings(pub u16, pub u16);
 
 impl Filter {
-    pub fn fits<'a>(&self, rating: Option<u16>, mut themes: impl Iterator<Item = &'a str>) -> bool {
+    pub fn fits<'a>(&self, rating: Option<u16>, themes: impl Iterator<Item = &'a str>) -> bool {
         let is_within = |Ratings(low, high)| rating.is_some_and(|it| (low..=high).contains(&it));
-        self.ratings.is_none_or(is_within)
-            && self.theme.as_ref().is_none_or(|it| themes.any(|theme| is_same(theme, it)))
+        self.ratings.is_none_or(is_within) && self.fits_themes(themes)
+    }
+
+    pub fn fits_themes<'a>(&self, mut themes: impl Iterator<Item = &'a str>) -> bool {
+        self.theme.as_ref().is_none_or(|it| themes.any(|theme| is_same(theme, it)))
     }
 
     pub fn admits(&self, puzzle: &Puzzle) -> bool {

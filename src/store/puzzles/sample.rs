@@ -61,8 +61,7 @@ impl Sample {
         let theme = filter.theme.as_ref().map(|theme| format!(" with the theme \"{theme}\""));
         let rated = filter.ratings.map(|ratings| format!(" rated {ratings}"));
         let wanted = theme.into_iter().chain(rated).collect::<String>();
-        let only_theme = Filter { ratings: None, ..filter.clone() };
-        let is_known = only_theme.fits(None, self.themes.iter().map(String::as_str));
+        let is_known = filter.fits_themes(self.themes.iter().map(String::as_str));
         let advice = (!is_known && !self.themes.is_empty())
             .then(|| format!("Its themes are {}.", Vec::from_iter(self.themes.clone()).join(", ")));
         let lack = format!("{}: There is no puzzle{wanted}.", self.name);

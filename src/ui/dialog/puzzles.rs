@@ -32,8 +32,7 @@ pub struct PuzzleForm {
 impl PuzzleForm {
     pub fn new(now: Selection, themes: &BTreeSet<String>) -> PuzzleForm {
         let is_chosen = |theme: &&String| {
-            let only_theme = Filter { ratings: None, ..now.filter.clone() };
-            only_theme.theme.is_some() && only_theme.fits(None, [theme.as_str()].into_iter())
+            now.filter.theme.is_some() && now.filter.fits_themes([theme.as_str()].into_iter())
         };
         let theme = themes.iter().find(is_chosen).cloned();
         let themes: Vec<_> = [None].into_iter().chain(themes.iter().cloned().map(Some)).collect();

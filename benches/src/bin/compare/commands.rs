@@ -86,6 +86,6 @@ pub fn check(builds: &Path) -> Result<()> {
     let arbiter = || check(&builds.join("release/arbiter"), &["pgn", "check"], &plies);
     let pgn_reader = || check(&builds.join("release/rival"), &["pgn-reader"], &plies);
     compare(rows, "pgn-reader", arbiter, pgn_reader)?;
-    let pgn_extract = || check(Path::new("pgn-extract"), &["-l/dev/null", "-r", "-s"], "");
+    let pgn_extract = || check(Path::new("pgn-extract"), &["-r", "--quiet", "-s"], "");
     compare(rows, "pgn-extract", arbiter, pgn_extract)
 }
