@@ -2,7 +2,12 @@
 
 mod cli;
 mod coach;
-mod store;
+mod files;
+mod library;
+mod play;
+mod printable;
+mod profile;
+mod training;
 mod ui;
 
 fn main() -> std::process::ExitCode {

@@ -7,8 +7,8 @@ use std::{
 
 use arbiter::notation::fen::FenError;
 
-use crate::store::{
-    input::{ReadError, describe},
+use crate::{
+    files::input::{ReadError, describe},
     printable::printable,
 };
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stderr, Stdout, Write};
 use serde::Serialize;
 
 use super::{Error, Exit};
-use crate::store::printable::{is_control, printable};
+use crate::printable::{is_control, printable};
 
 /// At most one of the two buffers holds anything, so that a terminal shows lines in their order.
 pub struct Output {

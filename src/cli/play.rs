@@ -15,7 +15,9 @@ use arbiter::{
 
 use super::{Error, Exit, options::color_parser};
 use crate::{
-    store::{document::Source, input::describe, players::Player},
+    files::input::describe,
+    library::document::Source,
+    play::seat::Player,
     ui::{self, Opening, Plan, Start},
 };
 

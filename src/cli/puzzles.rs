@@ -13,12 +13,12 @@ use super::{
     play,
 };
 use crate::{
-    coach::puzzle::{Filter, Finder, Ratings},
-    store::{
+    files::input::fault,
+    library::{
         document::Source,
-        input::fault,
         puzzles::{Gatherer, Selection},
     },
+    training::puzzle::{Filter, Finder, Ratings},
     ui::Start,
 };
 

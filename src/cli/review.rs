@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     coach::{analyst::Analyst, review::review},
-    store::input::{Input, fault},
+    files::input::{Input, fault},
 };
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::io;
 use arbiter::bot::uci::{ServeError, serve};
 
 use super::{Error, Exit};
-use crate::store::input::describe;
+use crate::files::input::describe;
 
 const EXAMPLES: &str = "\
 Engine options: Level (1 to 10), Hash, Threads, MultiPV, Seed, UCI_Chess960, Ponder.

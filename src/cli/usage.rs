@@ -5,7 +5,7 @@ use std::{env, path::Path};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 
 use super::Cli;
-use crate::store::printable::printable;
+use crate::printable::printable;
 
 /// clap quotes arguments as they came, so the error shown is the one that cleaned arguments give.
 /// If those parse, the fault was invalid UTF-8, which clap does not quote.

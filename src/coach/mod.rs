@@ -1,11 +1,9 @@
-//! Why a move is good or bad: threats, hints, review, puzzles and lessons.
+//! Why a move is good or bad: threats, hints and review.
 
 pub mod analyst;
 pub mod chances;
 pub mod danger;
-pub mod drill;
 pub mod explain;
-pub mod lesson;
 pub mod motif;
-pub mod puzzle;
+pub mod openings;
 pub mod review;

@@ -10,13 +10,15 @@ use super::{
     thinker::{Coach, Players},
     worker::Worker,
 };
-use crate::store::{
-    document::Source,
-    folder,
-    folders::Folders,
-    kept::{Keeper, Report, Shelf},
-    players::LastChoice,
-    save, settings,
+use crate::{
+    files::{places, save},
+    library::document::Source,
+    play::seat::LastChoice,
+    profile::{
+        folders::Folders,
+        saved_games::{Keeper, Report, Shelf},
+        settings,
+    },
 };
 
 pub struct Services {
@@ -64,7 +66,7 @@ impl Services {
                 self.perform(Effect::Open(Source::from_paste(text, &places)))
             }
             Effect::List(folder) => {
-                let entries = folder::list(&folder);
+                let entries = places::list(&folder);
                 Some(Message::Listed(folder, entries))
             }
             Effect::Preview(source) => source.preview().map(|it| Message::Previewed(source, it)),

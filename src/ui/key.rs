@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::store::toml_file::{nearest, quoted};
+use crate::files::toml_file::{nearest, quoted};
 
 /// A key with its modifiers. Shift is part of the character, so that all terminals agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

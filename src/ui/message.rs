@@ -14,17 +14,23 @@ use super::{
     advice::{Advice, Consultation},
     key::Key,
 };
-use crate::store::{
-    collection::Collection,
-    document::{Document, OpenError, Source},
-    folder::{FolderEntry, Places},
-    input::ReadError,
-    kept::{Kept, Order, Report},
-    players::{LastChoice, Player},
-    progress::Progress,
-    puzzles::{Errand, News},
-    save::{Saved, Saving},
-    settings::Settings,
+use crate::{
+    files::{
+        input::ReadError,
+        places::{FolderEntry, Places},
+        save::{Saved, Saving},
+    },
+    library::{
+        collection::Collection,
+        document::{Document, OpenError, Source},
+        puzzles::{Errand, News},
+    },
+    play::seat::{LastChoice, Player},
+    profile::{
+        lesson_progress::Progress,
+        saved_games::{Kept, Order, Report},
+        settings::Settings,
+    },
 };
 
 /// How a worker sends the loop a message.

@@ -10,7 +10,7 @@ use super::{
     notice::{Notice, Tone, capitalized},
     rules::Rules,
 };
-use crate::store::printable::printable;
+use crate::printable::printable;
 
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {

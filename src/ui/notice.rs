@@ -5,7 +5,7 @@ use arbiter::{
     notation::san::MoveError,
 };
 
-use crate::store::printable::printable;
+use crate::printable::printable;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {

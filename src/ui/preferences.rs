@@ -5,11 +5,13 @@ use super::{
     keymap::{Action, BINDINGS, Keymap},
     look::{Environment, Look, Theme},
 };
-use crate::store::{
-    folders::Folders,
-    settings::{self, Rebinding, Settings},
-    themes,
-    toml_file::{Mistake, TomlFile},
+use crate::{
+    files::toml_file::{Mistake, TomlFile},
+    profile::{
+        folders::Folders,
+        settings::{self, Rebinding, Settings},
+        themes,
+    },
 };
 
 #[derive(Debug, Clone)]
@@ -122,7 +124,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        store::atomic,
+        files::atomic,
         ui::look::{Depth, Wash},
     };
 

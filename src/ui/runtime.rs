@@ -12,7 +12,7 @@ use super::{
     painter::Painter,
     terminal, view,
 };
-use crate::store::folders::Folders;
+use crate::profile::folders::Folders;
 
 struct Runtime {
     app: App,

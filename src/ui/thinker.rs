@@ -9,7 +9,7 @@ use super::{
     advice::{Advice, Consultation, advise},
     message::Question,
 };
-use crate::{coach::analyst::Analyst, store::players::Player};
+use crate::{coach::analyst::Analyst, play::seat::Player};
 
 /// In MiB. The lower levels search too little to fill more.
 const TABLE: [usize; 2] = [2, 32];

@@ -6,7 +6,7 @@ use arbiter::notation::{fen, pgn::Checker};
 use serde::Serialize;
 
 use super::{Error, Exit, Output, each_file, located, note_empty};
-use crate::store::input::fault;
+use crate::files::input::fault;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arbiter::notation::pgn::{self, Reader};
 
 use super::{Error, Exit, Output, each_file, note_empty, note_fault};
-use crate::store::input::fault;
+use crate::files::input::fault;
 
 #[derive(clap::Args)]
 pub struct Args {

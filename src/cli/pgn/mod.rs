@@ -10,7 +10,7 @@ use arbiter::notation::pgn::{Fault, Record};
 
 use self::progress::Bar;
 use super::{Error, Exit, Output};
-use crate::store::input::Input;
+use crate::files::input::Input;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

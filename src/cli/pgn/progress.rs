@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::{Error, Output};
-use crate::store::input::{Input, Progress};
+use crate::files::input::{Input, Progress};
 
 /// How long the terminal must have been quiet.
 const PATIENCE: Duration = Duration::from_millis(500);

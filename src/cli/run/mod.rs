@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use arbiter::notation::setup::{Entry, Reader, Table, Verdict};
 
 use super::{Error, Exit, Output};
-use crate::store::input::{Input, Problem, SETUP_LIMIT, fault};
+use crate::files::input::{Input, Problem, SETUP_LIMIT, fault};
 
 /// How many entries may wait for the first placement or move. This keeps memory constant.
 const MOST_HELD: usize = 10_000;

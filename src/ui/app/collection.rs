@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::App;
 use crate::{
-    store::{
+    library::{
         collection::{Collection, Field, Kind},
         document::{Document, OpenError, Source},
     },

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::{
-    coach::drill::Ruling,
+    training::drill::Ruling,
     ui::{
         keymap::Action,
         message::{Gesture, Target},

@@ -5,12 +5,12 @@ use tui_input::InputRequest;
 
 use super::App;
 use crate::{
-    store::{
+    files::save::Format,
+    library::{
         document::{Document, OpenError, Source, looks_like_fen},
-        printable::printable,
         puzzles::Selection,
-        save::Format,
     },
+    printable::printable,
     ui::{
         dialog::{Dialog, Picker},
         message::Effect,

@@ -7,7 +7,8 @@ use tui_input::Input;
 
 use super::App;
 use crate::{
-    store::{players::LastChoice, printable::printable},
+    play::seat::LastChoice,
+    printable::printable,
     ui::{
         dialog::{Command, Comment, Dialog, Menu, NewGameForm},
         keymap::Action,

@@ -4,7 +4,7 @@ use arbiter::game::NodeId;
 
 use super::App;
 use crate::{
-    store::kept::{Kept, Order, Origin, Report, Snapshot},
+    profile::saved_games::{Kept, Order, Origin, Report, Snapshot},
     ui::{
         dialog::{Command, Dialog, Menu, describe},
         message::Effect,

@@ -4,11 +4,9 @@ use arbiter::{bot::Level, engine::Color};
 
 use super::App;
 use crate::{
-    store::{
-        lessons::{BuiltIn, COURSE},
-        players::Player,
-        progress::Progress,
-    },
+    library::lessons::{BuiltIn, COURSE},
+    play::seat::Player,
+    profile::lesson_progress::Progress,
     ui::{
         dialog::{Command, Dialog, Menu},
         keymap::Action,

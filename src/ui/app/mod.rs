@@ -23,9 +23,6 @@ mod typing;
 use std::time::Instant;
 
 use arbiter::engine::Coords;
-pub use hand::Hand;
-pub use reviewing::Reviewing;
-pub use spoken::{Question, Request};
 use tui_input::Input;
 
 use super::{
@@ -39,15 +36,23 @@ use super::{
     preferences::Preferences,
     screen::{Plan, Screen},
 };
-use crate::store::{
-    document::{Document, Source},
-    folder::Places,
-    folders::Folders,
-    kept::{Kept, Shelf, Snapshot},
-    progress::Progress,
-    puzzles::Selection,
-    settings::Settings,
+use crate::{
+    files::places::Places,
+    library::{
+        document::{Document, Source},
+        puzzles::Selection,
+    },
+    profile::{
+        folders::Folders,
+        lesson_progress::Progress,
+        saved_games::{Kept, Shelf, Snapshot},
+        settings::Settings,
+    },
 };
+
+pub use hand::Hand;
+pub use reviewing::Reviewing;
+pub use spoken::{Question, Request};
 
 /// What the program opens on.
 #[derive(Debug)]

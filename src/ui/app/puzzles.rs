@@ -6,11 +6,9 @@ use arbiter::{engine::Color, notation::puzzle::Puzzle};
 
 use super::App;
 use crate::{
-    coach::puzzle::{Attempt, Progress, Stage, in_words, key},
-    store::{
-        printable::printable,
-        puzzles::{Errand, Interest, News, Sample, Selection},
-    },
+    library::puzzles::{Errand, Interest, News, Sample, Selection},
+    printable::printable,
+    training::puzzle::{Attempt, Progress, Stage, in_words, key},
     ui::{
         dialog::{Dialog, PuzzleForm},
         keymap::Action,

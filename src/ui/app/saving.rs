@@ -4,11 +4,11 @@ use tui_input::Input;
 
 use super::App;
 use crate::{
-    store::{
+    files::{
         input::ReadError,
-        printable::printable,
         save::{Format, IfExists, Saved, Saving},
     },
+    printable::printable,
     ui::{
         dialog::{Command, Dialog, Menu, SaveAs},
         message::Effect,

@@ -4,7 +4,7 @@ use arbiter::bot::uci::Program;
 
 use super::App;
 use crate::{
-    store::settings::Settings,
+    profile::settings::Settings,
     ui::{
         dialog::{Dialog, SettingsForm},
         message::Effect,

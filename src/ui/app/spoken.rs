@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use super::App;
 use crate::{
-    store::{document::Source, folder, save::Format},
+    files::{places, save::Format},
+    library::document::Source,
     ui::{
         dialog::{Command, Dialog, Reply},
         keymap::Action,
@@ -62,7 +63,7 @@ impl App {
                 let fullest =
                     if self.screen.play_ref().is_some() { Format::Pgn } else { Format::Setup };
                 let fullest = self.class().map_or(fullest, |_| Format::Lesson);
-                let name = folder::unquote(&name);
+                let name = places::unquote(&name);
                 self.save_as(name, Format::of(name.as_ref()).unwrap_or(fullest));
             }
             Request::List(words) => {
@@ -94,7 +95,7 @@ impl App {
     }
 
     pub fn file_named(&self, typed: &str) -> Source {
-        Source::File(self.places.resolve(folder::unquote(typed)))
+        Source::File(self.places.resolve(places::unquote(typed)))
     }
 
     pub fn question(&self) -> Option<Question> {

@@ -7,7 +7,7 @@ use tui_input::{Input, backend::crossterm::EventHandler};
 
 use super::{Command, Reply};
 use crate::{
-    store::{folder::unquote, save::Format},
+    files::{places::unquote, save::Format},
     ui::{key::Key, screen::Annotation},
 };
 

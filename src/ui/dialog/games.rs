@@ -5,11 +5,11 @@ use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
 
 use super::Preview;
 use crate::{
-    store::{
+    library::{
         collection::{Collection, Filter, State},
         document::Source,
-        printable::printable,
     },
+    printable::printable,
     ui::key::Key,
 };
 

@@ -13,6 +13,20 @@ mod settings;
 
 use arbiter::{engine::Color, game::Claim};
 use crossterm::event::KeyCode;
+
+use super::{
+    key::Key,
+    keymap::Action,
+    message::Effect,
+    rules::Legal,
+    screen::{Annotation, DrillKind, Plan},
+};
+use crate::{
+    files::save::{Format, Saving},
+    library::{lessons::BuiltIn, puzzles::Selection},
+    profile::{saved_games::Kept, settings::Settings},
+};
+
 pub use entry::{Comment, SaveAs};
 pub use form::Form;
 pub use games::Games;
@@ -23,21 +37,6 @@ pub use picker::{Item, Picker, Preview, describe};
 pub use promotion::Promotion;
 pub use puzzles::PuzzleForm;
 pub use settings::SettingsForm;
-
-use super::{
-    key::Key,
-    keymap::Action,
-    message::Effect,
-    rules::Legal,
-    screen::{Annotation, DrillKind, Plan},
-};
-use crate::store::{
-    kept::Kept,
-    lessons::BuiltIn,
-    puzzles::Selection,
-    save::{Format, Saving},
-    settings::Settings,
-};
 
 #[derive(Debug)]
 pub enum Dialog {

@@ -12,11 +12,13 @@ use super::{
     Command, Reply,
     form::{Field, Form},
 };
-use crate::store::players::Player;
-use crate::ui::{
-    key::Key,
-    keymap::Action,
-    screen::{Opening, Plan},
+use crate::{
+    play::seat::Player,
+    ui::{
+        key::Key,
+        keymap::Action,
+        screen::{Opening, Plan},
+    },
 };
 
 const WATCH: &str = "watch";

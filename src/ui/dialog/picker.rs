@@ -8,14 +8,16 @@ use tui_input::{Input, InputRequest, backend::crossterm::EventHandler};
 
 use super::{Command, Reply, moved_selection};
 use crate::{
-    store::{
-        document::{Document, OpenError, Source},
-        folder::{FolderEntry, Places, unquote},
+    files::{
         input::ReadError,
-        kept::{Kept, Snapshot},
-        printable::printable,
+        places::{FolderEntry, Places, unquote},
+    },
+    library::{
+        document::{Document, OpenError, Source},
         samples::SAMPLES,
     },
+    printable::printable,
+    profile::saved_games::{Kept, Snapshot},
     ui::{key::Key, message::Effect, narration, screen::Screen},
 };
 

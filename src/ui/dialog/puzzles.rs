@@ -7,8 +7,9 @@ use super::{
     form::{Field, Form},
 };
 use crate::{
-    coach::puzzle::{Filter, Ratings, in_words},
-    store::{printable::printable, puzzles::Selection},
+    library::puzzles::Selection,
+    printable::printable,
+    training::puzzle::{Filter, Ratings, in_words},
     ui::{key::Key, keymap::Action},
 };
 

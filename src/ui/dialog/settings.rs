@@ -7,7 +7,7 @@ use super::{
     form::{Field, Form},
 };
 use crate::{
-    store::settings::{Characters, Colors, Pieces, Settings},
+    profile::settings::{Characters, Colors, Pieces, Settings},
     ui::{key::Key, keymap::Action, preferences::Preferences},
 };
 

@@ -12,11 +12,12 @@ mod tests;
 mod theme;
 
 use arbiter::engine::{Color, Piece, Role};
+
+use crate::profile::settings::{Characters, Colors, Pieces, Settings};
+
 pub use environment::{Depth, Environment};
 pub use palette::{Palette, Wash};
 pub use theme::Theme;
-
-use crate::store::settings::{Characters, Colors, Pieces, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PieceStyle {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::store::toml_file::quoted;
+use crate::files::toml_file::quoted;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);

@@ -3,7 +3,7 @@
 use ratatui::style::Color as Paint;
 
 use super::{rgb::Rgb, *};
-use crate::store::{themes::BUILT_IN, toml_file::TomlFile};
+use crate::{files::toml_file::TomlFile, profile::themes::BUILT_IN};
 
 fn rgb(paint: impl Into<Option<Paint>>) -> Rgb {
     match paint.into() {

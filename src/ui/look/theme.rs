@@ -1,9 +1,9 @@
 //! A theme: the colours as its file gives them.
 
 use super::rgb::Rgb;
-use crate::store::{
-    themes::BUILT_IN,
-    toml_file::{Mistake, TomlFile},
+use crate::{
+    files::toml_file::{Mistake, TomlFile},
+    profile::themes::BUILT_IN,
 };
 
 macro_rules! theme {

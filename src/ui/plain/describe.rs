@@ -11,7 +11,7 @@ use arbiter::{
 
 use super::words::{HELP, Query};
 use crate::{
-    store::samples::SAMPLES,
+    library::samples::SAMPLES,
     ui::{
         app::App,
         narration,

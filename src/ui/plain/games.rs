@@ -1,6 +1,6 @@
 //! The list of a file's games, in sentences.
 
-use crate::{store::collection::Field, ui::dialog::Games};
+use crate::{library::collection::Field, ui::dialog::Games};
 
 const MOST_LINES: usize = 20;
 

@@ -18,7 +18,7 @@ use super::{
     events::{Ending, Event, Events},
     terminal,
 };
-use crate::store::{folders::Folders, printable::printable};
+use crate::{printable::printable, profile::folders::Folders};
 
 /// In bytes. Longer than any path.
 const LONGEST_LINE: usize = 8192;

@@ -9,7 +9,7 @@ use super::{
     words::{self, Phrase},
 };
 use crate::{
-    store::document::Source,
+    library::document::Source,
     ui::{
         app::{App, Question, Request},
         dialog::{Command, Dialog},

@@ -3,7 +3,7 @@
 use arbiter::engine::{Color, Coords, Role, Square};
 
 use crate::{
-    store::samples::{SAMPLES, Sample},
+    library::samples::{SAMPLES, Sample},
     ui::keymap::Action,
 };
 

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::Activity;
 use crate::{
-    coach::drill::{Case, Reach, Ruling},
+    training::drill::{Case, Reach, Ruling},
     ui::{
         keymap::Action,
         narration,

@@ -11,7 +11,7 @@ use arbiter::{
 
 use super::Activity;
 use crate::{
-    store::printable::printable,
+    printable::printable,
     ui::{
         keymap::Action,
         narration,

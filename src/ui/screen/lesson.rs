@@ -7,8 +7,8 @@ use arbiter::{
 
 use super::Activity;
 use crate::{
-    coach::lesson::{Lesson, Ply, Stage, Step, Trial, Verdict},
-    store::lessons::BuiltIn,
+    library::lessons::BuiltIn,
+    training::lesson::{Lesson, Ply, Stage, Step, Trial, Verdict},
     ui::{
         keymap::Action,
         narration,

@@ -12,19 +12,20 @@ use arbiter::{
     engine::{Coords, Square},
     game::Game,
 };
-pub use drill::{Drill, DrillKind, Task};
-pub use editor::Editor;
-pub use exercise::{Exercise, Step};
-pub use lesson::{Class, Phase};
-pub use play::{Annotation, Opening, Plan, Play, SHORT_OF_TIME, clock_text};
-pub use puzzle::Solving;
 
 use super::{
     keymap::Action,
     notice::Notice,
     rules::{Legal, Rules},
 };
-use crate::store::document::Document;
+use crate::library::document::Document;
+
+pub use drill::{Drill, DrillKind, Task};
+pub use editor::Editor;
+pub use exercise::{Exercise, Step};
+pub use lesson::{Class, Phase};
+pub use play::{Annotation, Opening, Plan, Play, SHORT_OF_TIME, clock_text};
+pub use puzzle::Solving;
 
 #[derive(Debug, Clone)]
 pub enum Screen {

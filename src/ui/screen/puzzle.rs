@@ -8,8 +8,8 @@ use arbiter::{
 
 use super::Activity;
 use crate::{
-    coach::puzzle::{Attempt, Hint, Stage, Verdict, in_words},
-    store::printable::printable,
+    printable::printable,
+    training::puzzle::{Attempt, Hint, Stage, Verdict, in_words},
     ui::{
         keymap::Action,
         narration,

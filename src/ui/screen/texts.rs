@@ -10,10 +10,8 @@ use arbiter::{
 
 use super::{Exercise, Play, Screen};
 use crate::{
-    store::{
-        kept::{KeptExercise, KeptGame, Snapshot},
-        save::{Format, dated},
-    },
+    files::save::{Format, dated},
+    profile::saved_games::{KeptExercise, KeptGame, Snapshot},
     ui::rules::Rules,
 };
 

@@ -4,7 +4,7 @@ use std::{fs, io::Write, path::Path};
 
 use super::driver::Driver;
 use crate::{
-    store::{
+    library::{
         collection::State,
         document::{Document, Source},
     },

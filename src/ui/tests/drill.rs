@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::{
-    coach::drill::Ruling,
+    training::drill::Ruling,
     ui::screen::{Screen, Task},
 };
 

@@ -15,7 +15,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use crate::{
-    store::{document::Source, folder::Places, folders::Folders, save::Saving},
+    files::{places::Places, save::Saving},
+    library::document::Source,
+    profile::folders::Folders,
     ui::{
         app::{App, Start, Surroundings},
         effects::Services,

@@ -6,8 +6,8 @@ use arbiter::engine::Square;
 
 use super::driver::Driver;
 use crate::{
-    coach::lesson::Ply,
-    store::lessons::{self, COURSE},
+    library::lessons::{self, COURSE},
+    training::lesson::Ply,
     ui::screen::{Class, Phase},
 };
 

@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::store::samples::SAMPLES;
+use crate::library::samples::SAMPLES;
 
 #[test]
 fn every_sample_is_listed_previewed_and_opens() {

@@ -8,7 +8,7 @@ use arbiter::{
 
 use super::driver::Driver;
 use crate::{
-    store::players::Player,
+    play::seat::Player,
     ui::{app::Start, message::Message, screen::Plan},
 };
 

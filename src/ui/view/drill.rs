@@ -13,7 +13,7 @@ use super::{
     marks::{Mark, Marks},
 };
 use crate::{
-    coach::drill::Ruling,
+    training::drill::Ruling,
     ui::{
         app::App,
         keymap::Action,

@@ -12,7 +12,7 @@ use super::{
     dialog::frame,
 };
 use crate::{
-    store::save::Format,
+    files::save::Format,
     ui::{
         dialog::{Comment, SaveAs},
         message::Target,

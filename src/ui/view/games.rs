@@ -14,7 +14,7 @@ use super::{
     picker::draw_preview,
 };
 use crate::{
-    store::collection::{Field, Index, Kind, State},
+    library::collection::{Field, Index, Kind, State},
     ui::{
         dialog::{Games, Preview},
         message::Target,

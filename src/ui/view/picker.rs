@@ -15,7 +15,8 @@ use super::{
     marks::Marks,
 };
 use crate::{
-    store::{document::Source, printable::printable},
+    library::document::Source,
+    printable::printable,
     ui::{
         dialog::{Item, Picker, Preview},
         message::Target,

@@ -11,7 +11,7 @@ use super::{
     play::moves,
 };
 use crate::{
-    coach::puzzle::Progress,
+    training::puzzle::Progress,
     ui::{notice::Tone, screen::Solving},
 };
 

@@ -7,14 +7,16 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, below, cut, right_of, wrap};
-use crate::store::printable::printable;
-use crate::ui::{
-    app::App,
-    keymap::Action,
-    look::PieceStyle,
-    message::Target,
-    narration,
-    notice::{Notice, Tone},
+use crate::{
+    printable::printable,
+    ui::{
+        app::App,
+        keymap::Action,
+        look::PieceStyle,
+        message::Target,
+        narration,
+        notice::{Notice, Tone},
+    },
 };
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {

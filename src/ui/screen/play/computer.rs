@@ -9,7 +9,7 @@ use arbiter::{
 };
 
 use super::Play;
-use crate::store::players::Player;
+use crate::play::seat::Player;
 
 /// For the top level and for engines, when there is no clock.
 const THINKING_TIME: Duration = Duration::from_millis(1500);

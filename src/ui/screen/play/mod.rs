@@ -10,18 +10,22 @@ use arbiter::{
     game::{Clock, Game, NodeId},
     notation::fen,
 };
+
+use super::Activity;
+use crate::{
+    play::seat::Player,
+    printable::printable,
+    ui::{
+        keymap::Action,
+        narration,
+        notice::Notice,
+        rules::{Legal, Rules},
+    },
+};
+
 pub use plan::{Opening, Plan};
 pub use timing::{SHORT_OF_TIME, clock_text};
 pub use variations::Annotation;
-
-use super::Activity;
-use crate::store::{players::Player, printable::printable};
-use crate::ui::{
-    keymap::Action,
-    narration,
-    notice::Notice,
-    rules::{Legal, Rules},
-};
 
 #[derive(Debug, Clone, Default)]
 pub struct Play {

@@ -7,10 +7,8 @@ use arbiter::{
 
 use super::Play;
 use crate::{
-    store::{
-        document::Document,
-        players::{LastChoice, Player},
-    },
+    library::document::Document,
+    play::seat::{LastChoice, Player},
     ui::{rules::Rules, screen::Screen},
 };
 

@@ -6,15 +6,18 @@ mod notes;
 mod sides;
 
 use arbiter::engine::Color;
-pub use coach::draw_bar;
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
 
 use super::canvas::{Canvas, below, cut, row, wrap};
-use crate::store::openings;
-use crate::ui::{app::App, keymap::Action, narration, screen::Play};
+use crate::{
+    coach::openings,
+    ui::{app::App, keymap::Action, narration, screen::Play},
+};
+
+pub use coach::draw_bar;
 
 /// The move list keeps at least this many rows, however long the notes are.
 const FEWEST_MOVES: u16 = 3;

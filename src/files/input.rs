@@ -1,0 +1,349 @@
+//! Reading a text file in whichever encoding and compression it was saved.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Cursor, Read},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use arbiter::notation::text;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::printable::printable;
+
+/// The largest setup file.
+pub const SETUP_LIMIT: u64 = 64 << 20;
+const BUFFER: usize = 64 << 10;
+/// How much of a file's start decides its encoding and its kind.
+const HEAD: u64 = 8 << 10;
+
+/// Why a file could not be read. It displays with the file's name.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {problem}")]
+pub struct ReadError {
+    pub name: String,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("{}", describe(.0))]
+    Io(#[from] io::Error),
+    #[error("This is not a setup file, or any other chess file: it is not text.")]
+    NotText,
+    #[error("This file is larger than the limit of {} MiB.", .0 >> 20)]
+    TooLarge(u64),
+    #[error("This is not a setup file: it has no placement (like \"knight e4\") and no move.")]
+    NotASetup,
+}
+
+/// An input or output error as a sentence, without the system's error number.
+pub fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "There is no such file or folder.".to_owned(),
+        io::ErrorKind::IsADirectory => "This is a folder, not a file.".to_owned(),
+        _ => format!("{}.", error.to_string().split(" (os error").next().unwrap_or_default()),
+    }
+}
+
+/// An open text file. Its bytes are UTF-8 or Windows-1252, whatever the file holds.
+pub struct Input {
+    /// The name for messages, safe to print.
+    pub name: String,
+    /// The size on disk, which a pipe does not have.
+    pub size: Option<u64>,
+    head: Vec<u8>,
+    rest: Box<dyn Read + Send>,
+    /// The length of the byte-order mark, if dropping it is all that was done to the file.
+    verbatim_after: Option<u64>,
+    progress: Progress,
+}
+
+/// How many bytes of a file have been read from the disk, to compare with [`Input::size`].
+#[derive(Debug, Clone, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    pub fn bytes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+struct Counted<R>(R, Progress);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.0.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
+    }
+}
+
+/// A decoder, with the name of its format for its errors.
+struct Unpacked<R>(R, &'static str);
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| {
+            let problem = match error.kind() {
+                _ if error.raw_os_error().is_some() => return error,
+                io::ErrorKind::UnexpectedEof => "is cut short".to_owned(),
+                _ => format!("cannot be unpacked: {error}"),
+            };
+            io::Error::new(io::ErrorKind::InvalidData, format!("This {} file {problem}", self.1))
+        })
+    }
+}
+
+impl Input {
+    /// Opens a file of any size, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Input, ReadError> {
+        Input::open_within(path, u64::MAX)
+    }
+
+    /// Opens a file, or standard input for `-`.
+    /// A file over `limit` bytes is refused before any of it is read.
+    pub fn open_within(path: &Path, limit: u64) -> Result<Input, ReadError> {
+        if path == Path::new("-") {
+            return Input::new("standard input", None, io::stdin());
+        }
+        let name = path.to_string_lossy();
+        let open = || -> io::Result<_> {
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            Ok((metadata.is_file().then_some(metadata.len()), file))
+        };
+        let (size, file) = open().map_err(|error| fault(&name, error))?;
+        if size.is_some_and(|size| size > limit) {
+            return Err(fault(&name, Problem::TooLarge(limit)));
+        }
+        Input::new(&name, size, file)
+    }
+
+    /// Text that is already in memory, such as a sample or a paste.
+    pub fn from_text(name: &str, text: &str) -> Result<Input, ReadError> {
+        Input::new(name, Some(text.len() as u64), Cursor::new(text.to_owned()))
+    }
+
+    fn new(
+        name: &str,
+        size: Option<u64>,
+        raw: impl Read + Send + 'static,
+    ) -> Result<Input, ReadError> {
+        let progress = Progress::default();
+        let raw = Box::new(Counted(raw, progress.clone()));
+        let (stream, packed) = unpack(raw).map_err(|error| fault(name, error))?;
+        let (head, rest, mark) = transcode(stream).map_err(|error| fault(name, error))?;
+        let verbatim_after = mark.filter(|_| !packed);
+        if !is_text(&head) {
+            return Err(fault(name, Problem::NotText));
+        }
+        Ok(Input { name: printable(name).into_owned(), size, head, rest, verbatim_after, progress })
+    }
+
+    /// Whether an offset in the text, plus [`bom_length`](Input::bom_length), is one in the file.
+    pub fn is_verbatim(&self) -> bool {
+        self.verbatim_after.is_some()
+    }
+
+    /// The bytes of a verbatim file that come before its text.
+    pub fn bom_length(&self) -> u64 {
+        self.verbatim_after.unwrap_or(0)
+    }
+
+    /// A counter that goes on counting after the text has been handed over.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// The start of the text, from which its kind is told.
+    pub fn head(&self) -> &[u8] {
+        &self.head
+    }
+
+    /// The whole text as bytes.
+    pub fn bytes(self) -> impl BufRead + Send {
+        BufReader::with_capacity(BUFFER, Cursor::new(self.head).chain(self.rest))
+    }
+
+    /// The text as characters, in constant memory. A file over `limit` bytes is refused at once,
+    /// and a pipe when it has given that many.
+    pub fn chars(self, limit: u64) -> Result<Chars, ReadError> {
+        if self.size.is_some_and(|size| size > limit) {
+            return Err(fault(&self.name, Problem::TooLarge(limit)));
+        }
+        let name = self.name.clone();
+        let (undecoded, decoded) = (Vec::new(), Vec::new().into_iter());
+        Ok(Chars {
+            name,
+            bytes: Box::new(self.bytes()),
+            limit,
+            read: 0,
+            undecoded,
+            decoded,
+            problem: None,
+        })
+    }
+}
+
+pub fn fault(name: &str, problem: impl Into<Problem>) -> ReadError {
+    ReadError { name: printable(name).into_owned(), problem: problem.into() }
+}
+
+type Stream = Box<dyn Read + Send>;
+
+fn take_head(stream: &mut Stream) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    stream.take(HEAD).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// Undoes gzip or zstd, which are told by their first bytes, and says whether it did.
+fn unpack(mut stream: Stream) -> io::Result<(Stream, bool)> {
+    let mut magic = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut magic)?;
+    let whole = Cursor::new(magic.clone()).chain(stream);
+    Ok(match magic[..] {
+        [0x1F, 0x8B, ..] => {
+            (Box::new(Unpacked(flate2::read::MultiGzDecoder::new(whole), "gzip")), true)
+        }
+        // Parallel compressors begin with a frame that is only to be skipped.
+        [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
+            (Box::new(Unpacked(zstd::Decoder::new(whole)?, "zstd")), true)
+        }
+        _ => (Box::new(whole), false),
+    })
+}
+
+/// Drops a byte-order mark and turns UTF-16 into UTF-8. Gives the start of the text, the rest,
+/// and the length of the mark if nothing else changed.
+fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream, Option<u64>)> {
+    let mut head = take_head(&mut stream)?;
+    let (encoding, mark) = Encoding::for_bom(&head)
+        .map_or((unmarked_utf16(&head), 0), |(encoding, mark)| (Some(encoding), mark));
+    head.drain(..mark);
+    if encoding == Some(UTF_16LE) || encoding == Some(UTF_16BE) {
+        let whole = Cursor::new(head).chain(stream);
+        stream = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole));
+        return Ok((take_head(&mut stream)?, stream, None));
+    }
+    Ok((head, stream, Some(mark as u64)))
+}
+
+/// Latin text in UTF-16 has a zero in nearly every other byte.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let latin = |zero: usize| {
+        head.chunks_exact(2).filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count()
+    };
+    [(UTF_16LE, 1), (UTF_16BE, 0)]
+        .into_iter()
+        .find(|&(_, zero)| latin(zero) * 4 > head.len())
+        .map(|(encoding, _)| encoding)
+}
+
+fn is_text(head: &[u8]) -> bool {
+    // Some programs write the zero that ends each line's string into the file.
+    let has_zero = head.windows(2).any(|pair| pair[0] == 0 && !b"\r\n".contains(&pair[1]));
+    let binary = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25 | 28..=31)).count();
+    !has_zero && !head.starts_with(&[0]) && binary <= 2 + head.len() / 32
+}
+
+/// The characters of an [`Input`]. They end early on an error, which [`Chars::finish`] reports.
+pub struct Chars {
+    name: String,
+    bytes: Box<dyn BufRead + Send>,
+    limit: u64,
+    read: u64,
+    undecoded: Vec<u8>,
+    decoded: std::vec::IntoIter<char>,
+    problem: Option<Problem>,
+}
+
+impl Chars {
+    pub fn finish(self) -> Result<(), ReadError> {
+        self.problem.map_or(Ok(()), |problem| Err(fault(&self.name, problem)))
+    }
+
+    /// Decodes another block, and says whether there may be more.
+    fn refill(&mut self) -> Result<bool, Problem> {
+        let block = self.bytes.fill_buf()?;
+        let length = block.len();
+        self.undecoded.extend(block);
+        self.bytes.consume(length);
+        self.read += length as u64;
+        if self.read > self.limit {
+            return Err(Problem::TooLarge(self.limit));
+        }
+        // A block may end inside a character, whose first bytes then wait for the next block.
+        let waiting = self.undecoded.iter().rev().take(3).position(|&byte| byte >= 0xC0);
+        let whole =
+            self.undecoded.len() - waiting.filter(|_| length > 0).map_or(0, |back| back + 1);
+        self.decoded =
+            text::decode(&self.undecoded[..whole]).chars().collect::<Vec<_>>().into_iter();
+        self.undecoded.drain(..whole);
+        Ok(length > 0 || whole > 0)
+    }
+}
+
+impl Iterator for Chars {
+    type Item = char;
+
+    fn next(&mut self) -> Option<char> {
+        while self.decoded.len() == 0 && self.problem.is_none() {
+            match self.refill() {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(problem) => self.problem = Some(problem),
+            }
+        }
+        self.decoded.next()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: Vec<u8>, limit: u64) -> Result<String, ReadError> {
+        let mut chars = Input::new("file", None, Cursor::new(bytes))?.chars(limit)?;
+        let text = chars.by_ref().collect();
+        chars.finish().map(|()| text)
+    }
+
+    #[test]
+    fn a_character_split_between_blocks_is_whole() {
+        for padding in 0..4 {
+            let text = " ".repeat(padding) + &"é♞😀".repeat(20_000);
+            assert!(read(text.clone().into_bytes(), SETUP_LIMIT).unwrap() == text);
+        }
+    }
+
+    #[test]
+    fn a_last_byte_in_windows_1252_is_kept() {
+        assert_eq!(read(b"caf\xE9".to_vec(), SETUP_LIMIT).unwrap(), "café");
+    }
+
+    #[test]
+    fn only_a_plain_file_is_verbatim() {
+        let open = |bytes: &[u8]| {
+            let input = Input::new("file", None, Cursor::new(bytes.to_vec())).unwrap();
+            assert_eq!((input.head(), input.progress().bytes()), (&b"e4"[..], bytes.len() as u64));
+            (input.is_verbatim(), input.bom_length())
+        };
+        assert_eq!(open(b"e4"), (true, 0));
+        assert_eq!(open(b"\xEF\xBB\xBFe4"), (true, 3));
+        assert_eq!(open(b"\xFF\xFEe\x004\x00"), (false, 0));
+        assert_eq!(open(&zstd::encode_all(&b"e4"[..], 1).unwrap()), (false, 0));
+    }
+
+    #[test]
+    fn a_pipe_is_refused_past_the_limit() {
+        let error = read(vec![b' '; (1 << 20) + 1], 1 << 20).unwrap_err();
+        assert_eq!(error.to_string(), "file: This file is larger than the limit of 1 MiB.");
+    }
+}

@@ -1,0 +1,280 @@
+//! Lesson files, and those that are built in.
+
+use arbiter::{
+    engine::{Bitboard, Board, Color, Piece, Role, Square},
+    game::Game,
+    notation::{
+        fen,
+        san::{self, typing},
+    },
+};
+use toml_edit::Item;
+
+use crate::{
+    files::toml_file::{Entry, Mistake, TomlFile, not_one_of, quoted},
+    printable::printable,
+    training::lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, Verdict},
+};
+
+const FORMAT: i64 = 1;
+/// With more, the smallest screen has no room for the board.
+const LONGEST_TEXT: usize = 300;
+const STEP_KEYS: [&str; 11] = [
+    "text", "praise", "pieces", "fen", "goal", "within", "solution", "squares", "by", "moves",
+    "points",
+];
+/// Each goal, with the key that only it takes.
+const GOALS: [(&str, Option<&str>); 11] = [
+    ("visit", Some("squares")),
+    ("capture-all", None),
+    ("check", None),
+    ("escape", Some("by")),
+    ("mate", None),
+    ("stalemate", None),
+    ("castle", None),
+    ("en-passant", None),
+    ("promote", None),
+    ("play", Some("moves")),
+    ("win", Some("points")),
+];
+
+/// A lesson of the course.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BuiltIn {
+    /// What progress is stored under, so it never changes.
+    pub name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! course {
+    ($($name:literal)*) => {
+        &[$(BuiltIn {
+            name: $name,
+            text: include_str!(concat!("../../assets/lessons/", $name, ".toml")),
+        }),*]
+    };
+}
+
+pub const COURSE: &[BuiltIn] = course!(
+    "rook" "bishop" "queen" "king" "knight" "pawn" "capturing" "check" "out-of-check" "checkmate"
+    "stalemate" "castling" "en-passant" "promotion" "pins" "forks" "two-rooks-mate" "queen-mate"
+    "rook-mate" "first-game"
+);
+
+impl BuiltIn {
+    pub fn lesson(self) -> Lesson {
+        parse(self.name, self.text).expect("a test reads every built-in lesson")
+    }
+
+    pub fn next(self) -> Option<BuiltIn> {
+        COURSE.iter().skip_while(|it| it.name != self.name).nth(1).copied()
+    }
+}
+
+/// Whether only a lesson would have this line.
+pub fn is_telltale(line: &str) -> bool {
+    line == "[[step]]" || line.split_once('=').is_some_and(|(key, _)| key.trim() == "lesson")
+}
+
+/// Reads a lesson, and plays each solution to see that it reaches its goal.
+pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
+    let file = TomlFile::parse(name, text);
+    if let Some(mistake) = file.mistakes.iter().min_by_key(|it| it.line) {
+        return Err(mistake.clone());
+    }
+    let top = Table { file: &file, entries: file.entries(), line: 1, name: "A lesson" };
+    let format = top.need("format")?;
+    match format.item.as_integer() {
+        Some(FORMAT) => {}
+        Some(newer @ 2..) => {
+            let why = format!("This lesson is in format {newer}, which needs a newer Arbiter.");
+            return Err(file.mistake(format, why));
+        }
+        _ => return Err(file.mistake(format, format!("Write format = {FORMAT}."))),
+    }
+    top.allow(&["format", "lesson", "step"])?;
+    let title = top.read("lesson", prose)?;
+    let Some(tables) = top.get("step").and_then(|it| it.item.as_array_of_tables()) else {
+        return Err(Mistake::new(name, None, "A lesson needs at least one [[step]].".into()));
+    };
+    let steps = tables.iter().map(|table| {
+        let entries = file.entries_of(table);
+        let before = text.bytes().take(table.span().map_or(0, |span| span.start));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        step(&Table { file: &file, entries, line, name: "This step" })
+    });
+    Ok(Lesson { title, steps: steps.collect::<Result<_, _>>()?, source: text.to_owned() })
+}
+
+struct Table<'a> {
+    file: &'a TomlFile,
+    entries: Vec<Entry<'a>>,
+    line: usize,
+    name: &'static str,
+}
+
+impl Table<'_> {
+    fn get(&self, key: &str) -> Option<&Entry<'_>> {
+        self.entries.iter().find(|it| it.name == key)
+    }
+
+    fn need(&self, key: &str) -> Result<&Entry<'_>, Mistake> {
+        self.get(key).ok_or_else(|| self.fault(key, format!("{} needs \"{key}\".", self.name)))
+    }
+
+    /// A mistake on the key's line, or else on the table's.
+    fn fault(&self, key: &str, message: String) -> Mistake {
+        Mistake::new(&self.file.name, Some(self.get(key).map_or(self.line, |it| it.line)), message)
+    }
+
+    fn allow(&self, keys: &[&str]) -> Result<(), Mistake> {
+        match self.entries.iter().find(|it| !keys.contains(&it.name)) {
+            Some(entry) => {
+                Err(self.file.mistake(entry, not_one_of(entry.name, "a key here", keys)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn read<T>(&self, key: &str, how: impl Fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
+        let text = self.need(key)?.item.as_str().filter(|it| !it.trim().is_empty());
+        let text = text.ok_or_else(|| format!("\"{key}\" takes text in quotes."));
+        text.and_then(how).map_err(|why| self.fault(key, why))
+    }
+
+    fn number(&self, key: &str) -> Result<u8, Mistake> {
+        let item: &Item = self.need(key)?.item;
+        let number = item.as_integer().filter(|it| (1..100).contains(it)).map(|it| it as u8);
+        number.ok_or_else(|| self.fault(key, format!("\"{key}\" takes a number from 1 to 99.")))
+    }
+}
+
+fn step(table: &Table) -> Result<Step, Mistake> {
+    table.allow(&STEP_KEYS)?;
+    let start = match (table.get("pieces"), table.get("fen")) {
+        (Some(_), None) => Stage::Board(table.read("pieces", board)?),
+        (None, Some(_)) => {
+            let position = table.read("fen", |it| fen::parse(it).map_err(|it| it.to_string()))?;
+            Stage::Game(Box::new(Game::new(position)))
+        }
+        _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".".into())),
+    };
+    let goal = goal(table, &start)?;
+    let within = table.get("within").map(|_| table.number("within")).transpose()?;
+    if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Escape(_)) {
+        return Err(table.fault("within", "This goal is about one move only.".into()));
+    }
+    let praise = table.get("praise").map(|_| table.read("praise", prose)).transpose()?;
+    let step = Step {
+        text: table.read("text", prose)?,
+        praise: praise.unwrap_or_default(),
+        within: within.map(usize::from).or(matches!(start, Stage::Game(_)).then_some(1)),
+        solution: Vec::new(),
+        start,
+        goal,
+    };
+    Ok(Step { solution: table.read("solution", |text| solution(&step, text))?, ..step })
+}
+
+fn goal(table: &Table, start: &Stage) -> Result<Goal, Mistake> {
+    let (name, own_key) = table.read("goal", |word| {
+        let found = GOALS.into_iter().find(|it| it.0 == word);
+        found.ok_or_else(|| not_one_of(word, "a goal", &GOALS.map(|it| it.0)))
+    })?;
+    let mut keys = GOALS.into_iter().filter_map(|it| it.1);
+    if let Some(key) = keys.find(|&key| Some(key) != own_key && table.get(key).is_some()) {
+        return Err(table.fault(key, format!("The goal \"{name}\" takes no \"{key}\".")));
+    }
+    let unfit = |need: &str| Err(table.fault("goal", format!("The goal \"{name}\" needs {need}.")));
+    Ok(match (name, start) {
+        ("visit", Stage::Board(_)) => Goal::Visit(table.read("squares", squares)?),
+        ("capture-all", Stage::Board(_)) => Goal::CaptureAll,
+        ("visit" | "capture-all", _) => return unfit("\"pieces\" in place of \"fen\""),
+        (_, Stage::Board(_)) => return unfit("\"fen\" in place of \"pieces\""),
+        ("escape", Stage::Game(game)) if !game.position().is_check() => {
+            return unfit("a king in check");
+        }
+        ("escape", _) => Goal::Escape(table.get("by").map(|_| table.read("by", way)).transpose()?),
+        ("play", Stage::Game(game)) => Goal::Play(table.read("moves", |text| {
+            let read = |word| san::parse_in_game(game, word).map_err(|why| about(word, why));
+            text.split_whitespace().map(read).collect()
+        })?),
+        ("win", _) => Goal::Win(table.number("points")?.into()),
+        ("check", _) => Goal::Check,
+        ("mate", _) => Goal::Mate,
+        ("stalemate", _) => Goal::Stalemate,
+        ("castle", _) => Goal::Castle,
+        ("en-passant", _) => Goal::EnPassant,
+        _ => Goal::Promote,
+    })
+}
+
+fn about(word: &str, why: impl std::fmt::Display) -> String {
+    format!("{}: {why}", quoted(word))
+}
+
+fn prose(text: &str) -> Result<String, String> {
+    let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
+    match text.chars().count() {
+        ..=LONGEST_TEXT => Ok(text),
+        length => Err(format!("This text has {length} characters, and {LONGEST_TEXT} fit.")),
+    }
+}
+
+fn way(word: &str) -> Result<Escape, String> {
+    match word {
+        "move" => Ok(Escape::Move),
+        "block" => Ok(Escape::Block),
+        "capture" => Ok(Escape::Capture),
+        _ => Err(not_one_of(word, "a way out of check", &["move", "block", "capture"])),
+    }
+}
+
+fn squares(text: &str) -> Result<Bitboard, String> {
+    let square = |word: &str| word.parse::<Square>().map_err(|why| about(word, why));
+    text.split_whitespace().map(square).collect()
+}
+
+fn board(text: &str) -> Result<Board, String> {
+    let mut board = Board::new();
+    for word in text.split_whitespace() {
+        let mut chars = word.chars();
+        let letter = chars.next().unwrap_or_default();
+        let role = Role::from_letter(letter.to_ascii_uppercase());
+        let (Some(role), Ok(square)) = (role, chars.as_str().parse::<Square>()) else {
+            return Err(about(word, "Write a piece like Ra1 for White or pe5 for Black."));
+        };
+        let (color, home) =
+            if letter.is_uppercase() { (Color::White, 1) } else { (Color::Black, 6) };
+        let place = match role == Role::Pawn && square.rank() != home {
+            true => Board::place_moved,
+            false => Board::place,
+        };
+        place(&mut board, Piece::new(color, role), square).map_err(|why| about(word, why))?;
+    }
+    Ok(board)
+}
+
+fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, String> {
+    let (mut trial, mut verdict) = (Trial::new(step), Verdict::Open);
+    let start = text.trim_end().strip_suffix("...").filter(|_| step.goal == Goal::Mate);
+    for word in start.unwrap_or(text).split_whitespace() {
+        if verdict == Verdict::Reached {
+            return Err(about(word, "The goal is reached before this move."));
+        }
+        let ply = match &trial.stage {
+            Stage::Board(board) => {
+                typing::parse_on_board(board, word).map(|(from, to)| Ply::Board(from, to))
+            }
+            Stage::Game(game) => san::parse_in_game(game, word).map(Ply::Game),
+        };
+        verdict = trial.advance(step, ply.map_err(|why| about(word, why))?);
+        if let Verdict::Missed(why) = &verdict {
+            return Err(format!("This solution misses the goal. {why}"));
+        }
+    }
+    if verdict == Verdict::Open && (start.is_none() || trial.played.is_empty()) {
+        return Err("This solution ends before the goal is reached.".into());
+    }
+    Ok(trial.played)
+}

@@ -1,0 +1,7 @@
+//! Chess content, from files and built in: games, positions, lessons and puzzles.
+
+pub mod collection;
+pub mod document;
+pub mod lessons;
+pub mod puzzles;
+pub mod samples;

@@ -1,0 +1,150 @@
+//! Reading puzzles one at a time from a CSV, an EPD or a PGN.
+
+use std::io;
+
+use arbiter::{
+    engine::Position,
+    notation::{
+        epd, pgn,
+        puzzle::{self, Columns, Puzzle, PuzzleError, Row},
+        text,
+    },
+};
+
+use crate::{
+    files::{
+        input::Input,
+        lines::{Bytes, Lines, tidy},
+    },
+    library::document::{is_content, looks_like_fen},
+};
+
+/// In bytes. Far longer than any puzzle.
+const LONGEST_LINE: usize = 16 << 10;
+
+pub enum Reader {
+    /// With no columns, the lines are EPD. The text is the current line's.
+    Lines(Lines, Option<Columns>, String),
+    Games(Box<pgn::Reader<Bytes>>),
+}
+
+pub enum Entry<'a> {
+    /// Not yet checked, since most rows of a large file are never needed.
+    Row(Row<'a>),
+    Puzzle(Box<Puzzle>),
+    Faulty(String),
+    Blank,
+}
+
+impl From<Result<Puzzle, PuzzleError>> for Entry<'_> {
+    fn from(read: Result<Puzzle, PuzzleError>) -> Self {
+        read.map_or_else(|error| Entry::Faulty(error.to_string()), |it| Entry::Puzzle(it.into()))
+    }
+}
+
+impl Reader {
+    /// There is none for a file of any other kind.
+    pub fn new(input: Input) -> Option<Reader> {
+        let (head, is_pgn) =
+            (text::decode(input.head()).into_owned(), pgn::looks_like(input.head()));
+        let text: Bytes = Box::new(input.bytes());
+        let columns = columns(&head);
+        if columns.is_some() || content(&head).next().is_some_and(looks_like_fen) {
+            return Some(Reader::Lines(Lines::new(text, LONGEST_LINE), columns, String::new()));
+        }
+        is_pgn.then(|| Reader::Games(Box::new(pgn::Reader::new(text))))
+    }
+
+    /// The next entry, with its place as it follows a file's name.
+    pub fn next(&mut self) -> io::Result<Option<(Place, Entry<'_>)>> {
+        match self {
+            Reader::Games(games) => Ok(games.next().transpose()?.map(game)),
+            Reader::Lines(lines, columns, decoded) => {
+                let Some(read) = lines.next()? else { return Ok(None) };
+                decoded.replace_range(.., &text::decode(read.text));
+                let line = tidy(decoded);
+                let entry = match columns {
+                    _ if read.text.len() == LONGEST_LINE => {
+                        Entry::Faulty("This line is too long for a puzzle.".into())
+                    }
+                    _ if !is_content(line) => Entry::Blank,
+                    // Files that were joined have a header each.
+                    Some(columns) if !line.contains('/') => match Columns::from_header(line) {
+                        Some(header) => {
+                            *columns = header;
+                            Entry::Blank
+                        }
+                        None => Entry::Row(columns.row(line)),
+                    },
+                    Some(columns) => Entry::Row(columns.row(line)),
+                    None => position(line),
+                };
+                Ok(Some((Place::Line(read.number), entry)))
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Place {
+    Line(u64),
+    Game(u64),
+}
+
+impl Place {
+    pub fn in_file(self, name: &str) -> String {
+        match self {
+            Place::Line(line) => format!("{name}:{line}"),
+            Place::Game(number) => format!("{name}: game {number}"),
+        }
+    }
+}
+
+fn position(line: &str) -> Entry<'static> {
+    match epd::parse(line) {
+        Ok(epd) if epd.operands("bm").is_none() => {
+            Entry::Faulty("This position has no best move (bm).".into())
+        }
+        read => read.map_err(Into::into).and_then(|epd| Puzzle::from_epd(&epd)).into(),
+    }
+}
+
+fn game(record: pgn::Record) -> (Place, Entry<'static>) {
+    let entry = match &record.fault {
+        Some(fault) => return (Place::Line(fault.line()), Entry::Faulty(fault.to_string())),
+        None if record.game.tag("FEN").is_none() && is_from_the_start(&record.game) => {
+            Entry::Faulty("This is a whole game, and a puzzle starts from a FEN tag.".into())
+        }
+        None => {
+            let id = record.number.to_string();
+            let named = |mut puzzle: Puzzle| {
+                puzzle.id = id;
+                puzzle
+            };
+            Puzzle::from_game(&record.game).map(named).into()
+        }
+    };
+    (Place::Game(record.number), entry)
+}
+
+fn is_from_the_start(game: &arbiter::game::Game) -> bool {
+    *game[arbiter::game::NodeId::START].position() == Position::start()
+}
+
+fn content(head: &str) -> impl Iterator<Item = &str> {
+    head.split(['\r', '\n']).map(tidy).filter(|line| is_content(line))
+}
+
+/// A file with no header is known by any of its first rows, since the very first may be faulty.
+fn columns(head: &str) -> Option<Columns> {
+    let header = content(head).next().and_then(Columns::from_header);
+    header.or_else(|| content(head).take(3).any(puzzle::looks_like).then(Columns::default))
+}
+
+/// If a file is a CSV of puzzles, a position that stands for it.
+pub fn first_of_csv(input: &Input) -> Option<Position> {
+    let head = text::decode(input.head());
+    let columns = columns(&head)?;
+    let first = content(&head).find_map(|line| columns.row(line).puzzle().ok());
+    Some(first.map(|puzzle| *puzzle.position()).unwrap_or_default())
+}

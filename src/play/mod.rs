@@ -1,0 +1,3 @@
+//! A match between two seats, with no screen in it.
+
+pub mod seat;

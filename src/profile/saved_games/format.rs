@@ -1,0 +1,192 @@
+//! What a kept file holds: standard PGN or a setup file, with what is needed to resume.
+
+use std::{path::Path, time::Duration};
+
+use arbiter::{
+    engine::Color,
+    game::{Clock, Game, NodeId, TimeControl},
+    notation::{pgn, setup::Reader, text},
+};
+
+use crate::play::seat::Player;
+
+const VERSION: u32 = 1;
+const FORMAT: &str = "ArbiterFormat";
+const TITLE: &str = "ArbiterTitle";
+const CLOCKS: &str = "ArbiterClocks";
+const BOTTOM: &str = "ArbiterBottom";
+const PLACE: &str = "ArbiterPlace";
+const PLAYERS: [&str; 2] = ["ArbiterWhite", "ArbiterBlack"];
+const OWN_TAGS: [&str; 7] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, PLAYERS[0], PLAYERS[1]];
+const SETUP_FORMAT: &str = "# Arbiter format ";
+const SETUP_TITLE: &str = "# Arbiter title ";
+const SETUP_MOVES: &str = "# Arbiter moves done ";
+const SETUP_END: &str = "# Arbiter end";
+
+#[derive(Debug, Clone)]
+pub enum Snapshot {
+    Game(Box<KeptGame>),
+    Exercise(KeptExercise),
+}
+
+#[derive(Debug, Clone)]
+pub struct KeptGame {
+    pub game: Game,
+    pub title: Option<String>,
+    pub clock: Option<Clock>,
+    pub flipped: bool,
+    pub players: [Player; 2],
+}
+
+#[derive(Debug, Clone)]
+pub struct KeptExercise {
+    pub title: String,
+    /// The setup file.
+    pub text: String,
+    pub moves_done: usize,
+}
+
+pub(super) enum Unreadable {
+    Newer(u32),
+    /// Why, in a sentence.
+    Damaged(String),
+}
+
+impl Snapshot {
+    pub(super) fn extension(&self) -> &'static str {
+        if matches!(self, Snapshot::Game(_)) { "pgn" } else { "txt" }
+    }
+
+    pub(super) fn into_text(self) -> String {
+        match self {
+            Snapshot::Game(kept) => write_game(*kept),
+            Snapshot::Exercise(KeptExercise { title, text, moves_done }) => format!(
+                "{SETUP_FORMAT}{VERSION}\n{SETUP_TITLE}{title}\n{SETUP_MOVES}{moves_done}\n{text}{SETUP_END}\n"
+            ),
+        }
+    }
+}
+
+fn write_game(KeptGame { mut game, title, clock, flipped, players }: KeptGame) -> String {
+    for tag in OWN_TAGS {
+        game.remove_tag(tag);
+    }
+    // The moves were played under our rules, whatever the file that they came from called its own.
+    if !game.is_chess960() {
+        game.remove_tag("Variant");
+    }
+    game.set_tag(FORMAT, VERSION.to_string());
+    if let Some(title) = title {
+        game.set_tag(TITLE, title);
+    }
+    if let Some(clock) = clock {
+        let [white, black] = Color::ALL.map(|side| clock.left(side).as_millis());
+        game.set_tag("TimeControl", clock.control.tag());
+        game.set_tag(CLOCKS, format!("{white} {black}"));
+    }
+    for (tag, player) in PLAYERS.into_iter().zip(players).filter(|(_, it)| !it.is_person()) {
+        game.set_tag(tag, player.stored());
+    }
+    if flipped {
+        game.set_tag(BOTTOM, Color::Black.name());
+    }
+    if !game.at_main_end() {
+        game.set_tag(PLACE, place(&game));
+    }
+    pgn::write(&game)
+}
+
+/// How many moves lead to the current place, then `ply:variation` wherever they leave a main line.
+fn place(game: &Game) -> String {
+    let line = game.current_line();
+    let plies = line.iter().position(|&id| id == game.current()).map_or(0, |at| at + 1);
+    let branch = |(ply, &id): (usize, &NodeId)| {
+        let variation = game[game[id].parent()?].children().iter().position(|&it| it == id)?;
+        (variation > 0).then(|| format!(" {}:{variation}", ply + 1))
+    };
+    format!("{plies}{}", line[..plies].iter().enumerate().filter_map(branch).collect::<String>())
+}
+
+fn find_place(game: &Game, place: &str) -> Option<NodeId> {
+    let mut words = place.split(' ');
+    let plies: usize = words.next()?.parse().ok()?;
+    let mut branches = words.filter_map(|word| word.split_once(':')).peekable();
+    (1..=plies).try_fold(NodeId::START, |id, ply| {
+        let branch = branches.next_if(|(at, _)| at.parse() == Ok(ply));
+        game[id].children().get(branch.map_or(Ok(0), |(_, it)| it.parse()).ok()?).copied()
+    })
+}
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Snapshot, Unreadable> {
+    if path.extension().is_some_and(|it| it == "pgn") {
+        read_game(bytes)
+    } else {
+        read_exercise(bytes)
+    }
+}
+
+fn damaged(why: &str) -> Unreadable {
+    Unreadable::Damaged(why.to_owned())
+}
+
+fn check_version(version: Option<&str>) -> Result<(), Unreadable> {
+    match version.and_then(|version| version.trim().parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
+        _ => Err(damaged("it does not say what format it is in.")),
+    }
+}
+
+fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
+    let mut records = pgn::Reader::new(bytes).flatten();
+    let record = records.next().ok_or_else(|| damaged("it is empty."))?;
+    let mut game = record.game;
+    check_version(game.tag(FORMAT))?;
+    if let Some(fault) = record.fault {
+        return Err(damaged(&format!("on line {}, {fault}", fault.line())));
+    }
+    let is_whole = ["*", "1-0", "0-1", "1/2-1/2"]
+        .iter()
+        .any(|it| bytes.trim_ascii_end().ends_with(it.as_bytes()));
+    if !is_whole || records.next().is_some() {
+        return Err(damaged("it does not end with its one game's result."));
+    }
+    let clock = game.tag(CLOCKS).map(|left| read_clock(game.tag("TimeControl"), left));
+    let clock = clock
+        .map(|clock| clock.ok_or_else(|| damaged("its clocks cannot be read.")))
+        .transpose()?;
+    let [Some(white), Some(black)] =
+        PLAYERS.map(|tag| game.tag(tag).map_or(Some(Player::Person), Player::from_stored))
+    else {
+        return Err(damaged("its players cannot be read."));
+    };
+    let place = game.tag(PLACE).and_then(|place| find_place(&game, place));
+    game.go_to(place.or(game.main_line().last()).unwrap_or(NodeId::START));
+    let (title, flipped) = (game.tag(TITLE).map(str::to_owned), game.tag(BOTTOM) == Some("black"));
+    for tag in OWN_TAGS {
+        game.remove_tag(tag);
+    }
+    Ok(Snapshot::Game(Box::new(KeptGame { game, title, clock, flipped, players: [white, black] })))
+}
+
+fn read_clock(control: Option<&str>, left: &str) -> Option<Clock> {
+    let mut clock = Clock::new(TimeControl::from_tag(control?).ok()?);
+    let (white, black) = left.split_once(' ')?;
+    clock.set(Color::White, Duration::from_millis(white.parse().ok()?));
+    clock.set(Color::Black, Duration::from_millis(black.parse().ok()?));
+    Some(clock)
+}
+
+fn read_exercise(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
+    let text = text::decode(bytes).into_owned();
+    let header = |start: &str| text.lines().find_map(|line| line.strip_prefix(start));
+    check_version(header(SETUP_FORMAT))?;
+    if header(SETUP_END).is_none()
+        || !Reader::new(text.chars()).any(|it| it.statement.has_squares())
+    {
+        return Err(damaged("its end is missing."));
+    }
+    let title = header(SETUP_TITLE).unwrap_or("Exercise").to_owned();
+    let moves_done = header(SETUP_MOVES).and_then(|count| count.parse().ok()).unwrap_or(0);
+    Ok(Snapshot::Exercise(KeptExercise { title, text, moves_done }))
+}

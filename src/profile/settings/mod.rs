@@ -1,0 +1,209 @@
+//! The settings file.
+
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::path::PathBuf;
+
+use toml_edit::{DocumentMut, Item, Value};
+use value::Setting;
+
+use super::{folders::Folders, themes};
+use crate::files::{
+    atomic,
+    input::{ReadError, fault},
+    toml_file::{Entry, Mistake, TomlFile, not_one_of, quoted},
+};
+
+pub use value::{Characters, Colors, Pieces};
+
+/// Goes up only if a setting changes its meaning. New settings leave it alone.
+const VERSION: i64 = 1;
+
+macro_rules! settings {
+    ($($name:literal => $field:ident: $kind:ty = $default:expr,)*) => {
+        #[derive(Debug, Clone, PartialEq)]
+        pub struct Settings {
+            $(pub $field: $kind,)*
+            pub keys: Keys,
+        }
+
+        impl Default for Settings {
+            fn default() -> Settings {
+                Settings { $($field: $default,)* keys: Keys::default() }
+            }
+        }
+
+        impl Settings {
+            const NAMES: &[&str] = &[$($name,)* "keys", "version"];
+
+            /// Gives nothing if there is no such setting.
+            fn set(&mut self, name: &str, item: &Item) -> Option<Result<(), String>> {
+                match name {
+                    $($name => Some(Setting::read(name, item).map(|it| self.$field = it)),)*
+                    _ => None,
+                }
+            }
+
+            fn changes_from(&self, old: &Settings) -> Vec<(&'static str, Value)> {
+                let all = [$((self.$field != old.$field).then(|| ($name, self.$field.write()))),*];
+                all.into_iter().flatten().collect()
+            }
+        }
+    };
+}
+
+// A new setting is one line here. None is ever renamed or removed.
+settings! {
+    "theme" => theme: String = themes::BUILT_IN[0].0.to_owned(),
+    "pieces" => pieces: Pieces = Pieces::Auto,
+    "colors" => colors: Colors = Colors::Auto,
+    "characters" => characters: Characters = Characters::Auto,
+    "mouse" => mouse: bool = true,
+    "destinations" => destinations: bool = true,
+    "guard" => guard: bool = false,
+    "coach" => coach: String = String::new(),
+}
+
+/// The `[keys]` table, which only the user writes.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Keys {
+    rebindings: Vec<Rebinding>,
+    /// What the screen, which alone knows the actions and keys, found wrong with them.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Keys {
+    pub fn rebindings(&self) -> &[Rebinding] {
+        &self.rebindings
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rebinding {
+    pub action: String,
+    pub keys: Vec<String>,
+    pub line: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("The settings are not saved, because their file has a mistake. {0}")]
+    Mistake(Mistake),
+    #[error("The settings are not saved, because their file is from a newer Arbiter.")]
+    Newer,
+    #[error("The settings are not saved. {0}")]
+    Write(#[from] ReadError),
+}
+
+pub fn path(folders: &Folders) -> PathBuf {
+    folders.config.join("settings.toml")
+}
+
+/// The settings, with the default in place of each value that has a mistake.
+pub fn load(folders: &Folders) -> (Settings, Vec<Mistake>) {
+    read(&TomlFile::open(&path(folders)), folders)
+}
+
+/// Writes the values that differ from the file's, and leaves the rest of it as it is.
+pub fn save(folders: &Folders, settings: &Settings) -> Result<(), SaveError> {
+    let path = path(folders);
+    let file = TomlFile::open(&path);
+    if file.document.get("version").and_then(Item::as_integer) > Some(VERSION) {
+        return Err(SaveError::Newer);
+    }
+    let (old, mut mistakes) = read(&file, folders);
+    if old.keys.rebindings == settings.keys.rebindings {
+        mistakes.extend_from_slice(&settings.keys.mistakes);
+    }
+    if let Some(mistake) = mistakes.into_iter().find(|mistake| !mistake.may_be_newer) {
+        return Err(SaveError::Mistake(mistake));
+    }
+    let changes = settings.changes_from(&old);
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let has_crlf = file.document.raw().contains("\r\n");
+    let mut text = edited(file.document.into_mut(), changes);
+    if has_crlf {
+        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    Ok(atomic::write(&path, text).map_err(|error| fault(&file.name, error))?)
+}
+
+fn edited(mut document: DocumentMut, changes: Vec<(&str, Value)>) -> String {
+    document.entry("version").or_insert(toml_edit::value(VERSION));
+    for (name, mut value) in changes {
+        if let Some(old) = document.get(name).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        document[name] = Item::Value(value);
+    }
+    document.to_string()
+}
+
+fn read(file: &TomlFile, folders: &Folders) -> (Settings, Vec<Mistake>) {
+    let (mut settings, mut mistakes) = (Settings::default(), file.mistakes.clone());
+    for entry in file.entries() {
+        let outcome = match entry.name {
+            "version" => Some(check_version(entry.item)),
+            "keys" => Some(read_keys(file, &entry, &mut mistakes).map(|it| settings.keys = it)),
+            "theme" => Some(read_theme(entry.item, folders).map(|it| settings.theme = it)),
+            name => settings.set(name, entry.item),
+        };
+        mistakes.extend(match outcome {
+            Some(result) => result.err().map(|message| file.mistake(&entry, message)),
+            None => Some(Mistake::unknown(
+                &file.name,
+                entry.line,
+                entry.name,
+                "a setting",
+                Settings::NAMES,
+            )),
+        });
+    }
+    mistakes.sort_by_key(|mistake| mistake.line);
+    (settings, mistakes)
+}
+
+fn check_version(item: &Item) -> Result<(), String> {
+    match item.as_integer() {
+        Some(1..=VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => {
+            Err("This file is from a newer Arbiter. What this one knows of it is used.".to_owned())
+        }
+        _ => Err(format!("\"version\" takes the number {VERSION}.")),
+    }
+}
+
+fn read_theme(item: &Item, folders: &Folders) -> Result<String, String> {
+    let (name, known) = (String::read("theme", item)?, themes::names(Some(folders)));
+    if known.contains(&name) {
+        return Ok(name);
+    }
+    Err(not_one_of(&name, "a theme", &known.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+fn read_keys(file: &TomlFile, table: &Entry, mistakes: &mut Vec<Mistake>) -> Result<Keys, String> {
+    let table = table.item.as_table_like().ok_or("\"keys\" is a table: start it with [keys].")?;
+    let mut rebindings = Vec::new();
+    for entry in file.entries_of(table) {
+        let (action, line) = (entry.name.to_owned(), entry.line);
+        let keys = match entry.item.as_array() {
+            Some(list) => list.iter().map(|key| key.as_str().map(str::to_owned)).collect(),
+            None => entry.item.as_str().map(|key| vec![key.to_owned()]),
+        };
+        let message = match keys {
+            // The usual result of adding a line at the end of the file.
+            _ if Settings::NAMES.contains(&entry.name) => "is a setting: move it above [keys].",
+            None => "takes a key in quotes, or a list like [\"u\", \"z\"].",
+            Some(keys) => {
+                rebindings.push(Rebinding { action, keys, line });
+                continue;
+            }
+        };
+        mistakes.push(file.mistake(&entry, format!("{} {message}", quoted(&action))));
+    }
+    Ok(Keys { rebindings, mistakes: Vec::new() })
+}

@@ -1,0 +1,65 @@
+//! Lessons: short steps on the board, each with a goal that is checked.
+
+mod goal;
+mod trial;
+
+use arbiter::{
+    engine::{Board, Move, Square},
+    game::Game,
+};
+
+pub use goal::{Escape, Goal};
+pub use trial::{Trial, Verdict};
+
+#[derive(Debug, Clone)]
+pub struct Lesson {
+    pub title: String,
+    /// Never empty.
+    pub steps: Vec<Step>,
+    /// The file that it was read from.
+    pub source: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub text: String,
+    /// What is said once the goal is reached.
+    pub praise: String,
+    pub start: Stage,
+    pub goal: Goal,
+    /// How many moves the learner has.
+    pub within: Option<usize>,
+    /// In a game, the moves of both sides.
+    pub solution: Vec<Ply>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Stage {
+    /// The learner moves the white pieces, and nobody answers.
+    Board(Board),
+    Game(Box<Game>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ply {
+    Board(Square, Square),
+    Game(Move),
+}
+
+impl Ply {
+    pub fn squares(self) -> (Square, Square) {
+        match self {
+            Ply::Board(from, to) => (from, to),
+            Ply::Game(mv) => (mv.from(), mv.to()),
+        }
+    }
+}
+
+impl Stage {
+    pub fn board(&self) -> Board {
+        match self {
+            Stage::Board(board) => *board,
+            Stage::Game(game) => game.position().board(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Lessons, drills and puzzles, with no screen in them.
+
+pub mod drill;
+pub mod lesson;
+pub mod puzzle;
