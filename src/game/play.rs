@@ -10,6 +10,8 @@ use crate::engine::{Cause, Color, Move, Position, Refusal, Role, Square};
 pub struct Game {
     tree: Tree,
     current: NodeId,
+    /// Kept up to date, so that asking for the result does not walk a long game.
+    main_end: NodeId,
     /// A result that the players, not the board, gave. It holds while its node ends the main line.
     declared: Option<(NodeId, Outcome)>,
     pub(super) tags: Vec<(String, String)>,
@@ -46,6 +48,7 @@ impl Game {
         Game {
             tree: Tree::new(start),
             current: NodeId::START,
+            main_end: NodeId::START,
             declared: None,
             tags: Vec::new(),
             taken_back: Vec::new(),
@@ -121,7 +124,7 @@ impl Game {
             Some(&known) => known,
             None => {
                 self.taken_back.clear();
-                self.tree.add(self.current, Some(mv), position)
+                self.record(self.current, Some(mv), position)
             }
         };
         Ok(())
@@ -142,6 +145,7 @@ impl Game {
     pub fn delete(&mut self, id: NodeId) -> bool {
         let Some((parent, place)) = self.tree.place(id) else { return false };
         self.tree[parent].children.remove(place);
+        self.find_main_end();
         self.taken_back.push(TakenBack::Move { node: id, parent, place });
         if self.tree.back_from(self.current).any(|earlier| earlier == id) {
             self.current = parent;
@@ -158,6 +162,7 @@ impl Game {
         drop(places);
         let Some((parent, place)) = branch else { return false };
         self.tree[parent].children[..=place].rotate_right(1);
+        self.find_main_end();
         true
     }
 
@@ -168,7 +173,11 @@ impl Game {
 
     /// Adds a legal or null move as a record gives it, even past an automatic draw.
     pub(crate) fn record(&mut self, parent: NodeId, mv: Option<Move>, after: Position) -> NodeId {
-        self.tree.add(parent, mv, after)
+        let id = self.tree.add(parent, mv, after);
+        if parent == self.main_end {
+            self.main_end = id;
+        }
+        id
     }
 
     /// Gives the main line the result of a record, unless the board already shows that score.
@@ -183,6 +192,7 @@ impl Game {
         match self.taken_back.pop() {
             Some(TakenBack::Move { node, parent, place }) => {
                 self.tree[parent].children.insert(place, node);
+                self.find_main_end();
                 self.current = node;
             }
             Some(TakenBack::Result(node, outcome)) => {
@@ -209,10 +219,12 @@ impl Game {
     pub fn claims(&self) -> Vec<Claim> {
         let mut claims = Vec::new();
         if self.outcome().is_none() {
-            claims.extend(
-                (self.repetitions(self.current) >= 3).then_some(Claim::ThreefoldRepetition),
-            );
-            claims.extend((self.position().halfmove_clock() >= 100).then_some(Claim::FiftyMoves));
+            if self.repetitions(self.current) >= 3 {
+                claims.push(Claim::ThreefoldRepetition);
+            }
+            if self.position().halfmove_clock() >= 100 {
+                claims.push(Claim::FiftyMoves);
+            }
         }
         claims
     }
@@ -243,11 +255,17 @@ impl Game {
 
     /// Whether the current place is the last move of the main line.
     pub fn at_main_end(&self) -> bool {
-        self.tree[self.current].children().is_empty() && self.current == self.main_end()
+        self.current == self.main_end
     }
 
-    fn main_end(&self) -> NodeId {
-        self.tree.end_of_line(NodeId::START)
+    /// The last move of the main line, or the start if there is none.
+    #[doc(hidden)]
+    pub fn main_end(&self) -> NodeId {
+        self.main_end
+    }
+
+    fn find_main_end(&mut self) {
+        self.main_end = self.tree.end_of_line(NodeId::START);
     }
 
     fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {
@@ -261,7 +279,7 @@ impl Game {
     }
 
     fn declared_here(&self) -> Option<Outcome> {
-        self.declared_at(self.current).filter(|_| self.at_main_end())
+        if self.at_main_end() { self.declared_at(self.current) } else { None }
     }
 
     fn declared_at(&self, id: NodeId) -> Option<Outcome> {
@@ -297,6 +315,10 @@ impl Game {
         let position = self.tree[id].position();
         let reversible =
             self.tree.back_from(id).take(position.halfmove_clock().min(150) as usize + 1);
-        reversible.filter(|&earlier| self.tree[earlier].position().repeats(position)).count()
+        // Only every other position has the same side to move.
+        reversible
+            .step_by(2)
+            .filter(|&earlier| self.tree[earlier].position().repeats(position))
+            .count()
     }
 }
