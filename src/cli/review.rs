@@ -13,7 +13,7 @@ use super::{
     pgn::{note_empty, note_fault},
 };
 use crate::{
-    coach::{analyst::Analyst, review::review},
+    coach::{review::review, searcher::Searcher},
     files::input::{Input, fault},
 };
 
@@ -36,7 +36,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop) = (input.name.clone(), AtomicBool::new(false));
     let program = args.engine.map(|path| Program::new(path, args.engine_arg));
-    let mut analyst = Analyst::start(program.as_ref(), &stop).map_err(Error::new)?;
+    let mut searcher =
+        Searcher::start(program.as_ref(), &stop).map_err(|error| Error::new(error.to_string()))?;
     let movetime = args.movetime.map(|millis| Duration::from_millis(millis.into()));
 
     let mut exit = Exit::Done;
@@ -57,7 +58,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         };
-        let review = review(&record.game, &mut analyst, movetime, &stop, &mut progress)
+        let review = review(&record.game, &mut searcher, movetime, &stop, &mut progress)
             .map_err(|why| Error::new(format!("{name}: game {}: {why}", record.number)))?;
         drop(bar);
         review.annotate(&mut record.game);

@@ -37,11 +37,16 @@ impl Grade {
 
     /// For a move that lost so many points of winning chances.
     pub fn of(lost: f32) -> Option<Grade> {
-        match lost {
-            20.0.. => Some(Grade::Blunder),
-            10.0.. => Some(Grade::Mistake),
-            5.0.. => Some(Grade::Inaccuracy),
-            _ => None,
+        Grade::ALL.into_iter().rfind(|&grade| lost >= Grade::range(Some(grade)).0)
+    }
+
+    /// The least and the most that a move loses with this grade, or with none.
+    pub fn range(grade: Option<Grade>) -> (f32, f32) {
+        match grade {
+            None => (0.0, 5.0),
+            Some(Grade::Inaccuracy) => (5.0, 10.0),
+            Some(Grade::Mistake) => (10.0, 20.0),
+            Some(Grade::Blunder) => (20.0, 100.0),
         }
     }
 

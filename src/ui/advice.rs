@@ -12,11 +12,11 @@ use arbiter::{
 };
 
 use crate::coach::{
-    analyst::Analyst,
     chances::winning,
     danger,
     explain::{self, Explanation},
     review::{self, Review},
+    searcher::Searcher,
 };
 
 /// For a hint, a threat or a verdict. Some engines ignore the nodes.
@@ -72,7 +72,7 @@ pub struct Verdict {
 
 /// Gives the answer. `tell` hears what comes before it.
 pub fn advise(
-    analyst: &mut Analyst,
+    searcher: &mut Searcher,
     asked: &Consultation,
     tell: &dyn Fn(Advice),
 ) -> Result<Advice, String> {
@@ -84,8 +84,9 @@ pub fn advise(
             return Ok(None);
         }
         let limits = Limits { nodes: Some(QUICK.0), ..Limits::move_time(QUICK.1) };
-        Ok(analyst
-            .think(situation, &limits, game.is_chess960(), stop, &mut |_| {})?
+        Ok(searcher
+            .think(situation, &limits, game.is_chess960(), stop, &mut |_| {})
+            .map_err(|it| it.to_string())?
             .lines
             .into_iter()
             .next())
@@ -123,13 +124,16 @@ pub fn advise(
                     tell(Advice::Lines { report: report.clone(), is_final: false });
                 }
             };
-            let report = analyst.think(&situation, &limits, game.is_chess960(), stop, &mut tell)?;
+            let report = searcher
+                .think(&situation, &limits, game.is_chess960(), stop, &mut tell)
+                .map_err(|it| it.to_string())?;
             Advice::Lines { report, is_final: true }
         }
-        Need::Review => {
-            Advice::Review(review::review(game, analyst, None, stop, &mut |done, all| {
+        Need::Review => Advice::Review(
+            review::review(game, searcher, None, stop, &mut |done, all| {
                 tell(Advice::Progress(done, all))
-            })?)
-        }
+            })
+            .map_err(|it| it.to_string())?,
+        ),
     })
 }

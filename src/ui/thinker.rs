@@ -9,7 +9,7 @@ use super::{
     advice::{Advice, Consultation, advise},
     message::Question,
 };
-use crate::{coach::analyst::Analyst, play::seat::Player};
+use crate::{coach::searcher::Searcher, play::seat::Player};
 
 /// In MiB. The lower levels search too little to fill more.
 const TABLE: [usize; 2] = [2, 32];
@@ -25,9 +25,9 @@ impl Players {
     }
 }
 
-/// The analyst, and the engine that it was started for.
+/// The searcher, and the engine that it was started for.
 #[derive(Default)]
-pub struct Coach(Option<(Option<Program>, Analyst)>);
+pub struct Coach(Option<(Option<Program>, Searcher)>);
 
 impl Coach {
     pub fn advise(
@@ -35,15 +35,15 @@ impl Coach {
         asked: &Consultation,
         tell: &dyn Fn(Advice),
     ) -> Result<Advice, String> {
-        let mut analyst = match self.0.take().filter(|(engine, _)| *engine == asked.engine) {
-            Some((_, analyst)) => analyst,
+        let mut searcher = match self.0.take().filter(|(engine, _)| *engine == asked.engine) {
+            Some((_, searcher)) => searcher,
             None => {
                 let program = asked.engine.clone().map(|it| Program::new(it.path, it.args));
-                Analyst::start(program.as_ref(), &asked.stop)?
+                Searcher::start(program.as_ref(), &asked.stop).map_err(|it| it.to_string())?
             }
         };
-        let advice = advise(&mut analyst, asked, tell)?;
-        self.0 = Some((asked.engine.clone(), analyst));
+        let advice = advise(&mut searcher, asked, tell)?;
+        self.0 = Some((asked.engine.clone(), searcher));
         Ok(advice)
     }
 }

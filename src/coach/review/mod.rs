@@ -1,6 +1,7 @@
 //! Every move of a game, graded by the winning chances that it lost.
 
 mod annotate;
+mod read;
 #[cfg(test)]
 mod tests;
 
@@ -17,9 +18,9 @@ use arbiter::{
 };
 
 use super::{
-    analyst::Analyst,
     chances::{Grade, accuracy, winning},
     explain::{self, Explanation},
+    searcher::{SearchError, Searcher},
 };
 
 /// The built-in engine's first look at a position. Nodes make it the same on every machine.
@@ -53,19 +54,43 @@ pub struct Judged {
     pub explanation: Option<Explanation>,
 }
 
+impl Review {
+    /// Accuracy comes from what a reviewed game records, so that it is the same when reopened.
+    fn new(game: &Game, moves: Vec<Judged>) -> Review {
+        let mut losses = [Vec::new(), Vec::new()];
+        let mut before = None;
+        for judged in &moves {
+            if game[judged.node].last_move().is_some() {
+                let (least, most) = Grade::range(judged.grade);
+                losses[judged.mover as usize].push(judged.drop_from(before).clamp(least, most));
+            }
+            before = Some(judged.chances);
+        }
+        Review { moves, accuracy: losses.map(|losses| accuracy(losses.into_iter())) }
+    }
+}
+
+impl Judged {
+    /// The mover's loss, given White's chances before the move. A game records none for its start.
+    fn drop_from(&self, before: Option<f32>) -> f32 {
+        let change = self.chances - before.unwrap_or(self.chances);
+        if self.mover == Color::White { -change } else { change }
+    }
+}
+
 /// Reviews the main line. `progress` is told how many positions are done, and of how many.
 pub fn review(
     game: &Game,
-    analyst: &mut Analyst,
+    searcher: &mut Searcher,
     movetime: Option<Duration>,
     stop: &AtomicBool,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Review, String> {
+) -> Result<Review, SearchError> {
     let nodes: Vec<NodeId> = iter::once(NodeId::START).chain(game.main_line()).collect();
     let count = nodes.len();
     let lines = vec![Line { score: Score::Centipawns(0), moves: Vec::new() }; count];
-    analyst.new_game();
-    let mut study = Study { game, analyst, movetime, stop, nodes, lines, efforts: vec![0; count] };
+    searcher.new_game();
+    let mut study = Study { game, searcher, movetime, stop, nodes, lines, efforts: vec![0; count] };
     progress(0, count);
     // Backwards, so that each search finds in the table what came of the move played.
     for index in (0..count).rev() {
@@ -75,25 +100,21 @@ pub fn review(
             if study.lost(index) < SUSPECT {
                 break;
             }
-            let is_news = study.look(index + 1, CLOSER)?;
+            let has_changed = study.look(index + 1, CLOSER)?;
             study.look(index, CLOSER)?;
-            if !is_news {
+            if !has_changed {
                 break;
             }
         }
         progress(count - index, count);
     }
     let moves: Vec<Judged> = (0..count - 1).map(|index| study.judged(index)).collect();
-    let accuracy = Color::ALL.map(|color| {
-        let made = |it: &&Judged| it.mover == color && game[it.node].last_move().is_some();
-        accuracy(moves.iter().filter(made).map(|it| it.lost))
-    });
-    Ok(Review { moves, accuracy })
+    Ok(Review::new(game, moves))
 }
 
 struct Study<'a> {
     game: &'a Game,
-    analyst: &'a mut Analyst,
+    searcher: &'a mut Searcher,
     movetime: Option<Duration>,
     stop: &'a AtomicBool,
     nodes: Vec<NodeId>,
@@ -104,7 +125,7 @@ struct Study<'a> {
 
 impl Study<'_> {
     /// Searches a position unless it has had this much effort, and says whether it did.
-    fn look(&mut self, index: usize, effort: u32) -> Result<bool, String> {
+    fn look(&mut self, index: usize, effort: u32) -> Result<bool, SearchError> {
         if self.efforts[index] >= effort {
             return Ok(false);
         }
@@ -113,17 +134,17 @@ impl Study<'_> {
             self.lines[index].score = score;
             return Ok(true);
         }
-        let limits = match (self.movetime, &self.analyst) {
-            (None, Analyst::BuiltIn(_)) => Limits::nodes(NODES * u64::from(effort)),
+        let limits = match (self.movetime, &self.searcher) {
+            (None, Searcher::BuiltIn(_)) => Limits::nodes(NODES * u64::from(effort)),
             (time, _) => Limits::move_time(time.unwrap_or(TIME).saturating_mul(effort)),
         };
         let situation = Situation::of(self.game, self.nodes[index]);
         let chess960 = self.game.is_chess960();
-        let report = self.analyst.think(&situation, &limits, chess960, self.stop, &mut |_| {})?;
+        let report = self.searcher.think(&situation, &limits, chess960, self.stop, &mut |_| {})?;
         if self.stop.load(Relaxed) {
-            return Err("The review was stopped.".into());
+            return Err(SearchError::Stopped);
         }
-        self.lines[index] = report.lines.into_iter().next().ok_or("The engine gave no line.")?;
+        self.lines[index] = report.lines.into_iter().next().ok_or(SearchError::NoLine)?;
         Ok(true)
     }
 

@@ -8,9 +8,9 @@ fn read(text: &str) -> Game {
     record.game
 }
 
-fn reviewed(game: &Game, stop: bool) -> Result<Review, String> {
+fn reviewed(game: &Game, stop: bool) -> Result<Review, SearchError> {
     let stop = AtomicBool::new(stop);
-    review(game, &mut Analyst::start(None, &stop)?, None, &stop, &mut |_, _| {})
+    review(game, &mut Searcher::start(None, &stop)?, None, &stop, &mut |_, _| {})
 }
 
 const BACK_RANK: &str = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\"]\n\n";
@@ -49,5 +49,32 @@ fn play_past_a_draw_is_level() {
 
 #[test]
 fn a_stopped_review_gives_no_grades() {
-    assert_eq!(reviewed(&read("1. e4 e5 *"), true).unwrap_err(), "The review was stopped.");
+    assert!(matches!(reviewed(&read("1. e4 e5 *"), true), Err(SearchError::Stopped)));
+}
+
+#[test]
+fn a_review_is_read_back_from_its_file() {
+    for moves in ["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"] {
+        let mut game = read(moves);
+        assert!(Review::read(&game).is_none());
+        let fresh = reviewed(&game, false).unwrap();
+        fresh.annotate(&mut game);
+        let again = Review::read(&read(&pgn::write(&game))).unwrap();
+        assert_eq!(again.accuracy, fresh.accuracy);
+        let seen = |review: &Review| {
+            Vec::from_iter(review.moves.iter().map(|it| {
+                let why = it.explanation.as_ref().map(|why| (why.text.clone(), it.best.moves[0]));
+                (it.mover, it.chances, it.grade, why)
+            }))
+        };
+        assert_eq!(seen(&again), seen(&fresh));
+    }
+}
+
+#[test]
+fn evaluations_with_no_grades_are_not_a_faultless_review() {
+    let moves = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Ba6 {[%eval -4] SENTENCE} *";
+    assert!(Review::read(&read(moves)).is_none());
+    let graded = read(&moves.replace("SENTENCE", "Blunder. Nf3 was best."));
+    assert_eq!(Review::read(&graded).unwrap().moves[2].grade, Some(Grade::Blunder));
 }

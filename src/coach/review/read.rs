@@ -1,0 +1,89 @@
+//! A review read back from the notes of its game.
+
+use arbiter::{
+    bot::{Line, Score},
+    engine::{Bitboard, Color},
+    game::{Evaluation, Game, NodeId},
+    notation::san,
+};
+
+use super::{Explanation, Grade, Judged, Review, winning};
+
+/// In bytes. A grade is looked for only this near to the end of a comment.
+const LONGEST_SENTENCE: usize = 600;
+/// A grade on a move that loses less is left over from an earlier review.
+const LEAST_GRADED_LOSS: f32 = 2.5;
+
+impl Review {
+    /// The review that a game holds, if every move of its main line has an evaluation.
+    pub fn read(game: &Game) -> Option<Review> {
+        score(game, game.main_end())?;
+        let mut moves: Vec<Judged> = Vec::new();
+        for node in game.main_line() {
+            moves.push(judged(game, node, moves.last().map(|it| it.chances))?);
+        }
+        // Evaluations alone, as an engine match records them, would pass for a faultless game.
+        let is_graded = moves.iter().any(|it| it.grade.is_some());
+        let needs_grades = moves.iter().any(|it| Grade::of(it.lost) >= Some(Grade::Mistake));
+        if moves.is_empty() || needs_grades && !is_graded {
+            return None;
+        }
+        Some(Review::new(game, moves))
+    }
+}
+
+/// For White.
+fn score(game: &Game, node: NodeId) -> Option<Score> {
+    let position = game[node].position();
+    Some(match game[node].notes().eval {
+        _ if position.is_checkmate() => Score::Mate(i32::from(position.turn() == Color::Black)),
+        Some(Evaluation::Centipawns(value)) => Score::Centipawns(value),
+        Some(Evaluation::Mate(moves)) => Score::Mate(moves),
+        None => return None,
+    })
+}
+
+fn judged(game: &Game, node: NodeId, chances_before: Option<f32>) -> Option<Judged> {
+    let score = score(game, node)?;
+    let mut judged = Judged {
+        node,
+        mover: !game[node].position().turn(),
+        chances: winning(score),
+        score,
+        lost: 0.0,
+        grade: None,
+        best: Line { score, moves: Vec::new() },
+        explanation: None,
+    };
+    judged.lost = judged.drop_from(chances_before).max(0.0);
+    if let Some((grade, text)) = last_grade(&game[node].notes().comment)
+        && (chances_before.is_none() || judged.lost >= LEAST_GRADED_LOSS)
+    {
+        judged.grade = Some(grade);
+        judged.best.moves.extend(better(game, node, text).and_then(|id| game[id].last_move()));
+        judged.explanation = Some(Explanation { text: text.to_owned(), squares: Bitboard::EMPTY });
+    }
+    Some(judged)
+}
+
+/// The grade that a comment gives last, and the words after it.
+fn last_grade(comment: &str) -> Option<(Grade, &str)> {
+    let start = comment.len().saturating_sub(LONGEST_SENTENCE);
+    let end = (start..comment.len()).find_map(|start| comment.get(start..))?;
+    let place = |grade: Grade| Some((end.rfind(&format!("{}. ", grade.name()))?, grade));
+    let (at, grade) = Grade::ALL.into_iter().filter_map(place).max()?;
+    Some((grade, end[at + grade.name().len() + 1..].trim()))
+}
+
+/// The only alternative to a move, or else the one that the sentence names.
+fn better(game: &Game, node: NodeId, sentence: &str) -> Option<NodeId> {
+    let parent = &game[game[node].parent()?];
+    let is_named = |id: &NodeId| {
+        let name = game[*id].last_move().map(|mv| san::write(parent.position(), mv));
+        sentence.split([' ', ',', '.']).any(|word| Some(word) == name.as_deref())
+    };
+    match &parent.children()[1..] {
+        [only] => Some(*only),
+        others => others.iter().copied().find(is_named),
+    }
+}

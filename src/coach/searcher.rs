@@ -1,0 +1,61 @@
+//! An engine to ask: the built-in one, or another program.
+
+use std::sync::atomic::AtomicBool;
+
+use arbiter::bot::{
+    Bot, Level, Limits, Report, Situation,
+    uci::{Engine, EngineError, Program},
+};
+
+pub enum Searcher {
+    BuiltIn(Box<Bot>),
+    External(Box<Engine>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SearchError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("The engine gave no line.")]
+    NoLine,
+    #[error("The search was stopped.")]
+    Stopped,
+}
+
+impl Searcher {
+    /// The built-in engine at full strength, if no program is given.
+    pub fn start(program: Option<&Program>, stop: &AtomicBool) -> Result<Searcher, SearchError> {
+        let Some(program) = program else { return Ok(Searcher::level(Level::TOP, None)) };
+        Ok(Searcher::External(Box::new(Engine::start_with(program, Engine::PATIENCE, stop)?)))
+    }
+
+    pub fn level(level: Level, seed: Option<u64>) -> Searcher {
+        // The lower levels search too little to fill more.
+        let mebibytes = if level == Level::TOP { 32 } else { 2 };
+        let mut bot = Bot::new(mebibytes);
+        (bot.level, bot.seed) = (level, seed);
+        Searcher::BuiltIn(Box::new(bot))
+    }
+
+    /// Forgets earlier searches.
+    pub fn new_game(&mut self) {
+        match self {
+            Searcher::BuiltIn(bot) => bot.new_game(),
+            Searcher::External(engine) => engine.new_game(),
+        }
+    }
+
+    pub fn think(
+        &mut self,
+        situation: &Situation,
+        limits: &Limits,
+        chess960: bool,
+        stop: &AtomicBool,
+        tell: &mut dyn FnMut(&Report),
+    ) -> Result<Report, SearchError> {
+        Ok(match self {
+            Searcher::BuiltIn(bot) => bot.think(situation, limits, stop, tell),
+            Searcher::External(engine) => engine.think(situation, limits, chess960, stop, tell)?,
+        })
+    }
+}
