@@ -30,6 +30,8 @@ pub enum Error {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
+    Open(#[from] crate::library::error::OpenError),
+    #[error(transparent)]
     Fen(#[from] FenError),
     #[error("Cannot write the output: {}", describe(.0))]
     Write(io::Error),

@@ -16,9 +16,9 @@ use arbiter::{
 use super::{Error, Exit, options::color_parser};
 use crate::{
     files::input::describe,
-    library::document::Source,
-    play::seat::Player,
-    ui::{self, Opening, Plan, Start},
+    library::{document::Document, source::Source},
+    play::{Plan, Seat, StartPosition},
+    ui::{self, RunError, Start},
 };
 
 #[derive(clap::Args, Default)]
@@ -62,11 +62,9 @@ pub fn run(args: Args) -> Result<Exit, Error> {
 pub(super) fn show(start: Start, is_plain: bool, is_piped: bool) -> Result<Exit, Error> {
     let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal());
     if is_plain || has_terminal && env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        return match ui::plain::run(start) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::new(format!("Input or output failed: {}", describe(&error))))
-            }
-            _ => Ok(Exit::Done),
+        return match ui::run_plain(start) {
+            Err(RunError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Exit::Done),
+            ran => finish(ran, "Input or output"),
         };
     }
     if !has_terminal {
@@ -75,45 +73,54 @@ pub(super) fn show(start: Start, is_plain: bool, is_piped: bool) -> Result<Exit,
              or perft. See \"arbiter --help\".",
         ));
     }
-    ui::run(start)
-        .map_err(|error| Error::new(format!("The terminal failed: {}", describe(&error))))?;
-    Ok(Exit::Done)
+    finish(ui::run(start), "The terminal")
+}
+
+fn finish(ran: Result<(), RunError>, device: &str) -> Result<Exit, Error> {
+    match ran {
+        Ok(()) => Ok(Exit::Done),
+        Err(RunError::Io(error)) => {
+            Err(Error::new(format!("{device} failed: {}", describe(&error))))
+        }
+        Err(not_saved) => Err(Error::new(not_saved.to_string())),
+    }
 }
 
 fn start(args: &Args) -> Result<Start, Error> {
     let opponent = match (&args.engine, args.level) {
-        (Some(path), _) => Player::Engine(engine(path, &args.engine_arg)?),
-        (None, Some(level)) => Player::Level(level),
-        (None, None) => Player::Person,
+        (Some(path), _) => Seat::Engine(engine(path, &args.engine_arg)?),
+        (None, Some(level)) => Seat::Level(level),
+        (None, None) => Seat::Person,
     };
     let asks_for_a_game = !opponent.is_person() || args.color.is_some() || args.clock.is_some();
     let opening = match (&args.file, &args.fen, args.chess960) {
         (Some(path), ..) => {
             let source = Source::File(path.clone());
-            let document = source.open().map_err(|error| Error::new(error.to_string()))?;
+            let document = Document::open(&source)?;
             if !asks_for_a_game {
-                return Ok(Start::Document(source, document));
+                return Ok(Start::Document(source, Box::new(document)));
             }
             let why =
                 "A game can start only from a file with one game, one FEN, or a setup with a turn.";
-            Opening::at_end_of(document)
+            Start::last_position(document)
+                .map(StartPosition::Position)
                 .ok_or_else(|| Error::new(format!("{}: {why}", source.name())))?
         }
-        (_, Some(text), _) => Opening::Position(fen::parse(text)?),
-        (.., Some(number)) => Opening::Chess960(number),
-        _ if asks_for_a_game => Opening::Standard,
+        (_, Some(text), _) => StartPosition::Position(fen::parse(text)?),
+        (.., Some(number)) => StartPosition::Chess960(number),
+        _ if asks_for_a_game => StartPosition::Standard,
         _ => return Ok(Start::AsLeft),
     };
     let side = match opening {
-        Opening::Position(position) if !opponent.is_person() => position.turn(),
+        StartPosition::Position(position) if !opponent.is_person() => position.turn(),
         _ => Color::White,
     };
     let plan = Plan {
-        opening,
+        start: opening,
         side: args.color.or(Some(side)),
         clock: args.clock,
         opponent,
-        own: Player::Person,
+        own: Seat::Person,
     };
     Ok(Start::NewGame(Box::new(plan)))
 }

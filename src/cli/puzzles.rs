@@ -15,8 +15,8 @@ use super::{
 use crate::{
     files::input::fault,
     library::{
-        document::Source,
-        puzzles::{Gatherer, Selection},
+        puzzles::{PoolReader, Selection},
+        source::Source,
     },
     training::puzzle::{Filter, Finder, Ratings},
     ui::Start,
@@ -50,14 +50,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let filter = Filter { theme: args.theme, ratings: args.rating };
     let selection = Selection { source: args.file.map(Source::File), filter };
     // With nothing to solve, the board is not opened.
-    let mut gatherer = Gatherer::start(&selection).map_err(Error::new)?;
-    while gatherer.is_empty() && !gatherer.is_done() {
-        gatherer.read_on();
+    let mut pool_reader = PoolReader::start(&selection)?;
+    while pool_reader.is_empty() && !pool_reader.is_done() {
+        pool_reader.read_more();
     }
-    if let Some(why) = gatherer.sample().lack(&selection.filter) {
+    if let Some(why) = pool_reader.pool().lack(&selection.filter) {
         return Err(Error::new(why));
     }
-    drop(gatherer);
+    drop(pool_reader);
     play::show(Start::Puzzles(selection), args.plain, false)
 }
 

@@ -1,5 +1,6 @@
 //! Why a move is good or bad: threats, hints and review.
 
+pub mod advice;
 pub mod chances;
 pub mod danger;
 pub mod explain;

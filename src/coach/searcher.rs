@@ -53,9 +53,30 @@ impl Searcher {
         stop: &AtomicBool,
         tell: &mut dyn FnMut(&Report),
     ) -> Result<Report, SearchError> {
+        #[cfg(test)]
+        let limits = &tests::capped(limits);
         Ok(match self {
             Searcher::BuiltIn(bot) => bot.think(situation, limits, stop, tell),
             Searcher::External(engine) => engine.think(situation, limits, chess960, stop, tell)?,
         })
+    }
+}
+
+/// Tests of the screen run each search to its end, so they keep it short.
+#[cfg(test)]
+pub mod tests {
+    use std::cell::Cell;
+
+    use arbiter::bot::Limits;
+
+    thread_local! {
+        pub static MOST_NODES: Cell<Option<u64>> = const { Cell::new(None) };
+    }
+
+    pub(super) fn capped(limits: &Limits) -> Limits {
+        match MOST_NODES.get() {
+            Some(most) => Limits { lines: limits.lines, ..Limits::nodes(most) },
+            None => limits.clone(),
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
 };
 
@@ -100,6 +100,27 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
+/// A stream that fails once a flag is set, or once it has given its allowance of bytes.
+struct Bounded {
+    stream: Stream,
+    stop: Arc<AtomicBool>,
+    left: u64,
+}
+
+impl Read for Bounded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(io::Error::other("Reading was stopped"));
+        }
+        if self.left == 0 {
+            return Err(io::Error::other("This is too large to preview"));
+        }
+        let length = self.stream.read(buffer)?;
+        self.left = self.left.saturating_sub(length as u64);
+        Ok(length)
+    }
+}
+
 impl Input {
     /// Opens a file of any size, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Input, ReadError> {
@@ -144,6 +165,11 @@ impl Input {
             return Err(fault(name, Problem::NotText));
         }
         Ok(Input { name: printable(name).into_owned(), size, head, rest, verbatim_after, progress })
+    }
+
+    /// Makes reading fail once `stop` is set, or after `most` bytes of text.
+    pub fn bounded(self, stop: Arc<AtomicBool>, most: u64) -> Input {
+        Input { rest: Box::new(Bounded { stream: self.rest, stop, left: most }), ..self }
     }
 
     /// Whether an offset in the text, plus [`bom_length`](Input::bom_length), is one in the file.

@@ -1,4 +1,4 @@
-//! Saving to a file of the person's choice, without losing what it holds.
+//! SaveRequest to a file of the person's choice, without losing what it holds.
 
 use std::{
     fs::{self, File},
@@ -6,16 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use arbiter::{
-    game::Game,
-    notation::{pgn, text},
-};
+use arbiter::notation::{pgn, text};
 
 use super::{
     atomic,
     input::{Input, Problem, ReadError, fault},
+    kind::looks_like_fen,
 };
-use crate::library::document::looks_like_fen;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -55,7 +52,7 @@ pub enum IfExists {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Saving {
+pub struct SaveRequest {
     pub path: PathBuf,
     pub format: Format,
     pub text: String,
@@ -72,14 +69,9 @@ pub enum Saved {
     },
 }
 
-/// Gives a game that was played here today's date.
-pub fn dated(game: &mut Game) {
-    if game.tag("Date").is_none() && game.tag("Event").is_none() {
-        game.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
-    }
-}
-
-pub fn save(Saving { path, format, text, if_exists }: &Saving) -> Result<Saved, ReadError> {
+pub fn save(
+    SaveRequest { path, format, text, if_exists }: &SaveRequest,
+) -> Result<Saved, ReadError> {
     let failed = |error| fault(&path.to_string_lossy(), error);
     if path.parent().is_some_and(|folder| !folder.is_dir()) {
         return Err(failed(io::Error::from(ErrorKind::NotFound)));

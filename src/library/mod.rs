@@ -2,6 +2,8 @@
 
 pub mod collection;
 pub mod document;
+pub mod error;
 pub mod lessons;
 pub mod puzzles;
 pub mod samples;
+pub mod source;

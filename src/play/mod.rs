@@ -1,3 +1,17 @@
-//! A match between two seats, with no screen in it.
+//! A match: a game, its two seats, its clock, offers, and what the players may do. No screen is in it.
 
-pub mod seat;
+mod computer;
+mod date;
+mod permissions;
+mod plan;
+mod seat;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use computer::{MoveRequest, Objection, objection_to_a_draw};
+pub use date::dated;
+pub use permissions::Permission;
+pub use plan::{Plan, StartPosition};
+pub use seat::Seat;
+pub use state::{Edit, Match, MatchError};

@@ -2,7 +2,9 @@
 
 pub mod folders;
 pub mod lesson_progress;
+pub mod new_game;
 pub mod puzzle_progress;
 pub mod saved_games;
 pub mod settings;
+mod stored_seat;
 pub mod themes;

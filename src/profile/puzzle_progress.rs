@@ -1,11 +1,5 @@
 //! `puzzles.json`: the solver's rating, and the puzzles that are to come back.
 
-use std::{
-    fs::{self, File},
-    io::{self, ErrorKind},
-    path::{Path, PathBuf},
-};
-
 use arbiter::notation::{
     fen,
     puzzle::{Puzzle, PuzzleError},
@@ -15,17 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::folders::Folders;
 use crate::{
-    files::{atomic, input::describe},
-    library::puzzles::News,
-    training::puzzle::{Failure, Progress, Verdict},
+    files::stored::{StoreError, StoredFile, Unreadable, from_json, versioned},
+    training::puzzle::{Failure, FirstTry, PuzzleProgress},
 };
-
-const NAME: &str = "puzzles.json";
-const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    format: u64,
     rating: u16,
     rated: u32,
     solved: u32,
@@ -47,59 +36,28 @@ struct StoredFailure {
     passes: usize,
 }
 
-/// Adds a result to what is stored now, so that nothing another running copy wrote is lost.
-pub fn update(folders: &Folders, result: Option<(&Puzzle, Verdict)>) -> News {
-    let path = folders.data.join(NAME);
-    let mut warning = None;
-    let mut change = || {
-        // Where locks do not work, the write is still whole.
-        let _lock = result.and_then(|_| lock(&folders.data).ok());
-        let mut progress = load(&path, &mut warning)?;
-        if let Some((puzzle, verdict)) = result {
-            progress.record(puzzle, verdict);
-            atomic::write(&path, serde_json::to_vec(&stored(&progress))?)?;
-        }
-        io::Result::Ok(progress)
-    };
-    match change() {
-        Ok(progress) => News::Progress(Some(progress), warning),
-        Err(error) => {
-            let why =
-                format!("Puzzle results are not saved. {}: {}", path.display(), describe(&error));
-            News::Progress(None, Some(why))
-        }
-    }
+pub fn load(folders: &Folders) -> Result<PuzzleProgress, StoreError> {
+    Ok(file(folders).read(decode)?.unwrap_or_default())
 }
 
-fn lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("puzzles.lock"))?;
-    file.lock()?;
-    Ok(file)
-}
-
-fn load(path: &Path, warning: &mut Option<String>) -> io::Result<Progress> {
-    let bytes = match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Progress::default()),
-        bytes => bytes?,
-    };
-    let json = serde_json::from_slice::<serde_json::Value>(&bytes);
-    if let Some(format) = json.ok().and_then(|it| it["format"].as_u64()).filter(|&it| it > FORMAT) {
-        let why = format!("A later Arbiter wrote it, in format {format}, so it is left as it is");
-        return Err(io::Error::other(why));
-    }
-    read(&bytes).or_else(|why| {
-        let place = set_aside(path)?;
-        let (why, place) = (why.trim_end_matches('.'), place.display());
-        *warning =
-            Some(format!("Your puzzle results are damaged: {why}. They are set aside as {place}"));
-        Ok(Progress::default())
+/// Adds a result to what is stored.
+pub fn record(
+    folders: &Folders,
+    puzzle: &Puzzle,
+    first_try: FirstTry,
+) -> Result<Option<StoreError>, StoreError> {
+    file(folders).update(decode, |mut progress| {
+        progress.record(puzzle, first_try);
+        serde_json::to_vec(&versioned(stored(progress)))
     })
 }
 
-fn read(bytes: &[u8]) -> Result<Progress, String> {
-    let Stored { rating, rated, solved, failures, seen, .. } =
-        serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+fn file(folders: &Folders) -> StoredFile {
+    StoredFile::new(&folders.data, "puzzles.json", "puzzles.lock")
+}
+
+fn decode(bytes: &[u8]) -> Result<PuzzleProgress, Unreadable> {
+    let Stored { rating, rated, solved, failures, seen } = from_json(bytes)?;
     let failure = |it: StoredFailure| {
         let mut puzzle = Puzzle::from_text(&it.fen, &it.moves, it.opponent_first)?;
         it.also.iter().try_for_each(|word| puzzle.accept(word))?;
@@ -107,10 +65,11 @@ fn read(bytes: &[u8]) -> Result<Progress, String> {
         Ok(Failure { puzzle, due: it.due, passes: it.passes })
     };
     let failures: Result<_, PuzzleError> = failures.into_iter().map(failure).collect();
-    Ok(Progress { rating, rated, solved, seen, failures: failures.map_err(|it| it.to_string())? })
+    let failures = failures.map_err(|error| Unreadable::Damaged(error.into()))?;
+    Ok(PuzzleProgress { rating, rated, solved, seen, failures })
 }
 
-fn stored(progress: &Progress) -> Stored {
+fn stored(progress: PuzzleProgress) -> Stored {
     let failure = |Failure { puzzle, due, passes }: Failure| StoredFailure {
         fen: fen::write(puzzle.start()),
         moves: puzzle.moves_text(),
@@ -122,18 +81,7 @@ fn stored(progress: &Progress) -> Stored {
         due,
         passes,
     };
-    let Progress { rating, rated, solved, seen, failures } = progress.clone();
+    let PuzzleProgress { rating, rated, solved, seen, failures } = progress;
     let failures = failures.into_iter().map(failure).collect();
-    Stored { format: FORMAT, rating, rated, solved, failures, seen }
-}
-
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let folder = path.with_file_name("damaged");
-    fs::create_dir_all(&folder)?;
-    let mut place = folder.join(NAME);
-    while place.exists() {
-        place.as_mut_os_string().push("~");
-    }
-    fs::rename(path, &place)?;
-    Ok(place)
+    Stored { rating, rated, solved, failures, seen }
 }

@@ -1,15 +1,14 @@
-//! The screen.
+//! The screen, and plain mode. Each module uses only those declared before it.
 //!
-//! [`app::App::update`] turns a message into effects and does no I/O, the views only read, and
-//! [`runtime`] joins the two to the terminal. Each module uses only those declared before it.
+//! An [`activity::Activity`] is what is on the board, and [`shell`] runs one at a time.
 
-mod key;
-
-mod keymap;
+mod input;
 
 mod look;
 
 mod preferences;
+
+mod person;
 
 mod notice;
 
@@ -17,37 +16,34 @@ mod rules;
 
 mod narration;
 
-mod advice;
+mod canvas;
 
-mod worker;
+mod board;
 
-mod message;
+mod layout;
 
-mod screen;
+mod widgets;
 
-mod dialog;
+mod job;
 
-mod app;
+mod saver;
 
-mod view;
+mod export;
 
-mod thinker;
+mod activity;
 
-mod effects;
+mod dialogs;
 
-mod events;
+mod activities;
 
-mod painter;
+mod browser;
 
-mod terminal;
+mod shell;
 
-mod runtime;
-
-pub mod plain;
+mod plain;
 
 #[cfg(test)]
 mod tests;
 
-pub use app::Start;
-pub use runtime::run;
-pub use screen::{Opening, Plan};
+pub use plain::run as run_plain;
+pub use shell::{runtime::RunError, screen::run, start::Start};

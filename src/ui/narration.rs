@@ -1,7 +1,9 @@
 //! The board in words: what the marks show, said in sentences.
 
+use std::iter;
+
 use arbiter::{
-    engine::{Coords, Move, Position, Square, Wing},
+    engine::{Color, Coords, Move, Position, Role, Square, Wing},
     game::{Game, NodeId, Notes, Shape},
     notation::san,
 };
@@ -58,16 +60,7 @@ pub fn standing(game: &Game, labels: Coords) -> Option<Notice> {
     if let Some(outcome) = game.outcome() {
         return Some(Notice::new(Tone::Good, outcome.score(), format!("{outcome}.")));
     }
-    let (node, position) = (&game[game.current()], game.position());
-    let last = node.parent().zip(node.last_move()).map(|(parent, mv)| {
-        let before = game[parent].position();
-        format!(
-            "{} {}: {}",
-            san::number(before),
-            san::write(before, mv),
-            played(before, mv, labels)
-        )
-    });
+    let (position, last) = (game.position(), move_sentence(game, game.current(), labels));
     let claim = game.claims().first().map(|claim| format!("A draw may be claimed by {claim}."));
     let sentences: Vec<String> =
         [last, check(position, labels), claim].into_iter().flatten().collect();
@@ -136,18 +129,89 @@ pub fn signs(notes: &Notes) -> Option<String> {
         };
         Some(words.to_owned())
     };
-    let shapes = notes.shapes.iter().map(|Shape { from, to, .. }| {
+    let shapes = notes.shapes.iter().take(64).map(|Shape { from, to, .. }| {
         if from == to { from.to_string() } else { format!("{from}→{to}") }
     });
     let evaluation = notes.eval.iter().map(ToString::to_string);
     let words: Vec<String> =
-        evaluation.chain(notes.nags.iter().filter_map(assessment)).chain(shapes).collect();
+        evaluation.chain(notes.nags.iter().take(16).filter_map(assessment)).chain(shapes).collect();
     (!words.is_empty()).then(|| words.join(", "))
 }
 
-/// A move's comments as one paragraph.
-pub fn comment(notes: &Notes) -> Option<String> {
-    let words: Vec<&str> =
-        notes.before.split_whitespace().chain(notes.comment.split_whitespace()).collect();
+/// A move's comments as one paragraph, of at most so many characters.
+pub fn comment(notes: &Notes, most: usize) -> Option<String> {
+    let text: String =
+        notes.before.chars().chain([' ']).chain(notes.comment.chars()).take(most).collect();
+    let words: Vec<&str> = text.split_whitespace().collect();
     (!words.is_empty()).then(|| printable(&words.join(" ")).into_owned())
+}
+
+/// `1. Nf3: White's knight goes from g1 to f3.`
+pub fn move_sentence(game: &Game, id: NodeId, labels: Coords) -> Option<String> {
+    let (before, mv) = (game[game[id].parent()?].position(), game[id].last_move()?);
+    let sentence = played(before, mv, labels);
+    Some(format!("{} {}: {sentence}", san::number(before), san::write(before, mv)))
+}
+
+/// A sentence for each move up to the current place.
+pub fn history(game: &Game, labels: Coords) -> Vec<String> {
+    let back = iter::successors(Some(game.current()), |&id| game[id].parent());
+    let mut lines: Vec<String> = back.filter_map(|id| move_sentence(game, id, labels)).collect();
+    lines.reverse();
+    lines
+}
+
+/// `1. Nf3!`
+pub fn numbered_move(game: &Game, id: NodeId) -> Option<String> {
+    Some(format!("{} {}", san::number(game[game[id].parent()?].position()), move_name(game, id)))
+}
+
+/// The first of so many problems, and that there are more.
+pub fn first_of(first: &str, count: usize) -> String {
+    if count > 1 {
+        format!("{first} ({} more after this one.)", count - 1)
+    } else {
+        first.to_owned()
+    }
+}
+
+/// `1 piece`, `2 pieces`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A line for each side: `White: king on e1; rooks on a1 and h1.`
+pub fn pieces(
+    rules: Rules,
+    labels: Coords,
+    color: Option<Color>,
+    role: Option<Role>,
+) -> Vec<String> {
+    let board = rules.board();
+    let group = |side: Option<Color>, role: Role| {
+        let fits = |&square: &Square| {
+            board.piece_at(square).is_some_and(|it| it.color() == side && it.role() == role)
+        };
+        let mut squares: Vec<Square> = Square::all().filter(fits).collect();
+        squares.sort_by_key(|square| (square.file(), square.rank()));
+        let names: Vec<String> = squares.into_iter().map(|it| labels.label(it)).collect();
+        Some(match names.split_last()? {
+            (only, []) => format!("{role} on {only}"),
+            (last, others) => format!("{role}s on {} and {last}", others.join(", ")),
+        })
+    };
+    let line = |side: Option<Color>| {
+        let roles = Role::ALL.into_iter().rev().filter(|&it| role.is_none_or(|role| role == it));
+        let groups: Vec<String> = roles.filter_map(|role| group(side, role)).collect();
+        let name = side.map_or("No colour".to_owned(), |side| side.to_string());
+        (!groups.is_empty()).then(|| format!("{name}: {}.", groups.join("; ")))
+    };
+    let sides = [Some(Color::White), Some(Color::Black), None].into_iter();
+    let lines: Vec<String> =
+        sides.filter(|&side| color.is_none() || side == color).filter_map(line).collect();
+    if lines.is_empty() {
+        let color = color.map(|color| format!("{} ", color.name())).unwrap_or_default();
+        return vec![format!("There are no {color}{}s.", role.map_or("piece", Role::name))];
+    }
+    lines
 }

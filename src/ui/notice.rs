@@ -35,6 +35,21 @@ impl Notice {
         Notice::new(Tone::Plain, "", text)
     }
 
+    pub fn bad(heading: &'static str, text: impl ToString) -> Notice {
+        Notice::new(Tone::Bad, heading, text.to_string())
+    }
+
+    /// As a line of plain mode.
+    pub fn spoken(&self) -> String {
+        match self.heading {
+            // The text names the check after the move that gave it.
+            "" | "Check" => self.text.clone(),
+            heading if self.text.is_empty() => format!("{heading}."),
+            heading if heading.ends_with('?') => format!("{heading} {}", self.text),
+            heading => format!("{heading}: {}", self.text),
+        }
+    }
+
     pub fn blaming(self, blame: Bitboard) -> Notice {
         Notice { blame, ..self }
     }

@@ -1,8 +1,10 @@
 //! The settings joined with the themes and the terminal, which give the look and the keys.
 
 use super::{
-    key::Key,
-    keymap::{Action, BINDINGS, Keymap},
+    input::{
+        key::{Key, UnknownKey},
+        keymap::{Action, Keymap},
+    },
     look::{Environment, Look, Theme},
 };
 use crate::{
@@ -20,15 +22,21 @@ pub struct Preferences {
     /// The names of all themes.
     pub themes: Vec<String>,
     pub environment: Environment,
+    pub keymap: Keymap,
     own_themes: Vec<(String, Theme)>,
 }
 
 impl Preferences {
     /// Reads the user's files. Also gives what is wrong in them, as sentences safe to print.
-    pub fn load(folders: Option<&Folders>, environment: Environment) -> (Preferences, Vec<String>) {
+    pub fn load(
+        folders: Option<&Folders>,
+        environment: Environment,
+        mut keymap: Keymap,
+    ) -> (Preferences, Vec<String>) {
         let (mut settings, mut mistakes) = folders.map(settings::load).unwrap_or_default();
         let file = folders.map(settings::path).unwrap_or_default();
-        (_, settings.keys.mistakes) = rebound(settings.keys.rebindings(), &file.to_string_lossy());
+        settings.keys.mistakes =
+            rebind(&mut keymap, settings.keys.rebindings(), &file.to_string_lossy());
         mistakes.extend_from_slice(&settings.keys.mistakes);
         mistakes.sort_by_key(|mistake| mistake.line);
 
@@ -39,73 +47,75 @@ impl Preferences {
             own_themes.push((name, theme));
             mistakes.extend(found);
         }
-        let preferences =
-            Preferences { settings, themes: themes::names(folders), environment, own_themes };
+        let preferences = Preferences {
+            settings,
+            themes: themes::names(folders),
+            environment,
+            keymap,
+            own_themes,
+        };
         (preferences, mistakes.iter().map(Mistake::to_string).collect())
     }
 
-    pub fn look(&self) -> Look {
-        let name = &self.settings.theme;
+    pub fn look(&self, settings: &Settings) -> Look {
+        let name = &settings.theme;
         let own = self.own_themes.iter().find(|(own, _)| own == name).map(|(_, it)| it.clone());
         let theme = own.or_else(|| Theme::built_in(name)).unwrap_or_default();
-        Look::chosen(&self.settings, &theme, self.environment)
-    }
-
-    pub fn keymap(&self) -> Keymap {
-        rebound(self.settings.keys.rebindings(), "").0
+        Look::chosen(settings, &theme, self.environment)
     }
 }
 
-/// An action's name in the settings file: `TakeBack` is `take-back`.
-fn action_name(action: Action) -> String {
-    let mut name = String::new();
-    for letter in format!("{action:?}").chars() {
-        if letter.is_ascii_uppercase() && !name.is_empty() {
-            name.push('-');
-        }
-        name.push(letter.to_ascii_lowercase());
-    }
-    name
+#[derive(Debug, thiserror::Error)]
+enum KeyMistake {
+    #[error(transparent)]
+    Unknown(#[from] UnknownKey),
+    #[error("{0} always quits, so no other action can have it.")]
+    AlwaysQuits(Key),
+    #[error("Terminals send {0} as {1}, so it cannot be used.")]
+    ArrivesAs(Key, Key),
+    #[error("\"{key}\" is already the key for \"{action}\", on line {line}.")]
+    Taken { key: Key, action: String, line: usize },
 }
 
-/// The default keys with the user's changes. A line with a mistake changes nothing.
-fn rebound(rebindings: &[Rebinding], file: &str) -> (Keymap, Vec<Mistake>) {
-    let names: Vec<String> = BINDINGS.iter().map(|binding| action_name(binding.action)).collect();
+/// Makes the user's changes to the keys. A line with a mistake changes nothing.
+fn rebind(keymap: &mut Keymap, rebindings: &[Rebinding], file: &str) -> Vec<Mistake> {
+    let actions: Vec<Action> = keymap.bindings().map(|binding| binding.action).collect();
+    let names: Vec<String> = actions.iter().map(|action| action.name()).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let (mut keymap, mut mistakes, mut taken) = (Keymap::default(), Vec::new(), Vec::new());
+    let (mut mistakes, mut taken) = (Vec::new(), Vec::new());
     for rebinding @ Rebinding { action: name, line, .. } in rebindings {
         let Some(index) = names.iter().position(|known| known == name) else {
             mistakes.push(Mistake::unknown(file, *line, name, "an action", &names));
             continue;
         };
-        let action = BINDINGS[index].action;
+        let action = actions[index];
         match keys_for(action, &rebinding.keys, &taken) {
             Ok(keys) => {
                 keymap.rebind(action, &keys);
                 taken.extend(keys.into_iter().map(|key| (key, rebinding)));
             }
-            Err(message) => mistakes.push(Mistake::new(file, Some(*line), message)),
+            Err(mistake) => mistakes.push(Mistake::new(file, Some(*line), mistake.to_string())),
         }
     }
-    (keymap, mistakes)
+    mistakes
 }
 
 fn keys_for(
     action: Action,
     names: &[String],
     taken: &[(Key, &Rebinding)],
-) -> Result<Vec<Key>, String> {
+) -> Result<Vec<Key>, KeyMistake> {
     let mut keys = Vec::new();
     for name in names {
-        let key = name.parse::<Key>().map_err(|error| error.to_string())?;
+        let key = name.parse::<Key>()?;
         if key == Key::INTERRUPT && action != Action::Quit {
-            return Err(format!("{key} always quits, so no other action can have it."));
+            return Err(KeyMistake::AlwaysQuits(key));
         }
         if let Some(other) = key.arrives_as() {
-            return Err(format!("Terminals send {key} as {other}, so it cannot be used."));
+            return Err(KeyMistake::ArrivesAs(key, other));
         }
         if let Some((_, Rebinding { action, line, .. })) = taken.iter().find(|it| it.0 == key) {
-            return Err(format!("\"{key}\" is already the key for \"{action}\", on line {line}."));
+            return Err(KeyMistake::Taken { key, action: action.clone(), line: *line });
         }
         if !keys.contains(&key) {
             keys.push(key);
@@ -125,7 +135,10 @@ mod tests {
     use super::*;
     use crate::{
         files::atomic,
-        ui::look::{Depth, Wash},
+        ui::{
+            activities::KEYS,
+            look::{Depth, Wash},
+        },
     };
 
     fn load(files: &[(&str, &str)]) -> (Preferences, Vec<String>, Folders, TempDir) {
@@ -134,8 +147,11 @@ mod tests {
         for (name, text) in files {
             atomic::write(&folders.config.join(name), text).unwrap();
         }
-        let (preferences, problems) =
-            Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
+        let (preferences, problems) = Preferences::load(
+            Some(&folders),
+            Environment::new(Depth::TrueColor, true),
+            Keymap::new(KEYS),
+        );
         (preferences, problems, folders, home)
     }
 
@@ -144,10 +160,10 @@ mod tests {
         let text = "[keys]\ntake-back = ['f', 'z']\nquit = 'Q'\nresign = []";
         let (preferences, problems, ..) = load(&[("settings.toml", text)]);
         assert_eq!(problems, [""; 0]);
-        let keymap = preferences.keymap();
+        let keymap = preferences.keymap;
         assert_eq!(keymap.labels(Action::TakeBack), ["f", "z"]);
         assert_eq!(keymap.labels(Action::Quit), ["Q", "Ctrl-C"]);
-        assert_eq!(keymap.keys(Action::Flip).chain(keymap.keys(Action::Resign)).count(), 0);
+        assert_eq!(keymap.keys(Action::Flip).chain(keymap.keys(Action::Own("resign"))).count(), 0);
     }
 
     #[test]
@@ -163,8 +179,8 @@ mod tests {
             let (mut preferences, problems, folders, _home) =
                 load(&[("settings.toml", &format!("[keys]\nredo = 'z'\n{line}"))]);
             assert_eq!(problems, [format!("{}:3: {expected}", settings::path(&folders).display())]);
-            assert_eq!(preferences.keymap().labels(Action::Flip), ["f"]);
-            assert_eq!(preferences.keymap().labels(Action::Redo), ["z"]);
+            assert_eq!(preferences.keymap.labels(Action::Flip), ["f"]);
+            assert_eq!(preferences.keymap.labels(Action::Redo), ["z"]);
             preferences.settings.mouse = false;
             assert!(settings::save(&folders, &preferences.settings).is_err(), "{line}");
         }
@@ -178,7 +194,8 @@ mod tests {
         assert_eq!(preferences.themes.last().unwrap(), "mine");
         assert!(problems[0].contains("mine.toml:2: \"brown\" is not a colour"), "{problems:?}");
         assert!(problems[1].contains("mine.toml:3: ") && problems[1].ends_with("\"cursor\"?"));
-        let (mine, default) = (preferences.look().palette, Look::new(true, true).palette);
+        let (mine, default) =
+            (preferences.look(&preferences.settings).palette, Look::new(true, true).palette);
         assert_eq!(mine.square(Wash::Plain, true), Color::Rgb(0xa0, 0x90, 0x80));
         assert_eq!(mine.square(Wash::Plain, false), default.square(Wash::Plain, false));
     }
@@ -191,7 +208,7 @@ mod tests {
         let names: Vec<&str> = list.split('`').skip(1).step_by(2).collect();
         assert!(names.len() >= 25);
         for name in names {
-            assert!(BINDINGS.iter().any(|it| action_name(it.action) == name), "{name}");
+            assert!(Keymap::new(KEYS).bindings().any(|it| it.action.name() == name), "{name}");
         }
     }
 }

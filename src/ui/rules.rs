@@ -21,7 +21,7 @@ pub enum Legal {
 
 /// What comes of an attempted move that is not refused.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Attempt {
+pub enum Allowed {
     Legal(Legal),
     /// The pawn may become any of these.
     Promotion(Vec<Move>),
@@ -101,23 +101,23 @@ impl Rules<'_> {
         }
     }
 
-    pub fn attempt(self, from: Square, to: Square) -> Result<Attempt, Refusal> {
+    pub fn attempt(self, from: Square, to: Square) -> Result<Allowed, Refusal> {
         match self {
             Rules::Game(game) if game.position().promotes(from, to) => {
                 let choices = Role::PROMOTIONS.map(|role| game.find_move(from, to, Some(role)));
-                choices.into_iter().collect::<Result<_, _>>().map(Attempt::Promotion)
+                choices.into_iter().collect::<Result<_, _>>().map(Allowed::Promotion)
             }
-            Rules::Game(game) => Ok(Attempt::Legal(Legal::Game(game.find_move(from, to, None)?))),
+            Rules::Game(game) => Ok(Allowed::Legal(Legal::Game(game.find_move(from, to, None)?))),
             Rules::Exercise(board) => {
-                board.check_move(from, to).map(|()| Attempt::Legal(Legal::Exercise { from, to }))
+                board.check_move(from, to).map(|()| Allowed::Legal(Legal::Exercise { from, to }))
             }
         }
     }
 
-    pub fn attempt_typed(self, text: &str) -> Result<Attempt, MoveError> {
+    pub fn attempt_typed(self, text: &str) -> Result<Allowed, MoveError> {
         match self {
             Rules::Game(game) => match san::parse_in_game(game, text) {
-                Ok(mv) => Ok(Attempt::Legal(Legal::Game(mv))),
+                Ok(mv) => Ok(Allowed::Legal(Legal::Game(mv))),
                 Err(error) => match san::parse_in_game(game, &format!("{text}=Q")) {
                     Ok(promotion) => Ok(self.attempt(promotion.from(), promotion.to())?),
                     Err(_) => Err(error),
@@ -152,6 +152,11 @@ impl Rules<'_> {
         let position = game.position();
         position.is_check().then(|| position.king(position.turn()))
     }
+}
+
+/// The squares that the move to a game's current place left and reached.
+pub fn last_move(game: &Game) -> Option<(Square, Square)> {
+    game[game.current()].last_move().map(|mv| (mv.from(), mv.to()))
 }
 
 /// In Chess960 the king's landing square can be its own, or that of a plain step. Castling is then

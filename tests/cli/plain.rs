@@ -209,6 +209,43 @@ fn a_lesson_is_taken_in_sentences() {
 }
 
 #[test]
+fn the_drills_are_answered_in_sentences() {
+    let home = tempfile::tempdir().unwrap();
+    let input = "drill reach\nwhere\nnone\nnext\ndrills\n4\n9\n1\nnext\n";
+    let out = plain(home.path(), &[], input).out;
+    let replies = [
+        "Where can White's",
+        "Type the squares",
+        "Streak ",
+        "Where can White's",
+        "4: Drill: is it legal?",
+        "May White's",
+        "5: No: the king is not safe.",
+        "Type the number",
+        "Streak ",
+        "May White's",
+    ];
+    let mut rest = out.as_str();
+    for reply in replies {
+        rest = rest
+            .split_once(reply)
+            .unwrap_or_else(|| panic!("{reply:?} is out of place in {out}"))
+            .1;
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_asked_about_and_then_an_error() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join(".local"), "a file where the folder should be").unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.env_clear().env("HOME", home.path()).arg("--plain");
+    let ran = Ran::of(command.write_stdin("e4\nquit\nno\ne5\n")).exits(2);
+    assert!(ran.out.contains("1: Quit without saving.") && ran.out.contains("1... e5"), "{ran:?}");
+    assert!(ran.err.contains("Could not save the game."), "{ran:?}");
+}
+
+#[test]
 fn a_teachers_lesson_opens_from_its_file() {
     let home = tempfile::tempdir().unwrap();
     let lesson = "format = 1\nlesson = \"Club\"\n[[step]]\ntext = \"Go up.\"\npieces = \"Ra1\"\n\

@@ -77,14 +77,18 @@ fn sigcont_redraws_and_ctrl_z_without_a_shell_does_not_hang() {
 fn a_closed_terminal_ends_the_program_even_with_no_sighup() {
     let home = tempfile::tempdir().unwrap();
     // Only a controlling terminal sends SIGHUP.
-    for is_controlling in [true, false] {
+    // The first bytes come before the first frame, which ends by hiding the cursor.
+    let moments = ["\x1b[?1049h", FRAME];
+    for (is_controlling, moment) in
+        [true, false].into_iter().flat_map(|it| moments.map(|at| (it, at)))
+    {
         let mut command = arbiter(home.path());
         command.set_controlling_tty(is_controlling);
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
         let (mut reader, mut output) = (pair.master.try_clone_reader().unwrap(), Vec::new());
-        while !String::from_utf8_lossy(&output).contains("\x1b[?25l") {
+        while !String::from_utf8_lossy(&output).contains(moment) {
             let mut block = [0; 4096];
             let length = reader.read(&mut block).unwrap();
             assert_ne!(length, 0, "the program ended before its first frame");
@@ -97,6 +101,16 @@ fn a_closed_terminal_ends_the_program_even_with_no_sighup() {
         let status = ended.recv_timeout(PATIENCE).inspect_err(|_| drop(killer.kill())).unwrap();
         assert!(status.signal().is_some_and(|it| it.starts_with("Hangup")), "{status:?}");
     }
+}
+
+#[test]
+fn a_limit_on_file_size_is_a_failed_save_and_not_a_death() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(shell(home.path(), "ulimit -f 0; exec \"$0\""));
+    session.shows("White to move").press(&[ENTER, UP, UP, ENTER]).shows("Not saved");
+    session.press(&["q"]).shows("Quit without saving").press(&[UP, UP, ENTER]);
+    assert_eq!(session.finish(), 2);
+    session.shows("Could not save the game.").assert_restored();
 }
 
 /// The pause only gives a timer the chance to show itself: a slow machine cannot fail this.

@@ -2,7 +2,7 @@
 
 use arbiter::{
     bot::Score,
-    game::{Evaluation, Game},
+    game::{Evaluation, Game, NodeId},
 };
 
 use super::{Grade, Judged, Review};
@@ -15,6 +15,9 @@ impl Review {
     /// evaluations. Other notes stay, and doing it again changes nothing.
     pub fn annotate(&self, game: &mut Game) {
         let current = game.current();
+        if let Some(start) = self.start {
+            game.notes_mut(NodeId::START).eval = Some(evaluation(start));
+        }
         for judged in &self.moves {
             judged.write_notes(game);
             if judged.grade.is_some() {
@@ -25,15 +28,19 @@ impl Review {
     }
 }
 
+pub fn evaluation(for_white: Score) -> Evaluation {
+    match for_white {
+        Score::Centipawns(value) => Evaluation::Centipawns(value),
+        Score::Mate(moves) => Evaluation::Mate(moves),
+    }
+}
+
 impl Judged {
     fn write_notes(&self, game: &mut Game) {
         let is_mate = game[self.node].position().is_checkmate();
         let notes = game.notes_mut(self.node);
         notes.depth = None;
-        notes.eval = (!is_mate).then_some(match self.score {
-            Score::Centipawns(value) => Evaluation::Centipawns(value),
-            Score::Mate(moves) => Evaluation::Mate(moves),
-        });
+        notes.eval = (!is_mate).then_some(evaluation(self.score));
         let (Some(grade), Some(explanation)) = (self.grade, &self.explanation) else { return };
         if !Grade::ALL.iter().any(|grade| notes.nags.contains(&grade.nag())) {
             notes.nags.push(grade.nag());

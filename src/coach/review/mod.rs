@@ -17,6 +17,8 @@ use arbiter::{
     game::{Ending, Game, NodeId},
 };
 
+pub use annotate::evaluation;
+
 use super::{
     chances::{Grade, accuracy, winning},
     explain::{self, Explanation},
@@ -37,6 +39,8 @@ pub struct Review {
     pub moves: Vec<Judged>,
     /// White's and Black's, if they made a move.
     pub accuracy: [Option<f32>; 2],
+    /// For White, before the first move. It is known only if that move is graded.
+    start: Option<Score>,
 }
 
 #[derive(Debug, Clone)]
@@ -56,9 +60,9 @@ pub struct Judged {
 
 impl Review {
     /// Accuracy comes from what a reviewed game records, so that it is the same when reopened.
-    fn new(game: &Game, moves: Vec<Judged>) -> Review {
+    fn new(game: &Game, start: Option<Score>, moves: Vec<Judged>) -> Review {
         let mut losses = [Vec::new(), Vec::new()];
-        let mut before = None;
+        let mut before = start.map(winning);
         for judged in &moves {
             if game[judged.node].last_move().is_some() {
                 let (least, most) = Grade::range(judged.grade);
@@ -66,12 +70,12 @@ impl Review {
             }
             before = Some(judged.chances);
         }
-        Review { moves, accuracy: losses.map(|losses| accuracy(losses.into_iter())) }
+        Review { moves, start, accuracy: losses.map(|losses| accuracy(losses.into_iter())) }
     }
 }
 
 impl Judged {
-    /// The mover's loss, given White's chances before the move. A game records none for its start.
+    /// The mover's loss, given White's chances before the move.
     fn drop_from(&self, before: Option<f32>) -> f32 {
         let change = self.chances - before.unwrap_or(self.chances);
         if self.mover == Color::White { -change } else { change }
@@ -109,7 +113,8 @@ pub fn review(
         progress(count - index, count);
     }
     let moves: Vec<Judged> = (0..count - 1).map(|index| study.judged(index)).collect();
-    Ok(Review::new(game, moves))
+    let is_start_needed = moves.first().is_some_and(|first| first.grade.is_some());
+    Ok(Review::new(game, is_start_needed.then(|| study.standing(0).0), moves))
 }
 
 struct Study<'a> {

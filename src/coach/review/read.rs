@@ -18,9 +18,14 @@ impl Review {
     /// The review that a game holds, if every move of its main line has an evaluation.
     pub fn read(game: &Game) -> Option<Review> {
         score(game, game.main_end())?;
+        let start = score(game, NodeId::START);
         let mut moves: Vec<Judged> = Vec::new();
         for node in game.main_line() {
-            moves.push(judged(game, node, moves.last().map(|it| it.chances))?);
+            moves.push(judged(
+                game,
+                node,
+                moves.last().map(|it| it.chances).or(start.map(winning)),
+            )?);
         }
         // Evaluations alone, as an engine match records them, would pass for a faultless game.
         let is_graded = moves.iter().any(|it| it.grade.is_some());
@@ -28,7 +33,7 @@ impl Review {
         if moves.is_empty() || needs_grades && !is_graded {
             return None;
         }
-        Some(Review::new(game, moves))
+        Some(Review::new(game, start, moves))
     }
 }
 

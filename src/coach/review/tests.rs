@@ -54,7 +54,11 @@ fn a_stopped_review_gives_no_grades() {
 
 #[test]
 fn a_review_is_read_back_from_its_file() {
-    for moves in ["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"] {
+    for moves in [
+        &format!("{BACK_RANK}1... Ra2 2. Re8# 1-0"),
+        "1. f3 e5 2. g4 Qh4# 0-1",
+        "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0",
+    ] {
         let mut game = read(moves);
         assert!(Review::read(&game).is_none());
         let fresh = reviewed(&game, false).unwrap();

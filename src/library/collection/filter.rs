@@ -81,10 +81,6 @@ impl Filter {
     pub fn matches(&self) -> &[u32] {
         &self.matches
     }
-
-    pub fn seen(&self) -> usize {
-        self.seen
-    }
 }
 
 /// The columns that a word is meant for, if not all, and the text to find there.

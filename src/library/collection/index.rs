@@ -1,8 +1,8 @@
 //! A row for each game: where it lies, and its columns as numbers of shared strings.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, mem, sync::Arc};
 
-use string_interner::{DefaultStringInterner, DefaultSymbol, Symbol};
+use string_interner::{DefaultStringInterner, Symbol};
 
 use crate::printable::printable;
 
@@ -45,24 +45,35 @@ pub enum State {
     Stopped(String),
 }
 
-#[derive(Debug, Default)]
+/// The rows so far. It never changes, and a clone shares the rows, so reading it needs no lock.
+#[derive(Debug, Clone, Default)]
 pub struct Index {
     pub state: State,
-    places: Vec<Place>,
-    values: Vec<[DefaultSymbol; SLOTS]>,
-    strings: DefaultStringInterner,
+    parts: Vec<Arc<Part>>,
     /// The most bytes in each column.
     longest: [usize; SLOTS],
 }
 
+/// The rows that were found between two reports, and the strings that were new in them.
+#[derive(Debug, Default)]
+struct Part {
+    first_row: usize,
+    first_string: usize,
+    places: Vec<Place>,
+    values: Vec<[u32; SLOTS]>,
+    text: String,
+    /// Where each string ends in the text.
+    ends: Vec<usize>,
+}
+
 impl Index {
     pub fn len(&self) -> usize {
-        self.places.len()
+        self.parts.last().map_or(0, |part| part.first_row + part.places.len())
     }
 
     /// Safe to print, and empty if the file does not say.
     pub fn value(&self, row: usize, field: Field) -> Cow<'_, str> {
-        printable(self.string(self.values[row][field.slot()].to_usize()))
+        printable(self.string(self.string_numbers(row)[field.slot()]))
     }
 
     /// The most bytes that a column holds.
@@ -70,32 +81,64 @@ impl Index {
         self.longest[field.slot()]
     }
 
-    pub(super) fn push(&mut self, place: Place, values: [&str; SLOTS]) {
-        let values = values.map(|value| {
-            let end = (0..=LONGEST_VALUE).rfind(|&end| value.is_char_boundary(end));
-            let is_unknown = value.bytes().all(|byte| b"?.- ".contains(&byte));
-            if is_unknown { "" } else { &value[..end.unwrap_or(0)] }
-        });
-        for (longest, value) in self.longest.iter_mut().zip(values) {
-            *longest = value.len().max(*longest);
-        }
-        self.values.push(values.map(|value| self.strings.get_or_intern(value)));
-        self.places.push(place);
-    }
-
     pub(super) fn place(&self, row: usize) -> Option<Place> {
-        self.places.get(row).copied()
+        (row < self.len()).then(|| {
+            let part = self.part_of(row);
+            part.places[row - part.first_row]
+        })
     }
 
     pub(super) fn string_numbers(&self, row: usize) -> [usize; SLOTS] {
-        self.values[row].map(Symbol::to_usize)
+        let part = self.part_of(row);
+        part.values[row - part.first_row].map(|number| number as usize)
     }
 
     pub(super) fn string_count(&self) -> usize {
-        self.strings.len()
+        self.parts.last().map_or(0, |part| part.first_string + part.ends.len())
     }
 
     pub(super) fn string(&self, number: usize) -> &str {
-        Symbol::try_from_usize(number).and_then(|it| self.strings.resolve(it)).unwrap_or_default()
+        let part = &self.parts[self.parts.partition_point(|it| it.first_string <= number) - 1];
+        let at = number - part.first_string;
+        &part.text[at.checked_sub(1).map_or(0, |before| part.ends[before])..part.ends[at]]
+    }
+
+    fn part_of(&self, row: usize) -> &Part {
+        &self.parts[self.parts.partition_point(|part| part.first_row <= row) - 1]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct IndexBuilder {
+    index: Index,
+    part: Part,
+    strings: DefaultStringInterner,
+}
+
+impl IndexBuilder {
+    pub fn push(&mut self, place: Place, values: [&str; SLOTS]) {
+        let mut numbers = [0; SLOTS];
+        for (slot, value) in values.into_iter().enumerate() {
+            let end = (0..=LONGEST_VALUE).rfind(|&end| value.is_char_boundary(end));
+            let is_unknown = value.bytes().all(|byte| b"?.- ".contains(&byte));
+            let value = if is_unknown { "" } else { &value[..end.unwrap_or(0)] };
+            self.index.longest[slot] = value.len().max(self.index.longest[slot]);
+            let known = self.strings.len();
+            numbers[slot] = self.strings.get_or_intern(value).to_usize() as u32;
+            if self.strings.len() > known {
+                self.part.text.push_str(value);
+                self.part.ends.push(self.part.text.len());
+            }
+        }
+        self.part.values.push(numbers);
+        self.part.places.push(place);
+    }
+
+    /// The rows so far.
+    pub fn index(&mut self, state: State) -> Index {
+        let first_row = self.part.first_row + self.part.places.len();
+        let next = Part { first_row, first_string: self.strings.len(), ..Part::default() };
+        self.index.parts.push(Arc::new(mem::replace(&mut self.part, next)));
+        Index { state, ..self.index.clone() }
     }
 }

@@ -6,169 +6,123 @@ mod scan;
 mod text;
 
 use std::{
-    fmt, io,
     path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
-use arbiter::notation::{epd, pgn, text::decode};
+use arbiter::{
+    engine::Position,
+    notation::{epd, pgn, text::decode},
+};
+pub use filter::Filter;
+use index::IndexBuilder;
+pub use index::{Field, Index, State};
+pub use scan::Kind;
 use scan::Scanner;
 use text::Text;
 
-use super::document::{Document, OpenError};
+use super::error::OpenError;
 use crate::files::{
     input::{Input, Progress, describe, fault},
     lines::tidy,
 };
 
-pub use filter::Filter;
-pub use index::{Field, Index, State};
-
 /// This much is indexed on opening: a small file whole, and more than a screen of a large one.
 const AT_ONCE: u64 = 200 << 10;
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Games,
-    Positions,
-}
-
-/// A handle: its clones share one index. Indexing stops when the last of them is dropped.
+/// A clone shares the file and the rows.
 #[derive(Clone)]
-pub struct Collection(Arc<Shared>);
-
-struct Shared {
+pub struct Collection {
+    pub kind: Kind,
+    pub index: Index,
     name: String,
-    kind: Kind,
     size: Option<u64>,
     progress: Progress,
-    text: Text,
-    index: Mutex<Index>,
-    /// The rest of the input, until a worker takes it.
-    unread: Mutex<Option<Scanner>>,
+    text: Arc<Text>,
 }
 
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Kind::Games => "game",
-            Kind::Positions => "position",
-        }
-    }
-
-    /// The columns, with their headings.
-    pub fn columns(self) -> &'static [(Field, &'static str)] {
-        use Field::*;
-        match self {
-            Kind::Games => &[
-                (White, "White"),
-                (Black, "Black"),
-                (Result, "Result"),
-                (Date, "Date"),
-                (Event, "Event"),
-            ],
-            Kind::Positions => &[(Id, "Id"), (Turn, "To move")],
-        }
-    }
+pub enum Row {
+    Game(Box<pgn::Record>),
+    Position(Position),
 }
 
 impl Collection {
-    /// Indexes the start of the input. `path` is the file that it comes from, if any.
-    pub fn open(input: Input, path: Option<&Path>, kind: Kind) -> Collection {
+    /// Indexes the start of the input, and gives the work of indexing any more. `path` is the file
+    /// that it comes from, if any.
+    pub fn open(
+        input: Input,
+        path: Option<&Path>,
+        kind: Kind,
+    ) -> (Collection, Option<Box<Indexer>>) {
         let (name, size, progress) = (input.name.clone(), input.size, input.progress());
         let (text, bytes) = Text::of(input, path);
-        let (index, unread) = Default::default();
-        let shared = Shared { name, kind, size, progress, text, index, unread };
-        let mut scanner = Scanner::new(bytes, kind);
-        while shared.advance(&mut scanner) {
-            let index = lock(&shared.index);
-            if index.len() > 1 && index.place(index.len() - 1).is_some_and(|it| it.offset > AT_ONCE)
-            {
-                *lock(&shared.unread) = Some(scanner);
-                break;
-            }
-        }
-        Collection(Arc::new(shared))
-    }
-
-    /// The work of indexing the rest, unless there is none or it was given out before. It calls
-    /// `report` now and then, and at the end.
-    pub fn indexing<R: Fn()>(&self, report: R) -> Option<impl FnOnce() + use<R>> {
-        let (mut scanner, shared) = (lock(&self.0.unread).take()?, Arc::downgrade(&self.0));
-        Some(move || {
-            let mut reported = Instant::now();
-            while let Some(shared) = shared.upgrade() {
-                if !(0..64).all(|_| shared.advance(&mut scanner)) {
-                    return report();
-                }
-                if reported.elapsed() >= BETWEEN_REPORTS {
-                    report();
-                    reported = Instant::now();
-                }
-            }
-        })
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.0.kind
-    }
-
-    /// The rows so far. Indexing waits while this is held.
-    pub fn index(&self) -> MutexGuard<'_, Index> {
-        lock(&self.0.index)
+        let mut indexer = Indexer { scanner: Scanner::new(bytes, kind), rows: Default::default() };
+        let index = indexer.read_until(|rows, offset| rows > 1 && offset > AT_ONCE);
+        let indexer = (index.state == State::Reading).then(|| Box::new(indexer));
+        (Collection { kind, index, name, size, progress, text: Arc::new(text) }, indexer)
     }
 
     /// How much of the file has been read, if its size is known.
     pub fn percent(&self) -> Option<u64> {
-        Some((self.0.progress.bytes() * 100).checked_div(self.0.size?)?.min(99))
+        Some((self.progress.bytes() * 100).checked_div(self.size?)?.min(99))
     }
 
     /// Reads one game or position, counted from 0.
-    pub fn read(&self, row: usize) -> Result<Document, OpenError> {
-        let name = self.0.name.clone();
-        let Some(place) = self.index().place(row) else { return Err(OpenError::NoGames(name)) };
-        let bytes = self.0.text.read(place).map_err(|error| fault(&name, error))?;
+    pub fn read(&self, row: usize) -> Result<Row, OpenError> {
+        let name = self.name.clone();
+        let Some(place) = self.index.place(row) else { return Err(OpenError::NoGames(name)) };
+        let bytes = self.text.read(place).map_err(|error| fault(&name, error))?;
         let Some(bytes) = bytes else { return Err(OpenError::Changed(name)) };
-        if self.0.kind == Kind::Positions {
+        if self.kind == Kind::Positions {
             return epd::parse(tidy(&decode(&bytes)))
-                .map(|epd| Document::Position(epd.position))
+                .map(|epd| Row::Position(epd.position))
                 .map_err(|error| OpenError::Fen { name, line: place.line, error });
         }
         match pgn::Reader::starting_at(&bytes[..], row as u64 + 1, place.line).next() {
-            Some(Ok(record)) => Ok(Document::game(record)),
+            Some(Ok(record)) => Ok(Row::Game(Box::new(record))),
             _ => Err(OpenError::Changed(name)),
         }
     }
 }
 
-impl Shared {
-    /// Indexes one more row, and says whether there was one.
-    fn advance(&self, scanner: &mut Scanner) -> bool {
-        let found: io::Result<bool> =
-            scanner.next(|place, values| lock(&self.index).push(place, values));
-        match found {
-            Ok(true) => return true,
-            Ok(false) => lock(&self.index).state = State::Whole,
-            Err(error) => lock(&self.index).state = State::Stopped(describe(&error)),
+pub struct Indexer {
+    scanner: Scanner,
+    rows: IndexBuilder,
+}
+
+impl Indexer {
+    /// Indexes to the end, or until `stop` is set. Now and then it reports the rows so far.
+    pub fn run(mut self, stop: &AtomicBool, report: impl Fn(Index)) -> Index {
+        loop {
+            let due = Instant::now() + BETWEEN_REPORTS;
+            let index = self.read_until(|rows, _| rows.is_multiple_of(64) && Instant::now() >= due);
+            if index.state != State::Reading || stop.load(Relaxed) {
+                return index;
+            }
+            report(index);
         }
-        false
     }
-}
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl PartialEq for Collection {
-    fn eq(&self, other: &Collection) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl fmt::Debug for Collection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Collection").field(&self.0.name).finish()
+    /// `is_enough` is told how many rows this call has read, and the offset of the last.
+    fn read_until(&mut self, is_enough: impl Fn(usize, u64) -> bool) -> Index {
+        let (mut count, mut offset) = (0, 0);
+        let state = loop {
+            let found = self.scanner.next(|place, values| {
+                (count, offset) = (count + 1, place.offset);
+                self.rows.push(place, values);
+            });
+            match found {
+                Ok(true) if is_enough(count, offset) => break State::Reading,
+                Ok(true) => {}
+                Ok(false) => break State::Whole,
+                Err(error) => break State::Stopped(describe(&error)),
+            }
+        };
+        self.rows.index(state)
     }
 }

@@ -7,19 +7,46 @@ use arbiter::{
     notation::{epd, pgn::Skimmer, text::decode},
 };
 
-use super::{
-    Kind,
-    index::{Place, SLOTS},
-};
-use crate::{
-    files::lines::{Bytes, Lines, tidy},
-    library::document::is_content,
+use super::index::{Field, Place, SLOTS};
+use crate::files::{
+    kind::is_content,
+    lines::{Bytes, Lines, tidy},
 };
 
 /// Far longer than any position with its remarks.
 const LONGEST_LINE: usize = 64 << 10;
 /// Just over the PGN reader's limit for a game, so that it names the fault.
 const LONGEST_GAME: u64 = 17 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Games,
+    Positions,
+}
+
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Kind::Games => "game",
+            Kind::Positions => "position",
+        }
+    }
+
+    /// The columns, with their headings.
+    pub fn columns(self) -> &'static [(Field, &'static str)] {
+        use Field::*;
+        match self {
+            Kind::Games => &[
+                (White, "White"),
+                (Black, "Black"),
+                (Result, "Result"),
+                (Date, "Date"),
+                (Event, "Event"),
+            ],
+            Kind::Positions => &[(Id, "Id"), (Turn, "To move")],
+        }
+    }
+}
 
 pub enum Scanner {
     Games(Box<Skimmer<Bytes>>),

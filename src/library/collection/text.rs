@@ -4,13 +4,13 @@ use std::{
     fs::{self, File, Metadata},
     io::{self, BufReader, Read, Seek, SeekFrom, Write},
     path::Path,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::SystemTime,
 };
 
 use tempfile::SpooledTempFile;
 
-use super::{index::Place, lock};
+use super::index::Place;
 use crate::files::{
     input::{Input, describe},
     lines::Bytes,
@@ -116,4 +116,8 @@ impl<R: Read> Read for Copying<R> {
         })?;
         Ok(length)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

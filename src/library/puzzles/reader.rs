@@ -11,12 +11,10 @@ use arbiter::{
     },
 };
 
-use crate::{
-    files::{
-        input::Input,
-        lines::{Bytes, Lines, tidy},
-    },
-    library::document::{is_content, looks_like_fen},
+use crate::files::{
+    input::Input,
+    kind::{is_content, looks_like_fen},
+    lines::{Bytes, Lines, tidy},
 };
 
 /// In bytes. Far longer than any puzzle.

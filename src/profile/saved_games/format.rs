@@ -1,4 +1,4 @@
-//! What a kept file holds: standard PGN or a setup file, with what is needed to resume.
+//! What a saved file holds: standard PGN or a setup file, with what is needed to resume.
 
 use std::{path::Path, time::Duration};
 
@@ -8,16 +8,19 @@ use arbiter::{
     notation::{pgn, setup::Reader, text},
 };
 
-use crate::play::seat::Player;
+use super::super::stored_seat;
+use crate::{
+    files::stored::{self, Unreadable},
+    play::Seat,
+};
 
-const VERSION: u32 = 1;
 const FORMAT: &str = "ArbiterFormat";
 const TITLE: &str = "ArbiterTitle";
 const CLOCKS: &str = "ArbiterClocks";
 const BOTTOM: &str = "ArbiterBottom";
 const PLACE: &str = "ArbiterPlace";
-const PLAYERS: [&str; 2] = ["ArbiterWhite", "ArbiterBlack"];
-const OWN_TAGS: [&str; 7] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, PLAYERS[0], PLAYERS[1]];
+const SEATS: [&str; 2] = ["ArbiterWhite", "ArbiterBlack"];
+const OWN_TAGS: [&str; 7] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, SEATS[0], SEATS[1]];
 const SETUP_FORMAT: &str = "# Arbiter format ";
 const SETUP_TITLE: &str = "# Arbiter title ";
 const SETUP_MOVES: &str = "# Arbiter moves done ";
@@ -25,49 +28,74 @@ const SETUP_END: &str = "# Arbiter end";
 
 #[derive(Debug, Clone)]
 pub enum Snapshot {
-    Game(Box<KeptGame>),
-    Exercise(KeptExercise),
+    Game(Box<GameSnapshot>),
+    Exercise(ExerciseSnapshot),
 }
 
 #[derive(Debug, Clone)]
-pub struct KeptGame {
+pub struct GameSnapshot {
     pub game: Game,
     pub title: Option<String>,
     pub clock: Option<Clock>,
     pub flipped: bool,
-    pub players: [Player; 2],
+    pub seats: [Seat; 2],
 }
 
 #[derive(Debug, Clone)]
-pub struct KeptExercise {
+pub struct ExerciseSnapshot {
     pub title: String,
     /// The setup file.
     pub text: String,
     pub moves_done: usize,
 }
 
-pub(super) enum Unreadable {
-    Newer(u32),
-    /// Why, in a sentence.
-    Damaged(String),
+#[derive(Debug, thiserror::Error)]
+enum Damage {
+    #[error("it is empty")]
+    Empty,
+    #[error("on line {}, {}", .0.line(), .0)]
+    Fault(pgn::Fault),
+    #[error("it does not end with its one game's result")]
+    NoResult,
+    #[error("its clocks cannot be read")]
+    Clocks,
+    #[error("its players cannot be read")]
+    Seats,
+    #[error("its end is missing")]
+    NoEnd,
+}
+
+impl From<Damage> for Unreadable {
+    fn from(damage: Damage) -> Unreadable {
+        Unreadable::Damaged(damage.into())
+    }
 }
 
 impl Snapshot {
+    /// A new game for two with no move yet, which is not worth a file.
+    pub fn is_blank(&self) -> bool {
+        let Snapshot::Game(saved) = self else { return false };
+        saved.seats.iter().all(Seat::is_person)
+            && saved.game.main_end() == NodeId::START
+            && *saved.game.position() == Default::default()
+    }
+
     pub(super) fn extension(&self) -> &'static str {
         if matches!(self, Snapshot::Game(_)) { "pgn" } else { "txt" }
     }
 
     pub(super) fn into_text(self) -> String {
         match self {
-            Snapshot::Game(kept) => write_game(*kept),
-            Snapshot::Exercise(KeptExercise { title, text, moves_done }) => format!(
-                "{SETUP_FORMAT}{VERSION}\n{SETUP_TITLE}{title}\n{SETUP_MOVES}{moves_done}\n{text}{SETUP_END}\n"
+            Snapshot::Game(saved) => write_game(*saved),
+            Snapshot::Exercise(ExerciseSnapshot { title, text, moves_done }) => format!(
+                "{SETUP_FORMAT}{}\n{SETUP_TITLE}{title}\n{SETUP_MOVES}{moves_done}\n{text}{SETUP_END}\n",
+                stored::FORMAT
             ),
         }
     }
 }
 
-fn write_game(KeptGame { mut game, title, clock, flipped, players }: KeptGame) -> String {
+fn write_game(GameSnapshot { mut game, title, clock, flipped, seats }: GameSnapshot) -> String {
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
@@ -75,7 +103,7 @@ fn write_game(KeptGame { mut game, title, clock, flipped, players }: KeptGame) -
     if !game.is_chess960() {
         game.remove_tag("Variant");
     }
-    game.set_tag(FORMAT, VERSION.to_string());
+    game.set_tag(FORMAT, stored::FORMAT.to_string());
     if let Some(title) = title {
         game.set_tag(TITLE, title);
     }
@@ -84,8 +112,8 @@ fn write_game(KeptGame { mut game, title, clock, flipped, players }: KeptGame) -
         game.set_tag("TimeControl", clock.control.tag());
         game.set_tag(CLOCKS, format!("{white} {black}"));
     }
-    for (tag, player) in PLAYERS.into_iter().zip(players).filter(|(_, it)| !it.is_person()) {
-        game.set_tag(tag, player.stored());
+    for (tag, seat) in SEATS.into_iter().zip(seats).filter(|(_, it)| !it.is_person()) {
+        game.set_tag(tag, stored_seat::write(&seat));
     }
     if flipped {
         game.set_tag(BOTTOM, Color::Black.name());
@@ -125,48 +153,44 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     }
 }
 
-fn damaged(why: &str) -> Unreadable {
-    Unreadable::Damaged(why.to_owned())
-}
-
 fn check_version(version: Option<&str>) -> Result<(), Unreadable> {
-    match version.and_then(|version| version.trim().parse().ok()) {
-        Some(VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
-        _ => Err(damaged("it does not say what format it is in.")),
-    }
+    stored::check_format(version.and_then(|version| version.trim().parse().ok()))
 }
 
 fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     let mut records = pgn::Reader::new(bytes).flatten();
-    let record = records.next().ok_or_else(|| damaged("it is empty."))?;
+    let record = records.next().ok_or(Damage::Empty)?;
     let mut game = record.game;
     check_version(game.tag(FORMAT))?;
     if let Some(fault) = record.fault {
-        return Err(damaged(&format!("on line {}, {fault}", fault.line())));
+        return Err(Damage::Fault(fault).into());
     }
     let is_whole = ["*", "1-0", "0-1", "1/2-1/2"]
         .iter()
         .any(|it| bytes.trim_ascii_end().ends_with(it.as_bytes()));
     if !is_whole || records.next().is_some() {
-        return Err(damaged("it does not end with its one game's result."));
+        return Err(Damage::NoResult.into());
     }
     let clock = game.tag(CLOCKS).map(|left| read_clock(game.tag("TimeControl"), left));
-    let clock = clock
-        .map(|clock| clock.ok_or_else(|| damaged("its clocks cannot be read.")))
-        .transpose()?;
+    let clock = clock.map(|clock| clock.ok_or(Damage::Clocks)).transpose()?;
     let [Some(white), Some(black)] =
-        PLAYERS.map(|tag| game.tag(tag).map_or(Some(Player::Person), Player::from_stored))
+        SEATS.map(|tag| game.tag(tag).map_or(Some(Seat::Person), stored_seat::read))
     else {
-        return Err(damaged("its players cannot be read."));
+        return Err(Damage::Seats.into());
     };
     let place = game.tag(PLACE).and_then(|place| find_place(&game, place));
-    game.go_to(place.or(game.main_line().last()).unwrap_or(NodeId::START));
+    game.go_to(place.unwrap_or(game.main_end()));
     let (title, flipped) = (game.tag(TITLE).map(str::to_owned), game.tag(BOTTOM) == Some("black"));
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
-    Ok(Snapshot::Game(Box::new(KeptGame { game, title, clock, flipped, players: [white, black] })))
+    Ok(Snapshot::Game(Box::new(GameSnapshot {
+        game,
+        title,
+        clock,
+        flipped,
+        seats: [white, black],
+    })))
 }
 
 fn read_clock(control: Option<&str>, left: &str) -> Option<Clock> {
@@ -184,9 +208,9 @@ fn read_exercise(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     if header(SETUP_END).is_none()
         || !Reader::new(text.chars()).any(|it| it.statement.has_squares())
     {
-        return Err(damaged("its end is missing."));
+        return Err(Damage::NoEnd.into());
     }
     let title = header(SETUP_TITLE).unwrap_or("Exercise").to_owned();
     let moves_done = header(SETUP_MOVES).and_then(|count| count.parse().ok()).unwrap_or(0);
-    Ok(Snapshot::Exercise(KeptExercise { title, text, moves_done }))
+    Ok(Snapshot::Exercise(ExerciseSnapshot { title, text, moves_done }))
 }

@@ -9,7 +9,7 @@ use arbiter::{
 
 use super::{Goal, Ply, Stage, Step};
 
-/// Few enough to search between two frames.
+/// Few enough for the answer to seem instant.
 const DEFENCE_NODES: u64 = 20_000;
 const HINT_NODES: u64 = 100_000;
 

@@ -7,10 +7,10 @@ use arbiter::{
     notation::{puzzle::Puzzle, san},
 };
 
-use super::Verdict;
+use super::FirstTry;
 use crate::coach::explain;
 
-/// Few enough not to be felt between two keys.
+/// Few enough for the answer to seem instant.
 const REFUTATION_NODES: u64 = 20_000;
 /// Below this, in centipawns, a move has let the win slip.
 const STILL_WINNING: i32 = 250;
@@ -18,17 +18,25 @@ const STILL_WINNING: i32 = 250;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stage {
     Solving,
-    /// The try and the reply to it are on the board, and this is why it fails.
-    Refuted(String),
+    /// A wrong try is on the board. Once it is refuted, so is the reply, and this says why.
+    Wrong(Option<String>),
     Solved,
     Shown,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Hint {
-    Idea(String),
+    /// Its words come from [`Attempt::idea`].
+    Idea,
     Piece(Square),
     Move(Move),
+}
+
+/// The best reply to a wrong try, and what is wrong with the try.
+#[derive(Debug, Clone)]
+pub struct Refutation {
+    reply: Option<Move>,
+    why: String,
 }
 
 #[derive(Debug, Clone)]
@@ -43,14 +51,23 @@ pub struct Attempt {
     /// How many hints have been given for this move.
     hints: u8,
     was_helped: bool,
-    verdict: Option<Verdict>,
+    first_try: Option<FirstTry>,
 }
 
 impl Attempt {
     pub fn new(puzzle: Puzzle) -> Attempt {
         let game = game_of(&puzzle, 0);
         let (stage, front) = (Stage::Solving, game.current());
-        Attempt { puzzle, game, stage, front, found: 0, hints: 0, was_helped: false, verdict: None }
+        Attempt {
+            puzzle,
+            game,
+            stage,
+            front,
+            found: 0,
+            hints: 0,
+            was_helped: false,
+            first_try: None,
+        }
     }
 
     pub fn stage(&self) -> &Stage {
@@ -76,8 +93,8 @@ impl Attempt {
     }
 
     /// How the first try went, once that is known. It does not change afterwards.
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+    pub fn first_try(&self) -> Option<FirstTry> {
+        self.first_try
     }
 
     /// Judges the solver's move and answers it. Once the puzzle is over, any move may be played.
@@ -94,14 +111,15 @@ impl Attempt {
             || self.found == 0 && self.puzzle.alternatives().contains(&mv);
         if ends_it || is_expected && self.rest().len() == 1 {
             (self.stage, self.front) = (Stage::Solved, self.game.current());
-            let verdict = if self.was_helped { Verdict::SolvedWithHints } else { Verdict::Solved };
-            self.verdict.get_or_insert(verdict);
+            let first_try =
+                if self.was_helped { FirstTry::SolvedWithHints } else { FirstTry::Solved };
+            self.first_try.get_or_insert(first_try);
         } else if is_expected {
             (self.found, self.hints) = (self.found + 2, 0);
             self.retry();
         } else {
-            self.stage = Stage::Refuted(self.refute(mv));
-            self.verdict.get_or_insert(Verdict::Failed);
+            self.stage = Stage::Wrong(None);
+            self.first_try.get_or_insert(FirstTry::Failed);
         }
     }
 
@@ -116,10 +134,10 @@ impl Attempt {
         self.retry();
         (self.hints, self.was_helped) = (self.hints.saturating_add(1), true);
         match self.hints {
-            1 => Hint::Idea(self.idea()),
+            1 => Hint::Idea,
             2 => Hint::Piece(self.rest()[0].from()),
             _ => {
-                self.verdict.get_or_insert(Verdict::Failed);
+                self.first_try.get_or_insert(FirstTry::Failed);
                 Hint::Move(self.rest()[0])
             }
         }
@@ -132,7 +150,7 @@ impl Attempt {
             self.game.step_back();
         }
         self.stage = Stage::Shown;
-        self.verdict.get_or_insert(Verdict::Failed);
+        self.first_try.get_or_insert(FirstTry::Failed);
     }
 
     fn rest(&self) -> &[Move] {
@@ -158,33 +176,42 @@ impl Attempt {
         })
     }
 
-    fn idea(&self) -> String {
+    /// The first hint. It searches.
+    pub fn idea(&self) -> String {
         explain::idea(self.game[self.front].position(), &self.best())
     }
 
-    /// Plays the best reply to a wrong try, and says what is wrong with the try.
-    fn refute(&mut self, tried: Move) -> String {
+    /// Shows what was found against the wrong try on the board.
+    pub fn refute(&mut self, Refutation { reply, why }: Refutation) {
+        if let Some(reply) = reply {
+            self.game.play(reply).ok();
+        }
+        self.stage = Stage::Wrong(Some(why));
+    }
+
+    /// Searches for what is wrong with the try on the board.
+    pub fn refutation(&self, tried: Move) -> Refutation {
         if let Some(outcome) = self.game.outcome() {
-            return format!("That ends the game: {outcome}.");
+            return Refutation { reply: None, why: format!("That ends the game: {outcome}.") };
         }
         let (before, after) = (*self.game[self.front].position(), *self.game.position());
         let situation = Situation::of(&self.game, self.game.current());
         let report = Bot::new(1).choose(&situation, &Limits::nodes(REFUTATION_NODES));
         let Some((reply, line)) = report.best_move().zip(report.lines.first()) else {
-            return "There is a better move.".to_owned();
+            return Refutation { reply: None, why: "There is a better move.".to_owned() };
         };
-        self.game.play(reply).ok();
         let answer = format!("{} answers {}", after.turn(), san::write(&after, reply));
         // Without the best line, the sentence cannot give the solution away.
         let why = explain::mistake(&before, tried, line, None);
-        match ((-line.score).value() >= STILL_WINNING, self.mate()) {
+        let why = match ((-line.score).value() >= STILL_WINNING, self.mate()) {
             (true, Some(_)) => {
                 format!("{answer}. You are still ahead, but there is a quicker win.")
             }
             (true, None) => format!("{answer}. You are still ahead, but there is a better move."),
             (false, _) if why.squares.is_empty() => format!("{answer}. There is a better move."),
             (false, _) => why.text,
-        }
+        };
+        Refutation { reply: Some(reply), why }
     }
 }
 

@@ -9,5 +9,5 @@ mod theme;
 
 pub use attempt::{Attempt, Hint, Stage};
 pub use find::Finder;
-pub use progress::{Failure, Progress, Verdict, key};
+pub use progress::{Failure, FirstTry, PuzzleProgress, key};
 pub use theme::{Filter, Ratings, in_words};

@@ -15,14 +15,14 @@ const SPREAD: i32 = 100;
 
 /// How a first try went.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum FirstTry {
     Solved,
     SolvedWithHints,
     Failed,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Progress {
+pub struct PuzzleProgress {
     pub rating: u16,
     /// How many puzzles have counted towards it.
     pub rated: u32,
@@ -49,24 +49,24 @@ pub fn key(puzzle: &Puzzle) -> u32 {
     checksum.sum()
 }
 
-impl Default for Progress {
-    fn default() -> Progress {
-        Progress { rating: FIRST_RATING, rated: 0, solved: 0, seen: vec![], failures: vec![] }
+impl Default for PuzzleProgress {
+    fn default() -> PuzzleProgress {
+        PuzzleProgress { rating: FIRST_RATING, rated: 0, solved: 0, seen: vec![], failures: vec![] }
     }
 }
 
-impl Progress {
-    pub fn record(&mut self, puzzle: &Puzzle, verdict: Verdict) {
+impl PuzzleProgress {
+    pub fn record(&mut self, puzzle: &Puzzle, first_try: FirstTry) {
         let earlier = self.failure_of(puzzle).map(|at| self.failures.remove(at));
         if earlier.is_none() && !self.seen.contains(&key(puzzle)) {
             self.seen.push(key(puzzle));
-            if let Some(rating) = puzzle.rating.filter(|_| verdict != Verdict::SolvedWithHints) {
-                self.rate(rating, verdict == Verdict::Solved);
+            if let Some(rating) = puzzle.rating.filter(|_| first_try != FirstTry::SolvedWithHints) {
+                self.rate(rating, first_try == FirstTry::Solved);
             }
         }
-        self.solved = self.solved.saturating_add(u32::from(verdict != Verdict::Failed));
-        let passes = match verdict {
-            Verdict::Solved => earlier.map(|failure| failure.passes.saturating_add(1)),
+        self.solved = self.solved.saturating_add(u32::from(first_try != FirstTry::Failed));
+        let passes = match first_try {
+            FirstTry::Solved => earlier.map(|failure| failure.passes.saturating_add(1)),
             _ => Some(0),
         };
         self.failures.extend(passes.and_then(|passes| {
@@ -100,10 +100,10 @@ impl Progress {
     pub fn choose<'a>(
         &self,
         puzzles: impl Iterator<Item = &'a (u32, Puzzle)>,
-        lots: &mut fastrand::Rng,
+        rng: &mut fastrand::Rng,
     ) -> Option<&'a Puzzle> {
         let seen: HashSet<u32> = self.seen.iter().copied().collect();
-        let aim = i32::from(self.rating) + lots.i32(-SPREAD..=SPREAD);
+        let aim = i32::from(self.rating) + rng.i32(-SPREAD..=SPREAD);
         let distance = |rating: u16| (i32::from(rating) - aim).abs();
         let chosen = puzzles.min_by_key(|(key, it)| (seen.contains(key), it.rating.map(distance)));
         chosen.map(|(_, puzzle)| puzzle)

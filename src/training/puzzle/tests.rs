@@ -28,7 +28,7 @@ fn solve(puzzle: &Puzzle) {
         assert!(attempt.is_at_front(), "{}", puzzle.id);
         attempt.play(mv);
     }
-    assert_eq!(attempt.verdict(), Some(Verdict::Solved), "{}", puzzle.id);
+    assert_eq!(attempt.first_try(), Some(FirstTry::Solved), "{}", puzzle.id);
     let is_mate = puzzle.themes.iter().any(|theme| theme == "mate");
     assert!(!is_mate || attempt.game.position().is_checkmate(), "{}", puzzle.id);
 }
@@ -82,41 +82,41 @@ fn stockfish_agrees_with_every_built_in_puzzle() {
 fn any_mate_counts() {
     let mut attempt = Attempt::new(Puzzle::from_text(TWO_MATES, "a7a6 e1e8", true).unwrap());
     play(&mut attempt, "Rc8");
-    assert_eq!((attempt.stage(), attempt.verdict()), (&Stage::Solved, Some(Verdict::Solved)));
+    assert_eq!((attempt.stage(), attempt.first_try()), (&Stage::Solved, Some(FirstTry::Solved)));
 }
 
 #[test]
 fn only_the_first_try_counts() {
     let mut attempt = Attempt::new(Puzzle::from_text(TWO_MATES, "a7a6 e1e8", true).unwrap());
     play(&mut attempt, "Kh1");
-    assert!(matches!(attempt.stage(), Stage::Refuted(_)));
+    assert!(matches!(attempt.stage(), Stage::Wrong(_)));
     attempt.retry();
     play(&mut attempt, "Re8");
-    assert_eq!((attempt.stage(), attempt.verdict()), (&Stage::Solved, Some(Verdict::Failed)));
+    assert_eq!((attempt.stage(), attempt.first_try()), (&Stage::Solved, Some(FirstTry::Failed)));
 }
 
 #[test]
 fn the_rating_follows_first_tries_and_a_failure_returns_twice() {
     let puzzles = read(BUILT_IN);
     let (failed, mut others) = (&puzzles[0], puzzles[1..].iter());
-    let mut progress = Progress::default();
-    progress.record(failed, Verdict::Failed);
-    assert!(progress.rating < Progress::default().rating);
+    let mut progress = PuzzleProgress::default();
+    progress.record(failed, FirstTry::Failed);
+    assert!(progress.rating < PuzzleProgress::default().rating);
     for gap in [3, 12] {
         for other in others.by_ref().take(gap) {
             assert_eq!(progress.due().count(), 0);
             let before = progress.rating;
-            progress.record(other, Verdict::Solved);
+            progress.record(other, FirstTry::Solved);
             assert!(progress.rating > before);
         }
         assert_eq!(progress.due().collect::<Vec<_>>(), [failed]);
         let before = progress.rating;
-        progress.record(failed, Verdict::Solved);
+        progress.record(failed, FirstTry::Solved);
         assert_eq!(progress.rating, before);
     }
     assert!(progress.failures.is_empty());
     let before = progress.rating;
-    progress.record(others.next().unwrap(), Verdict::SolvedWithHints);
+    progress.record(others.next().unwrap(), FirstTry::SolvedWithHints);
     assert_eq!((progress.rating, progress.failures.len()), (before, 1));
 }
 
@@ -124,10 +124,10 @@ fn the_rating_follows_first_tries_and_a_failure_returns_twice() {
 fn the_next_puzzle_is_new_and_near_the_rating() {
     let puzzles: Vec<_> = read(BUILT_IN).into_iter().map(|it| (key(&it), it)).collect();
     for rating in [700, 1200] {
-        let mut progress = Progress { rating, ..Progress::default() };
-        let mut lots = fastrand::Rng::with_seed(1);
+        let mut progress = PuzzleProgress { rating, ..PuzzleProgress::default() };
+        let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..10 {
-            let next = progress.choose(puzzles.iter(), &mut lots).unwrap();
+            let next = progress.choose(puzzles.iter(), &mut rng).unwrap();
             assert!(
                 next.rating.unwrap().abs_diff(rating) < 200 && !progress.seen.contains(&key(next))
             );

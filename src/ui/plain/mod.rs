@@ -1,24 +1,26 @@
-//! Plain mode: lines in, sentences out. It drives the same [`App`] as the screen.
+//! Plain mode: lines in, sentences out. It drives the same activities as the screen.
 
 mod describe;
-mod games;
 mod talk;
 mod words;
 
 use std::{
     io::{self, BufRead, Read, Write},
+    mem,
     sync::mpsc::{self, Receiver, Sender},
     thread,
+    time::Instant,
 };
 
 use self::talk::Talk;
-use super::{
-    app::{App, Start, Surroundings},
-    effects::Services,
+use super::shell::{
+    app::App,
     events::{Ending, Event, Events},
+    runtime::{self, Frontend, RunError},
+    start::{Start, Surroundings},
     terminal,
 };
-use crate::{printable::printable, profile::folders::Folders};
+use crate::printable::printable;
 
 /// In bytes. Longer than any path.
 const LONGEST_LINE: usize = 8192;
@@ -28,57 +30,44 @@ enum Line {
     TooLong,
 }
 
-pub fn run(start: Start) -> io::Result<()> {
-    let folders = Folders::from_environment();
-    let surroundings = Surroundings::from_environment(folders.as_ref(), &start);
-    let app = App::new(start, surroundings);
+struct Plain {
+    talk: Talk,
+    /// Asks for the next line.
+    ready: Sender<()>,
+    has_asked: bool,
+}
+
+pub fn run(start: Start) -> Result<(), RunError> {
+    let surroundings = Surroundings::from_environment(&start);
+    let app = App::new(start, surroundings, true, Instant::now());
     terminal::end_on_panic();
     let events = Events::new()?;
-    let mut talk = Talk::new(app, Services::new(folders, events.post()));
-    let ending = serve(&mut talk, &events).unwrap_or_else(Ending::Failed);
-    // Every ending but a panic passes here.
-    talk.finish();
-    ending.finish()
-}
-
-fn serve(talk: &mut Talk, events: &Events<Line>) -> io::Result<Ending> {
-    let (ready, wanted) = mpsc::channel();
-    let sender = events.sender();
+    let ((ready, wanted), sender) = (mpsc::channel(), events.sender());
     thread::spawn(move || read_lines(&sender, &wanted));
-    say(talk)?;
-    events.post()(super::message::Message::Tick);
-    let mut owes_a_line = true;
-    loop {
-        for event in events.burst(talk.next_tick()) {
-            match event {
-                Event::Input(line) => {
-                    match line {
-                        Line::Text(text) => talk.line(&text),
-                        Line::TooLong => {
-                            talk.say("That line is too long to be a move or a command.")
-                        }
-                    }
-                    owes_a_line = true;
-                }
-                Event::Message(message) => talk.message(message),
-                Event::Quit(ending) => return Ok(ending),
-                Event::Job(_) => {}
-            }
-            say(talk)?;
-            if talk.is_over() {
-                return Ok(Ending::Asked);
-            }
-            // The next line waits for the computer's reply, so that a script stays in step.
-            if !talk.awaits_reply() && std::mem::take(&mut owes_a_line) {
-                ready.send(()).ok();
-            }
-        }
-    }
+    runtime::run(app, Plain { talk: Talk::new(), ready, has_asked: false }, &events)
 }
 
-fn say(talk: &mut Talk) -> io::Result<()> {
-    let lines: String = talk.take_lines().iter().map(|it| format!("{}\n", printable(it))).collect();
-    io::stdout().write_all(lines.as_bytes())
+impl Frontend for Plain {
+    type Input = Line;
+
+    fn take(&mut self, line: Line, app: &mut App) {
+        match line {
+            Line::Text(text) => self.talk.hear(&text, app),
+            Line::TooLong => self.talk.say("That line is too long to be a move or a command."),
+        }
+        self.has_asked = false;
+    }
+
+    fn show(&mut self, app: &mut App) -> io::Result<()> {
+        let lines: String =
+            self.talk.speak(app).iter().map(|it| format!("{}\n", printable(it))).collect();
+        io::stdout().write_all(lines.as_bytes())?;
+        // The next line waits for the computer's reply, so that a script stays in step.
+        if self.talk.is_ready(app) && !mem::replace(&mut self.has_asked, true) {
+            self.ready.send(()).ok();
+        }
+        Ok(())
+    }
 }
 
 /// Stays one line ahead of the loop at most, so that an endless pipe cannot fill the memory.

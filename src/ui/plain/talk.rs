@@ -1,257 +1,285 @@
-//! The conversation: what each line does, and what is said back.
+//! The conversation: what each line does, and what is said back once that is done.
 
-use std::{collections::VecDeque, mem, time::Instant};
+use std::{any::Any, mem, time::Instant};
 
-use arbiter::notation::san::MoveError;
+use arbiter::{engine::Board, notation::san::MoveError};
 
 use super::{
-    describe, games,
-    words::{self, Phrase},
+    describe,
+    words::{self, Misheard, Phrase},
 };
 use crate::{
-    library::document::Source,
+    files::places::unquote,
+    library::source::Source,
     ui::{
-        app::{App, Question, Request},
-        dialog::{Command, Dialog},
-        effects::Services,
-        keymap::Action,
-        message::{Effect, Message},
-        notice::Tone,
+        activity::{Command, Offer, Question, Reply},
+        browser::{game_list::GameList, my_games::ask_which, opening::open},
+        dialogs::{save::SaveAs, waiting::after_saving},
+        input::keymap::Action,
+        notice::{Notice, Tone},
+        rules::Rules,
+        shell::{app::App, autosave::GAME, moving::play_typed},
     },
 };
 
-const NO_LIST: &str = "No file of several games is open.";
+/// What is to be said when the jobs that a line started are done.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Owed {
+    /// The reply to the line if it has one, and else how things stand.
+    Reply,
+    /// The same, after going back to an earlier move.
+    Back,
+    /// What the coach says, without repeating the position.
+    Advice,
+    /// Whatever is on the board, with its title.
+    Everything,
+    /// The same, unless the game that was chosen from the list cannot be opened.
+    Game,
+}
 
 pub struct Talk {
-    app: App,
-    services: Services,
     lines: Vec<String>,
+    owed: Option<Owed>,
+    /// How things stood when they were last told.
+    told: Told,
+}
+
+#[derive(Default, PartialEq)]
+struct Told {
+    switches: u64,
+    board: Option<Board>,
     is_over: bool,
+    notice: Option<Notice>,
+    advice: Option<Notice>,
+}
+
+impl Told {
+    fn of(app: &App) -> Told {
+        let (activity, rules) = (&app.activity, app.activity.rules());
+        Told {
+            switches: app.switches,
+            board: Some(rules.board()),
+            is_over: matches!(rules, Rules::Game(game) if game.result().is_some()),
+            notice: app.cx.notice.clone(),
+            advice: if activity.is_working() { None } else { activity.advice(&app.cx) },
+        }
+    }
 }
 
 impl Talk {
-    pub fn new(mut app: App, services: Services) -> Talk {
-        app.use_words(words::for_actions());
-        let mut lines = vec!["Arbiter. Type a move like e4, or \"help\".".to_owned()];
-        lines.extend(app.reply().map(describe::notice));
-        lines.extend(describe::title(&app.screen));
-        lines.extend(describe::standing(&app, true));
-        let mut talk = Talk { app, services, lines, is_over: false };
-        if talk.app.awaits_puzzles() {
-            talk.lines.truncate(1);
-        } else if talk.app.games.is_some() {
-            talk.lines.truncate(1);
-            talk.list(String::new());
-        }
-        talk
-    }
-
-    pub fn next_tick(&self) -> Option<Instant> {
-        self.app.next_tick()
-    }
-
-    pub fn finish(mut self) {
-        self.services.finish(self.app.leave(Instant::now()));
-    }
-
-    pub fn awaits_reply(&self) -> bool {
-        self.app.awaits_puzzles()
-            || self.app.awaits_advice()
-            || self.app.is_thinking()
-                && self.app.screen.play_ref().is_some_and(|play| play.lone_person().is_some())
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.is_over
+    pub fn new() -> Talk {
+        let lines = vec!["Arbiter. Type a move like e4, or \"help\".".to_owned()];
+        Talk { lines, owed: Some(Owed::Everything), told: Told::default() }
     }
 
     pub fn say(&mut self, line: impl Into<String>) {
         self.lines.push(line.into());
     }
 
-    pub fn take_lines(&mut self) -> Vec<String> {
+    /// Whether all has been said, and no reply of the computer or the coach is still to come.
+    pub fn is_ready(&self, app: &App) -> bool {
+        self.owed.is_none()
+            && !app.is_waiting()
+            && !app.activity.is_working()
+            && app.cx.saver.is_settled(None)
+    }
+
+    pub fn hear(&mut self, line: &str, app: &mut App) {
+        let phrase = words::parse(line, app);
+        if let Some(question) = question(app) {
+            return self.hear_answer(line, phrase.ok(), &question, app);
+        }
+        match phrase {
+            Ok(Phrase::Ask(query)) => self.lines.extend(describe::answer(app, query)),
+            Ok(Phrase::Act(action)) => self.act(action, app),
+            Ok(Phrase::Train(start)) => self.run(Owed::Reply, app, |app| {
+                app.activity.pause(&mut app.cx);
+                start(&mut app.cx);
+            }),
+            Ok(Phrase::Open(path)) => {
+                self.open(Source::File(app.cx.person.places.resolve(unquote(&path))), app)
+            }
+            Ok(Phrase::Sample(sample)) => self.open(Source::Sample(sample), app),
+            Ok(Phrase::Save(name)) => {
+                self.run(Owed::Reply, app, |app| match SaveAs::new(&*app.activity) {
+                    Some(save) => save.command(unquote(&name)).run(&mut *app.activity, &mut app.cx),
+                    None => app.act(Action::Save),
+                })
+            }
+            Ok(Phrase::MyGames) => self.run(Owed::Reply, app, |app| {
+                app.activity.pause(&mut app.cx);
+                after_saving(&mut app.cx, Some(GAME), Command::new(ask_which));
+            }),
+            Ok(Phrase::List(words)) => self.run(Owed::Reply, app, |app| {
+                app.act(Action::Games);
+                if let Some(list) = app.dialog::<GameList>() {
+                    list.search(&words);
+                }
+            }),
+            Ok(Phrase::Game(number)) => self.run(Owed::Game, app, |app| open_game(number, app)),
+            other => self.run(Owed::Reply, app, |app| play(line, other, app)),
+        }
+    }
+
+    /// All that there is to say now.
+    pub fn speak(&mut self, app: &mut App) -> Vec<String> {
+        let is_thinking = self.owed == Some(Owed::Advice) && app.activity.is_working();
+        if !app.is_waiting() && !is_thinking {
+            match self.owed.take() {
+                Some(owed) => self.tell(owed, app),
+                None => self.tell_changes(app),
+            }
+            self.told = Told::of(app);
+        }
         mem::take(&mut self.lines)
     }
 
-    pub fn line(&mut self, line: &str) {
-        let phrase = words::parse(line, self.app.labels);
-        if let Some(question) = self.app.question() {
-            // One may look at the board before answering.
-            match (chosen(&question, line), phrase) {
-                (Some(command), _) => self.answer(command),
-                (None, Ok(Phrase::Act(Action::Quit))) => self.act(Action::Quit),
-                (None, Ok(Phrase::Ask(query))) => {
-                    self.lines.extend(describe::answer(&self.app, query));
-                    self.ask(&question);
+    /// One may look at the board before answering.
+    fn hear_answer(
+        &mut self,
+        line: &str,
+        phrase: Option<Phrase>,
+        question: &Question,
+        app: &mut App,
+    ) {
+        let word = line.to_lowercase();
+        let mut answers = (1..).zip(&question.answers);
+        let chosen = answers
+            .position(|(number, (_, words))| word.parse() == Ok(number) || words.contains(&word));
+        let reply = match (chosen.zip(app.dialogs.last_mut()), phrase) {
+            (Some((index, dialog)), _) => dialog.answer(index),
+            _ if word == "cancel" => Reply::Close,
+            (_, Some(Phrase::Act(Action::Quit))) => return self.act(Action::Quit, app),
+            (_, phrase) => {
+                match phrase {
+                    Some(Phrase::Ask(query)) => self.lines.extend(describe::answer(app, query)),
+                    _ => self.say("There is a question to answer first."),
                 }
-                (None, _) => {
-                    self.say("There is a question to answer first.");
-                    self.ask(&question);
+                return self.ask(question);
+            }
+        };
+        self.run(Owed::Reply, app, |app| {
+            if matches!(reply, Reply::Close) {
+                app.cx.notify(Notice::plain("Cancelled."));
+            }
+            app.follow_reply(reply);
+        });
+    }
+
+    fn act(&mut self, action: Action, app: &mut App) {
+        let is_for_the_coach = app.activity.is_advice(action) && app.offers(action) == Offer::Yes;
+        let owed = match action {
+            Action::TakeBack | Action::StepBack => Owed::Back,
+            _ if is_for_the_coach => Owed::Advice,
+            _ => Owed::Reply,
+        };
+        self.run(owed, app, |app| app.act(action));
+    }
+
+    fn open(&mut self, source: Source, app: &mut App) {
+        self.run(Owed::Reply, app, |app| open(source, &mut app.cx));
+    }
+
+    fn run(&mut self, owed: Owed, app: &mut App, change: impl FnOnce(&mut App)) {
+        app.run(Instant::now(), change);
+        self.owed = Some(owed);
+    }
+
+    fn tell(&mut self, owed: Owed, app: &mut App) {
+        let reply = app.cx.notice.clone();
+        if let Some(list) = app.dialog::<GameList>() {
+            match (owed, list.problem()) {
+                (Owed::Game, Some(problem)) => self.say(problem),
+                _ => self.lines.extend(list.speech()),
+            }
+            return app.follow_reply(Reply::Close);
+        }
+        let is_new = owed == Owed::Everything || app.switches != self.told.switches;
+        if let Some(question) = question(app) {
+            self.lines.extend(reply.map(|it| it.spoken()));
+            return self.ask(&question);
+        }
+        match reply {
+            // "Reloaded" repeats the status, which follows.
+            Some(reply) if is_new && reply.tone == Tone::Good => {}
+            Some(reply) if is_new => self.say(reply.spoken()),
+            Some(reply) => {
+                self.say(reply.spoken());
+                if self.told.board == Some(app.activity.rules().board()) || owed == Owed::Advice {
+                    return;
                 }
             }
-            return;
+            None if owed == Owed::Advice => {
+                let advice = app.activity.advice(&app.cx);
+                return self.say(advice.map_or("That is off now.".to_owned(), |it| it.spoken()));
+            }
+            // Else the move before would sound like a new one.
+            None if owed == Owed::Back => {
+                self.say(if app.status(None).is_none() { "Back to the start." } else { "Back to:" })
+            }
+            None => {}
         }
-        match phrase {
-            Err(expected) => self.say(expected),
-            Ok(Phrase::Ask(query)) => self.lines.extend(describe::answer(&self.app, query)),
-            Ok(Phrase::Act(action)) => self.act(action),
-            Ok(Phrase::Open(path)) => self.open(Request::Open(self.app.file_named(&path))),
-            Ok(Phrase::Save(path)) => {
-                self.request(Request::Save(path));
-                self.report(false);
-            }
-            Ok(Phrase::Lessons) => {
-                // The menu on the way is what fetches the stored progress.
-                self.request(Request::Act(Action::Train));
-                self.lines.extend(self.app.reply().map(describe::notice));
-                self.answer(Some(Command::Lessons));
-            }
-            Ok(Phrase::Puzzle) => {
-                let first = Request::Answer(Some(Command::Solve(Default::default())));
-                let next = self.app.solving().map(|_| Request::Act(Action::NextPuzzle));
-                self.request(next.unwrap_or(first));
-                self.set_puzzle();
-            }
-            Ok(Phrase::MyGames) => {
-                self.request(Request::ListKept);
-                self.report(false);
-            }
-            Ok(Phrase::Sample(sample)) => self.open(Request::Open(Source::Sample(sample))),
-            Ok(Phrase::List(words)) => self.list(words),
-            Ok(Phrase::Game(number)) => match self.app.games.as_ref().map(|it| it.filter.seen()) {
-                Some(count) if (1..=count).contains(&number) => self.open(Request::Row(number - 1)),
-                Some(count) => self.say(format!("Name a number from 1 to {count}.")),
-                None => self.say(NO_LIST),
-            },
-            Ok(Phrase::Move(text)) => match self.app.screen.rules().attempt_typed(&text) {
-                Err(MoveError::Unreadable(_)) => self.say(words::unknown(line)),
-                _ => {
-                    self.request(Request::Move(text));
-                    self.report(true);
-                }
-            },
+        if is_new && let Some(title) = app.activity.title() {
+            self.say(format!("Opened: {title}"));
         }
+        self.lines.extend(app.activity.speech(&app.cx));
     }
 
-    /// A worker's message is spoken only if it changes what there is to say.
-    pub fn message(&mut self, message: Message) {
-        let (before, is_advice) = (self.app.status(), matches!(message, Message::Advised(..)));
-        let was_waiting = self.app.awaits_puzzles();
-        let effects = self.app.update(message, Instant::now());
-        self.perform(effects);
-        match self.app.status() != before {
-            _ if was_waiting && !self.app.awaits_puzzles() => self.set_puzzle(),
-            true if is_advice => self.pass_on_advice(),
-            true => self.report(true),
-            false => {}
+    /// Tells what has happened by itself: a reply, a warning, a clock that ran out.
+    fn tell_changes(&mut self, app: &App) {
+        let (now, told) = (Told::of(app), &self.told);
+        if now.notice != told.notice {
+            self.lines.extend(now.notice.as_ref().map(Notice::spoken));
         }
-    }
-
-    fn set_puzzle(&mut self) {
-        self.lines.extend(self.app.reply().map(describe::notice));
-        self.lines.extend(describe::standing(&self.app, false));
-    }
-
-    /// The coach speaks once it has its answer, and does not repeat the position.
-    fn pass_on_advice(&mut self) {
-        if !self.app.awaits_advice() {
-            let advice = self.app.reply().cloned().or_else(|| self.app.coaching_status());
-            self.say(advice.as_ref().map_or("That is off now.".to_owned(), describe::notice));
-        }
-    }
-
-    fn act(&mut self, action: Action) {
-        match action {
-            Action::Reload if !self.app.offers(action) => self.say("No file is open."),
-            Action::Solution if !self.app.offers(action) => self.say("No puzzle is being solved."),
-            _ if !self.app.offers(action) => self.say("That needs a game in progress."),
-            Action::Reload => self.open(Request::Act(action)),
-            Action::Quit => self.request(Request::Act(action)),
-            Action::Hint | Action::Threats | Action::Review
-                if self.app.screen.play_ref().is_some() =>
-            {
-                self.request(Request::Act(action));
-                self.pass_on_advice();
-            }
-            _ => {
-                self.request(Request::Act(action));
-                // Else the move before would sound like a new one.
-                if matches!(action, Action::TakeBack | Action::StepBack)
-                    && self.app.reply().is_none()
-                {
-                    let at_start = self.app.screen.standing(self.app.labels).is_none();
-                    self.say(if at_start { "Back to the start." } else { "Back to:" });
-                }
-                self.report(true);
-            }
-        }
-    }
-
-    fn answer(&mut self, command: Option<Command>) {
-        let is_move = matches!(command, Some(Command::Play(_)));
-        let is_cancelled = command.is_none();
-        self.request(Request::Answer(command));
-        if is_cancelled { self.say("Cancelled.") } else { self.report(is_move) }
-    }
-
-    fn open(&mut self, request: Request) {
-        self.request(request);
-        match self.app.reply() {
-            _ if matches!(self.app.dialogs.last(), Some(Dialog::Games)) => self.list(String::new()),
-            Some(reply) if reply.tone == Tone::Bad => self.say(describe::notice(reply)),
-            _ => {
-                self.lines.extend(describe::title(&self.app.screen));
-                self.lines.extend(describe::standing(&self.app, true));
-            }
-        }
-    }
-
-    fn list(&mut self, words: String) {
-        self.request(Request::List(words));
-        self.lines.extend(self.app.games.as_ref().map_or(vec![NO_LIST.to_owned()], games::list));
-    }
-
-    fn request(&mut self, request: Request) {
-        let effects = self.app.hear(request, Instant::now());
-        self.perform(effects);
-    }
-
-    fn perform(&mut self, effects: Vec<Effect>) {
-        let mut pending = VecDeque::from(effects);
-        while let Some(effect) = pending.pop_front() {
-            self.is_over |= matches!(effect, Effect::Quit);
-            // What is said cannot be brought up to date, so a list is made whole first.
-            if let Effect::Index(collection) = &effect {
-                collection.indexing(|| ()).into_iter().for_each(|work| work());
-                pending.extend(self.app.update(Message::Indexed, Instant::now()));
-            } else if let Some(message) = self.services.perform(effect) {
-                pending.extend(self.app.update(message, Instant::now()));
-            }
-        }
-    }
-
-    fn report(&mut self, with_final_move: bool) {
-        match (self.app.question(), self.app.reply()) {
-            (Some(question), _) => self.ask(&question),
-            (None, Some(reply)) => self.say(describe::notice(reply)),
-            (None, None) => self.lines.extend(describe::standing(&self.app, with_final_move)),
+        if (now.board, now.is_over) != (told.board, told.is_over) {
+            self.lines.extend(app.activity.speech(&app.cx));
+        } else if now.advice != told.advice && now.notice.is_none() {
+            self.lines.extend(now.advice.map(|it| it.spoken()));
         }
     }
 
     fn ask(&mut self, question: &Question) {
         self.say(format!("{}. Type a number, or \"cancel\".", question.title));
-        for (number, answer) in (1..).zip(&question.answers) {
-            let done = answer.label.strip_prefix("✓ ").map(|label| format!("{label}, done"));
-            self.say(format!("{number}: {}.", done.as_deref().unwrap_or(answer.label.trim())));
+        for (number, (label, _)) in (1..).zip(&question.answers) {
+            self.say(format!("{number}: {label}."));
         }
     }
 }
 
-/// The command of the answer that a line picks, if it picks one.
-fn chosen(question: &Question, line: &str) -> Option<Option<Command>> {
-    let word = line.to_lowercase();
-    let mut answers = (1..).zip(&question.answers);
-    let found =
-        answers.find(|(number, it)| word.parse() == Ok(*number) || it.words.contains(&word));
-    found.map(|(_, answer)| answer.command.clone()).or((word == "cancel").then_some(None))
+fn question(app: &App) -> Option<Question> {
+    app.dialogs.last()?.question()
+}
+
+fn open_game(number: usize, app: &mut App) {
+    app.act(Action::Games);
+    let Some(list) = app
+        .dialogs
+        .last_mut()
+        .and_then(|it| (&mut **it as &mut dyn Any).downcast_mut::<GameList>())
+    else {
+        return;
+    };
+    if (1..=list.len()).contains(&number) {
+        return list.open_row(number - 1, &mut app.cx);
+    }
+    app.cx.notify(Notice::plain(format!("Name a number from 1 to {}.", list.len())));
+    app.follow_reply(Reply::Close);
+}
+
+/// A line that is no command is the activity's, or else a move.
+fn play(line: &str, phrase: Result<Phrase, Misheard>, app: &mut App) {
+    let expected = match phrase {
+        Ok(Phrase::Move(_)) if app.activity.hear(line, &mut app.cx) => return,
+        Ok(Phrase::Move(text))
+            if !matches!(
+                app.activity.rules().attempt_typed(&text),
+                Err(MoveError::Unreadable(_))
+            ) =>
+        {
+            return play_typed(&mut *app.activity, &text, &mut app.cx);
+        }
+        Ok(_) => words::unknown(line, app),
+        Err(expected) => expected.to_string(),
+    };
+    app.cx.notify(Notice::plain(expected));
 }

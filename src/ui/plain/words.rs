@@ -1,22 +1,25 @@
 //! What a typed line means.
 
-use arbiter::engine::{Color, Coords, Role, Square};
+use arbiter::engine::{Color, Coords, Refusal, Role, Square};
 
 use crate::{
     library::samples::{SAMPLES, Sample},
-    ui::keymap::Action,
+    ui::{
+        activities::TRAINING,
+        activity::{Context, Offer},
+        input::keymap::Action,
+        shell::app::App,
+    },
 };
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum Phrase {
     Ask(Query),
     Act(Action),
     Open(String),
     Save(String),
     MyGames,
-    Lessons,
-    /// The first puzzle, or the next.
-    Puzzle,
+    Train(fn(&mut Context)),
     Sample(Sample),
     /// The games of the open file that match these words.
     List(String),
@@ -59,6 +62,7 @@ pub const HELP: &[&str] = &[
     "list, list WORDS: the games of a file. game 1: open the first.",
     "hint, threats, review: ask the coach. After a review: mistake, retry.",
     "lessons: learn to play. In a lesson: hint, undo, next.",
+    "drill reach, drill legal: practise the rules. learn: list all there is to practise.",
     "samples: list the samples. sample 1: open the first.",
     "puzzle: solve a puzzle, or the next one. solution: give it up.",
     "labels: switch between square names and numbers.",
@@ -66,71 +70,89 @@ pub const HELP: &[&str] = &[
     "quit: leave.",
 ];
 
-const BARE: [(&str, Phrase); 28] = [
-    ("hint", Phrase::Act(Action::Hint)),
-    ("threats", Phrase::Act(Action::Threats)),
-    ("review", Phrase::Act(Action::Review)),
-    ("mistake", Phrase::Act(Action::NextMistake)),
-    ("retry", Phrase::Act(Action::Retry)),
+/// The words that stand alone, besides those of the keys and of the training menu.
+const BARE: [(&str, Phrase); 7] = [
     ("saved", Phrase::MyGames),
-    ("lessons", Phrase::Lessons),
-    ("puzzle", Phrase::Puzzle),
-    ("solution", Phrase::Act(Action::Solution)),
-    ("pause", Phrase::Act(Action::Pause)),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),
     ("fen", Phrase::Ask(Query::Fen)),
     ("status", Phrase::Ask(Query::Status)),
     ("samples", Phrase::Ask(Query::Samples)),
     ("help", Phrase::Ask(Query::Help)),
-    ("undo", Phrase::Act(Action::TakeBack)),
-    ("redo", Phrase::Act(Action::Redo)),
-    ("next", Phrase::Act(Action::StepForward)),
-    ("back", Phrase::Act(Action::StepBack)),
-    ("start", Phrase::Act(Action::ToStart)),
-    ("end", Phrase::Act(Action::ToEnd)),
-    ("reload", Phrase::Act(Action::Reload)),
-    ("labels", Phrase::Act(Action::Labels)),
-    ("new", Phrase::Act(Action::NewGame)),
-    ("draw", Phrase::Act(Action::Draw)),
-    ("resign", Phrase::Act(Action::Resign)),
-    ("quit", Phrase::Act(Action::Quit)),
 ];
 const WITH_ARGUMENT: [&str; 10] =
     ["list", "game", "save", "moves", "what", "rank", "file", "open", "sample", "move"];
 
-/// The error is a sentence that says what was expected.
-pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
+/// What was expected of a line.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Misheard {
+    #[error("Type \"{0}\" by itself.")]
+    NotAlone(String),
+    #[error("Name {what}, like \"{example}\".")]
+    Missing { what: &'static str, example: &'static str },
+    #[error("Name a move, like \"e4\". \"moves\" lists them.")]
+    NoMove,
+    #[error("Name a sample from 1 to {}. \"samples\" lists them.", SAMPLES.len())]
+    NoSample,
+    #[error("{}", .0.message(*.1))]
+    OffBoard(Refusal, Coords),
+    #[error(transparent)]
+    NoSquare(<Square as std::str::FromStr>::Err),
+}
+
+fn missing<T>(what: &'static str, example: &'static str) -> Result<T, Misheard> {
+    Err(Misheard::Missing { what, example })
+}
+
+/// Every command that stands alone. A word that both starts an activity and acts in it does the
+/// latter where it can.
+fn bare(app: &App) -> Vec<(&'static str, Phrase)> {
+    let keys = app.cx.keymap.bindings().filter_map(|it| Some((it.word?, it.action)));
+    let (known, foreign): (Vec<_>, Vec<_>) =
+        keys.partition(|&(_, action)| app.offers(action) != Offer::No);
+    let acts = |keys: Vec<_>| keys.into_iter().map(|(word, action)| (word, Phrase::Act(action)));
+    let training = TRAINING.iter().map(|it| (it.words, Phrase::Train(it.start)));
+    BARE.into_iter().chain(acts(known)).chain(training).chain(acts(foreign)).collect()
+}
+
+pub fn parse(line: &str, app: &App) -> Result<Phrase, Misheard> {
+    let labels = app.cx.labels;
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (word, rest) = (word.to_lowercase(), rest.trim());
     let word = match word.as_str() {
         "" => "status",
         "?" => "help",
+        "drill" | "drills" if rest.is_empty() => "learn",
         "q" | "exit" => "quit",
         word => word,
     };
-    if let Some((_, phrase)) = BARE.into_iter().find(|(name, _)| *name == word) {
-        return rest.is_empty().then_some(phrase).ok_or(format!("Type \"{word}\" by itself."));
+    let whole = format!("{word} {}", rest.to_lowercase());
+    match bare(app).into_iter().find(|(name, _)| [word, &whole].contains(name)) {
+        Some((name, _)) if name == word && !rest.is_empty() => {
+            return Err(Misheard::NotAlone(word.to_owned()));
+        }
+        Some((_, phrase)) => return Ok(phrase),
+        None => {}
     }
     Ok(Phrase::Ask(match (word, rest.to_ascii_lowercase().as_bytes()) {
         ("moves", []) => Query::Moves(None),
         ("moves", _) => Query::Moves(Some(square(rest, labels)?)),
-        ("what", []) => return Err("Name a square, like \"what e4\".".into()),
+        ("what", []) => return missing("a square", "what e4"),
         ("what", _) => Query::What(square(rest, labels)?),
         ("rank", [rank @ b'1'..=b'8']) => Query::Rank(rank - b'1'),
-        ("rank", _) => return Err("Name a rank from 1 to 8, like \"rank 4\".".into()),
+        ("rank", _) => return missing("a rank from 1 to 8", "rank 4"),
         ("file", [file @ b'a'..=b'h']) => Query::File(file - b'a'),
-        ("file", _) => return Err("Name a file from a to h, like \"file e\".".into()),
-        ("open", []) => return Err("Name a file, like \"open exercise.txt\".".into()),
+        ("file", _) => return missing("a file from a to h", "file e"),
+        ("open", []) => return missing("a file", "open exercise.txt"),
         ("open", _) => return Ok(Phrase::Open(rest.to_owned())),
-        ("save", []) => return Err("Name a file, like \"save game.pgn\".".into()),
+        ("save", []) => return missing("a file", "save game.pgn"),
         ("save", _) => return Ok(Phrase::Save(rest.to_owned())),
         ("list", _) => return Ok(Phrase::List(rest.to_owned())),
         ("game", _) => {
-            return rest.parse().map(Phrase::Game).or(Err("Name a game, like \"game 1\".".into()));
+            return rest.parse().map(Phrase::Game).or(missing("a game", "game 1"));
         }
         ("sample", _) => return sample(rest).map(Phrase::Sample),
-        ("move", []) => return Err("Name a move, like \"e4\". \"moves\" lists them.".into()),
+        ("move", []) => return Err(Misheard::NoMove),
         ("move", _) => return typed_move(rest, labels),
         _ => match pieces(&line.to_lowercase()) {
             Some(query) => query,
@@ -140,19 +162,18 @@ pub fn parse(line: &str, labels: Coords) -> Result<Phrase, String> {
 }
 
 /// Says that a line is neither a move nor a command, and names the nearest command.
-pub fn unknown(line: &str) -> String {
+pub fn unknown(line: &str, app: &App) -> String {
     let word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-    let commands = BARE.map(|(name, _)| name).into_iter().chain(WITH_ARGUMENT);
+    let commands = bare(app).into_iter().map(|(name, _)| name).chain(WITH_ARGUMENT);
     let known = commands.chain(Color::ALL.map(Color::name)).map(str::to_owned);
     let nearest = known
         .chain(Role::ALL.map(|role| format!("{role}s")))
         .map(|name| (strsim::osa_distance(&word, &name), name))
         .min_by_key(|(distance, _)| *distance)
-        .filter(|_| Role::from_name(&word).is_none())
         .filter(|(distance, name)| (1..=2).contains(distance) && distance * 2 <= name.len());
     let advice = match nearest {
-        Some((_, name)) => format!("Did you mean \"{name}\"?"),
-        None => "Type a move like e4 or Nf3, or \"help\".".to_owned(),
+        Some((_, name)) if Role::from_name(&word).is_none() => format!("Did you mean \"{name}\"?"),
+        _ => "Type a move like e4 or Nf3, or \"help\".".to_owned(),
     };
     let shown: String = line.chars().take(40).collect();
     format!("\"{shown}\" is neither a move nor a command. {advice}")
@@ -170,19 +191,19 @@ fn pieces(text: &str) -> Option<Query> {
     }
 }
 
-fn sample(number: &str) -> Result<Sample, String> {
+fn sample(number: &str) -> Result<Sample, Misheard> {
     let sample = number.parse().ok().and_then(|n: usize| SAMPLES.get(n.checked_sub(1)?).copied());
-    sample.ok_or(format!("Name a sample from 1 to {}. \"samples\" lists them.", SAMPLES.len()))
+    sample.ok_or(Misheard::NoSample)
 }
 
-fn square(text: &str, labels: Coords) -> Result<Square, String> {
+fn square(text: &str, labels: Coords) -> Result<Square, Misheard> {
     match numbered(text, labels) {
         Some(squares) if squares.len() == 1 => squares[0].clone(),
-        _ => text.parse::<Square>().map_err(|error| error.to_string()),
+        _ => text.parse::<Square>().map_err(Misheard::NoSquare),
     }
 }
 
-fn typed_move(text: &str, labels: Coords) -> Result<Phrase, String> {
+fn typed_move(text: &str, labels: Coords) -> Result<Phrase, Misheard> {
     Ok(Phrase::Move(match numbered(text, labels).as_deref() {
         Some([from, to]) => format!("{}{}", from.clone()?, to.clone()?),
         _ => text.to_owned(),
@@ -190,7 +211,7 @@ fn typed_move(text: &str, labels: Coords) -> Result<Phrase, String> {
 }
 
 /// Squares as pairs of numbers, which are understood while they are spoken that way.
-fn numbered(text: &str, labels: Coords) -> Option<Vec<Result<Square, String>>> {
+fn numbered(text: &str, labels: Coords) -> Option<Vec<Result<Square, Misheard>>> {
     let read = match labels {
         Coords::Xy0 => Square::from_xy0,
         Coords::Xy1 => Square::from_xy1,
@@ -199,13 +220,8 @@ fn numbered(text: &str, labels: Coords) -> Option<Vec<Result<Square, String>>> {
     };
     let words = text.split([' ', '\t', ',', '(', ')']).filter(|it| !matches!(*it, "" | "to"));
     let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    let square = |pair: &[i64]| read(pair[0], pair[1]).map_err(|it| it.message(labels));
+    let square = |pair: &[i64]| {
+        read(pair[0], pair[1]).map_err(|refusal| Misheard::OffBoard(refusal, labels))
+    };
     numbers.len().is_multiple_of(2).then(|| numbers.chunks(2).map(square).collect())
-}
-
-/// The word for each action that has one.
-pub fn for_actions() -> Vec<(Action, &'static str)> {
-    let pair =
-        |(word, phrase)| if let Phrase::Act(action) = phrase { Some((action, word)) } else { None };
-    BARE.into_iter().filter_map(pair).collect()
 }

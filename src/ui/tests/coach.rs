@@ -1,6 +1,10 @@
 //! Hints, threats, analysis, the guard and the review.
 
 use super::driver::Driver;
+use crate::{
+    play::{Match, Permission},
+    ui::activities::play::Play,
+};
 
 const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
@@ -8,10 +12,9 @@ const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 fn nothing_is_on_until_it_is_asked_for() {
     let mut driver = Driver::new();
     driver.start_game(&[("Opponent", "level 1")]).play("g4");
+    let coach = &driver.activity::<Play>().unwrap().coach;
     assert!(
-        !driver.app.awaits_advice()
-            && driver.app.analysis().is_none()
-            && driver.app.dangers().is_none()
+        !coach.is_working() && coach.analysis().is_none() && coach.dangers(driver.game()).is_none()
     );
 }
 
@@ -43,8 +46,18 @@ fn threats_mark_what_hangs_and_is_pinned_and_follow_the_game() {
 fn analysis_shows_three_lines_and_follows_the_position() {
     let mut driver = Driver::at(FORK);
     driver.press("a").waits_for("1. Nc7+");
-    assert_eq!(driver.app.analysis().flatten().unwrap().lines.len(), 3);
-    driver.play("Nc7").shows("Analysing").waits_for("1... K").press("a").lacks("1... K");
+    assert_eq!(
+        driver.activity::<Play>().unwrap().coach.analysis().flatten().unwrap().lines.len(),
+        3
+    );
+    driver
+        .hold_jobs()
+        .play("Nc7")
+        .shows("Analysing")
+        .release_jobs()
+        .shows("1... K")
+        .press("a")
+        .lacks("1... K");
 }
 
 #[test]
@@ -52,14 +65,20 @@ fn the_guard_holds_the_computer_after_a_blunder_and_says_what_it_loses() {
     let mut driver = Driver::at("4k3/7p/3p4/8/8/8/7P/Q3K3 w - - 0 1");
     driver.write("config/settings.toml", "guard = true");
     driver.start_game(&[("Opponent", "level 6"), ("Start", "this position")]).restart();
-    driver.play("Qe5").waits_for("Blunder").shows("queen").shows("dxe5");
-    assert!(!driver.app.is_thinking());
+    driver.choose("a1 e5").waits_for("Blunder").shows("queen").shows("dxe5");
+    assert!(!driver.app.activity.is_working());
     driver.press("u").play("Qa7").waits_for("White to move");
 }
 
 fn reviewed() -> Driver {
     let mut driver = Driver::new();
-    driver.play("f3 e5 g4 Qh4").press("v").shows("Reviewing").waits_for("Accuracy");
+    driver
+        .play("f3 e5 g4 Qh4")
+        .hold_jobs()
+        .press("v")
+        .shows("Reviewing")
+        .release_jobs()
+        .shows("Accuracy");
     driver
 }
 
@@ -68,7 +87,12 @@ fn a_review_grades_the_moves_and_is_kept_with_the_game() {
     let mut driver = reviewed();
     driver.shows("1 blunder").press("<").shows("Blunder").shows("2. g4??").shows("Qh4#");
     assert!(driver.press("Y").outside[0].contains("$4"));
-    driver.press("End u").lacks("Accuracy");
+    driver
+        .press("End u")
+        .play("Nc6")
+        .lacks("Accuracy")
+        .press(">")
+        .shows("That needs a review, which v makes.");
 }
 
 #[test]
@@ -84,8 +108,45 @@ fn a_retry_refuses_the_old_move_and_takes_any_good_one() {
 #[test]
 fn a_review_can_be_cancelled_and_an_engine_that_fails_is_named() {
     let mut driver = Driver::new();
-    driver.play("e4 e5").press("v Esc").lacks("Reviewing");
-    assert!(!driver.app.awaits_advice());
+    driver
+        .play("e4 e5")
+        .hold_jobs()
+        .press("v Esc")
+        .lacks("Reviewing")
+        .release_jobs()
+        .lacks("Accuracy");
+    assert!(!driver.app.activity.is_working());
     driver.write("config/settings.toml", "coach = \"/no/such/engine\"");
     driver.restart().press("a").waits_for("Engine failed").lacks("Analysing");
+}
+
+#[test]
+fn a_review_comes_back_with_its_game_and_from_its_file() {
+    let mut driver = reviewed();
+    let accuracy = |driver: &Driver| {
+        driver
+            .text()
+            .lines()
+            .find(|it| it.contains("Accuracy"))
+            .map(|it| it[it.find("Accuracy").unwrap()..].to_owned())
+    };
+    let (fresh, text) = (accuracy(&driver), driver.press("Y").outside.remove(0));
+    driver.restart().press("o").type_text("my games").press("Enter Enter");
+    for mut driver in [driver, Driver::on_file(&text)] {
+        assert_eq!(accuracy(&driver), fresh);
+        driver.press("End <").shows("Blunder").shows("2. g4??").shows("Qh4#");
+        driver.press("x").shows("Find a better move");
+    }
+}
+
+#[test]
+fn a_denied_coach_says_why_on_every_key() {
+    let mut state = Match::default();
+    state.permissions.denied.push(Permission::Coach);
+    let mut driver = Driver::new();
+    driver.show(Play::new(state), None);
+    driver.after(0.0).play("e4").hold_jobs();
+    for key in ["i", "t", "a", "v", "x"] {
+        assert!(driver.press("Esc").press(key).shows("The coach does not help").tasks.is_empty());
+    }
 }

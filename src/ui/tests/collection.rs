@@ -1,14 +1,15 @@
 //! PGN files, and the list of a file's games or positions.
 
-use std::{fs, io::Write, path::Path};
+use std::{fs, io::Write, path::Path, sync::atomic::AtomicBool};
 
 use super::driver::Driver;
 use crate::{
     library::{
-        collection::State,
-        document::{Document, Source},
+        collection::{Row, State},
+        document::Document,
+        source::Source,
     },
-    ui::message::Gesture,
+    ui::input::mouse::Gesture,
 };
 
 const THREE: &str = r#"[Event "Vienna"] [Date "1910.??.??"] [White "Réti"] [Black "Tartakower"]
@@ -58,7 +59,9 @@ fn a_fault_is_named_and_the_moves_before_it_are_kept() {
 fn every_word_of_the_filter_must_match() {
     let games = |typed: &str| {
         let mut driver = Driver::on_file(THREE);
-        driver.type_text(typed).app.games.as_ref().unwrap().filter.matches().to_vec()
+        driver.type_text(typed);
+        let rows = [(0, "1 Réti"), (1, "2 Bjørn"), (2, "3 Ann")].into_iter();
+        Vec::from_iter(rows.filter(|(_, text)| driver.has(text)).map(|(row, _)| row))
     };
     for (typed, expected) in [
         ("RETI", &[0, 1][..]),
@@ -98,8 +101,15 @@ fn a_large_file_is_indexed_in_the_background_in_any_packing() {
     let text = many(5000);
     let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{FEFF}{text}").into_bytes(), gzip(&text), utf16] {
-        let mut driver = on_bytes(&bytes);
-        driver.shows("so far").shows("P1x").type_text("p4999x").waits_for("1 of 5000 games");
+        let mut driver = Driver::new();
+        let path = driver.write("file.txt", bytes);
+        driver.hold_jobs().paste(path.to_str().unwrap()).run_job(0).after(0.0);
+        driver
+            .shows("so far")
+            .shows("P1x")
+            .type_text("p4999x")
+            .release_jobs()
+            .shows("1 of 5000 games");
         assert!(driver.press("Enter").fen().ends_with(" 4999"));
         assert!(driver.press("r").waits_for("1 of 5000").press("Enter").fen().ends_with(" 4999"));
     }
@@ -160,16 +170,20 @@ fn every_row_of_the_public_files_opens() {
     let files = ["epd", "pgn"].into_iter().flat_map(|it| fs::read_dir(data.join(it)).unwrap());
     let mut rows = 0;
     for path in files.map(|it| it.unwrap().path()).filter(|it| !it.ends_with("expected.tsv")) {
-        let Document::Collection(list) = Source::File(path.clone()).open().unwrap() else {
+        let Document::Collection(mut list, indexer) =
+            Document::open(&Source::File(path.clone())).unwrap()
+        else {
             continue;
         };
-        list.indexing(|| ()).into_iter().for_each(|work| work());
-        assert_eq!(list.index().state, State::Whole);
+        if let Some(indexer) = indexer {
+            list.index = indexer.run(&AtomicBool::new(false), drop);
+        }
+        assert_eq!(list.index.state, State::Whole);
         let bytes = fs::read(&path).unwrap();
         let mut in_order = arbiter::notation::pgn::Reader::new(&bytes[..]).flatten();
-        let count = list.index().len();
+        let count = list.index.len();
         for row in 0..count {
-            if let Document::Game(record) = list.read(row).unwrap() {
+            if let Row::Game(record) = list.read(row).unwrap() {
                 let seen = |it: &arbiter::notation::pgn::Record| {
                     (it.line, it.fault.clone(), arbiter::notation::pgn::write(&it.game))
                 };

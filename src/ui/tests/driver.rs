@@ -1,31 +1,37 @@
-//! The program without a terminal.
+//! The program without a terminal or threads. Jobs run here, one at a time, when a test lets them.
 
 use std::{
-    fs,
+    any::Any,
+    fs, mem,
+    ops::{Deref, DerefMut},
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    time::Duration,
+    sync::Arc,
+    time::{Duration, Instant},
 };
 
-use arbiter::{engine::Square, notation::fen};
+use arbiter::{engine::Square, game::Game, notation::fen};
+use fastrand::Rng;
 use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use crate::{
-    files::{places::Places, save::Saving},
-    library::document::Source,
+    coach::searcher::tests::MOST_NODES,
+    files::places::Places,
+    play::{Plan, StartPosition},
     profile::folders::Folders,
     ui::{
-        app::{App, Start, Surroundings},
-        effects::Services,
+        activity::{Activity, Context},
+        dialogs::form::FormDialog,
+        input::mouse::Gesture,
+        job::Task,
         look::{Depth, Environment},
-        message::{Effect, Gesture, Message},
         rules::Rules,
-        screen::{Opening, Plan},
-        view,
+        saver::{SaveFailure, Subject},
+        shell::{
+            app::{App, Effect, Message},
+            start::{Start, Surroundings},
+            view,
+        },
     },
 };
 
@@ -34,23 +40,35 @@ pub struct Driver {
     pub size: (u16, u16),
     /// The effects that only a terminal could carry out: their names, or the text copied.
     pub outside: Vec<String>,
-    services: Services,
-    posted: Receiver<Message>,
+    /// The jobs that have been started and not run.
+    pub tasks: Vec<Task>,
+    /// Whether jobs wait to be run by the test.
+    holds_jobs: bool,
     folder: Arc<TempDir>,
 }
 
-fn launch(start: Start, home: &Path) -> (App, Services, Receiver<Message>) {
+impl Deref for Driver {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.app.cx
+    }
+}
+
+impl DerefMut for Driver {
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.app.cx
+    }
+}
+
+fn launch(start: Start, home: &Path) -> App {
     let folders = Folders { config: home.join("config"), data: home.join("data") };
     let places = Places { current: home.into(), home: Some(home.into()) };
-    let found = Surroundings::load(
-        Some(&folders),
-        &start,
-        Environment::new(Depth::TrueColor, true),
-        places,
-    );
-    let app = App::new(start, Surroundings { seed: 1, ..found });
-    let (sender, posted) = mpsc::channel();
-    (app, Services::new(Some(folders), Arc::new(move |message| _ = sender.send(message))), posted)
+    let environment = Environment::new(Depth::TrueColor, true);
+    let mut found = Surroundings::load(Some(folders), &start, environment, places);
+    // What is installed differs from machine to machine.
+    (found.person.find_engines, found.rng) = (Vec::new, Rng::with_seed(1));
+    App::new(start, found, false, Instant::now())
 }
 
 impl Driver {
@@ -59,8 +77,8 @@ impl Driver {
     }
 
     pub fn at(position: &str) -> Driver {
-        let opening = Opening::Position(fen::parse(position).unwrap());
-        Driver::starting(Start::NewGame(Box::new(Plan { opening, ..Plan::default() })))
+        let start = StartPosition::Position(fen::parse(position).unwrap());
+        Driver::starting(Start::NewGame(Box::new(Plan { start, ..Plan::default() })))
     }
 
     /// With a setup file opened through the dialog.
@@ -72,28 +90,24 @@ impl Driver {
     }
 
     pub fn starting(start: Start) -> Driver {
-        let folder = Arc::new(tempfile::tempdir().unwrap());
-        let (app, services, posted) = launch(start, folder.path());
-        Driver { app, services, posted, size: (80, 24), outside: Vec::new(), folder }
+        MOST_NODES.set(Some(30_000));
+        Driver::within(Arc::new(tempfile::tempdir().unwrap()), start)
     }
 
     /// A second copy of the program, with the same home folder.
     pub fn second_copy(&mut self) -> Driver {
-        self.services.flush();
-        let (app, services, posted) = launch(Start::AsLeft, self.folder.path());
-        Driver {
-            app,
-            services,
-            posted,
-            size: self.size,
-            outside: Vec::new(),
-            folder: self.folder.clone(),
-        }
+        Driver::within(self.folder.clone(), Start::AsLeft)
     }
 
-    /// The kept files, once all is written.
-    pub fn kept(&mut self) -> Vec<PathBuf> {
-        self.services.flush();
+    fn within(folder: Arc<TempDir>, start: Start) -> Driver {
+        let (app, outside, tasks) = (launch(start, folder.path()), Vec::new(), Vec::new());
+        let mut driver = Driver { app, size: (80, 24), outside, tasks, holds_jobs: false, folder };
+        driver.run_effects();
+        driver
+    }
+
+    /// The files under My games.
+    pub fn saved(&self) -> Vec<PathBuf> {
         fs::read_dir(self.path("data/games"))
             .into_iter()
             .flatten()
@@ -101,11 +115,22 @@ impl Driver {
             .collect()
     }
 
+    /// Ends the program as the loop does, and gives what could not be saved.
+    pub fn end(&mut self) -> Vec<(Subject, SaveFailure)> {
+        self.app.leave(self.now);
+        let holds_jobs = mem::replace(&mut self.holds_jobs, true);
+        self.run_effects().holds_jobs = holds_jobs;
+        for task in self.tasks.drain(..).filter(Task::is_wanted) {
+            task.run(Arc::new(|| ()));
+        }
+        self.saver.finish()
+    }
+
     /// Quits, and starts again with the same home folder.
     pub fn restart(&mut self) -> &mut Driver {
-        self.services.finish(self.app.leave(self.app.now));
-        (self.app, self.services, self.posted) = launch(Start::AsLeft, self.folder.path());
-        self
+        self.end();
+        self.app = launch(Start::AsLeft, self.folder.path());
+        self.run_effects()
     }
 
     /// A path in the program's home folder, which is also its current one.
@@ -121,67 +146,79 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) -> &mut Driver {
-        let effects = self.app.update(message, self.app.now);
-        self.perform(effects)
+        self.app.update(message, self.now);
+        self.run_effects()
     }
 
-    fn perform(&mut self, effects: Vec<Effect>) -> &mut Driver {
-        for effect in effects {
+    fn run_effects(&mut self) -> &mut Driver {
+        for effect in self.app.take_effects() {
             match effect {
-                Effect::Copy(_) | Effect::Suspend | Effect::Quit => {
-                    self.outside.push(outside(effect))
-                }
-                // What is installed differs from machine to machine.
-                Effect::GatherChoices => {
-                    if let Some(Message::Choices(last, _)) = self.services.perform(effect) {
-                        self.send(Message::Choices(last, Vec::new()));
-                    }
-                }
-                _ if self.strays(&effect) => {}
-                _ => _ = self.services.perform(effect).map(|result| self.send(result)),
+                Effect::Run(task) => self.tasks.push(task),
+                Effect::Copy(text) => self.outside.push(text),
+                Effect::Suspend => self.outside.push("Suspend".to_owned()),
+                Effect::Quit => self.outside.push("Quit".to_owned()),
             }
         }
+        if !self.holds_jobs && !self.tasks.is_empty() {
+            self.run_job(0).send(Message::Tick);
+        }
+        self
+    }
+
+    /// From now on, jobs take as long as the test likes.
+    pub fn hold_jobs(&mut self) -> &mut Driver {
+        self.holds_jobs = true;
+        self
+    }
+
+    /// Runs the jobs that were held, and those to come.
+    pub fn release_jobs(&mut self) -> &mut Driver {
+        self.holds_jobs = false;
+        self.run_effects()
+    }
+
+    /// Runs one job, cancelled or not. The program hears of it with its next event.
+    pub fn run_job(&mut self, index: usize) -> &mut Driver {
+        self.tasks.remove(index).run(Arc::new(|| ()));
         self
     }
 
     /// Lets time pass, without waiting for it.
     pub fn after(&mut self, seconds: f64) -> &mut Driver {
-        let effects =
-            self.app.update(Message::Tick, self.app.now + Duration::from_secs_f64(seconds));
-        self.perform(effects)
+        self.app.update(Message::Tick, self.now + Duration::from_secs_f64(seconds));
+        self.run_effects()
     }
 
-    /// Takes the workers' messages until the text is on the screen.
     #[track_caller]
     pub fn waits_for(&mut self, text: &str) -> &mut Driver {
         self.waits_until(|driver| driver.has(text))
     }
 
-    /// Time jumps ahead whenever the program only waits for it.
+    /// Time jumps ahead whenever the program waits for it.
     #[track_caller]
     pub fn waits_until(&mut self, holds: impl Fn(&Driver) -> bool) -> &mut Driver {
-        while !holds(self) {
-            let wait =
-                self.app.next_tick().map(|tick| tick.saturating_duration_since(self.app.now));
-            match wait.ok_or_else(|| self.posted.recv_timeout(Duration::from_secs(60))) {
-                Ok(wait) => self.after(wait.as_secs_f64() + 0.001),
-                Err(Ok(message)) => self.send(message),
-                Err(Err(_)) => panic!("it never came:\n{}", self.text()),
+        for _ in 0..1000 {
+            match self.app.next_tick() {
+                _ if holds(self) => return self,
+                Some(tick) => {
+                    self.after(tick.saturating_duration_since(self.now).as_secs_f64() + 0.001)
+                }
+                None => break,
             };
         }
-        self
+        panic!("it never came:\n{}", self.text())
     }
 
-    /// Random keys must not wander through the machine's files.
-    fn strays(&self, effect: &Effect) -> bool {
-        let (Effect::List(path)
-        | Effect::Open(Source::File(path))
-        | Effect::Preview(Source::File(path))
-        | Effect::Save(Saving { path, .. })) = effect
-        else {
-            return false;
+    /// What is on the board, if it is of this type.
+    pub fn activity<A: Activity>(&self) -> Option<&A> {
+        (&*self.app.activity as &dyn Any).downcast_ref()
+    }
+
+    pub fn game(&self) -> &Game {
+        let Rules::Game(game) = self.app.activity.rules() else {
+            panic!("no game is on the board")
         };
-        !path.starts_with(self.folder.path()) || path.iter().any(|part| part == "..")
+        game
     }
 
     /// Presses keys by name: `"Enter Up Up Enter"`.
@@ -214,7 +251,7 @@ impl Driver {
         for &(label, value) in choices {
             for presses in 0.. {
                 assert!(presses < 50, "{label} cannot be {value}:\n{}", self.text());
-                let form = self.app.dialogs.last_mut().unwrap().form().unwrap();
+                let form = &self.app.dialog::<FormDialog>().unwrap().form;
                 match &form.fields[form.selected] {
                     field if field.label != label => self.press("Down"),
                     field if field.value() != value => self.press("Right"),
@@ -228,8 +265,8 @@ impl Driver {
     /// Walks the cursor to each square in turn, and presses Enter there.
     pub fn choose(&mut self, squares: &str) -> &mut Driver {
         for square in squares.split_whitespace().map(|name| name.parse::<Square>().unwrap()) {
-            let (right, up) = if self.app.hand.flipped { ("h ", "j ") } else { ("l ", "k ") };
-            let corner = if self.app.hand.flipped { "l k " } else { "h j " };
+            let (right, up) = if self.hand.flipped { ("h ", "j ") } else { ("l ", "k ") };
+            let corner = if self.hand.flipped { "l k " } else { "h j " };
             self.press(&corner.repeat(7));
             self.press(&(right.repeat(square.file().into()) + &up.repeat(square.rank().into())));
             self.press("Enter");
@@ -307,17 +344,10 @@ impl Driver {
 
     /// The name of the piece on a square, or `empty`.
     pub fn piece(&self, square: Square) -> String {
-        self.app.screen.rules().piece_at(square).map_or("empty".into(), |piece| piece.to_string())
+        self.app.activity.rules().piece_at(square).map_or("empty".into(), |piece| piece.to_string())
     }
 
     pub fn fen(&self) -> String {
-        match self.app.screen.rules() {
-            Rules::Game(game) => fen::write(game.position()),
-            Rules::Exercise(_) => panic!("no game is on the board"),
-        }
+        fen::write(self.game().position())
     }
-}
-
-fn outside(effect: Effect) -> String {
-    if let Effect::Copy(text) = effect { text } else { format!("{effect:?}") }
 }

@@ -2,12 +2,8 @@
 
 mod coach;
 mod collection;
-mod drill;
-mod driver;
-mod editor;
-mod exercise;
-mod keeping;
-mod lesson;
+pub mod driver;
+mod long_texts;
 mod monkey;
 mod mouse;
 mod new_game;
@@ -15,7 +11,8 @@ mod opening;
 mod opponent;
 mod paste;
 mod play;
-mod puzzles;
+mod races;
+mod saving;
 mod settings;
 mod sizes;
 mod snapshots;

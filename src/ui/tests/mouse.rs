@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::{driver::Driver, sizes::every_board};
-use crate::ui::message::Gesture;
+use crate::ui::input::mouse::Gesture;
 
 #[test]
 fn a_click_hits_the_square_that_the_labels_name_on_every_board() {
@@ -13,7 +13,7 @@ fn a_click_hits_the_square_that_the_labels_name_on_every_board() {
             for square in Square::all().filter(|it| (it.file() + it.rank()) % 7 == 0) {
                 let cell = driver.cell(&square.to_string());
                 driver.click(cell);
-                assert_eq!(driver.app.hand.cursor, square, "{}", driver.text());
+                assert_eq!(driver.app.cx.hand.cursor, square, "{}", driver.text());
                 driver.press("Esc");
             }
         }

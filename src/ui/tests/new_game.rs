@@ -18,7 +18,7 @@ fn no_clock_runs_unless_asked_for_or_before_the_first_move() {
 fn a_clock_runs_gains_its_increment_and_pauses() {
     let mut driver = Driver::new();
     driver.start_game(&[("Clock", "3+2")]).play("e4").after(10.25).shows("2:50");
-    assert_eq!(driver.app.next_tick(), Some(driver.app.now + Duration::from_millis(750)));
+    assert_eq!(driver.app.next_tick(), Some(driver.app.cx.now + Duration::from_millis(750)));
     driver.play("e5").shows("2:52").press("P").after(100.0).shows("3:02").shows("paused");
     assert_eq!(driver.app.next_tick(), None);
     driver.press("P Home").after(175.5).shows("0:06.5");

@@ -1,15 +1,11 @@
 //! Playing the computer.
 
-use arbiter::{
-    bot::{Line, Report, Score, uci::Program},
-    engine::Position,
-    notation::san,
-};
+use arbiter::bot::uci::Program;
 
 use super::driver::Driver;
 use crate::{
-    play::seat::Player,
-    ui::{app::Start, message::Message, screen::Plan},
+    play::{Plan, Seat},
+    ui::{activities::play::Play, shell::start::Start},
 };
 
 fn against_level_2(position: Option<&str>) -> Driver {
@@ -20,7 +16,7 @@ fn against_level_2(position: Option<&str>) -> Driver {
 }
 
 fn plies(driver: &Driver) -> usize {
-    driver.app.screen.play_ref().unwrap().game.main_line().count()
+    driver.game().main_line().count()
 }
 
 #[test]
@@ -50,13 +46,13 @@ fn the_computer_opens_when_the_person_is_black_and_the_opponent_is_kept() {
 #[test]
 fn an_answer_that_comes_after_a_take_back_is_dropped() {
     let mut driver = against_level_2(None);
-    driver.play("e4").press("u").play("d4");
-    let after_d4 = Position::start().play(san::parse(&Position::start(), "d4").unwrap()).unwrap();
-    let line =
-        Line { score: Score::Centipawns(0), moves: vec![san::parse(&after_d4, "h5").unwrap()] };
-    let report = Report { lines: vec![line], ..Report::default() };
-    assert_eq!(plies(driver.send(Message::Answered(1, Ok(report.clone()))).after(1.0)), 1);
-    driver.send(Message::Answered(2, Ok(report))).shows("1. d4 h5");
+    // The search after e4 is done, and its answer is waiting, when the move is taken back.
+    driver.hold_jobs().play("e4");
+    while !driver.tasks.is_empty() {
+        driver.run_job(0);
+    }
+    assert_eq!(plies(driver.press("u").play("d4").after(1.0)), 1);
+    assert_eq!(plies(driver.release_jobs().shows("1. d4")), 2);
 }
 
 #[test]
@@ -97,14 +93,14 @@ fn two_levels_play_each_other_until_paused() {
     let mut driver = Driver::new();
     driver.start_game(&[("Opponent", "level 1"), ("You play", "watch"), ("Against", "level 3")]);
     driver.waits_until(|driver| plies(driver) == 6).press("P").shows("Level 3").shows("Level 1");
-    assert!(!driver.app.is_thinking());
+    assert!(!driver.app.activity.is_working());
     driver.choose("e1").shows("plays both sides");
 }
 
 #[test]
 fn an_engine_that_fails_says_so_and_the_game_is_kept() {
     let opponent =
-        Player::Engine(Program { path: "/no/such/engine".into(), args: vec!["-x \"y\"".into()] });
+        Seat::Engine(Program { path: "/no/such/engine".into(), args: vec!["-x \"y\"".into()] });
     let mut driver = Driver::starting(Start::NewGame(Box::new(Plan {
         opponent: opponent.clone(),
         ..Plan::default()
@@ -115,5 +111,5 @@ fn an_engine_that_fails_says_so_and_the_game_is_kept() {
         .shows("1. e4")
         .press("P")
         .waits_for("Engine failed");
-    assert_eq!(driver.restart().app.screen.play_ref().unwrap().players[1], opponent);
+    assert_eq!(driver.restart().activity::<Play>().unwrap().state.seats()[1], opponent);
 }

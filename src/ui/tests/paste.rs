@@ -55,6 +55,6 @@ fn what_is_copied_pastes_back_the_same() {
     let mut driver = Driver::on_file("coords rowcol\npawn 2 1\nwhite rook e4 moved\nmove 2 1 4 1");
     driver.press(".").choose("e4 e5").press("y");
     let [text] = &driver.outside[..] else { panic!("nothing was copied") };
-    let pasted = Driver::new().paste(text).press("End").app.screen.rules().board();
-    assert_eq!(pasted, driver.app.screen.rules().board());
+    let pasted = Driver::new().paste(text).press("End").app.activity.rules().board();
+    assert_eq!(pasted, driver.app.activity.rules().board());
 }

@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::keymap::BINDINGS;
+use crate::ui::activity::Offer;
 
 const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 const PROMOTION: &str = "8/4P3/8/8/8/k7/8/K7 w - - 0 1";
@@ -39,7 +39,7 @@ fn a_piece_with_no_move_says_why() {
     Driver::new().choose("a1").shows("!♟!").shows("!♞!");
     let mut driver = Driver::new();
     driver.choose("e7").shows("White");
-    assert_eq!(driver.app.hand.held, None);
+    assert_eq!(driver.app.cx.hand.held, None);
 }
 
 #[test]
@@ -119,15 +119,15 @@ fn stepping_shows_earlier_positions_and_keeps_the_moves() {
 fn arrows_follow_the_screen_when_the_board_is_flipped() {
     let mut driver = Driver::new();
     driver.shows("a b c d e f g h").press("f").shows("h g f e d c b a").press("Down Right");
-    assert_eq!(driver.app.hand.cursor, Square::D3);
+    assert_eq!(driver.app.cx.hand.cursor, Square::D3);
 }
 
 #[test]
 fn tab_visits_movable_pieces_and_then_destinations() {
     let mut driver = Driver::new();
-    assert_eq!(driver.press("Tab Tab Tab Tab").app.hand.cursor, Square::B1);
-    assert_eq!(driver.press("Enter Tab").app.hand.cursor, Square::A3);
-    assert_eq!(driver.press("Shift-Tab").app.hand.cursor, Square::C3);
+    assert_eq!(driver.press("Tab Tab Tab Tab").app.cx.hand.cursor, Square::B1);
+    assert_eq!(driver.press("Enter Tab").app.cx.hand.cursor, Square::A3);
+    assert_eq!(driver.press("Shift-Tab").app.cx.hand.cursor, Square::C3);
 }
 
 #[test]
@@ -140,7 +140,8 @@ fn a_new_game_asks_first() {
 fn the_help_lists_what_works_and_no_key_is_bound_twice() {
     let mut driver = Driver::new();
     driver.press("?").shows("take back").shows("flip the board").lacks("reload");
-    let mut keys: Vec<&str> = BINDINGS.iter().flat_map(|binding| binding.keys).copied().collect();
+    let mut keys: Vec<&str> =
+        driver.keymap.bindings().flat_map(|binding| binding.keys).copied().collect();
     let count = keys.len();
     keys.sort_unstable();
     keys.dedup();
@@ -152,4 +153,27 @@ fn ctrl_c_quits_from_anywhere() {
     for keys in ["q", "Ctrl-C", "/ Ctrl-C", "o Ctrl-C", "? q", "/ Alt-q"] {
         assert_eq!(Driver::new().press(keys).outside, ["Quit"], "{keys}");
     }
+}
+
+#[test]
+fn a_key_that_cannot_act_says_why() {
+    let mut drivers =
+        [Driver::new(), Driver::on_file("rook a1"), Driver::new(), Driver::new(), Driver::new()];
+    drivers[2].press("p").click_on("Solve puzzles");
+    drivers[3].press("p").click_on("is it legal");
+    drivers[4].press("p Enter Enter");
+    for mut driver in drivers {
+        let idle = Vec::from_iter(
+            driver.keymap.bindings().filter(|it| driver.app.offers(it.action) != Offer::Yes),
+        );
+        assert!(idle.len() > 5);
+        for binding in idle {
+            assert!(driver.press("Esc").press(binding.keys[0]).notice.is_some(), "{binding:?}");
+        }
+    }
+    Driver::new()
+        .press("V")
+        .shows("No puzzle is being solved.")
+        .press("r")
+        .shows("No file is open.");
 }

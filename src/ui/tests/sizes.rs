@@ -34,7 +34,7 @@ pub fn every_board() -> impl Iterator<Item = Driver> {
     looks.into_iter().flat_map(|look| {
         SIZES.map(|size| {
             let mut driver = Driver::new();
-            (driver.size, driver.app.look) = (size, look.clone());
+            (driver.size, driver.app.cx.look) = (size, look.clone());
             driver
         })
     })
@@ -67,7 +67,7 @@ fn the_turn_and_a_whole_refusal_are_shown_on_every_board() {
     for mut driver in every_board() {
         driver.play("e4 e5 d3 Nf6 Nc3 Bb4").choose("c3 d5").shows("White to move").shows("? help");
         driver.shows("The knight on c3 is pinned to its king by the bishop on b4.");
-        assert!(driver.app.look.unicode || driver.text().is_ascii());
+        assert!(driver.app.cx.look.unicode || driver.text().is_ascii());
     }
 }
 
@@ -76,7 +76,7 @@ fn a_message_taller_than_its_place_is_still_whole() {
     let mut driver = Driver::new();
     driver.size = (40, 16);
     driver.paste("pppppppp/pppppppp/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1");
-    let message = driver.app.status().unwrap().text;
+    let message = driver.app.status(None).unwrap().text;
     assert!(message.len() > 200);
     driver.shows(&message);
 }

@@ -1,7 +1,10 @@
 //! Each screen as its text, then a letter for each cell's style, then the styles.
 
 use super::driver::Driver;
-use crate::ui::look::Look;
+use crate::ui::{
+    activities::{drill, lesson},
+    look::Look,
+};
 
 fn picture(driver: &Driver) -> String {
     let buffer = driver.buffer();
@@ -30,7 +33,7 @@ fn picture(driver: &Driver) -> String {
 
 fn italian(size: (u16, u16), look: Look) -> Driver {
     let mut driver = Driver::new();
-    (driver.size, driver.app.look) = (size, look);
+    (driver.size, driver.app.cx.look) = (size, look);
     driver.play("e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 Nf6 d3 Bb4").choose("f3").press("Tab");
     driver
 }
@@ -78,13 +81,13 @@ fn each_dialog() {
 
 #[test]
 fn lessons_and_drills() {
-    let mut lesson = super::lesson::at("rook", 2);
+    let mut lesson = lesson::tests::at("rook", 2);
     insta::assert_snapshot!("lesson", picture(&lesson));
     lesson.size = (40, 16);
     insta::assert_snapshot!("lesson_smallest", picture(&lesson));
-    let mut reach = super::drill::start("where can it go");
+    let mut reach = drill::tests::start("where can it go");
     insta::assert_snapshot!("drill_reach", picture(reach.choose("d4 e5").press(".")));
-    let mut legality = super::drill::start("is it legal");
+    let mut legality = drill::tests::start("is it legal");
     legality.size = (40, 16);
     insta::assert_snapshot!("drill_legality", picture(legality.press("Enter")));
 }

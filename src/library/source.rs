@@ -1,0 +1,78 @@
+//! Where a document comes from.
+
+use std::{
+    borrow::Cow,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use percent_encoding::percent_decode_str;
+
+use super::{error::OpenError, samples::Sample};
+use crate::{
+    files::{
+        input::{Input, ReadError},
+        places::{Places, unquote},
+    },
+    printable::printable,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Source {
+    File(PathBuf),
+    Sample(Sample),
+    Pasted(String),
+}
+
+impl Source {
+    /// What a paste means: the file that it names, or else the text itself.
+    pub fn from_paste(text: String, places: &Places) -> Source {
+        let line = unquote(&text);
+        if line.is_empty() || line.contains(['\n', '\r']) {
+            return Source::Pasted(text);
+        }
+        // Dropping a file on a terminal pastes its path, escaped for a shell or as a URL.
+        let from_url =
+            line.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
+        let spellings = [from_url.unwrap_or(line.into()), line.replace('\\', "").into()];
+        let paths = spellings.map(|path| places.resolve(&path));
+        let is_path =
+            ["/", "~/", "./", "../", "file://"].iter().any(|start| line.starts_with(start));
+        let named = paths.iter().find(|path| path.exists()).or(paths.first().filter(|_| is_path));
+        named.cloned().map_or(Source::Pasted(text), Source::File)
+    }
+
+    /// A short name, safe to print.
+    pub fn name(&self) -> Cow<'_, str> {
+        match self {
+            Source::File(path) => {
+                let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+                printable(&name).into_owned().into()
+            }
+            Source::Sample(sample) => sample.title().into(),
+            Source::Pasted(_) => "Pasted text".into(),
+        }
+    }
+
+    /// Like [`input`](Source::input), and refuses what could keep a reader waiting.
+    pub fn input_without_waiting(&self) -> Result<Input, OpenError> {
+        match self {
+            Source::File(path) if could_block(path) => {
+                Err(OpenError::NotAFile(self.name().into_owned()))
+            }
+            _ => Ok(self.input()?),
+        }
+    }
+
+    pub fn input(&self) -> Result<Input, ReadError> {
+        match self {
+            Source::File(path) => Input::open(path),
+            Source::Sample(sample) => Input::from_text(sample.title(), sample.text),
+            Source::Pasted(text) => Input::from_text(&self.name(), text),
+        }
+    }
+}
+
+fn could_block(path: &Path) -> bool {
+    path == Path::new("-") || fs::metadata(path).is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
+}

@@ -1,0 +1,281 @@
+//! The state of a match, and every way to change it.
+//!
+//! The clock belongs to the main line, wherever the person is looking. Whatever changes that line
+//! goes through [`Match::change_line`], which sets the clock to suit.
+
+use std::time::Duration;
+
+use arbiter::{
+    engine::{Color, Move, Refusal},
+    game::{Claim, Clock, Game, NodeId},
+};
+
+use super::{
+    permissions::{Permission, Permissions},
+    seat::Seat,
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Match {
+    /// Where the game came from, if from a file.
+    pub title: Option<String>,
+    pub permissions: Permissions,
+    game: Game,
+    seats: [Seat; 2],
+    clock: Option<Clock>,
+    /// Stops the clock and the computer.
+    is_paused: bool,
+    /// The side whose offer of a draw waits for an answer.
+    draw_offer: Option<Color>,
+}
+
+/// A change to one move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Edit {
+    Promote,
+    Delete,
+    Comment(String),
+    /// Gives it one of the glyphs `$1` to `$6`, or takes that away if it has it.
+    Judge(u8),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum MatchError {
+    #[error(transparent)]
+    Denied(#[from] Permission),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("There is no move to take back.")]
+    NothingToTakeBack,
+    #[error("There is no move to redo.")]
+    NothingToRedo,
+    #[error("The game has gone on, and that draw can no longer be claimed.")]
+    NoClaim,
+}
+
+impl Match {
+    /// The clock of a game that is under way waits.
+    pub fn new(game: Game, title: Option<String>, seats: [Seat; 2], clock: Option<Clock>) -> Match {
+        let is_paused = clock.is_some() && game.main_end() != NodeId::START;
+        Match { game, title, seats, clock, is_paused, ..Match::default() }
+    }
+
+    pub fn for_two(game: Game, title: &str) -> Match {
+        Match { game, title: Some(title.to_owned()), ..Match::default() }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn seats(&self) -> &[Seat; 2] {
+        &self.seats
+    }
+
+    pub fn seat(&self, side: Color) -> &Seat {
+        &self.seats[side as usize]
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn draw_offer(&self) -> Option<Color> {
+        self.draw_offer
+    }
+
+    /// The person's side, if the other is not a person's.
+    pub fn lone_person(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&it| self.seat(it).is_person() && !self.seat(!it).is_person())
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.seats.iter().any(Seat::is_person)
+    }
+
+    /// The computer's side, if the game goes on with a move of its own.
+    pub fn computer_to_move(&self) -> Option<Color> {
+        let side = self.turn();
+        (!self.seat(side).is_person() && self.game.result().is_none()).then_some(side)
+    }
+
+    /// The side whose time is passing. No one's does before the first move.
+    pub fn running_clock(&self) -> Option<Color> {
+        let runs = self.clock.is_some() && !self.is_paused && self.game.main_end() != NodeId::START;
+        (runs && self.game.result().is_none()).then(|| self.turn())
+    }
+
+    pub fn is_on_main_line(&self, id: NodeId) -> bool {
+        id == NodeId::START
+            || id == self.game.main_end()
+            || self.game.main_line().any(|it| it == id)
+    }
+
+    /// Looks at another place in the game.
+    pub fn go_to(&mut self, id: NodeId) {
+        self.game.go_to(id);
+    }
+
+    /// Says whether that ended the game.
+    pub fn pass_time(&mut self, time: Duration) -> bool {
+        let Some((side, clock)) = self.running_clock().zip(self.clock.as_mut()) else {
+            return false;
+        };
+        !clock.spend(side, time) && self.game.run_out_of_time(side).is_ok()
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) -> Result<(), MatchError> {
+        if is_paused {
+            self.permissions.check(Permission::Pause)?;
+        }
+        self.is_paused = is_paused;
+        Ok(())
+    }
+
+    /// Plays a person's move where they are looking. At an earlier place it starts a variation,
+    /// which against the computer goes on as the game.
+    pub fn play(&mut self, mv: Move) -> Result<(), MatchError> {
+        if self.game.at_main_end() {
+            self.game.play(mv)?;
+            self.press_clock();
+            return Ok(());
+        }
+        let is_own = self.lone_person() == Some(self.game.position().turn());
+        self.game.play(mv)?;
+        let id = self.game.current();
+        let is_new = self.game[id].children().is_empty() && self.game.result().is_none();
+        if is_own && is_new && self.permissions.check(Permission::TakeBack).is_ok() {
+            self.change_line(|game| while game.promote(id) {});
+        }
+        Ok(())
+    }
+
+    /// Plays the computer's move, and leaves a person who is looking at an earlier one there. It
+    /// claims a draw unless it thinks that it stands better.
+    pub fn play_reply(&mut self, mv: Move, is_hopeful: bool) {
+        let (looking_at, end) = (self.game.current(), self.game.main_end());
+        self.game.go_to(end);
+        let claim = |game: &mut Game| {
+            !is_hopeful && game.claims().first().is_some_and(|&it| game.claim(it))
+        };
+        if !claim(&mut self.game) && self.game.play(mv).is_ok() {
+            self.press_clock();
+            claim(&mut self.game);
+        }
+        if looking_at != end {
+            self.game.go_to(looking_at);
+        }
+    }
+
+    pub fn take_back(&mut self) -> Result<(), MatchError> {
+        self.for_both_sides(Game::take_back, MatchError::NothingToTakeBack)
+    }
+
+    pub fn redo(&mut self) -> Result<(), MatchError> {
+        self.for_both_sides(Game::redo, MatchError::NothingToRedo)
+    }
+
+    pub fn edit(&mut self, id: NodeId, edit: Edit) -> Result<(), MatchError> {
+        if matches!(edit, Edit::Promote | Edit::Delete) {
+            self.permissions.check(Permission::TakeBack)?;
+        }
+        self.change_line(|game| match edit {
+            Edit::Promote => _ = game.promote(id),
+            Edit::Delete => _ = game.delete(id),
+            Edit::Comment(text) => game.notes_mut(id).comment = text,
+            Edit::Judge(number) => {
+                let nags = &mut game.notes_mut(id).nags;
+                let had = nags.contains(&number);
+                nags.retain(|nag| !(1..=6).contains(nag));
+                if !had {
+                    nags.insert(0, number);
+                }
+            }
+        });
+        Ok(())
+    }
+
+    /// Changes the game in any way. If its main line then ends otherwise, the clock shows what it
+    /// did after the last move of that line.
+    pub fn change_line<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        let before = (self.game.main_end(), self.game.result());
+        let value = change(&mut self.game);
+        if (self.game.main_end(), self.game.result()) != before {
+            self.draw_offer = None;
+            self.rewind_clock();
+        }
+        value
+    }
+
+    pub fn resign(&mut self, side: Color) -> Result<(), MatchError> {
+        Ok(self.game.resign(side)?)
+    }
+
+    pub fn claim(&mut self, claim: Claim) -> Result<(), MatchError> {
+        if self.game.claim(claim) { Ok(()) } else { Err(MatchError::NoClaim) }
+    }
+
+    /// Two people at one keyboard have agreed already. Any other seat is asked.
+    pub fn offer_draw(&mut self) -> Result<(), MatchError> {
+        self.draw_offer = self.lone_person();
+        if self.draw_offer.is_none() {
+            self.game.agree_draw()?;
+        }
+        Ok(())
+    }
+
+    pub fn answer_draw_offer(&mut self, accepts: bool) -> Result<(), MatchError> {
+        if self.draw_offer.take().is_some() && accepts {
+            self.game.agree_draw()?;
+        }
+        Ok(())
+    }
+
+    /// The side to move at the end of the main line.
+    fn turn(&self) -> Color {
+        self.game[self.game.main_end()].position().turn()
+    }
+
+    /// Repeats a take-back or a redo if it leaves the computer to move, so that both moves go.
+    fn for_both_sides(
+        &mut self,
+        step: fn(&mut Game) -> bool,
+        nothing: MatchError,
+    ) -> Result<(), MatchError> {
+        self.permissions.check(Permission::TakeBack)?;
+        if !self.change_line(step) {
+            return Err(nothing);
+        }
+        if self.lone_person().is_some()
+            && self.game.at_main_end()
+            && self.computer_to_move().is_some()
+        {
+            self.change_line(step);
+        }
+        Ok(())
+    }
+
+    /// Follows a move that made the main line longer.
+    fn press_clock(&mut self) {
+        self.is_paused = false;
+        let mover = !self.turn();
+        let Some(clock) = &mut self.clock else { return };
+        clock.press(mover);
+        let tenths = clock.left(mover).as_millis().div_ceil(100) as u64;
+        self.game.notes_mut(self.game.main_end()).clock = Some(Duration::from_millis(tenths * 100));
+    }
+
+    fn rewind_clock(&mut self) {
+        let Some(clock) = &mut self.clock else { return };
+        *clock = Clock::new(clock.control);
+        for node in self.game.main_line().map(|id| &self.game[id]) {
+            if let Some(left) = node.notes().clock {
+                clock.set(!node.position().turn(), left);
+            }
+        }
+    }
+}

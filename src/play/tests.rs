@@ -1,0 +1,79 @@
+use std::time::Duration;
+
+use arbiter::{bot::Level, engine::Color, notation::san};
+
+use super::*;
+
+fn at_5_plus_60(opponent: Seat) -> Match {
+    let plan = Plan { clock: "5+60".parse().ok(), opponent, ..Plan::default() };
+    plan.begin(&mut fastrand::Rng::with_seed(1)).0
+}
+
+/// Each move takes ten seconds.
+fn play(state: &mut Match, moves: &str) {
+    for text in moves.split(' ') {
+        state.pass_time(Duration::from_secs(10));
+        state.play(san::parse_in_game(state.game(), text).unwrap()).unwrap();
+    }
+}
+
+fn seconds(state: &Match) -> [u64; 2] {
+    Color::ALL.map(|side| state.clock().unwrap().left(side).as_secs())
+}
+
+#[test]
+fn the_clock_follows_every_change_of_the_main_line() {
+    let mut state = at_5_plus_60(Seat::Person);
+    play(&mut state, "e4 e5 Nf3");
+    let line: Vec<_> = state.game().main_line().collect();
+    assert_eq!(seconds(&state), [410, 350]);
+    state.edit(line[1], Edit::Delete).unwrap();
+    assert_eq!(seconds(&state), [360, 300]);
+    state.redo().unwrap();
+    assert_eq!(seconds(&state), [410, 350]);
+    state.take_back().unwrap();
+    assert_eq!(seconds(&state), [360, 350]);
+
+    state.go_to(line[0]);
+    play(&mut state, "c5");
+    assert_eq!(seconds(&state), [350, 350], "a variation costs time and gains none");
+    state.edit(state.game().current(), Edit::Promote).unwrap();
+    assert_eq!(seconds(&state), [360, 300]);
+}
+
+#[test]
+fn a_note_gives_no_time_back() {
+    let mut state = at_5_plus_60(Seat::Person);
+    play(&mut state, "e4");
+    state.pass_time(Duration::from_secs(100));
+    state.edit(state.game().current(), Edit::Judge(1)).unwrap();
+    assert_eq!(seconds(&state), [360, 200]);
+}
+
+#[test]
+fn what_is_denied_is_refused_by_every_way() {
+    let mut state = at_5_plus_60(Seat::Level(Level::TOP));
+    state.permissions.denied = vec![Permission::TakeBack, Permission::Pause];
+    play(&mut state, "e4 e5");
+    let (end, denied) = (state.game().main_end(), Err(Permission::TakeBack.into()));
+    assert_eq!(state.take_back(), denied);
+    assert_eq!(state.edit(end, Edit::Delete), denied);
+    assert_eq!(state.set_paused(true), Err(Permission::Pause.into()));
+    state.go_to(arbiter::game::NodeId::START);
+    play(&mut state, "d4");
+    assert_eq!(state.game().main_end(), end);
+}
+
+#[test]
+fn an_offer_waits_for_its_answer_and_goes_with_a_take_back() {
+    let mut state = at_5_plus_60(Seat::Level(Level::TOP));
+    play(&mut state, "e4 e5");
+    state.offer_draw().unwrap();
+    assert_eq!((state.draw_offer(), state.game().result()), (Some(Color::White), None));
+    state.take_back().unwrap();
+    state.answer_draw_offer(true).unwrap();
+    assert_eq!(state.game().result(), None);
+    state.offer_draw().unwrap();
+    state.answer_draw_offer(true).unwrap();
+    assert_eq!(state.game().result().unwrap().score(), "1/2-1/2");
+}

@@ -1,0 +1,176 @@
+//! The two drills: where can a piece go, and is a move legal?
+
+mod state;
+
+mod speech;
+#[cfg(test)]
+pub mod tests;
+mod view;
+
+use arbiter::engine::{Bitboard, Square};
+
+use self::{
+    speech::reason,
+    state::{Drill, DrillKind, Problem},
+};
+use super::progress::{save_progress, with_progress};
+use crate::{
+    training::drill::Ruling,
+    ui::{
+        activity::{Activity, Command, Context, Offer, Request},
+        board::marks::Marks,
+        canvas::Canvas,
+        input::{
+            keymap::Action,
+            mouse::{Gesture, Target},
+        },
+        layout::Layout,
+        notice::Notice,
+        rules::Rules,
+    },
+};
+
+pub fn start_reach(cx: &mut Context) {
+    start(DrillKind::Reach, cx);
+}
+
+pub fn start_legality(cx: &mut Context) {
+    start(DrillKind::Legality, cx);
+}
+
+fn start(kind: DrillKind, cx: &mut Context) {
+    with_progress(cx, move |warning, cx| {
+        let drill = Drill::new(kind, cx.rng.fork());
+        cx.show(drill, Some(Command::new(|cx| cx.notice = warning)));
+    });
+}
+
+impl Activity for Drill {
+    fn rules(&self) -> Rules<'_> {
+        Rules::Game(&self.game)
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(self.kind.title())
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        use Action::*;
+        if matches!(action, StepForward | Copy | NewGame | Train | Open | Games) {
+            Offer::Yes
+        } else {
+            Offer::No
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        use Action::*;
+        let (was_answered, count) = (self.is_answered, Ruling::ALL.len());
+        match (action, &mut self.problem) {
+            (Choose, _) => self.choose(cx.hand.cursor),
+            (StepForward, _) => self.go_on(),
+            (Up | Down | Left | Right, Problem::Legality { .. }) if was_answered => {}
+            (Up | Left, Problem::Legality { chosen, .. }) => {
+                *chosen = (*chosen + count - 1) % count
+            }
+            (Down | Right, Problem::Legality { chosen, .. }) => *chosen = (*chosen + 1) % count,
+            (Up | Down | Left | Right, Problem::Reach { .. }) => {
+                let across = i8::from(action == Right) - i8::from(action == Left);
+                cx.hand.step(across, i8::from(action == Up) - i8::from(action == Down));
+                cx.notice = reason(self, cx.hand.cursor, cx.labels);
+            }
+            _ => return false,
+        }
+        if was_answered != self.is_answered {
+            cx.hand.cursor = self.piece();
+        }
+        if self.streak > cx.person.progress.best(self.kind.name()) {
+            cx.person.progress.streaks.insert(self.kind.name().to_owned(), self.streak);
+            save_progress(cx);
+        }
+        true
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        vec![Action::Up, Action::Train, Action::NewGame]
+    }
+
+    fn status(&self, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx.labels)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        (cx.hand.flipped, cx.hand.cursor) = (false, self.piece());
+    }
+
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        match (gesture, target) {
+            // A slip of the wheel must not hand an answer in.
+            (Gesture::WheelUp | Gesture::WheelDown, _) => {}
+            (Gesture::Press, Target::Item(item)) => {
+                if let (Problem::Legality { chosen, .. }, false) =
+                    (&mut self.problem, self.is_answered)
+                {
+                    *chosen = item;
+                }
+                cx.request(Request::Act(Action::StepForward));
+            }
+            (Gesture::Press, Target::Square(square)) => {
+                cx.notice = reason(self, square, cx.labels);
+                if self.kind == DrillKind::Reach {
+                    cx.hand.cursor = square;
+                    if cx.notice.is_none() {
+                        cx.request(Request::Act(Action::Choose));
+                    }
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn hear(&mut self, line: &str, cx: &mut Context) -> bool {
+        let line = line.to_lowercase();
+        let expected = match &mut self.problem {
+            _ if self.is_answered => Some("Type \"next\" to go on."),
+            Problem::Reach { marked, reach } => match squares(&line) {
+                Some(squares) if !squares.contains(reach.from) => {
+                    *marked = squares;
+                    None
+                }
+                _ => Some("Type the squares that it can go to, like \"c3 d4\", or \"none\"."),
+            },
+            Problem::Legality { chosen, .. } => {
+                match if line == "yes" { Ok(1) } else { line.parse() } {
+                    Ok(number) if (1..=Ruling::ALL.len()).contains(&number) => {
+                        *chosen = number - 1;
+                        None
+                    }
+                    _ => Some("Type the number of an answer."),
+                }
+            }
+        };
+        match expected {
+            Some(expected) => cx.notify(Notice::plain(expected)),
+            None => cx.request(Request::Act(Action::StepForward)),
+        }
+        true
+    }
+
+    fn mark_over(&self, marks: &mut Marks) {
+        view::mark(marks, self);
+    }
+}
+
+fn squares(line: &str) -> Option<Bitboard> {
+    let words = line.split([' ', ',']).filter(|word| !matches!(*word, "" | "and" | "none"));
+    words.map(|word| word.parse::<Square>().ok()).collect()
+}

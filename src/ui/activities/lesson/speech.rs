@@ -1,0 +1,50 @@
+//! A lesson in words.
+
+use arbiter::engine::Coords;
+
+use super::state::{LessonActivity, Phase};
+use crate::{
+    training::lesson::{Ply, Stage},
+    ui::{
+        narration,
+        notice::{Notice, Tone},
+    },
+};
+
+pub fn status(lesson: &LessonActivity, labels: Coords) -> Option<Notice> {
+    Some(match (&lesson.phase, &lesson.trial.stage) {
+        (Phase::Solved, _) => Notice::new(Tone::Good, "Well done", &lesson.step().praise),
+        (Phase::Missed(why), _) => Notice::new(Tone::Bad, "Try again", why),
+        (Phase::Hinted(ply), stage) => {
+            let (from, to) = ply.squares();
+            let role = stage.board().piece_at(from)?.role();
+            let promotion = if let Ply::Game(mv) = ply { mv.promotion() } else { None };
+            let choice = promotion.map(|it| format!(", and make it a {it}")).unwrap_or_default();
+            let [from, to] = [from, to].map(|square| labels.label(square));
+            let text = format!("Move the {role} from {from} to {to}{choice}.");
+            Notice::new(Tone::Plain, "Hint", text)
+        }
+        _ if lesson.is_untouched() => Notice::plain(&lesson.step().text),
+        (_, Stage::Game(game)) => narration::standing(game, labels)?,
+        (_, Stage::Board(_)) => Notice::plain(lesson.task()),
+    })
+}
+
+/// A new step is told with its board, and the marked squares are named.
+pub fn lines(lesson: &LessonActivity, labels: Coords) -> Vec<String> {
+    let mut lines = Vec::from_iter(status(lesson, labels).map(|it| it.spoken()));
+    if lesson.is_untouched() {
+        let (title, count) = (&lesson.lesson.title, lesson.solved.len());
+        lines.insert(0, format!("{title}, step {} of {count}.", lesson.at + 1));
+        lines.extend(narration::pieces(lesson.rules(), labels, None, None));
+        lines.push(lesson.task());
+    }
+    if !lesson.targets().is_empty() {
+        let marked = Vec::from_iter(lesson.targets().in_reading_order().map(|it| labels.label(it)));
+        lines.push(format!("Marked: {}.", marked.join(", ")));
+    }
+    if lesson.phase == Phase::Solved {
+        lines.push("Type \"next\" to go on.".to_owned());
+    }
+    lines
+}

@@ -1,0 +1,196 @@
+//! Lessons, their files, and progress.
+
+use std::fs;
+
+use arbiter::engine::Square;
+
+use super::state::{LessonActivity, Phase};
+use crate::{
+    library::lessons::{self, COURSE},
+    training::lesson::Ply,
+    ui::tests::driver::Driver,
+};
+
+const FILE: &str = include_str!("../../../../tests/fixtures/format-1/lesson.toml");
+const PROGRESS: &str = include_str!("../../../../tests/fixtures/format-1/progress.json");
+
+fn list(driver: &mut Driver) -> &mut Driver {
+    driver.press("p").click_on("Lessons")
+}
+
+pub fn at(name: &str, step: usize) -> Driver {
+    let mut driver = Driver::new();
+    let index = COURSE.iter().position(|it| it.name == name).unwrap();
+    list(&mut driver).press(&"Down ".repeat(index)).press("Enter").press(&". ".repeat(step - 1));
+    driver
+}
+
+fn class(driver: &Driver) -> &LessonActivity {
+    driver.activity::<LessonActivity>().unwrap()
+}
+
+/// Follows the hints to the end of the lesson.
+fn finish(driver: &mut Driver) -> &mut Driver {
+    while driver.app.dialogs.is_empty() {
+        match driver.press("i").activity::<LessonActivity>().unwrap().phase {
+            Phase::Hinted(ply) => {
+                let (from, to) = ply.squares();
+                driver.choose(&format!("{from} {to}"));
+                if let Ply::Game(mv) = ply
+                    && let Some(role) = mv.promotion()
+                {
+                    driver.press(&role.letter().to_lowercase().to_string());
+                }
+                assert!(!matches!(class(driver).phase, Phase::Missed(_)), "{}", driver.text());
+            }
+            Phase::Solved => _ = driver.shows("Enter go on").press("Enter"),
+            _ => panic!("no hint:\n{}", driver.text()),
+        }
+    }
+    driver.shows("Lesson finished")
+}
+
+#[test]
+fn the_whole_course_leads_to_a_first_game() {
+    let mut driver = at("rook", 1);
+    for built_in in COURSE {
+        assert_eq!(class(&driver).built_in, Some(*built_in));
+        assert!(driver.saved().is_empty());
+        finish(&mut driver).press("Enter");
+    }
+    driver.shows("Level 1");
+    list(driver.restart());
+    assert_eq!(driver.person.progress.lessons.len(), COURSE.len());
+    driver.shows("✓ Your first game");
+}
+
+#[test]
+fn every_text_is_whole_and_leaves_the_board_in_view() {
+    for built_in in COURSE {
+        let mut driver = at(built_in.name, 1);
+        for step in built_in.lesson().steps {
+            driver.size = (40, 16);
+            driver.shows(&step.text).shows("a b c d e f g h");
+            driver.size = (80, 24);
+            let screen = driver.text();
+            let title =
+                screen.lines().find(|it| it.contains(&class(&driver).lesson.title)).unwrap();
+            let left = title.chars().count() - class(&driver).lesson.title.len();
+            let panel = screen.lines().map(|it| it.chars().skip(left).collect::<String>());
+            assert!(panel.collect::<Vec<_>>().join(" ").contains(&step.text), "{screen}");
+            driver.press(".");
+        }
+    }
+}
+
+#[test]
+fn a_miss_says_why_and_starts_the_step_again() {
+    for (name, step, moves, why) in [
+        ("pawn", 2, "d2d3", "That was your last move, with 1 still to go."),
+        ("capturing", 1, "a6a5", "The white pieces are yours here."),
+        ("capturing", 3, "Qxd5", "After Qxd5, Black captures with exd5."),
+        ("check", 1, "Ra7", "After Ra7, nothing attacks Black's king."),
+        ("out-of-check", 2, "Kd1", "by moving the king. This time, do it by blocking."),
+        ("checkmate", 2, "Qh5", "Qh5+ is check, but Black gets out of it with"),
+        ("stalemate", 1, "Qg5", "After Qg5, Black still has a move: Kh7."),
+        ("stalemate", 2, "Qg6", "Qg6 is stalemate"),
+        ("castling", 1, "Kf1", "Kf1 is not castling."),
+        ("queen-mate", 2, "Qd5", "Black answers Kxd5."),
+    ] {
+        let mut driver = at(name, step);
+        let start = driver.app.activity.rules().board();
+        driver.play(moves).shows("Try again").shows(why);
+        assert!(class(&driver).trial.played.is_empty());
+        assert_eq!(driver.app.activity.rules().board(), start);
+    }
+}
+
+#[test]
+fn an_illegal_move_gets_the_usual_refusal() {
+    at("rook", 3).choose("a1 a7").shows("Blocked path").lacks("Try again");
+    at("castling", 4).choose("e1 g1").shows("Illegal move").shows("f8");
+}
+
+#[test]
+fn a_skipped_step_comes_back_before_the_lesson_counts() {
+    let mut driver = at("king", 2);
+    driver.choose("d4 e5 e5 f6 f6 g7").press("Enter").shows("Step 1 of 2");
+    assert!(driver.person.progress.lessons.is_empty());
+    finish(&mut driver);
+    assert!(driver.person.progress.lessons.contains("king"));
+}
+
+#[test]
+fn the_game_on_the_board_is_kept() {
+    let mut driver = Driver::new();
+    list(driver.play("e4")).press("Enter").choose("a1 a5").shows("Well done");
+    assert_eq!(driver.restart().piece(Square::E4), "white pawn");
+}
+
+#[test]
+fn a_teacher_saves_changes_and_reloads_a_lesson() {
+    let mut driver = at("pins", 1);
+    driver.press("s").type_text("mine").press("Enter").shows("Saved");
+    let text = fs::read_to_string(driver.path("mine.toml")).unwrap();
+    driver.press("o").type_text("mine.toml").press("Enter .");
+    driver.write("mine.toml", text.replace("\"Pins\"", "\"Nails\""));
+    driver.press("r").shows("Nails").shows("Step 2 of 3");
+    finish(&mut driver);
+    assert!(driver.person.progress.lessons.is_empty());
+}
+
+#[test]
+fn a_pasted_lesson_in_format_1_is_played_from_either_side() {
+    let mut driver = Driver::new();
+    finish(driver.paste(FILE).shows("Club night"));
+    assert!(driver.app.cx.hand.flipped);
+}
+
+#[test]
+fn a_mistake_in_a_file_is_named_by_its_line() {
+    for (right, wrong, message) in [
+        ("format = 1", "format = 2", "1: This lesson is in format 2"),
+        ("format = 1\n", "", "1: A lesson needs \"format\"."),
+        ("corners.\"", "corners.", "5: This line cannot be read"),
+        ("pd4", "pd9", "6: \"pd9\": Write a piece like"),
+        ("\"visit\"", "\"vist\"", "7: \"vist\" is not a goal. Did you mean \"visit\"?"),
+        ("\"visit\"", "\"capture-all\"", "8: The goal \"capture-all\" takes no \"squares\"."),
+        ("within", "withn", "9: \"withn\" is not a key here. Did you mean \"within\"?"),
+        ("within = 2", "within = 0", "9: \"within\" takes a number from 1 to 99."),
+        (" a8h8", "", "10: This solution ends before the goal is reached."),
+        ("text = \"Black mates in one.\"\n", "", "12: This step needs \"text\"."),
+        ("\"mate\"", "\"escape\"", "15: The goal \"escape\" needs a king in check."),
+        ("Ra1#", "Ra2", "16: This solution misses the goal. Ra2 does not give check"),
+    ] {
+        let text = FILE.replace(right, wrong);
+        let mistake = lessons::parse("file.txt", &text).unwrap_err().to_string();
+        assert!(mistake.starts_with(&format!("file.txt:{message}")), "{mistake}");
+        Driver::new().paste(&text).shows("Cannot open").shows(message);
+    }
+}
+
+#[test]
+fn progress_in_format_1_is_read_and_merged_with_another_copy() {
+    let mut driver = Driver::new();
+    driver.write("data/progress.json", PROGRESS);
+    let mut other = driver.second_copy();
+    list(&mut driver).shows("✓ The bishop").press("Enter").shows("The queen");
+    finish(list(&mut other).press("Down Enter"));
+    finish(&mut driver);
+    let stored = fs::read_to_string(driver.path("data/progress.json")).unwrap();
+    assert_eq!(stored, PROGRESS.replace("\"rook\"", "\"king\",\n    \"queen\",\n    \"rook\""));
+}
+
+#[test]
+fn damaged_progress_is_set_aside_and_newer_progress_is_left_alone() {
+    let mut driver = Driver::new();
+    for number in 1..=2 {
+        driver.write("data/progress.json", format!("{{{number}"));
+        list(&mut driver).press("Esc").shows("is damaged");
+        let aside = driver.path(&format!("data/damaged/progress.json{}", "~".repeat(number - 1)));
+        assert_eq!(fs::read_to_string(aside).unwrap(), format!("{{{number}"));
+    }
+    let path = driver.write("data/progress.json", "{\"format\": 2}");
+    finish(list(&mut driver).press("Enter").shows("later Arbiter")).shows("Not saved");
+    assert_eq!(fs::read_to_string(path).unwrap(), "{\"format\": 2}");
+}

@@ -1,0 +1,237 @@
+//! The coach during a game: its one job, and what it knows of the position on the board.
+
+use std::mem;
+
+use arbiter::{
+    bot::{Report, uci::Program},
+    engine::{Bitboard, Color, Move, Square},
+    game::{Game, NodeId},
+    notation::san,
+};
+
+use super::engine::SharedEngine;
+use crate::{
+    coach::{
+        advice::{Advice, AdviceRequest, Topic, advise},
+        danger,
+        explain::Explanation,
+        searcher::{SearchError, Searcher},
+    },
+    ui::{
+        activity::Context,
+        input::keymap::Action,
+        job::{Job, Jobs},
+        notice::{Notice, Tone},
+    },
+};
+
+/// How much of a hint is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum HintStep {
+    Idea,
+    Piece,
+    Move,
+}
+
+struct Hint {
+    step: HintStep,
+    found: Option<(Move, String)>,
+}
+
+/// What is known of one position. It is forgotten on leaving that.
+#[derive(Default)]
+struct Findings {
+    node: Option<NodeId>,
+    hint: Option<Hint>,
+    threat: Option<Option<Explanation>>,
+    lines: Option<Report>,
+    is_analysed: bool,
+}
+
+struct Asked {
+    node: NodeId,
+    topic: Topic,
+    job: Job<Result<Advice, SearchError>>,
+}
+
+#[derive(Default)]
+pub struct Coach {
+    shows_threats: bool,
+    shows_analysis: bool,
+    here: Findings,
+    /// With the setting that named it.
+    engine: Option<(String, SharedEngine)>,
+    asked: Option<Asked>,
+}
+
+impl Coach {
+    /// The lines found so far, while analysis is on.
+    pub fn analysis(&self) -> Option<Option<&Report>> {
+        self.shows_analysis.then_some(self.here.lines.as_ref())
+    }
+
+    /// The pieces that hang and those that are pinned, while threats are shown.
+    pub fn dangers(&self, game: &Game) -> Option<(Vec<Square>, Vec<Square>)> {
+        let is_shown = self.shows_threats && game.outcome().is_none();
+        is_shown.then(|| (danger::hanging(game.position()), danger::pinned(game.position())))
+    }
+
+    /// What the hint points at: a piece, and later its destination.
+    pub fn hinted(&self) -> Option<(Square, Square)> {
+        let Hint { step, found } = self.here.hint.as_ref()?;
+        let (mv, _) = found.as_ref()?;
+        match step {
+            HintStep::Idea => None,
+            HintStep::Piece => Some((mv.from(), mv.from())),
+            HintStep::Move => Some((mv.from(), mv.to())),
+        }
+    }
+
+    /// Whether an answer is on its way that someone is waiting for.
+    pub fn is_working(&self) -> bool {
+        self.asked.as_ref().is_some_and(|asked| asked.topic != Topic::Analysis)
+    }
+
+    pub fn switch_threats(&mut self) {
+        (self.here.hint, self.shows_threats) = (None, !self.shows_threats);
+    }
+
+    pub fn switch_analysis(&mut self) {
+        self.shows_analysis ^= true;
+    }
+
+    pub fn next_hint(&mut self) {
+        match &mut self.here.hint {
+            None => self.here.hint = Some(Hint { step: HintStep::Idea, found: None }),
+            Some(hint) if hint.step == HintStep::Idea => hint.step = HintStep::Piece,
+            Some(hint) => hint.step = HintStep::Move,
+        }
+    }
+
+    pub fn end_hint(&mut self) {
+        self.here.hint = None;
+    }
+
+    /// Switches everything off, and ends the engine.
+    pub fn close(&mut self, jobs: &mut Jobs) {
+        if let Some((_, engine)) = mem::take(self).engine {
+            engine.close(jobs);
+        }
+    }
+
+    /// Keeps the answers about the position, and gives any other.
+    pub fn take_advice(&mut self) -> Option<Result<Advice, SearchError>> {
+        loop {
+            let asked = self.asked.as_mut()?;
+            let advice = asked.job.take()?;
+            self.asked.take_if(|asked| asked.job.is_done());
+            let here = &mut self.here;
+            match advice {
+                Ok(Advice::Hint(mv, idea)) => {
+                    if let Some(hint) = &mut here.hint {
+                        hint.found = Some((mv, idea));
+                    }
+                }
+                Ok(Advice::Threat(threat)) => here.threat = Some(threat),
+                Ok(Advice::Lines { report, is_final }) => {
+                    (here.lines, here.is_analysed) = (Some(report), is_final)
+                }
+                other => return Some(other),
+            }
+        }
+    }
+
+    /// Brings the job in line with what is wanted now. `urgent` comes before the coach's own topics.
+    pub fn ask(&mut self, game: &Game, urgent: Option<(NodeId, Topic)>, cx: &mut Context) {
+        if self.here.node != Some(game.current()) {
+            self.here = Findings { node: Some(game.current()), ..Findings::default() };
+        }
+        let wanted = urgent.or_else(|| Some((game.current(), self.topic(game)?)));
+        self.asked.take_if(|asked| Some((asked.node, asked.topic)) != wanted);
+        let (Some((node, topic)), None) = (wanted, &self.asked) else { return };
+        let name = cx.settings().coach.clone();
+        if let Some((_, engine)) = self.engine.take_if(|(started_for, _)| *started_for != name) {
+            engine.close(&mut cx.jobs);
+        }
+        let engine =
+            self.engine.get_or_insert_with(|| (name.clone(), SharedEngine::default())).1.clone();
+        let request = AdviceRequest { topic, game: game.clone(), node };
+        let job = cx.jobs.start(move |worker| {
+            let stop = &*worker.stop;
+            let program = (!name.is_empty()).then(|| Program::new(name, Vec::new()));
+            let tell = |advice| worker.report(Ok(advice));
+            engine.ask(
+                stop,
+                || Searcher::start(program.as_ref(), stop),
+                |it| advise(it, &request, stop, &tell),
+            )
+        });
+        self.asked = Some(Asked { node, topic, job });
+    }
+
+    fn topic(&self, game: &Game) -> Option<Topic> {
+        let topic = if self.here.hint.as_ref().is_some_and(|hint| hint.found.is_none()) {
+            Topic::Hint
+        } else if self.shows_threats && self.here.threat.is_none() {
+            Topic::Threat
+        } else if self.shows_analysis && !self.here.is_analysed {
+            Topic::Analysis
+        } else {
+            return None;
+        };
+        game.outcome().is_none().then_some(topic)
+    }
+
+    pub fn status(&self, game: &Game, cx: &Context) -> Option<Notice> {
+        self.hint_status(game, cx).or_else(|| self.threat_status(game, cx))
+    }
+
+    fn hint_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
+        let Hint { step, found } = self.here.hint.as_ref()?;
+        if game.outcome().is_some() {
+            return None;
+        }
+        let key = cx.key_for(Action::Hint);
+        let text = match (found, step) {
+            (None, _) => "Thinking…".to_owned(),
+            (Some((_, idea)), HintStep::Idea) => format!("{idea} {key} again names the piece."),
+            (Some((mv, _)), HintStep::Piece) => {
+                format!(
+                    "Move the {} on {}. {key} again names the move.",
+                    mv.role(),
+                    cx.labels.label(mv.from())
+                )
+            }
+            (Some((mv, _)), HintStep::Move) => {
+                format!("Play {}.", san::write(game.position(), *mv))
+            }
+        };
+        Some(Notice::new(Tone::Plain, "Hint", text))
+    }
+
+    fn threat_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
+        let (hanging, pinned) = self.dangers(game)?;
+        let position = game.position();
+        let list = |title: &str, squares: &[Square]| {
+            let name = |&at: &Square| {
+                Some(format!("{} on {}", position.piece_at(at)?, cx.labels.label(at)))
+            };
+            let names: Vec<String> = squares.iter().filter_map(name).collect();
+            (!names.is_empty()).then(|| format!("{title}: {}.", names.join(", ")))
+        };
+        let other: Color = !position.turn();
+        let (threat, blame) = match &self.here.threat {
+            _ if position.is_check() => {
+                (Some(format!("{} is in check.", position.turn())), position.checkers())
+            }
+            Some(Some(threat)) => (Some(threat.text.clone()), Bitboard::EMPTY),
+            Some(None) => (Some(format!("{other} threatens nothing at once.")), Bitboard::EMPTY),
+            None => (None, Bitboard::EMPTY),
+        };
+        let sentences: Vec<String> = [threat, list("Hanging", &hanging), list("Pinned", &pinned)]
+            .into_iter()
+            .flatten()
+            .collect();
+        Some(Notice::new(Tone::Plain, "Threats", sentences.join(" ")).blaming(blame))
+    }
+}

@@ -1,0 +1,39 @@
+//! The keys that only a game has.
+
+use crate::ui::input::keymap::{Action, OwnKeys, bind};
+
+pub const PREVIOUS_VARIATION: Action = Action::Own("previous-variation");
+pub const NEXT_VARIATION: Action = Action::Own("next-variation");
+pub const ANNOTATE: Action = Action::Own("annotate");
+pub const COMMENT: Action = Action::Own("comment");
+pub const THREATS: Action = Action::Own("threats");
+pub const ANALYSIS: Action = Action::Own("analysis");
+pub const REVIEW: Action = Action::Own("review");
+pub const PREVIOUS_MISTAKE: Action = Action::Own("previous-mistake");
+pub const NEXT_MISTAKE: Action = Action::Own("next-mistake");
+pub const RETRY: Action = Action::Own("retry");
+pub const PAUSE: Action = Action::Own("pause");
+pub const DRAW: Action = Action::Own("draw");
+pub const RESIGN: Action = Action::Own("resign");
+pub const COPY_GAME: Action = Action::Own("copy-game");
+
+#[rustfmt::skip]
+pub const KEYS: OwnKeys = OwnKeys {
+    elsewhere: "That needs a game on the board.",
+    bindings: &[
+        bind(PREVIOUS_VARIATION, &["["], "variation",    "switch variation"),
+        bind(NEXT_VARIATION,     &["]"], "variation",    ""),
+        bind(ANNOTATE,           &["m"], "annotate",     "judge, promote, delete"),
+        bind(COMMENT,            &["C"], "comment",      "comment on the move"),
+        bind(THREATS,            &["t"], "threats",      "show threats").word("threats"),
+        bind(ANALYSIS,           &["a"], "analyse",      "show the best lines"),
+        bind(REVIEW,             &["v"], "review",       "review the game").word("review"),
+        bind(PREVIOUS_MISTAKE,   &["<"], "mistake",      "previous, next mistake"),
+        bind(NEXT_MISTAKE,       &[">"], "next mistake", "").word("mistake"),
+        bind(RETRY,              &["x"], "retry",        "retry my mistakes").word("retry"),
+        bind(PAUSE,              &["P"], "pause",        "pause, go on").word("pause"),
+        bind(DRAW,               &["d"], "draw",         "claim or agree a draw").word("draw"),
+        bind(RESIGN,             &["R"], "resign",       "resign").word("resign"),
+        bind(COPY_GAME,          &["Y"], "copy",         "copy the game as PGN"),
+    ],
+};

@@ -1,0 +1,318 @@
+//! A game: for two, against the computer, or from a file.
+
+mod keys;
+
+mod clock;
+mod engine;
+
+mod coach;
+mod opponent;
+mod review;
+
+mod state;
+
+mod new_game;
+mod questions;
+mod speech;
+mod view;
+
+use std::time::{Duration, Instant};
+
+use arbiter::{
+    engine::Color,
+    game::{Game, NodeId},
+};
+
+use self::{
+    clock::time_to_next_digit,
+    keys::{
+        ANALYSIS, ANNOTATE, COMMENT, COPY_GAME, DRAW, NEXT_MISTAKE, NEXT_VARIATION, PAUSE,
+        PREVIOUS_MISTAKE, PREVIOUS_VARIATION, RESIGN, RETRY, REVIEW, THREATS,
+    },
+    opponent::is_computers_turn,
+    questions::{Comment, annotate, draw_menu, resign_menu},
+};
+use crate::{
+    files::save::Format,
+    play::{Match, Permission},
+    profile::saved_games::{GameSnapshot, Snapshot},
+    ui::{
+        activity::{Activity, Command, Context, Intent, Offer, Request},
+        board::marks::Marks,
+        canvas::Canvas,
+        dialogs::waiting::wait_for,
+        export::Export,
+        input::{
+            keymap::Action,
+            mouse::{Gesture, Target},
+        },
+        layout::Layout,
+        narration,
+        notice::{Notice, Tone},
+        rules::{Legal, Rules},
+    },
+};
+
+pub use keys::KEYS;
+pub use new_game::{ask_for_new_game, begin};
+pub use state::Play;
+
+impl Activity for Play {
+    fn rules(&self) -> Rules<'_> {
+        Rules::Game(self.game())
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.state.title.as_deref()
+    }
+
+    fn offers(&self, action: Action, cx: &Context) -> Offer {
+        let (state, game) = (&self.state, self.game());
+        let needs = match action {
+            Action::TakeBack | Action::Redo => Some(Permission::TakeBack),
+            Action::Hint | THREATS | ANALYSIS | REVIEW | RETRY => Some(Permission::Coach),
+            PAUSE if !state.is_paused() => Some(Permission::Pause),
+            _ => None,
+        };
+        if let Some(Err(denied)) = needs.map(|it| state.permissions.check(it)) {
+            return Offer::Because(denied.to_string().into());
+        }
+        match action {
+            DRAW | RESIGN | PAUSE if game.result().is_some() => {
+                Offer::Because("That needs a game in progress.".into())
+            }
+            DRAW | RESIGN => {
+                Offer::only_if(state.has_person(), "The computer plays both sides of this game.")
+            }
+            PAUSE => Offer::only_if(
+                state.clock().is_some() || state.is_paused() || !state.has_person(),
+                "There is no clock to pause.",
+            ),
+            Action::Hint => Offer::only_if(game.outcome().is_none(), "The game is over here."),
+            NEXT_VARIATION | PREVIOUS_VARIATION => Offer::only_if(
+                self.siblings().len() > 1,
+                "No other move stands in this one's place.",
+            ),
+            PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if self.review.progress().is_some() => {
+                Offer::Because("The review is not done yet.".into())
+            }
+            PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if self.review.done().is_none() => {
+                Offer::Because(
+                    format!("That needs a review, which {} makes.", cx.key_for(REVIEW)).into(),
+                )
+            }
+            Action::Own(_) if !KEYS.bindings.iter().any(|it| it.action == action) => Offer::No,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        let at = self.game().current();
+        let state = &mut self.state;
+        match action {
+            Action::Cancel => {
+                self.opponent.premoves.clear();
+                self.coach.end_hint();
+                self.review.cancel(state.game());
+            }
+            Action::TakeBack => self.change(cx, Match::take_back),
+            Action::Redo => self.change(cx, Match::redo),
+            Action::StepBack => match state.game()[at].parent() {
+                Some(earlier) => state.go_to(earlier),
+                None => cx.notify(Notice::plain("This is the start of the game.")),
+            },
+            Action::StepForward => match state.game()[at].children().first() {
+                Some(&later) => state.go_to(later),
+                None if state.game().outcome().is_some() => {}
+                None => cx.notify(Notice::plain("There is no later move.")),
+            },
+            Action::ToStart => state.go_to(NodeId::START),
+            Action::ToEnd => state.go_to(state.game().current_line().last().copied().unwrap_or(at)),
+            NEXT_VARIATION | PREVIOUS_VARIATION => self.switch_variation(action == NEXT_VARIATION),
+            ANNOTATE => annotate(state, cx),
+            COMMENT => cx.open(Comment::new(state.game(), at)),
+            DRAW => cx.open(draw_menu(state)),
+            RESIGN => cx.open(resign_menu(state)),
+            PAUSE => self.change(cx, |state| state.set_paused(!state.is_paused())),
+            Action::Hint => self.coach.next_hint(),
+            THREATS => self.coach.switch_threats(),
+            ANALYSIS => self.coach.switch_analysis(),
+            REVIEW if state.game().main_end() == NodeId::START => {
+                cx.notify(Notice::plain("There is no move to review yet."))
+            }
+            REVIEW => {
+                self.review.switch(state.game());
+                self.pause(cx);
+            }
+            PREVIOUS_MISTAKE | NEXT_MISTAKE => {
+                self.review.go_to_mistake(action == NEXT_MISTAKE, state, cx)
+            }
+            RETRY => self.review.retry_next(state, cx),
+            COPY_GAME => copy_game(state.game(), cx),
+            _ => return false,
+        }
+        cx.hand.held = None;
+        true
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        let game = self.game();
+        if game.outcome().is_some() {
+            vec![NEXT_MISTAKE, RETRY, REVIEW, NewGame, TakeBack, StepBack, Save, Open]
+        } else if !game.claims().is_empty() {
+            vec![DRAW, Choose, Up, Type, TakeBack]
+        } else if !game.at_main_end() {
+            vec![
+                NEXT_MISTAKE,
+                RETRY,
+                StepForward,
+                StepBack,
+                NEXT_VARIATION,
+                ANALYSIS,
+                ANNOTATE,
+                Choose,
+                Open,
+                Flip,
+            ]
+        } else {
+            vec![Up, Choose, Type, PAUSE, Open, TakeBack, NewGame, Flip]
+        }
+    }
+
+    fn status(&self, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout, self, cx);
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        if let Some(side) = self.bottom {
+            cx.hand.face(side == Color::Black);
+        }
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.opponent.close(&mut cx.jobs);
+        self.coach.close(&mut cx.jobs);
+    }
+
+    fn pause(&mut self, cx: &mut Context) {
+        if self.state.running_clock().is_some() && self.state.set_paused(true).is_ok() {
+            cx.request(Request::Autosave);
+        }
+    }
+
+    fn pass_time(&mut self, time: Duration, cx: &mut Context) {
+        if self.state.pass_time(time) {
+            (cx.hand.held, cx.notice) = (None, None);
+            cx.request(Request::Autosave);
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.follow_jobs(cx);
+    }
+
+    fn next_tick(&self, now: Instant) -> Option<Instant> {
+        let digit = time_to_next_digit(&self.state).map(|time| now + time);
+        let answer = self.opponent.answer_due().filter(|&due| due > now);
+        digit.into_iter().chain(answer).min()
+    }
+
+    fn is_working(&self) -> bool {
+        self.coach.is_working() || self.opponent.is_thinking() && self.state.has_person()
+    }
+
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        let id = match (gesture, target) {
+            (Gesture::Press, Target::Move(index)) => self.game().current_line().get(index).copied(),
+            (Gesture::Press | Gesture::Drag, Target::MainMove(index)) => {
+                self.game().main_line().nth(index)
+            }
+            _ => None,
+        };
+        let Some(id) = id else { return false };
+        self.state.go_to(id);
+        (cx.hand.held, cx.notice) = (None, None);
+        true
+    }
+
+    fn intercept(&mut self, intent: Intent, cx: &mut Context) -> bool {
+        let is_premove = is_computers_turn(&self.state);
+        if is_premove {
+            self.opponent.premove(&self.state, intent, cx);
+        }
+        is_premove
+    }
+
+    fn follows_rules(&self) -> bool {
+        !is_computers_turn(&self.state)
+    }
+
+    fn play(&mut self, legal: Legal, cx: &mut Context) {
+        if let Legal::Game(mv) = legal
+            && !self.review.try_move(mv)
+        {
+            self.change(cx, |state| state.play(mv));
+        }
+    }
+
+    fn mark_under(&self, marks: &mut Marks) {
+        view::mark(marks, self);
+    }
+
+    fn advice(&self, cx: &Context) -> Option<Notice> {
+        speech::advice(self, cx)
+    }
+
+    fn is_advice(&self, action: Action) -> bool {
+        matches!(action, Action::Hint | THREATS | REVIEW)
+    }
+
+    fn history(&self, cx: &Context) -> Vec<String> {
+        narration::history(self.game(), cx.labels)
+    }
+
+    fn caption(&self) -> String {
+        narration::turn(self.game())
+    }
+
+    fn snapshot(&self, flipped: bool) -> Option<Snapshot> {
+        let state = &self.state;
+        let (game, title, seats) =
+            (state.game().clone(), state.title.clone(), state.seats().clone());
+        Some(Snapshot::Game(Box::new(GameSnapshot {
+            game,
+            title,
+            clock: state.clock(),
+            flipped,
+            seats,
+        })))
+    }
+
+    fn export(&self, format: Format) -> Option<Export> {
+        Export::of_game(self.game(), format)
+    }
+}
+
+fn copy_game(game: &Game, cx: &mut Context) {
+    let export = Export::Pgn(Box::new(game.clone()));
+    wait_for(
+        cx,
+        "Copying",
+        |_| export.into_text(),
+        |text| {
+            Command::new(|cx| {
+                cx.request(Request::Copy(text));
+                cx.notify(Notice::new(Tone::Good, "Copied", "The game, as PGN."));
+            })
+        },
+    );
+}

@@ -1,0 +1,136 @@
+//! The new-game dialog.
+
+use std::time::Duration;
+
+use arbiter::{
+    bot::{Level, uci::Program},
+    engine::{Color, Position},
+    game::TimeControl,
+};
+
+use super::state::Play;
+use crate::{
+    play::{Plan, Seat, StartPosition},
+    profile::new_game,
+    ui::{
+        activity::{Command, Context},
+        dialogs::{
+            form::{Choices, FormDialog},
+            waiting::wait_for,
+        },
+        person::Person,
+        rules::Rules,
+        widgets::form::{Field, Form},
+    },
+};
+
+const WATCH: &str = "watch";
+const SIDES: [(&str, Option<Color>); 4] = [
+    ("White", Some(Color::White)),
+    ("Black", Some(Color::Black)),
+    ("by lot", None),
+    (WATCH, Some(Color::White)),
+];
+const PRESETS: [&str; 8] = ["1+0", "3+0", "3+2", "5+3", "10+0", "15+10", "30+0", "90+30"];
+const MINUTES: [f64; 21] = [
+    0.25, 0.5, 1., 2., 3., 4., 5., 6., 7., 8., 10., 12., 15., 20., 25., 30., 45., 60., 90., 120.,
+    180.,
+];
+const INCREMENTS: [f64; 13] = [0., 1., 2., 3., 4., 5., 6., 8., 10., 15., 20., 30., 60.];
+const CUSTOM: &str = "custom";
+
+struct NewGame {
+    starts: Vec<StartPosition>,
+    /// A person, and then the computer's players.
+    seats: Vec<Seat>,
+}
+
+/// Opens the dialog on the last choices, and offers to start from the position on the board.
+pub fn ask_for_new_game(rules: Rules, cx: &mut Context) {
+    let here = match rules {
+        Rules::Game(game) if !game.position().legal_moves().is_empty() => Some(*game.position()),
+        _ => None,
+    };
+    let Person { last_plan, folders, find_engines, .. } = &cx.person;
+    let (last, folders, find_engines) = (last_plan.clone(), folders.clone(), *find_engines);
+    let gather = move |_: &_| (last.or_else(|| new_game::load(&folders?)), find_engines());
+    wait_for(cx, "Looking for engines", gather, move |(last, engines)| {
+        Command::new(move |cx| cx.open(dialog(&last.unwrap_or_default(), here, engines)))
+    });
+}
+
+/// Starts a game, and remembers the choices for the next.
+pub fn begin(plan: Plan, cx: &mut Context) {
+    let play = Play::planned(&plan, &mut cx.rng);
+    cx.person.last_plan = Some(plan.clone());
+    if let Some(folders) = cx.person.folders.clone() {
+        // These are no work to lose. If the folder cannot be written, saving the game says so.
+        cx.jobs.start_to_finish(move || new_game::save(&folders, &plan).ok());
+    }
+    cx.show(play, None);
+}
+
+fn dialog(last: &Plan, here: Option<Position>, engines: Vec<Program>) -> FormDialog {
+    let mut seats = vec![Seat::Person];
+    let others = Level::all().map(Seat::Level).chain(engines.into_iter().map(Seat::Engine));
+    for seat in others.chain([last.opponent.clone(), last.own.clone()]) {
+        if !seats.contains(&seat) {
+            seats.push(seat);
+        }
+    }
+    let seat_name = |seat: &Seat| match seat {
+        Seat::Level(level) => format!("level {level}"),
+        _ => seat.name().unwrap_or("a person".to_owned()),
+    };
+    let side =
+        SIDES.into_iter().find(|it| it.1 == last.side && last.own.is_person()).unwrap_or(SIDES[3]);
+    let here = here.filter(|&position| position != Position::start()).map(StartPosition::Position);
+    let starts: Vec<StartPosition> =
+        [StartPosition::Standard, StartPosition::Chess960(None)].into_iter().chain(here).collect();
+    let start_name = |start: &StartPosition| match start {
+        StartPosition::Standard => "standard".to_owned(),
+        StartPosition::Chess960(_) => "Chess960".to_owned(),
+        StartPosition::Position(_) => "this position".to_owned(),
+    };
+
+    let last_clock = last.clock.map_or("none".to_owned(), |control| control.to_string());
+    let mut clocks: Vec<String> = ["none"].into_iter().chain(PRESETS).map(str::to_owned).collect();
+    if !clocks.contains(&last_clock) {
+        clocks.push(last_clock.clone());
+    }
+    clocks.push(CUSTOM.to_owned());
+
+    let fields = vec![
+        Field::new("Opponent", &seats, &last.opponent, seat_name),
+        Field::new("You play", &SIDES, &side, |it| it.0.to_owned()),
+        Field::new("Against", &seats[1..], &last.own, seat_name).only_if("You play", WATCH),
+        Field::new("Start", &starts, &last.start, start_name),
+        Field::new("Clock", &clocks, &last_clock, String::clone),
+        Field::new("Minutes", &MINUTES, &10., f64::to_string).only_if("Clock", CUSTOM),
+        Field::new("Increment", &INCREMENTS, &5., |it| format!("{it} s")).only_if("Clock", CUSTOM),
+    ];
+    let form = Form { title: "New game", verb: "start", fields, selected: 0 };
+    FormDialog::new(form, NewGame { starts, seats })
+}
+
+impl Choices for NewGame {
+    fn command(&self, form: &Form) -> Command {
+        let chosen = |label| form.field(label).chosen;
+        let clock = match form.field("Clock").value() {
+            CUSTOM => Some(TimeControl {
+                base: Duration::from_secs_f64(MINUTES[chosen("Minutes")] * 60.0),
+                increment: Duration::from_secs_f64(INCREMENTS[chosen("Increment")]),
+            }),
+            preset => preset.parse().ok(),
+        };
+        let (role, side) = SIDES[chosen("You play")];
+        let own =
+            if role == WATCH { self.seats[1 + chosen("Against")].clone() } else { Seat::Person };
+        // With no opponent chosen there would be nothing to watch, so one seat takes both sides.
+        let opponent = Some(self.seats[chosen("Opponent")].clone())
+            .filter(|it| !it.is_person())
+            .unwrap_or(own.clone());
+        let plan = Plan { start: self.starts[chosen("Start")], side, clock, opponent, own };
+        Command::new(|cx| begin(plan, cx))
+    }
+}

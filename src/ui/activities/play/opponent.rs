@@ -1,0 +1,204 @@
+//! The computer's turn: asking for its move, and what the person does meanwhile.
+
+use std::{collections::VecDeque, mem, time::Instant};
+
+use arbiter::{
+    bot::{Report, Situation},
+    engine::Square,
+    game::NodeId,
+};
+
+use super::{engine::SharedEngine, keys::PAUSE};
+use crate::{
+    coach::searcher::SearchError,
+    play::{Match, MoveRequest, Objection, objection_to_a_draw},
+    ui::{
+        activity::{Context, Intent, Request},
+        input::keymap::Action,
+        job::{Job, Jobs, newest},
+        notice::{Notice, Tone},
+        rules::{Allowed, Legal, Rules},
+    },
+};
+
+/// A move chosen while the computer thinks, to be tried after its reply.
+#[derive(Debug, Clone)]
+pub enum Premove {
+    ByHand(Square, Square),
+    Typed(String),
+}
+
+/// The one move being waited for.
+struct Awaited {
+    after: NodeId,
+    job: Job<Result<Report, SearchError>>,
+    not_before: Instant,
+    answer: Option<Report>,
+}
+
+#[derive(Default)]
+pub struct Opponent {
+    pub premoves: VecDeque<Premove>,
+    engines: [Option<SharedEngine>; 2],
+    awaited: Option<Awaited>,
+    draw_answer: Option<Job<Option<Objection>>>,
+    /// Whether it failed, and waits to be told to try again.
+    pub has_failed: bool,
+}
+
+/// Whether the position on the board is one in which the computer is to move.
+pub fn is_computers_turn(state: &Match) -> bool {
+    state.game().at_main_end() && state.computer_to_move().is_some()
+}
+
+impl Opponent {
+    pub fn is_thinking(&self) -> bool {
+        self.awaited.is_some() || self.draw_answer.is_some()
+    }
+
+    /// When an answer that came too quickly is to be played.
+    pub fn answer_due(&self) -> Option<Instant> {
+        self.awaited.as_ref().filter(|it| it.answer.is_some()).map(|it| it.not_before)
+    }
+
+    pub fn close(&mut self, jobs: &mut Jobs) {
+        for engine in mem::take(self).engines.into_iter().flatten() {
+            engine.close(jobs);
+        }
+    }
+
+    /// Plays the reply if it is due. `may_move` is false while something else holds the game up.
+    pub fn take_reply(&mut self, state: &mut Match, may_move: bool, cx: &mut Context) {
+        self.answer_offer(state, cx);
+        let end = state.game().main_end();
+        if !may_move || state.is_paused() || state.computer_to_move().is_none() {
+            self.awaited = None;
+        }
+        self.awaited.take_if(|it| it.after != end);
+        let Some(awaited) = &mut self.awaited else { return };
+        match awaited.job.take() {
+            Some(Ok(report)) => awaited.answer = Some(report),
+            Some(Err(why)) => return self.fail(state, &why, cx),
+            None => {}
+        }
+        let is_due = awaited.not_before <= cx.now && state.draw_offer().is_none();
+        if is_due && let Some(report) = awaited.answer.take() {
+            self.awaited = None;
+            self.play(state, &report, cx);
+        }
+    }
+
+    /// Starts the search for the next reply, if one is needed.
+    pub fn ask(&mut self, state: &Match, may_move: bool, cx: &mut Context) {
+        if !is_computers_turn(state) {
+            self.premoves.clear();
+        }
+        let Some(side) = state.computer_to_move() else { return };
+        if !may_move || state.is_paused() || self.has_failed || self.awaited.is_some() {
+            return;
+        }
+        let request = MoveRequest::new(state, side, cx.rng.u64(..));
+        let not_before = cx.now + request.pace;
+        let engine = self.engines[side as usize].get_or_insert_default().clone();
+        let job = cx.jobs.start(move |worker| {
+            let stop = &*worker.stop;
+            engine.ask(stop, || request.start_searcher(stop), |it| request.answer(it, stop))
+        });
+        self.awaited =
+            Some(Awaited { after: state.game().main_end(), job, not_before, answer: None });
+    }
+
+    fn answer_offer(&mut self, state: &mut Match, cx: &mut Context) {
+        let Some(side) = state.draw_offer() else { return self.draw_answer = None };
+        if self.draw_answer.is_none() {
+            let situation = Situation::of(state.game(), state.game().main_end());
+            self.draw_answer = Some(cx.jobs.start(move |_| objection_to_a_draw(&situation, side)));
+        }
+        let Some(objection) = newest(&mut self.draw_answer) else { return };
+        match (state.answer_draw_offer(objection.is_none()), objection) {
+            (Err(error), _) => cx.notify(Notice::plain(error.to_string())),
+            (_, Some(why)) => {
+                let name = state.seat(!side).name().unwrap_or_default();
+                cx.notify(Notice::new(Tone::Plain, "No draw", format!("{name} declines: {why}.")));
+            }
+            (_, None) => {
+                cx.hand.held = None;
+                cx.request(Request::Autosave);
+            }
+        }
+    }
+
+    fn fail(&mut self, state: &mut Match, why: &SearchError, cx: &mut Context) {
+        (self.awaited, self.has_failed) = (None, true);
+        state.set_paused(true).ok();
+        let [again, new] = [PAUSE, Action::NewGame].map(|it| cx.key_for(it));
+        let text = format!(
+            "{why} The game is kept: {again} tries again, and {new} can go on from here with another opponent."
+        );
+        cx.notify(Notice::bad("Engine failed", text));
+    }
+
+    fn play(&mut self, state: &mut Match, report: &Report, cx: &mut Context) {
+        let Some(mv) = report.best_move() else {
+            return self.fail(state, &SearchError::NoLine, cx);
+        };
+        let was_watching = state.game().at_main_end();
+        state.play_reply(mv, report.score().is_some_and(|score| score.value() > 0));
+        cx.request(Request::Autosave);
+        if !was_watching {
+            return;
+        }
+        let rules = Rules::Game(state.game());
+        // What was said about the position is out of date, and other news is not.
+        cx.notice.take_if(|it| it.heading.is_empty() || !it.blame.is_empty());
+        cx.hand.held = cx.hand.held.filter(|&square| rules.may_pick_up(square));
+        let allowed = match self.premoves.pop_front() {
+            _ if rules.movable().is_empty() => return,
+            Some(Premove::ByHand(from, to)) => rules.attempt(from, to).map_err(Into::into),
+            Some(Premove::Typed(text)) => rules.attempt_typed(&text),
+            None => return,
+        };
+        match allowed {
+            Ok(Allowed::Legal(Legal::Game(mv))) => _ = state.play(mv),
+            // There is no time to ask, and the queen comes first.
+            Ok(Allowed::Promotion(moves)) => _ = state.play(moves[0]),
+            Ok(Allowed::Legal(Legal::Exercise { .. })) => {}
+            Err(error) => cx.notify(Notice {
+                heading: "Premove refused",
+                ..Notice::move_error(&error, cx.labels)
+            }),
+        }
+        cx.hand.held = None;
+    }
+
+    /// Takes what the person does on the computer's turn.
+    pub fn premove(&mut self, state: &Match, intent: Intent, cx: &mut Context) {
+        let Some(side) = state.lone_person() else {
+            return cx.notify(Notice::plain("The computer plays both sides of this game."));
+        };
+        let owner = |square| state.game().position().piece_at(square)?.color();
+        match intent {
+            Intent::PickUp(square) if owner(square) == Some(side) => cx.hand.held = Some(square),
+            Intent::PickUp(_) => cx.notify(Notice::plain(
+                "It is the computer's turn. You can choose your next move meanwhile.",
+            )),
+            Intent::Move(from, to) => self.premoves = [Premove::ByHand(from, to)].into(),
+            Intent::Typed(text) => self.premoves.push_back(Premove::Typed(text.to_owned())),
+        }
+    }
+
+    pub fn premove_status(&self, cx: &Context) -> Option<Notice> {
+        let label = |square| cx.labels.label(square);
+        let text = match (cx.hand.held, self.premoves.front()) {
+            (Some(from), _) => {
+                format!("Choose where the piece on {} goes after the reply.", label(from))
+            }
+            (None, Some(Premove::ByHand(from, to))) => {
+                format!("{} to {} follows the reply.", label(*from), label(*to))
+            }
+            (None, Some(Premove::Typed(text))) => format!("{text} follows the reply."),
+            (None, None) => return None,
+        };
+        Some(Notice::new(Tone::Plain, "Premove", text))
+    }
+}

@@ -1,0 +1,69 @@
+//! A game in words.
+
+use arbiter::{engine::Color, game::Game};
+
+use super::{
+    clock::{clock_text, shown_time},
+    opponent::is_computers_turn,
+    state::Play,
+};
+use crate::{
+    play::Match,
+    printable::printable,
+    ui::{activity::Context, narration, notice::Notice},
+};
+
+/// In characters.
+const LONGEST_TAG: usize = 200;
+const LONGEST_SPOKEN_COMMENT: usize = 10_000;
+
+/// A tag's value, safe to print, unless it is PGN's way of saying that it is not known.
+pub fn tag(game: &Game, name: &str) -> Option<String> {
+    let value: String = game.tag(name)?.chars().take(LONGEST_TAG).collect();
+    (!value.trim_matches(['?', '-', ' ', '.']).is_empty()).then(|| printable(&value).into_owned())
+}
+
+/// Who plays a side, with their rating.
+pub fn player_name(state: &Match, side: Color) -> String {
+    let unnamed =
+        if state.lone_person() == Some(side) { "You".to_owned() } else { side.to_string() };
+    let name =
+        state.seat(side).name().or_else(|| tag(state.game(), &side.to_string())).unwrap_or(unnamed);
+    match tag(state.game(), &format!("{side}Elo")) {
+        Some(rating) => format!("{name} ({rating})"),
+        None => name,
+    }
+}
+
+pub fn advice(play: &Play, cx: &Context) -> Option<Notice> {
+    play.coach.status(play.game(), cx).or_else(|| play.review.status(play.game()))
+}
+
+pub fn status(play: &Play, cx: &Context) -> Option<Notice> {
+    let premove =
+        if is_computers_turn(&play.state) { play.opponent.premove_status(cx) } else { None };
+    premove.or_else(|| advice(play, cx)).or_else(|| narration::standing(play.game(), cx.labels))
+}
+
+pub fn lines(play: &Play, cx: &Context) -> Vec<String> {
+    let (game, mut lines) = (play.game(), Vec::new());
+    // The status leaves out the move that ended the game, since the board shows it.
+    if game.outcome().is_some() {
+        lines.extend(narration::move_sentence(game, game.current(), cx.labels));
+    }
+    lines.extend(narration::standing(game, cx.labels).map(|it| it.spoken()));
+    match advice(play, cx) {
+        Some(advice) if !play.coach.is_working() => lines.push(advice.spoken()),
+        _ => lines.extend(narration::comment(game[game.current()].notes(), LONGEST_SPOKEN_COMMENT)),
+    }
+    if let [Some(white), Some(black)] =
+        Color::ALL.map(|side| shown_time(&play.state, side).map(clock_text))
+    {
+        let paused = if play.state.is_paused() { ", paused" } else { "" };
+        lines.push(format!("White {white}, Black {black}{paused}."));
+    }
+    if game.outcome().is_none() {
+        lines.push(narration::turn(game) + ".");
+    }
+    lines
+}

@@ -1,0 +1,141 @@
+//! A match on the board, with the opponent and the coach that work on it.
+
+use arbiter::{
+    engine::{Color, Move},
+    game::{Game, NodeId},
+};
+use fastrand::Rng;
+
+use super::{coach::Coach, keys::PAUSE, opponent::Opponent, review::Reviewing};
+use crate::{
+    coach::{
+        advice::{Advice, Judgement, Topic},
+        chances::Grade,
+    },
+    play::{Match, MatchError, Permission, Plan},
+    profile::saved_games::GameSnapshot,
+    ui::{
+        activity::{Context, Request},
+        input::keymap::Action,
+        notice::Notice,
+    },
+};
+
+#[derive(Default)]
+pub struct Play {
+    pub state: Match,
+    pub opponent: Opponent,
+    pub coach: Coach,
+    pub review: Reviewing,
+    /// The side to turn the board to, if it is not to stay as it is.
+    pub bottom: Option<Color>,
+    /// The person's last move that the guard has let pass.
+    guarded: Option<NodeId>,
+}
+
+impl Play {
+    pub fn new(state: Match) -> Play {
+        let mut play = Play { state, ..Play::default() };
+        play.review.follow(play.state.game());
+        play
+    }
+
+    pub fn planned(plan: &Plan, rng: &mut Rng) -> Play {
+        let (state, side) = plan.begin(rng);
+        Play { bottom: Some(side), ..Play::new(state) }
+    }
+
+    pub fn resumed(GameSnapshot { game, title, clock, flipped, seats }: GameSnapshot) -> Play {
+        let bottom = Some(if flipped { Color::Black } else { Color::White });
+        Play { bottom, ..Play::new(Match::new(game, title, seats, clock)) }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.state.game()
+    }
+
+    /// Changes the match and has it saved, or says why that cannot be done.
+    pub fn change(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Match) -> Result<(), MatchError>,
+    ) {
+        cx.hand.held = None;
+        match change(&mut self.state) {
+            Ok(()) => {
+                self.opponent.has_failed &= self.state.is_paused();
+                cx.request(Request::Autosave);
+            }
+            Err(error) => cx.notify(Notice::plain(error.to_string())),
+        }
+    }
+
+    /// The other moves that could stand in the place of the current one, with it among them.
+    pub fn siblings(&self) -> &[NodeId] {
+        let game = self.game();
+        game[game.current()].parent().map_or(&[], |parent| game[parent].children())
+    }
+
+    pub fn switch_variation(&mut self, forward: bool) {
+        let siblings = self.siblings();
+        let Some(at) = siblings.iter().position(|&id| id == self.game().current()) else { return };
+        let next = siblings[(at + if forward { 1 } else { siblings.len() - 1 }) % siblings.len()];
+        self.state.go_to(next);
+    }
+
+    /// Takes what the jobs have found, and starts those that are needed now.
+    pub fn follow_jobs(&mut self, cx: &mut Context) {
+        // A job that the last event made pointless is dropped before its answer is looked at.
+        self.ask_coach(cx);
+        while let Some(advice) = self.coach.take_advice() {
+            match advice {
+                Ok(Advice::Judgement(judgement)) if self.unguarded_move(cx).is_some() => {
+                    self.guard(judgement, cx)
+                }
+                Ok(advice) => self.review.take_advice(advice, &mut self.state, cx),
+                Err(why) => {
+                    self.coach.close(&mut cx.jobs);
+                    self.review.give_up(self.state.game());
+                    self.guarded = Some(self.game().main_end());
+                    cx.notify(Notice::bad("Engine failed", why));
+                }
+            }
+        }
+        let may_move = self.unguarded_move(cx).is_none();
+        self.opponent.take_reply(&mut self.state, may_move, cx);
+        self.opponent.ask(&self.state, self.unguarded_move(cx).is_none(), cx);
+        self.ask_coach(cx);
+    }
+
+    fn ask_coach(&mut self, cx: &mut Context) {
+        self.review.follow(self.state.game());
+        let guard = self.unguarded_move(cx).map(|(node, mv)| (node, Topic::Judgement(mv)));
+        self.coach.ask(self.state.game(), guard.or(self.review.topic()), cx);
+    }
+
+    /// The person's last move, while the guard has yet to let it pass. The computer waits for that.
+    fn unguarded_move(&self, cx: &Context) -> Option<(NodeId, Move)> {
+        let (state, end) = (&self.state, self.game().main_end());
+        let is_on = cx.settings().guard && state.permissions.check(Permission::Coach).is_ok();
+        if !is_on
+            || self.guarded == Some(end)
+            || !state.has_person()
+            || state.computer_to_move().is_none()
+        {
+            return None;
+        }
+        self.game()[end].parent().zip(self.game()[end].last_move())
+    }
+
+    fn guard(&mut self, Judgement { lost, why }: Judgement, cx: &mut Context) {
+        self.guarded = Some(self.game().main_end());
+        if Grade::of(lost) == Some(Grade::Blunder) {
+            self.change(cx, |state| state.set_paused(true));
+            self.opponent.premoves.clear();
+            cx.prompt = None;
+            let [back, on] = [Action::TakeBack, PAUSE].map(|it| cx.key_for(it));
+            let text = format!("{} {back} takes it back, and {on} plays on.", why.text);
+            cx.notify(Notice::bad("Blunder", text).blaming(why.squares));
+        }
+    }
+}

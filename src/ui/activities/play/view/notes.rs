@@ -1,0 +1,30 @@
+//! What is noted on the current move: its alternatives, evaluation, arrows and comment.
+
+use ratatui::{
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::ui::{activities::play::state::Play, canvas::wrap, look::Look, narration};
+
+/// In characters. More than any panel shows.
+const LONGEST_COMMENT: usize = 3000;
+
+pub fn lines(look: &Look, play: &Play, width: u16) -> Vec<Line<'static>> {
+    let (game, palette) = (play.game(), &look.palette);
+    let mut lines = Vec::new();
+    if let siblings @ [_, _, ..] = play.siblings() {
+        let names = siblings.iter().flat_map(|&id| {
+            let style =
+                if id == game.current() { Style::new().bold().underlined() } else { Style::new() };
+            [Span::styled(narration::move_name(game, id), style), "  ".into()]
+        });
+        lines.push(Line::from_iter([Span::styled("› ", palette.accent)].into_iter().chain(names)));
+    } else if !play.state.is_on_main_line(game.current()) {
+        lines.push(Line::styled("In a variation", palette.muted));
+    }
+    let notes = game[game.current()].notes();
+    lines.extend(narration::signs(notes).map(|signs| Line::styled(signs, palette.muted)));
+    lines.extend(narration::comment(notes, LONGEST_COMMENT).map(Line::raw));
+    lines.iter().flat_map(|line| wrap(line, width)).collect()
+}

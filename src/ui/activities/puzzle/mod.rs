@@ -1,0 +1,225 @@
+//! Solving puzzles, one after another.
+
+mod supply;
+
+mod state;
+
+mod speech;
+mod start;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use start::{start, start_built_in};
+
+use arbiter::{game::NodeId, notation::san};
+
+use self::{
+    speech::{hint_notice, solution},
+    start::choice_dialog,
+    state::PuzzleActivity,
+};
+use crate::{
+    files::save::Format,
+    training::puzzle::{Attempt, Hint, Stage},
+    ui::{
+        activity::{Activity, Command, Context, Intent, Offer},
+        board::marks::Marks,
+        canvas::Canvas,
+        dialogs::waiting::wait_for,
+        export::Export,
+        input::{
+            keymap::{Action, OwnKeys, bind},
+            mouse::{Gesture, Target},
+        },
+        layout::Layout,
+        narration,
+        notice::{Notice, Tone},
+        rules::{Legal, Rules, last_move},
+    },
+};
+
+const SOLUTION: Action = Action::Own("solution");
+const NEXT_PUZZLE: Action = Action::Own("next-puzzle");
+const CHOOSE_PUZZLES: Action = Action::Own("choose-puzzles");
+
+pub const KEYS: OwnKeys = OwnKeys {
+    elsewhere: "No puzzle is being solved.",
+    bindings: &[
+        bind(SOLUTION, &["V"], "solution", "view the solution").word("solution"),
+        bind(NEXT_PUZZLE, &["N"], "next puzzle", "next puzzle").word("puzzle"),
+        bind(CHOOSE_PUZZLES, &["F"], "themes", "theme and difficulty"),
+    ],
+};
+
+fn hint(attempt: &mut Attempt, cx: &mut Context) {
+    let (hint, position) = (attempt.hint(), attempt.game.position());
+    match hint {
+        Hint::Idea => {
+            let attempt = attempt.clone();
+            wait_for(
+                cx,
+                "Thinking",
+                move |_| attempt.idea(),
+                |idea| Command::new(|cx| cx.notify(hint_notice(idea, &[]))),
+            );
+        }
+        Hint::Piece(square) => {
+            let role = position.piece_at(square).map_or("piece", |it| it.role().name());
+            cx.notify(hint_notice(
+                format!("Move the {role} on {}.", cx.labels.label(square)),
+                &[square],
+            ));
+        }
+        Hint::Move(mv) => cx.notify(hint_notice(
+            format!("Play {}.", san::write(position, mv)),
+            &[mv.from(), mv.to()],
+        )),
+    }
+}
+
+impl Activity for PuzzleActivity {
+    fn rules(&self) -> Rules<'_> {
+        Rules::Game(&self.attempt.game)
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(&self.title)
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        let is_over = self.attempt.is_over();
+        match action {
+            Action::Hint | SOLUTION => Offer::only_if(!is_over, "This puzzle is over."),
+            Action::TakeBack => Offer::only_if(
+                is_over || matches!(self.attempt.stage(), Stage::Wrong(_)),
+                "There is no wrong try to take back.",
+            ),
+            NEXT_PUZZLE | CHOOSE_PUZZLES => Offer::Yes,
+            Action::Redo | Action::Own(_) => Offer::No,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        let (is_over, game) = (self.attempt.is_over(), &mut self.attempt.game);
+        match action {
+            NEXT_PUZZLE => self.next(cx),
+            Action::Choose if is_over && cx.hand.held.is_none() => self.next(cx),
+            Action::Type => {
+                self.return_to_puzzle();
+                return false;
+            }
+            Action::Hint => hint(&mut self.attempt, cx),
+            SOLUTION => {
+                self.attempt.reveal();
+                cx.notify(Notice::new(Tone::Plain, "Solution", solution(self)));
+            }
+            CHOOSE_PUZZLES => {
+                cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
+            }
+            Action::TakeBack if !is_over => self.attempt.retry(),
+            Action::TakeBack | Action::StepBack => {
+                if !game.step_back() {
+                    cx.notify(Notice::plain("The puzzle starts here."));
+                }
+            }
+            Action::StepForward => {
+                if !game.step_forward() {
+                    cx.notify(Notice::plain("There is no later move."));
+                }
+            }
+            Action::ToStart => game.go_to(NodeId::START),
+            Action::ToEnd => game.go_to_end(),
+            _ => return false,
+        }
+        cx.hand.held = None;
+        true
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        match self.attempt.stage() {
+            Stage::Solving => vec![Choose, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES, Type, Up],
+            Stage::Wrong(_) => vec![TakeBack, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES],
+            Stage::Solved => vec![NEXT_PUZZLE, StepBack, CHOOSE_PUZZLES, NewGame],
+            Stage::Shown => vec![StepForward, StepBack, NEXT_PUZZLE, CHOOSE_PUZZLES, NewGame],
+        }
+    }
+
+    fn status(&self, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx.labels)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
+        view::draw(canvas, layout.panel, self);
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx.labels)
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        self.face_solver(&mut cx.hand);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.count(cx);
+        self.reload_progress(cx);
+        if let Some(warning) = self.supply.update(&mut cx.jobs) {
+            cx.notify(Notice::bad("Warning", warning));
+        }
+    }
+
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        let (Gesture::Press, Target::Move(index)) = (gesture, target) else { return false };
+        if let Some(&id) = self.attempt.game.current_line().get(index) {
+            self.attempt.game.go_to(id);
+        }
+        (cx.hand.held, cx.notice) = (None, None);
+        true
+    }
+
+    /// A typed move is tried in the position that it leads back to.
+    fn intercept(&mut self, intent: Intent, _: &mut Context) -> bool {
+        self.return_to_puzzle() && !matches!(intent, Intent::Typed(_))
+    }
+
+    /// The move line closes when there is nothing to type, so that the keys work again.
+    fn play(&mut self, legal: Legal, cx: &mut Context) {
+        let Legal::Game(mv) = legal else { return };
+        self.attempt.play(mv);
+        match self.attempt.stage() {
+            Stage::Solved if self.attempt.game.current() == self.attempt.front() => {
+                cx.prompt = None
+            }
+            Stage::Wrong(None) => {
+                let attempt = self.attempt.clone();
+                cx.prompt = None;
+                wait_for(
+                    cx,
+                    "Thinking",
+                    move |_| attempt.refutation(mv),
+                    |refutation| {
+                        Command::on(|solving: &mut PuzzleActivity, _| {
+                            solving.attempt.refute(refutation)
+                        })
+                    },
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn mark_under(&self, marks: &mut Marks) {
+        marks.last_move(last_move(&self.attempt.game));
+    }
+
+    fn history(&self, cx: &Context) -> Vec<String> {
+        narration::history(&self.attempt.game, cx.labels)
+    }
+
+    fn export(&self, format: Format) -> Option<Export> {
+        Export::of_game(&self.attempt.game, format)
+    }
+}

@@ -1,0 +1,97 @@
+//! A puzzle in words.
+
+use arbiter::{
+    engine::{Coords, Square},
+    notation::san,
+};
+
+use super::state::PuzzleActivity;
+use crate::{
+    printable::printable,
+    training::puzzle::{FirstTry, Stage, in_words},
+    ui::{
+        narration,
+        notice::{Notice, Tone, capitalized},
+    },
+};
+
+/// Themes that say how long a puzzle is or where it is from, and not what it teaches.
+const UNTELLING: [&str; 8] =
+    ["oneMove", "short", "long", "veryLong", "master", "masterVsMaster", "superGM", "mate"];
+
+/// The task, or how it went.
+pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
+    match (solving.attempt.stage(), solving.attempt.first_try()) {
+        (Stage::Solving, _) => (Tone::Plain, format!("Find the best move for {}", solving.side())),
+        (Stage::Wrong(_), _) => (Tone::Bad, "Not that one".to_owned()),
+        (Stage::Shown, _) => (Tone::Plain, "The solution".to_owned()),
+        (_, Some(FirstTry::Solved)) => (Tone::Good, "Solved".to_owned()),
+        (_, Some(FirstTry::SolvedWithHints)) => (Tone::Good, "Solved with a hint".to_owned()),
+        (Stage::Solved, _) => (Tone::Good, "Solved in the end".to_owned()),
+    }
+}
+
+/// The rating and the themes, which would give the puzzle away until it is over.
+pub fn details(solving: &PuzzleActivity) -> Vec<String> {
+    if !solving.attempt.is_over() {
+        return Vec::new();
+    }
+    let puzzle = &solving.attempt.puzzle;
+    let telling = puzzle.themes.iter().filter(|it| !UNTELLING.contains(&it.as_str()));
+    let themes = telling.map(|theme| in_words(theme)).collect::<Vec<_>>().join(", ");
+    let id = (!puzzle.id.is_empty()).then(|| format!("puzzle {}", puzzle.id));
+    let rating = puzzle.rating.map(|rating| format!("rated {rating}"));
+    let name = id.into_iter().chain(rating).collect::<Vec<_>>().join(", ");
+    let lines = [themes, name].into_iter().filter(|it| !it.is_empty());
+    lines.map(|line| capitalized(&printable(&line))).collect()
+}
+
+pub fn solution(solving: &PuzzleActivity) -> String {
+    let puzzle = &solving.attempt.puzzle;
+    let names = puzzle.solution().iter().scan(*puzzle.position(), |position, &mv| {
+        let name = san::write(position, mv);
+        *position = position.play(mv).ok()?;
+        Some(name)
+    });
+    names.collect::<Vec<_>>().join(" ")
+}
+
+pub fn hint_notice(text: String, squares: &[Square]) -> Notice {
+    Notice { line: squares.iter().copied().collect(), ..Notice::new(Tone::Plain, "Hint", text) }
+}
+
+pub fn status(solving: &PuzzleActivity, labels: Coords) -> Option<Notice> {
+    let game = &solving.attempt.game;
+    let last = narration::standing(game, labels);
+    let (tone, heading) = match solving.attempt.stage() {
+        Stage::Wrong(why) => {
+            return Some(Notice::bad("Not that", why.as_deref().unwrap_or_default()));
+        }
+        Stage::Solving if solving.attempt.is_at_front() && solving.attempt.has_begun() => {
+            (Tone::Good, "Right")
+        }
+        Stage::Solved if game.current() == solving.attempt.front() => (Tone::Good, "Solved"),
+        _ => return last,
+    };
+    last.map(|last| Notice { tone, heading, ..last })
+}
+
+pub fn lines(solving: &PuzzleActivity, labels: Coords) -> Vec<String> {
+    let (game, mut lines) = (&solving.attempt.game, Vec::new());
+    if game.outcome().is_some() {
+        lines.extend(narration::move_sentence(game, game.current(), labels));
+    }
+    lines.extend(status(solving, labels).map(|it| it.spoken()));
+    lines.push(match solving.attempt.stage() {
+        Stage::Solving => task(solving).1 + ".",
+        Stage::Wrong(_) => "Try another move, or type \"hint\" or \"solution\".".to_owned(),
+        Stage::Solved | Stage::Shown => {
+            let details: String = details(solving).into_iter().map(|it| it + ". ").collect();
+            format!(
+                "{details}Your rating is {}. Type \"puzzle\" for the next.",
+                solving.progress.rating
+            )
+        }
+    });
+    lines
+}

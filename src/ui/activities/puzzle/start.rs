@@ -1,0 +1,117 @@
+//! Choosing puzzles by theme and difficulty, and starting on them.
+
+use std::collections::BTreeSet;
+
+use super::{
+    state::{PuzzleActivity, RESULTS},
+    supply::Supply,
+};
+use crate::{
+    files::stored::StoreError,
+    library::{error::OpenError, puzzles::Selection, source::Source},
+    printable::printable,
+    profile::puzzle_progress,
+    training::puzzle::{Filter, PuzzleProgress, Ratings, in_words},
+    ui::{
+        activity::{Command, Context, Request},
+        dialogs::{
+            form::{Choices, FormDialog},
+            waiting::{after_saving, wait_for},
+        },
+        job::Worker,
+        notice::Notice,
+        widgets::form::{Field, Form},
+    },
+};
+
+const DIFFICULTIES: [Ratings; 6] = [
+    Ratings(0, 799),
+    Ratings(800, 1099),
+    Ratings(1100, 1399),
+    Ratings(1400, 1799),
+    Ratings(1800, 2199),
+    Ratings(2200, u16::MAX),
+];
+
+pub fn start_built_in(cx: &mut Context) {
+    start(Selection::default(), cx);
+}
+
+/// What is on the board stays there until a puzzle is found.
+pub fn start(selection: Selection, cx: &mut Context) {
+    let then = Command::on_board(|activity, cx| {
+        activity.pause(cx);
+        let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
+        let (label, folders) = (format!("Looking through {name}"), cx.person.folders.clone());
+        let load = move |worker: &Worker<_>| {
+            let progress = folders.as_ref().map(puzzle_progress::load).transpose();
+            (Supply::open(selection, &worker.stop), progress)
+        };
+        wait_for(cx, label, load, |(supply, progress)| {
+            Command::new(|cx| show(supply, progress, cx))
+        });
+    });
+    after_saving(cx, Some(RESULTS), then);
+}
+
+fn show(
+    supply: Result<Supply, OpenError>,
+    progress: Result<Option<PuzzleProgress>, StoreError>,
+    cx: &mut Context,
+) {
+    cx.request(Request::CloseDialogs);
+    let supply = match supply {
+        Ok(supply) => supply,
+        Err(error) => return cx.notify(Notice::bad("No puzzles", error)),
+    };
+    if let Some(why) = supply.pool.lack(&supply.selection.filter) {
+        return cx.notify(Notice::bad("No puzzles", why));
+    }
+    let damage = progress.as_ref().err().map(ToString::to_string);
+    let warnings =
+        damage.into_iter().chain(supply.pool.warning()).reduce(|one, other| one + " " + &other);
+    let warn = Command::new(|cx| cx.notice = warnings.map(|text| Notice::bad("Warning", text)));
+    let progress = progress.ok().flatten().unwrap_or_default();
+    if let Some(solving) = PuzzleActivity::new(supply, progress, &mut cx.rng) {
+        cx.show(solving, Some(warn));
+    }
+}
+
+struct PuzzleChoices {
+    source: Option<Source>,
+    themes: Vec<Option<String>>,
+    ratings: Vec<Option<Ratings>>,
+}
+
+pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>) -> FormDialog {
+    let is_chosen = |theme: &&String| {
+        now.filter.theme.is_some() && now.filter.fits_themes([theme.as_str()].into_iter())
+    };
+    let theme = themes.iter().find(is_chosen).cloned();
+    let themes: Vec<_> = [None].into_iter().chain(themes.iter().cloned().map(Some)).collect();
+    let mut ratings: Vec<_> = [None].into_iter().chain(DIFFICULTIES.map(Some)).collect();
+    if !ratings.contains(&now.filter.ratings) {
+        ratings.push(now.filter.ratings);
+    }
+    let fields = vec![
+        Field::new("Theme", &themes, &theme, |theme| {
+            theme.as_ref().map_or("any".to_owned(), |theme| in_words(&printable(theme)))
+        }),
+        Field::new("Difficulty", &ratings, &now.filter.ratings, |ratings| {
+            ratings.map_or("my rating".to_owned(), |ratings| ratings.to_string())
+        }),
+    ];
+    let form = Form { title: "Puzzles", verb: "start", fields, selected: 0 };
+    FormDialog::new(form, PuzzleChoices { source: now.source.clone(), themes, ratings })
+}
+
+impl Choices for PuzzleChoices {
+    fn command(&self, form: &Form) -> Command {
+        let filter = Filter {
+            theme: self.themes[form.field("Theme").chosen].clone(),
+            ratings: self.ratings[form.field("Difficulty").chosen],
+        };
+        let selection = Selection { source: self.source.clone(), filter };
+        Command::new(|cx| start(selection, cx))
+    }
+}

@@ -1,0 +1,121 @@
+//! The puzzle on the board, and counting its result.
+
+use arbiter::engine::Color;
+use fastrand::Rng;
+
+use super::supply::Supply;
+use crate::{
+    files::stored::StoreError,
+    library::puzzles::Selection,
+    profile::{folders::Folders, puzzle_progress},
+    training::puzzle::{Attempt, PuzzleProgress},
+    ui::{
+        activity::Context,
+        board::hand::Hand,
+        job::{Job, newest},
+        notice::Notice,
+        saver::{Save, Subject, warning_of},
+    },
+};
+
+pub const RESULTS: Subject = Subject("your puzzle results");
+
+pub struct PuzzleActivity {
+    pub attempt: Attempt,
+    pub supply: Supply,
+    pub progress: PuzzleProgress,
+    /// Which puzzles this is one of.
+    pub title: String,
+    /// Whether it was failed before.
+    pub is_back: bool,
+    /// What it did to the solver's rating, once it has been counted.
+    pub change: Option<i32>,
+    /// Whether to read the results again once ours are written, for those of another copy.
+    is_stale: bool,
+    reloading: Option<Job<Result<PuzzleProgress, StoreError>>>,
+}
+
+impl PuzzleActivity {
+    /// What was asked for comes before any failed puzzle, unless nothing was.
+    pub fn new(
+        mut supply: Supply,
+        progress: PuzzleProgress,
+        rng: &mut Rng,
+    ) -> Option<PuzzleActivity> {
+        let failed = if supply.selection == Selection::default() {
+            supply.failed(&progress, None)
+        } else {
+            None
+        };
+        let puzzle = failed.or_else(|| supply.fresh(&progress, rng))?;
+        Some(PuzzleActivity {
+            is_back: progress.failure_of(&puzzle).is_some(),
+            attempt: Attempt::new(puzzle),
+            title: supply.title(),
+            supply,
+            progress,
+            change: None,
+            is_stale: false,
+            reloading: None,
+        })
+    }
+
+    pub fn side(&self) -> Color {
+        self.attempt.puzzle.position().turn()
+    }
+
+    pub fn face_solver(&self, hand: &mut Hand) {
+        hand.face(self.side() == Color::Black);
+        (hand.cursor, hand.held) = (self.attempt.puzzle.position().king(self.side()), None);
+    }
+
+    pub fn next(&mut self, cx: &mut Context) {
+        let failed = self.supply.failed(&self.progress, Some(&self.attempt.puzzle));
+        if failed.is_none() && self.supply.is_used_up() {
+            cx.notify(Notice::plain("That was the last of these puzzles. They start over."));
+        }
+        let Some(puzzle) = failed.or_else(|| self.supply.fresh(&self.progress, &mut cx.rng)) else {
+            return;
+        };
+        (self.is_back, self.change) = (self.progress.failure_of(&puzzle).is_some(), None);
+        self.attempt = Attempt::new(puzzle);
+        self.face_solver(&mut cx.hand);
+    }
+
+    /// Reaching for a piece anywhere but in the position to solve leads back to that position.
+    pub fn return_to_puzzle(&mut self) -> bool {
+        let is_away = !self.attempt.is_over() && !self.attempt.is_at_front();
+        if is_away {
+            self.attempt.retry();
+        }
+        is_away
+    }
+
+    /// Counts the puzzle as soon as its first try is decided.
+    pub fn count(&mut self, cx: &mut Context) {
+        let (Some(first_try), None) = (self.attempt.first_try(), self.change) else { return };
+        let (before, puzzle) = (self.progress.rating, self.attempt.puzzle.clone());
+        self.progress.record(&puzzle, first_try);
+        self.change = Some(i32::from(self.progress.rating) - i32::from(before));
+        let write = move |folders: &Folders, _| {
+            warning_of(puzzle_progress::record(folders, &puzzle, first_try))
+        };
+        cx.saver.save(RESULTS, Save::change(write));
+        (self.is_stale, self.reloading) = (true, None);
+    }
+
+    pub fn reload_progress(&mut self, cx: &mut Context) {
+        if let Some(Ok(stored)) = newest(&mut self.reloading) {
+            self.progress = stored;
+        }
+        let is_written =
+            cx.saver.is_settled(Some(RESULTS)) && cx.saver.failure(Some(RESULTS)).is_none();
+        if self.is_stale
+            && is_written
+            && let Some(folders) = cx.person.folders.clone()
+        {
+            self.is_stale = false;
+            self.reloading = Some(cx.jobs.start(move |_| puzzle_progress::load(&folders)));
+        }
+    }
+}

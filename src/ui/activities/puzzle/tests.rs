@@ -1,0 +1,140 @@
+//! Solving puzzles.
+
+use std::fs;
+
+use super::state::PuzzleActivity;
+use crate::ui::tests::driver::Driver;
+
+/// Black forks the king and the rook.
+const FORK: &str =
+    "fork1,6k1/ppp2ppp/8/8/3n4/8/PP3PPP/R4K2 w - - 0 1,f1e1 d4c2 e1d2 c2a1,1000,0,0,0,fork short\n";
+const MATE: &str = "mate1,6k1/p4ppp/8/8/8/8/8/2R1R1K1 b - - 0 1,a7a6 e1e8,2000,0,0,0,mateIn1\n";
+const STORED: &str = "data/puzzles.json";
+
+fn open(driver: &mut Driver, rows: impl AsRef<[u8]>) -> &mut Driver {
+    let path = driver.write("set.csv", rows);
+    driver.paste(path.to_str().unwrap())
+}
+
+fn built_in(driver: &mut Driver) -> &mut Driver {
+    driver.press("p").click_on("Solve puzzles")
+}
+
+fn id(driver: &Driver) -> &str {
+    &driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.id
+}
+
+#[test]
+fn a_puzzle_faces_the_solver_and_tells_its_themes_only_afterwards() {
+    let mut driver = Driver::new();
+    open(&mut driver, FORK).shows("Find the best move for Black").shows("1. Ke1").lacks("Fork");
+    assert!(driver.app.cx.hand.flipped);
+    driver.choose("d4 c2").shows("Right").shows("2. Kd2").choose("c2 a1");
+    driver.shows("Solved").shows("Fork").shows("Your rating 977 +77");
+    insta::assert_snapshot!("solved", driver.text());
+    assert_eq!(driver.saved(), [] as [std::path::PathBuf; 0]);
+    built_in(driver.restart()).shows("Your rating 977").shows("1 solved");
+}
+
+#[test]
+fn a_wrong_try_is_refuted_and_may_be_tried_again() {
+    let mut driver = Driver::new();
+    let start = open(&mut driver, FORK).fen();
+    driver.play("Nf3").shows("Not that").shows("gxf3 takes").shows("Your rating 857 -43");
+    assert_eq!(driver.press("u").fen(), start);
+    driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 857");
+}
+
+#[test]
+fn hints_come_in_steps_and_the_solution_can_be_stepped_through() {
+    let mut driver = Driver::new();
+    open(&mut driver, FORK).press("i").shows("Look for a fork.");
+    driver.press("i").shows("Move the knight on d4.").shows("Your rating 900");
+    driver.press("i").shows("Play Nc2+.").shows("Your rating 857");
+    driver.press("V").shows("Nc2+ Kd2 Nxa1").press(". .").shows("takes the rook on a1");
+}
+
+#[test]
+fn a_failed_puzzle_comes_back_though_its_file_is_gone() {
+    let mut driver = Driver::new();
+    open(&mut driver, FORK).press("V");
+    fs::remove_file(driver.path("set.csv")).unwrap();
+    built_in(driver.restart());
+    for _ in 0..3 {
+        assert_ne!(id(&driver), "fork1");
+        let moves = driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.moves_text();
+        driver.play(&moves.split(' ').skip(1).step_by(2).collect::<Vec<_>>().join(" "));
+        driver.shows("Solved").press("Enter");
+    }
+    assert_eq!(id(driver.shows("You have met this one before.")), "fork1");
+    assert_ne!(id(driver.press("N")), "fork1");
+    assert_ne!(id(driver.press("N")), "fork1");
+}
+
+#[test]
+fn the_form_chooses_a_theme_and_an_empty_choice_changes_nothing() {
+    let mut driver = Driver::new();
+    assert_eq!(id(open(&mut driver, [MATE, FORK].concat())), "fork1");
+    assert_eq!(id(driver.press("F Right Right Enter").shows("set.csv, mate in 1")), "mate1");
+    driver
+        .press("F Down Right Enter")
+        .shows("There is no puzzle with the theme \"mateIn1\" rated up to 799.");
+    assert_eq!(id(&driver), "mate1");
+}
+
+#[test]
+fn a_large_packed_file_is_searched_in_the_background_and_only_sampled() {
+    let rows = FORK.repeat(9000) + "bad,row\n" + MATE;
+    let mut driver = Driver::new();
+    open(&mut driver, zstd::encode_all(rows.as_bytes(), 1).unwrap()).shows("for Black");
+    assert_eq!(
+        id(driver.waits_until(|it| it.activity::<PuzzleActivity>().unwrap().supply.pool.is_whole)),
+        "fork1"
+    );
+    assert_eq!(driver.activity::<PuzzleActivity>().unwrap().supply.pool.puzzles.len(), 301);
+    driver.shows("set.csv:9001: This row has no moves.");
+    driver.hold_jobs().press("F Right Right Enter").after(1.0).shows("Looking through set.csv");
+    driver.release_jobs().shows("for White");
+}
+
+#[test]
+fn two_copies_both_count() {
+    let mut one = Driver::new();
+    let mut other = one.second_copy();
+    open(&mut one, FORK);
+    open(&mut other, MATE);
+    one.play("Nc2 Nxa1").shows("1 solved");
+    other.play("Re8").shows("2 solved");
+}
+
+#[test]
+fn format_1_is_read_and_a_damaged_or_later_file_is_not_lost() {
+    let mut driver = Driver::new();
+    driver.write(STORED, include_str!("../../../../tests/fixtures/format-1/puzzles.json"));
+    assert_eq!(id(built_in(&mut driver).shows("Your rating 1432")), "back");
+    assert_eq!(
+        driver.activity::<PuzzleActivity>().unwrap().progress.failures[1]
+            .puzzle
+            .alternatives()
+            .len(),
+        1
+    );
+
+    driver.write(STORED, "{\"format\":1,\"rat");
+    built_in(driver.restart()).shows("A saved file is damaged").shows("Your rating 900");
+    assert!(driver.path("data/damaged/puzzles.json").is_file());
+
+    let path = driver.write(STORED, "{\"format\":2}");
+    built_in(driver.restart()).press("V").shows("Not saved").shows("later Arbiter");
+    assert_eq!(fs::read_to_string(path).unwrap(), "{\"format\":2}");
+}
+
+#[test]
+fn the_panel_fits_every_size() {
+    let mut driver = Driver::new();
+    open(&mut driver, FORK).play("Nc2 Nxa1");
+    for size in [(40, 16), (60, 20), (80, 24), (200, 60)] {
+        driver.size = size;
+        driver.shows("Solved").shows("977");
+    }
+}

@@ -1,0 +1,115 @@
+//! The lines of the open dialog, and which of them match what is typed.
+
+use std::{
+    path::{self, Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{
+    files::{
+        input::ReadError,
+        listing,
+        places::{Places, unquote},
+    },
+    library::{samples::SAMPLES, source::Source},
+    printable::printable,
+};
+
+/// In bytes. The fuzzy matcher's scores overflow on a longer text, which has to match exactly.
+const LONGEST_FUZZY: usize = 64;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Leads {
+    MyGames,
+    /// One of them, by the name of its file.
+    SavedGame(PathBuf),
+    Folder(PathBuf),
+    Document(Source),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Item {
+    /// Safe to print, as is the note at the end of its line.
+    pub name: String,
+    pub note: String,
+    pub leads: Leads,
+}
+
+pub type Items = Vec<Arc<Item>>;
+
+pub fn item(name: &str, note: &str, leads: Leads) -> Arc<Item> {
+    Arc::new(Item { name: printable(name).into_owned(), note: note.to_owned(), leads })
+}
+
+/// Reads a folder.
+pub fn of_folder(folder: &Path) -> Result<Items, ReadError> {
+    let entries = listing::list(folder)?.into_iter().map(|entry| {
+        let (name, path) = (entry.name.to_string_lossy(), folder.join(&entry.name));
+        if entry.is_folder {
+            item(&format!("{name}/"), "", Leads::Folder(path))
+        } else {
+            item(&name, "", Leads::Document(Source::File(path)))
+        }
+    });
+    Ok(entries.collect())
+}
+
+/// A typed text, split into a folder (with its last separator) and the start of a name.
+pub fn split_typed(typed: &str) -> (&str, &str) {
+    let typed = unquote(typed);
+    typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1))
+}
+
+/// The saved games that have every typed word.
+pub fn matching_games(games: &[Arc<Item>], typed: &str) -> Items {
+    let typed = typed.to_lowercase();
+    let matches = |game: &&Arc<Item>| {
+        let text = format!("{} {}", game.name, game.note).to_lowercase();
+        typed.split_whitespace().all(|word| text.contains(word))
+    };
+    games.iter().filter(matches).cloned().collect()
+}
+
+/// What to list for a typed text, given the entries of the folder that it names.
+pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> Items {
+    let ((folder, name), mut items) = (split_typed(typed), Vec::new());
+    if folder.is_empty() {
+        items.extend(
+            SAMPLES.map(|it| item(it.title(), "sample", Leads::Document(Source::Sample(it)))),
+        );
+        items.push(item("My games", "", Leads::MyGames));
+    }
+    items.push(item("../", "", Leads::Folder(parent(&places.resolve(folder)))));
+    items.extend(
+        entries.iter().filter(|it| name.starts_with('.') || !it.name.starts_with('.')).cloned(),
+    );
+    let is_exact = |item: &Arc<Item>| item.name.trim_end_matches('/') == name;
+    if name.len() > LONGEST_FUZZY {
+        items.retain(|it| it.name.contains(name));
+    } else if !name.is_empty() {
+        let names: Vec<&str> = items.iter().map(|it| it.name.as_str()).collect();
+        let found = frizbee::Matcher::new(name, &frizbee::Config::default()).match_list(&names);
+        items = found.iter().map(|it| items[it.index as usize].clone()).collect();
+    }
+    items.sort_by_key(|it| !is_exact(it));
+    // A path means that very file: a similar name must not open in its place.
+    let is_path = name.contains('.') || name.is_empty() && !folder.is_empty() || name == "~";
+    if !items.first().is_some_and(is_exact) && (is_path || items.is_empty()) {
+        let path = places.resolve(unquote(typed));
+        let leads = if ["", ".", "~"].contains(&name) {
+            Leads::Folder(path)
+        } else {
+            Leads::Document(Source::File(path))
+        };
+        items.insert(0, item(if name.is_empty() { "./" } else { name }, "", leads));
+    }
+    items
+}
+
+pub fn parent(folder: &Path) -> PathBuf {
+    match folder.components().next_back() {
+        Some(path::Component::Normal(_)) => folder.parent().unwrap_or(folder).to_owned(),
+        Some(path::Component::RootDir) => folder.to_owned(),
+        _ => folder.join(".."),
+    }
+}

@@ -1,0 +1,96 @@
+//! Opening a file, a sample or a paste. What cannot be read leaves the board as it was.
+
+use crate::{
+    library::{
+        collection::{Collection, Indexer},
+        document::Document,
+        puzzles::Selection,
+        source::Source,
+    },
+    ui::{
+        activities::{for_document, puzzle},
+        activity::{Activity, Command, Context, Provenance, Request, Switch},
+        dialogs::waiting::wait_for,
+        job::Worker,
+        notice::Notice,
+    },
+};
+
+/// A document, made ready for the screen.
+pub enum Opened {
+    /// With what kept a game from being read to its end.
+    Board(Box<dyn Activity>, Option<String>),
+    List(Collection, Option<Box<Indexer>>),
+    Puzzles,
+}
+
+impl Opened {
+    /// It takes a while for a long document, so it belongs in a job.
+    pub fn new(document: Document, name: &str) -> Opened {
+        let fault = document.fault();
+        match document {
+            Document::Collection(collection, indexer) => Opened::List(collection, indexer),
+            single => match for_document(single, name) {
+                Some(activity) => Opened::Board(activity, fault),
+                None => Opened::Puzzles,
+            },
+        }
+    }
+
+    pub fn show(self, source: Source, is_reload: bool, cx: &mut Context) {
+        match self {
+            Opened::List(collection, indexer) => {
+                cx.request(Request::List(source, collection, indexer))
+            }
+            Opened::Puzzles => {
+                puzzle::start(Selection { source: Some(source), ..Selection::default() }, cx)
+            }
+            Opened::Board(activity, fault) => {
+                let provenance = if is_reload {
+                    Provenance::Reloaded(source)
+                } else {
+                    Provenance::Opened(source)
+                };
+                let then = fault
+                    .map(|fault| Command::new(|cx| cx.notify(Notice::bad("Faulty game", fault))));
+                cx.request(Request::Switch(Switch { activity, provenance, then }));
+            }
+        }
+    }
+}
+
+pub fn open(source: Source, cx: &mut Context) {
+    read(format!("Opening {}", source.name()), || source, false, cx);
+}
+
+pub fn reload(source: Source, cx: &mut Context) {
+    read(format!("Opening {}", source.name()), || source, true, cx);
+}
+
+/// Opens the file that a paste names, or else the text itself.
+pub fn open_pasted(text: String, cx: &mut Context) {
+    let places = cx.person.places.clone();
+    read("Opening the paste".to_owned(), move || Source::from_paste(text, &places), false, cx);
+}
+
+fn read(
+    label: String,
+    source: impl FnOnce() -> Source + Send + 'static,
+    is_reload: bool,
+    cx: &mut Context,
+) {
+    let work = |worker: &Worker<_>| {
+        let source = source();
+        let document = Document::open_until(&source, worker.stop.clone());
+        (document.map(|document| Opened::new(document, &source.name())), source)
+    };
+    wait_for(cx, label, work, move |(opened, source)| {
+        Command::new(move |cx| match opened {
+            Ok(opened) => opened.show(source, is_reload, cx),
+            Err(error) => {
+                cx.request(Request::CloseDialogs);
+                cx.notify(Notice::bad("Cannot open", error));
+            }
+        })
+    });
+}

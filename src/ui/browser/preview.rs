@@ -1,0 +1,97 @@
+//! A small board for the line that is chosen in a list.
+
+use arbiter::engine::Board;
+use ratatui::{layout::Rect, text::Line};
+
+use crate::{
+    library::{document::Document, error::OpenError},
+    printable::printable,
+    ui::{
+        activities::for_document,
+        activity::Activity,
+        board::{draw::draw_board, grid::Grid, marks::Marks},
+        canvas::{Canvas, below, wrap},
+        job::{Job, newest},
+    },
+};
+
+#[derive(Default)]
+pub enum Preview {
+    #[default]
+    None,
+    /// With a few words about it.
+    Board(Box<Board>, String),
+    Problem(String),
+}
+
+impl Preview {
+    pub fn of(activity: &dyn Activity) -> Preview {
+        Preview::Board(Box::new(activity.rules().board()), activity.caption())
+    }
+
+    pub fn of_document(document: Result<Document, OpenError>) -> Preview {
+        match document {
+            Ok(document) => {
+                for_document(document, "").map_or(Preview::None, |it| Preview::of(&*it))
+            }
+            Err(error) => Preview::problem(error),
+        }
+    }
+
+    pub fn problem(error: impl ToString) -> Preview {
+        Preview::Problem(printable(&error.to_string()).into_owned())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, grid: Grid) {
+        let muted = canvas.look.palette.muted;
+        match self {
+            Preview::None => {}
+            Preview::Problem(problem) => {
+                canvas.lines(area, wrap(&Line::styled(problem, muted), area.width))
+            }
+            Preview::Board(board, caption) => {
+                let grid =
+                    grid.at(area.x + area.width.saturating_sub(grid.area().width) / 2, area.y);
+                draw_board(canvas, grid, board, &Marks::default());
+                let caption = wrap(&Line::styled(caption, muted), area.width);
+                canvas.lines(
+                    below(area, grid.area().height),
+                    caption.into_iter().map(Line::centered),
+                );
+            }
+        }
+    }
+}
+
+/// Keeps a preview in step with a choice. The last one stays until the next is ready.
+pub struct Previewer<Choice> {
+    pub preview: Preview,
+    choice: Option<Choice>,
+    job: Option<Job<Preview>>,
+}
+
+impl<Choice> Default for Previewer<Choice> {
+    fn default() -> Self {
+        Previewer { preview: Preview::None, choice: None, job: None }
+    }
+}
+
+impl<Choice: PartialEq + Clone> Previewer<Choice> {
+    /// `start` begins the preview of a new choice, if it has one.
+    pub fn follow(
+        &mut self,
+        choice: Option<Choice>,
+        start: impl FnOnce(Choice) -> Option<Job<Preview>>,
+    ) {
+        if self.choice != choice {
+            self.choice = choice.clone();
+            self.job = choice.and_then(start);
+            if self.job.is_none() {
+                self.preview = Preview::None;
+            }
+        }
+        if let Some(preview) = newest(&mut self.job) {
+            self.preview = preview;
+        }
+    }
+}

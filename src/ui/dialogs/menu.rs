@@ -1,0 +1,97 @@
+//! A question with a few answers.
+
+use ratatui::{style::Style, text::Line};
+use unicode_width::UnicodeWidthStr;
+
+use crate::ui::{
+    activity::{Command, Context, Dialog, Question, Reply, Request},
+    canvas::{Canvas, window},
+    input::{key::Key, keymap::Action, mouse::Target},
+    layout::Layout,
+    widgets::{frame::frame, selection::moved_selection},
+};
+
+pub struct Menu {
+    title: String,
+    /// The answers. The last has no command, and closes the menu.
+    items: Vec<(String, Option<Command>)>,
+    selected: usize,
+}
+
+impl Menu {
+    pub fn new(title: impl Into<String>, decline: &str) -> Menu {
+        Menu { title: title.into(), items: vec![(decline.to_owned(), None)], selected: 0 }
+    }
+
+    pub fn add(&mut self, label: impl Into<String>, command: Command) {
+        self.items.insert(self.items.len() - 1, (label.into(), Some(command)));
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.items.len() - 1);
+    }
+
+    /// So that a second Enter, pressed out of habit, destroys nothing.
+    pub fn select_decline(&mut self) {
+        self.select(usize::MAX);
+    }
+}
+
+impl Dialog for Menu {
+    fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
+        if let Some(selected) = moved_selection(self.selected, self.items.len(), key, action) {
+            self.selected = selected;
+        }
+        match action {
+            Some(Action::Choose) => self.answer(self.selected),
+            Some(Action::Cancel) => Reply::Close,
+            Some(Action::Quit) => Reply::Done(Command::request(Request::Act(Action::Quit))),
+            _ => Reply::Stay,
+        }
+    }
+
+    fn click(&mut self, target: Target, _: &mut Context) -> Reply {
+        if let Target::Item(index) = target { self.answer(index) } else { Reply::Stay }
+    }
+
+    fn question(&self) -> Option<Question> {
+        let answers = self.items.iter().enumerate().map(|(index, (label, command))| {
+            let words: &[&str] = match (index, command) {
+                (_, None) => &["no", "n"],
+                (0, _) => &["yes", "y"],
+                _ => &[],
+            };
+            let done = label.strip_prefix("✓ ").map(|label| format!("{label}, done"));
+            (
+                done.unwrap_or_else(|| label.trim().to_owned()),
+                words.iter().map(ToString::to_string).collect(),
+            )
+        });
+        Some(Question { title: self.title.clone(), answers: answers.collect() })
+    }
+
+    fn answer(&mut self, index: usize) -> Reply {
+        self.items.get_mut(index).and_then(|item| item.1.take()).map_or(Reply::Close, Reply::Done)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
+        let widest = self.items.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
+        let size = (widest.max(24) as u16 + 2, self.items.len() as u16);
+        let inside = frame(
+            canvas,
+            layout.grid.area(),
+            size,
+            &self.title,
+            &[("Enter", "choose"), ("Esc", "close")],
+        );
+        let shown = window(self.items.len(), self.selected, inside.height);
+        for (area, (index, (label, _))) in
+            inside.rows().zip(self.items.iter().enumerate().skip(shown.start))
+        {
+            let style =
+                if index == self.selected { canvas.look.palette.chosen() } else { Style::new() };
+            canvas.line(area, Line::styled(format!(" {label}"), style));
+            canvas.target(area, Target::Item(index));
+        }
+    }
+}

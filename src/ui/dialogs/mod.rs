@@ -1,0 +1,9 @@
+//! The dialogs that belong to no one activity.
+
+pub mod form;
+pub mod help;
+pub mod menu;
+pub mod promotion;
+pub mod save;
+pub mod settings;
+pub mod waiting;

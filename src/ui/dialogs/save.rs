@@ -1,0 +1,182 @@
+//! Saving to a file of the person's choice.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::KeyCode;
+use ratatui::{style::Style, text::Line};
+
+use super::{menu::Menu, waiting::wait_on};
+use crate::{
+    files::{
+        input::ReadError,
+        places::unquote,
+        save::{self, Format, IfExists, SaveRequest, Saved},
+    },
+    ui::{
+        activity::{Activity, Command, Context, Dialog, Reply, Request},
+        canvas::{Canvas, row},
+        export::Export,
+        input::{key::Key, keymap::Action, mouse::Target},
+        layout::Layout,
+        notice::{Notice, Tone},
+        saver::NOT_SAVED,
+        widgets::{
+            frame::frame,
+            line_field::{LONGEST_PATH, LineField},
+        },
+    },
+};
+
+pub struct SaveAs {
+    field: LineField,
+    /// What was on the board when it opened, in each format that can hold it, the fullest first.
+    exports: Vec<(Format, Export)>,
+}
+
+impl SaveAs {
+    pub fn new(activity: &dyn Activity) -> Option<SaveAs> {
+        let formats = [Format::Pgn, Format::Fen, Format::Setup, Format::Lesson].into_iter();
+        let exports: Vec<_> = formats.filter_map(|it| Some((it, activity.export(it)?))).collect();
+        (!exports.is_empty()).then(|| SaveAs { field: LineField::new(LONGEST_PATH), exports })
+    }
+
+    /// Saves under a name, whose ending tells the format.
+    pub fn command(&self, name: &str) -> Command {
+        let (name, format) = (name.to_owned(), self.format_of(name));
+        let Some(at) = self.exports.iter().position(|(known, _)| *known == format) else {
+            let known = Vec::from_iter(self.exports.iter().map(|(it, _)| it.extension()));
+            let why = format!(
+                "This can be saved as .{}, and not as .{}.",
+                known.join(" or ."),
+                format.extension()
+            );
+            return Command::new(move |cx| cx.notify(Notice::bad(NOT_SAVED, why)));
+        };
+        let export = self.exports[at].1.clone();
+        Command::on_board(move |activity, cx| {
+            // "This position" is the one that was meant, but the whole game includes a late reply.
+            let latest = if format == Format::Pgn { activity.export(format) } else { None };
+            let file = File { path: cx.person.places.resolve(&name), format, is_whole: at == 0 };
+            write(cx, file, latest.unwrap_or(export), IfExists::Ask);
+        })
+    }
+
+    fn name(&self) -> &str {
+        unquote(self.field.text())
+    }
+
+    fn format_of(&self, name: &str) -> Format {
+        Format::of(Path::new(name)).unwrap_or(self.exports[0].0)
+    }
+
+    fn choose(&mut self, index: usize) {
+        let (path, format) = (Path::new(self.name()), self.exports[index % self.exports.len()].0);
+        let stem = if Format::of(path).is_some() { path.with_extension("") } else { path.into() };
+        self.field.set(&format!("{}.{}", stem.display(), format.extension()));
+    }
+}
+
+impl Dialog for SaveAs {
+    fn key(&mut self, key: Key, _: Option<Action>, _: &mut Context) -> Reply {
+        let format = self.format_of(self.name());
+        let at = self.exports.iter().position(|(it, _)| *it == format).unwrap_or(0);
+        match key.code {
+            KeyCode::Tab | KeyCode::Down => self.choose(at + 1),
+            KeyCode::BackTab | KeyCode::Up => self.choose(at + self.exports.len() - 1),
+            KeyCode::Enter if !self.name().is_empty() => {
+                if Path::new(self.name()).extension().is_none() {
+                    self.choose(at);
+                }
+                return Reply::Done(self.command(self.name()));
+            }
+            _ => _ = self.field.key(key),
+        }
+        Reply::Stay
+    }
+
+    fn click(&mut self, target: Target, _: &mut Context) -> Reply {
+        if let Target::Item(index) = target {
+            self.choose(index);
+        }
+        Reply::Stay
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+        cx.notice = self.field.paste(text).err().map(|error| Notice::bad("Not pasted", error));
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {
+        let (screen, palette) = (canvas.area(), &canvas.look.palette);
+        let size = (screen.width.min(56) - 4, 2 + self.exports.len() as u16);
+        let hints = [("Enter", "save"), ("Tab", "format"), ("Esc", "close")];
+        let inside = frame(canvas, screen, size, "Save as", &hints);
+        self.field.draw(canvas, inside, "› ", "A file's name or path");
+        canvas.rule(row(inside, 1));
+        for (index, &(format, _)) in self.exports.iter().enumerate() {
+            let meaning = match format {
+                Format::Pgn => "the whole game, as PGN",
+                Format::Fen => "this position, as FEN",
+                Format::Setup => "a setup file",
+                Format::Lesson => "this lesson, to change",
+            };
+            let style =
+                if format == self.format_of(self.name()) { palette.chosen() } else { Style::new() };
+            let area = row(inside, 2 + index as u16);
+            canvas.line(area, Line::styled(format!(" .{}  {meaning}", format.extension()), style));
+            canvas.target(area, Target::Item(index));
+        }
+    }
+}
+
+#[derive(Clone)]
+struct File {
+    path: PathBuf,
+    format: Format,
+    /// Whether that format holds all that is on the board.
+    is_whole: bool,
+}
+
+fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
+    let (path, format) = (file.path.clone(), file.format);
+    let job = cx.jobs.start_to_finish(move || {
+        let request = SaveRequest { path, format, text: export.into_text(), if_exists };
+        (save::save(&request), request.text)
+    });
+    wait_on(cx, "Saving", job, |(result, text)| Command::new(|cx| written(cx, file, text, result)));
+}
+
+fn written(cx: &mut Context, file: File, text: String, result: Result<Saved, ReadError>) {
+    let path = file.path.display();
+    match result {
+        Err(error) => cx.notify(Notice::bad(NOT_SAVED, error)),
+        Ok(Saved::Done) => {
+            cx.notify(Notice::new(Tone::Good, "Saved", path.to_string()));
+            if file.is_whole {
+                cx.request(Request::ForgetUnsaved);
+            }
+        }
+        Ok(Saved::Exists { may_replace: false, may_append: false }) => {
+            let why = "holds several games or positions, and this cannot be added to them.";
+            cx.notify(Notice::bad(NOT_SAVED, format!("{path} {why} Choose another name.")));
+        }
+        Ok(Saved::Exists { may_replace, may_append }) => {
+            let again = |if_exists| {
+                let (file, text) = (file.clone(), text.clone());
+                Command::new(move |cx| write(cx, file, Export::Text(text), if_exists))
+            };
+            let mut menu = Menu::new("That file exists", "Leave it as it is");
+            if may_append {
+                menu.add("Add this at its end", again(IfExists::Append));
+            }
+            if may_replace {
+                menu.add("Replace it", again(IfExists::Replace));
+            }
+            if !may_append {
+                menu.select_decline();
+            }
+            cx.notify(Notice::plain(format!("{path} exists already.")));
+            cx.open(menu);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Keys, what they are bound to, and the mouse.
+
+pub mod key;
+pub mod keymap;
+pub mod mouse;

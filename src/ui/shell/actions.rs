@@ -1,0 +1,137 @@
+//! The actions that mean the same in every activity.
+
+use arbiter::engine::Coords;
+
+use super::{
+    app::{App, Effect},
+    moving,
+};
+use crate::ui::{
+    activities::{TRAINING, editor::Editor, play::ask_for_new_game},
+    activity::{Activity, Command, Context, Offer, Request},
+    browser::{opening::reload, picker::Picker},
+    dialogs::{help::Help, menu::Menu, save::SaveAs, settings::open_settings},
+    input::keymap::{Action, Binding},
+    notice::{Notice, Tone},
+    widgets::line_field::LineField,
+};
+
+const CONVENTIONS: [(Coords, &str); 4] = [
+    (Coords::Names, "Squares have their chess names, a1 to h8."),
+    (Coords::Xy0, "Squares are (x,y) from 0 to 7, and (0,0) is a1."),
+    (Coords::Xy1, "Squares are (x,y) from 1 to 8, and (1,1) is a1."),
+    (Coords::RowCol, "Squares are (row,column) from 1 to 8, and (1,1) is a8."),
+];
+
+impl App {
+    /// Whether an action works now. The help and the footer list no other.
+    pub fn offers(&self, action: Action) -> Offer {
+        use Action::*;
+        match action {
+            Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Help | Quit => {
+                Offer::Yes
+            }
+            Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
+            Reload if self.source.is_none() => Offer::Because("No file is open.".into()),
+            Games if self.closed_list.is_none() => {
+                Offer::Because("No file of several games is open.".into())
+            }
+            _ => self.activity.offers(action, &self.cx),
+        }
+    }
+
+    /// Does an action, or says why not.
+    pub fn act(&mut self, action: Action) {
+        use Action::*;
+        match self.offers(action) {
+            Offer::Yes => {}
+            Offer::No => return self.cx.notify(Notice::plain(self.cx.keymap.why_not(action))),
+            Offer::Because(why) => return self.cx.notify(Notice::plain(why)),
+        }
+        let (activity, cx) = (&mut *self.activity, &mut self.cx);
+        // A refusal stays on the screen while the person only looks around.
+        if !matches!(action, Up | Down | Left | Right | Next | Previous | Flip | Help | Suspend) {
+            cx.notice = None;
+        }
+        if activity.act(action, cx) {
+            return;
+        }
+        if matches!(action, Open | Edit | Train | Suspend) {
+            activity.pause(cx);
+        }
+        match action {
+            Up => cx.hand.step(0, 1),
+            Down => cx.hand.step(0, -1),
+            Left => cx.hand.step(-1, 0),
+            Right => cx.hand.step(1, 0),
+            Next | Previous => cx.hand.jump(activity.rules(), action == Next),
+            Choose => moving::choose(activity, cx),
+            Cancel => cx.hand.held = None,
+            Type => (cx.hand.held, cx.prompt) = (None, Some(LineField::new(moving::LONGEST_MOVE))),
+            Flip => cx.hand.flipped ^= true,
+            Labels => switch_labels(cx),
+            NewGame => ask_for_new_game(activity.rules(), cx),
+            Train => cx.open(training_menu()),
+            Edit => cx.request(Request::Cover(Box::new(Editor::new(activity.rules())))),
+            Open => {
+                let picker = Picker::new(cx);
+                cx.open(picker);
+            }
+            Reload => {
+                if let Some(source) = self.source.clone() {
+                    reload(source, cx);
+                }
+            }
+            Games => self.open_list(),
+            Save => {
+                if let Some(dialog) = SaveAs::new(activity) {
+                    cx.open(dialog);
+                }
+            }
+            Copy => copy_position(activity, cx),
+            Settings => open_settings(cx),
+            Help => self.open_help(),
+            Suspend => self.effects.push(Effect::Suspend),
+            Quit => self.quit(),
+            TakeBack | Redo | StepBack | StepForward | ToStart | ToEnd | Hint | Own(_) => {}
+        }
+    }
+
+    /// The board stays as it is until a game is chosen.
+    pub(super) fn open_list(&mut self) {
+        if let Some(list) = self.closed_list.take() {
+            self.activity.pause(&mut self.cx);
+            (self.cx.prompt, self.cx.hand.held) = (None, None);
+            self.dialogs.push(list);
+        }
+    }
+
+    fn open_help(&mut self) {
+        let works = |it: &&Binding| !it.help.is_empty() && self.offers(it.action) == Offer::Yes;
+        let help = Help::new(self.cx.keymap.bindings().filter(works).collect());
+        self.cx.open(help);
+    }
+}
+
+fn training_menu() -> Menu {
+    let mut menu = Menu::new("Learn and practise", "Not now");
+    for training in TRAINING {
+        menu.add(training.label, Command::new(training.start));
+    }
+    menu
+}
+
+fn switch_labels(cx: &mut Context) {
+    let now = CONVENTIONS.iter().position(|&(coords, _)| coords == cx.labels).unwrap_or(0);
+    let (labels, meaning) = CONVENTIONS[(now + 1) % CONVENTIONS.len()];
+    cx.labels = labels;
+    cx.notify(Notice::plain(meaning));
+}
+
+fn copy_position(activity: &dyn Activity, cx: &mut Context) {
+    let Some((text, format)) = activity.position_text() else { return };
+    // Not every terminal lets a program set the clipboard, so a FEN is shown as well.
+    let shown = if text.contains('\n') { format!("The board, as {format}.") } else { text.clone() };
+    cx.notify(Notice::new(Tone::Good, "Copied", shown));
+    cx.request(Request::Copy(text));
+}

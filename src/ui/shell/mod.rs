@@ -1,0 +1,21 @@
+//! What runs an activity: the state around it, the loop, and the terminal.
+
+pub mod autosave;
+pub mod moving;
+pub mod start;
+mod typed_ahead;
+
+mod actions;
+pub mod app;
+mod input;
+mod switching;
+
+mod status_line;
+pub mod view;
+
+pub mod events;
+mod painter;
+pub mod terminal;
+
+pub mod runtime;
+pub mod screen;

@@ -1,0 +1,142 @@
+//! Making a move by key, by mouse or by typing, in any activity.
+
+use std::mem;
+
+use arbiter::engine::{Refusal, Role, Square};
+use crossterm::event::KeyCode;
+
+use crate::ui::{
+    activity::{Activity, Context, Intent},
+    board::hand::Grip,
+    dialogs::promotion::Promotion,
+    input::{key::Key, mouse::Target},
+    narration,
+    notice::Notice,
+    rules::{Allowed, Destination, Rules},
+};
+
+/// In characters. Longer than any move.
+pub const LONGEST_MOVE: usize = 24;
+
+/// Enter on the cursor's square.
+pub fn choose(activity: &mut dyn Activity, cx: &mut Context) {
+    let to = cx.hand.cursor;
+    match cx.hand.held.take() {
+        None => pick_up(activity, cx),
+        Some(from) if from == to => {}
+        Some(from) if activity.follows_rules() && is_change_of_mind(activity.rules(), from, to) => {
+            pick_up(activity, cx)
+        }
+        Some(from) => attempt(activity, from, to, cx),
+    }
+}
+
+pub fn press(activity: &mut dyn Activity, square: Square, cx: &mut Context) {
+    (cx.hand.cursor, cx.prompt, cx.notice) = (square, None, None);
+    let rules = activity.rules();
+    // With the mouse, a click on another piece of one's own always means that piece.
+    let is_another = |from| {
+        matches!(rules, Rules::Game(_))
+            && activity.follows_rules()
+            && rules.may_pick_up(square)
+            && rules.attempt(from, square).is_err()
+    };
+    match cx.hand.held {
+        Some(from) if from == square => return cx.hand.grip = Grip::Again,
+        Some(from) if is_another(from) => pick_up(activity, cx),
+        _ => choose(activity, cx),
+    }
+    cx.hand.grip = if cx.hand.held.is_some() { Grip::Fresh } else { Grip::None };
+}
+
+pub fn release(activity: &mut dyn Activity, target: Target, cx: &mut Context) {
+    let grip = mem::replace(&mut cx.hand.grip, Grip::None);
+    match (cx.hand.held, grip, target) {
+        (None, ..) | (_, Grip::None, _) => {}
+        (Some(from), Grip::Fresh, Target::Square(to)) if from == to => cx.hand.cursor = to,
+        (Some(from), _, Target::Square(to)) if from != to => {
+            (cx.hand.cursor, cx.hand.held) = (to, None);
+            attempt(activity, from, to, cx);
+        }
+        (Some(from), ..) => (cx.hand.cursor, cx.hand.held) = (from, None),
+    }
+}
+
+/// A key on the line where moves are typed.
+pub fn type_key(activity: &mut dyn Activity, key: Key, cx: &mut Context) {
+    let Some(prompt) = &mut cx.prompt else { return };
+    // Closing the line keeps the notice, which may have come from a job just now.
+    if key.code == KeyCode::Esc {
+        return cx.prompt = None;
+    }
+    cx.notice = None;
+    match key.code {
+        KeyCode::Enter => {
+            let text = prompt.text().trim().to_owned();
+            prompt.set("");
+            play_typed(activity, &text, cx);
+        }
+        _ => _ = prompt.key(key),
+    }
+}
+
+pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
+    if text.is_empty() || activity.intercept(Intent::Typed(text), cx) {
+        return;
+    }
+    match activity.rules().attempt_typed(text) {
+        Ok(allowed) => play(activity, allowed, cx),
+        Err(error) => cx.notify(Notice::move_error(&error, cx.labels)),
+    }
+}
+
+/// The moves that the typed text could become, with their names.
+pub fn candidates(activity: &dyn Activity, cx: &Context) -> Vec<(Destination, String)> {
+    match &cx.prompt {
+        Some(prompt) if activity.follows_rules() => activity.rules().candidates(prompt.text()),
+        _ => Vec::new(),
+    }
+}
+
+fn pick_up(activity: &mut dyn Activity, cx: &mut Context) {
+    let square = cx.hand.cursor;
+    if activity.intercept(Intent::PickUp(square), cx) {
+        return;
+    }
+    if activity.rules().may_pick_up(square) {
+        cx.hand.held = Some(square);
+    } else {
+        cx.notify(narration::destinations(activity.rules(), square, cx.labels));
+    }
+}
+
+fn attempt(activity: &mut dyn Activity, from: Square, to: Square, cx: &mut Context) {
+    if activity.intercept(Intent::Move(from, to), cx) {
+        return;
+    }
+    match activity.rules().attempt(from, to) {
+        Ok(allowed) => play(activity, allowed, cx),
+        Err(refusal) => cx.notify(Notice::refusal(&refusal, cx.labels)),
+    }
+}
+
+fn play(activity: &mut dyn Activity, allowed: Allowed, cx: &mut Context) {
+    (cx.hand.held, cx.notice) = (None, None);
+    match (allowed, activity.rules()) {
+        (Allowed::Legal(legal), _) => activity.play(legal, cx),
+        (Allowed::Promotion(moves), Rules::Game(game)) => {
+            cx.open(Promotion::new(*game.position(), moves))
+        }
+        (Allowed::Promotion(_), Rules::Exercise(_)) => {}
+    }
+}
+
+/// Choosing another piece of one's own picks that up, unless it looks like a move: the piece in
+/// hand does go that way, or it is a king that wants to castle.
+fn is_change_of_mind(rules: Rules, from: Square, to: Square) -> bool {
+    let roles = [from, to].map(|square| rules.piece_at(square).map(|piece| piece.role()));
+    matches!(rules, Rules::Game(_))
+        && rules.may_pick_up(to)
+        && matches!(rules.attempt(from, to), Err(Refusal::IllegalMove(_)))
+        && roles != [Some(Role::King), Some(Role::Rook)]
+}

@@ -1,0 +1,104 @@
+//! The screen as a frontend: the terminal's input in, frames out.
+
+use std::{io, time::Instant};
+
+use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
+
+use super::{
+    app::{App, Message},
+    events::{Events, JobControl},
+    painter::Painter,
+    runtime::{self, Frontend, RunError},
+    start::{Start, Surroundings},
+    terminal, view,
+};
+use crate::ui::{
+    dialogs::waiting::{UNSEEN_WAIT, Waiting},
+    input::mouse::Gesture,
+};
+
+struct Screen<Listen> {
+    painter: Painter,
+    /// Starts the threads that hear the keyboard, for which the first frame should not wait.
+    listen: Option<Listen>,
+    started: Instant,
+    _terminal: terminal::Guard,
+}
+
+pub fn run(start: Start) -> Result<(), RunError> {
+    let (surroundings, started) = (Surroundings::from_environment(&start), Instant::now());
+    let app = App::new(start, surroundings, false, started);
+    // Signals are caught before the terminal is taken, so that none can leave it raw.
+    let (events, listen) = Events::for_screen()?;
+    let screen = Screen {
+        painter: Painter::default(),
+        listen: Some(listen),
+        started,
+        _terminal: terminal::open()?,
+    };
+    runtime::run(app, screen, &events)
+}
+
+impl<Listen: FnOnce()> Frontend for Screen<Listen> {
+    type Input = Vec<Input>;
+
+    fn take(&mut self, inputs: Vec<Input>, app: &mut App) {
+        for input in inputs {
+            let message = match input {
+                Input::Key(key) if key.kind != KeyEventKind::Release => Message::Key(key.into()),
+                Input::Paste(text) => Message::Paste(text),
+                Input::Mouse(mouse) => {
+                    let Some(gesture) = gesture(mouse.kind) else { continue };
+                    let cell = (mouse.column, mouse.row).into();
+                    Message::Mouse(gesture, view::target_at(app, self.painter.area(), cell))
+                }
+                Input::Resize(..) => {
+                    self.painter.forget();
+                    continue;
+                }
+                _ => continue,
+            };
+            app.update(message, Instant::now());
+        }
+    }
+
+    fn show(&mut self, app: &mut App) -> io::Result<()> {
+        // An empty board is not flashed up while the first thing to show is still being read.
+        let is_starting = app.switches == 0
+            && app.dialog::<Waiting>().is_some()
+            && app.cx.now < self.started + UNSEEN_WAIT;
+        if self.listen.is_some() && is_starting {
+            return Ok(());
+        }
+        terminal::set_mouse(app.cx.settings().mouse)?;
+        terminal::show(&mut self.painter, |buffer| view::draw(app, buffer))?;
+        if let Some(listen) = self.listen.take() {
+            listen();
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, text: &str) -> io::Result<()> {
+        terminal::copy(text)
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        terminal::suspend(&mut self.painter)
+    }
+
+    fn follow_job_control(&mut self, change: JobControl) -> io::Result<()> {
+        terminal::follow(&mut self.painter, change)
+    }
+}
+
+fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+    Some(match kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+        MouseEventKind::ScrollUp => Gesture::WheelUp,
+        MouseEventKind::ScrollDown => Gesture::WheelDown,
+        _ => return None,
+    })
+}

@@ -1,0 +1,96 @@
+//! What the program finds when it starts, before there is a screen to keep waiting.
+
+use arbiter::{bot::uci::Program, engine::Position};
+use fastrand::Rng;
+
+use crate::{
+    files::places::Places,
+    library::{document::Document, puzzles::Selection, source::Source},
+    play::Plan,
+    profile::{
+        folders::Folders,
+        lesson_progress::LessonProgress,
+        saved_games::{SavedGame, SavedGames, Snapshot},
+    },
+    ui::{
+        activities::{KEYS, exercise::Exercise},
+        input::keymap::Keymap,
+        look::Environment,
+        person::Person,
+        preferences::Preferences,
+    },
+};
+
+/// What the program opens on.
+pub enum Start {
+    /// The unfinished game, or else a new one for two.
+    AsLeft,
+    NewGame(Box<Plan>),
+    Document(Source, Box<Document>),
+    Puzzles(Selection),
+}
+
+impl Start {
+    /// The position that a document ends in, if it holds one game or one legal position.
+    pub fn last_position(document: Document) -> Option<Position> {
+        let game = match document {
+            Document::Position(position) => return Some(position),
+            Document::Game(record) => record.game,
+            Document::Setup(entries) => {
+                let mut exercise = Exercise::new(entries, "");
+                exercise.go_to(usize::MAX);
+                return exercise.table.game().map(|game| *game.position());
+            }
+            _ => return None,
+        };
+        Some(*game[game.main_end()].position())
+    }
+}
+
+pub struct Surroundings {
+    pub person: Person,
+    /// What was wrong with the stored files, in sentences.
+    pub problems: Vec<String>,
+    /// What was on the board last, unless it is finished.
+    pub unfinished: Option<SavedGame>,
+    pub rng: Rng,
+}
+
+impl Surroundings {
+    pub fn from_environment(start: &Start) -> Surroundings {
+        Surroundings::load(
+            Folders::from_environment(),
+            start,
+            Environment::detect(),
+            Places::from_environment(),
+        )
+    }
+
+    pub fn load(
+        folders: Option<Folders>,
+        start: &Start,
+        environment: Environment,
+        places: Places,
+    ) -> Surroundings {
+        let (preferences, mut problems) =
+            Preferences::load(folders.as_ref(), environment, Keymap::new(KEYS));
+        let mut unfinished = None;
+        if let (Start::AsLeft, Some(folders)) = (start, &folders) {
+            match SavedGames::new(folders).current() {
+                Ok(Some(SavedGame { snapshot: Snapshot::Game(last), .. }))
+                    if last.game.result().is_some() => {}
+                Ok(last) => unfinished = last,
+                Err(error) => problems.insert(0, error.to_string()),
+            }
+        }
+        let person = Person {
+            preferences,
+            folders,
+            places,
+            progress: LessonProgress::default(),
+            last_plan: None,
+            find_engines: Program::installed,
+        };
+        Surroundings { person, problems, unfinished, rng: Rng::new() }
+    }
+}

@@ -1,0 +1,172 @@
+//! Taking over the terminal, and giving it back.
+//!
+//! The lock on standard output orders a frame against a restore from another thread. It is
+//! reentrant, so a panic while drawing cannot deadlock.
+
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::{
+    io::{self, Write},
+    panic, process,
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+    thread,
+};
+
+use crossterm::{
+    clipboard::CopyToClipboard,
+    cursor::Show,
+    event::{DisableBracketedPaste, EnableBracketedPaste},
+    execute,
+    style::ResetColor,
+    terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
+};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
+
+#[cfg(unix)]
+use super::events::unix;
+use super::{events::JobControl, painter::Painter};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
+
+/// Restores the terminal when dropped.
+pub struct Guard;
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Standard output, which drops whatever is drawn after the terminal was given back.
+struct WhileTaken;
+
+impl Write for WhileTaken {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut output = io::stdout().lock();
+        if TAKEN.load(SeqCst) {
+            output.write_all(bytes)?;
+            output.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn open() -> io::Result<Guard> {
+    end_on_panic();
+    let guard = Guard;
+    take()?;
+    Ok(guard)
+}
+
+/// Sends a frame in one write.
+pub fn show(
+    painter: &mut Painter,
+    draw: impl FnOnce(&mut Buffer) -> Option<Position>,
+) -> io::Result<()> {
+    let (width, height) = terminal::size()?;
+    WhileTaken.write_all(&painter.frame(Rect::new(0, 0, width, height), draw)?)
+}
+
+/// Makes a panic on any thread restore the terminal, say what happened and end the program.
+pub fn end_on_panic() {
+    let report = panic::take_hook();
+    let loop_thread = thread::current().id();
+    panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        if thread::current().id() != loop_thread {
+            arbiter::bot::uci::kill_all_engines();
+            process::exit(101);
+        }
+    }));
+}
+
+fn take() -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    terminal::enable_raw_mode()?;
+    TAKEN.store(true, SeqCst);
+    execute!(output, EnterAlternateScreen)?;
+    // The older Windows console has no such mode.
+    execute!(output, EnableBracketedPaste).ok();
+    if WANTS_MOUSE.load(SeqCst) { report_mouse(true) } else { Ok(()) }
+}
+
+/// Safe to call twice. Errors are dropped: a terminal that is gone needs no restoring.
+fn restore() {
+    let mut output = io::stdout().lock();
+    if TAKEN.swap(false, SeqCst) {
+        if WANTS_MOUSE.load(SeqCst) {
+            report_mouse(false).ok();
+        }
+        execute!(output, DisableBracketedPaste).ok();
+        execute!(output, ResetColor, LeaveAlternateScreen, Show).ok();
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+/// Turns mouse reports on or off. The choice outlasts a suspension.
+pub fn set_mouse(on: bool) -> io::Result<()> {
+    let _output = io::stdout().lock();
+    if WANTS_MOUSE.swap(on, SeqCst) != on && TAKEN.load(SeqCst) { report_mouse(on) } else { Ok(()) }
+}
+
+/// Buttons, drags and the wheel. crossterm's capture would also wake us for every bare motion.
+#[cfg(unix)]
+fn report_mouse(on: bool) -> io::Result<()> {
+    let modes =
+        if on { "\x1b[?1000h\x1b[?1002h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1002l\x1b[?1000l" };
+    execute!(io::stdout(), crossterm::style::Print(modes))
+}
+
+#[cfg(not(unix))]
+fn report_mouse(on: bool) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if on {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
+    }
+}
+
+/// Offers text to the clipboard by OSC 52. The terminal does not say whether it took it.
+pub fn copy(text: &str) -> io::Result<()> {
+    execute!(WhileTaken, CopyToClipboard::to_clipboard_from(text))
+}
+
+/// Ctrl-Z. [`JobControl::Resumed`] follows on `fg`. With no shell to return to, it only redraws.
+pub fn suspend(painter: &mut Painter) -> io::Result<()> {
+    #[cfg(unix)]
+    if unix::has_job_control() {
+        restore();
+        return unix::suspend_job();
+    }
+    follow(painter, JobControl::Resumed)
+}
+
+pub fn follow(painter: &mut Painter, change: JobControl) -> io::Result<()> {
+    match change {
+        JobControl::Suspend => {
+            #[cfg(unix)]
+            if unix::has_job_control() {
+                restore();
+                unix::stop_if_still_asked();
+            }
+            Ok(())
+        }
+        JobControl::Resumed => {
+            // After SIGSTOP, which gives no warning, the shell has changed the modes under us.
+            restore();
+            painter.forget();
+            take()
+        }
+    }
+}
