@@ -38,9 +38,12 @@ pub struct Args {
     json: bool,
 }
 
-fn depth(text: &str) -> Result<u8, String> {
-    let depth = text.parse().ok().filter(|&depth| depth <= DEEPEST);
-    depth.ok_or_else(|| format!("expected a whole number from 0 to {DEEPEST}"))
+#[derive(Debug, thiserror::Error)]
+#[error("expected a whole number from 0 to {DEEPEST}")]
+struct InvalidDepth;
+
+fn depth(text: &str) -> Result<u8, InvalidDepth> {
+    text.parse().ok().filter(|&depth| depth <= DEEPEST).ok_or(InvalidDepth)
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {

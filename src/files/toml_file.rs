@@ -4,7 +4,7 @@ use std::{fmt, fs, io, ops::Range, path::Path};
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::input::{self, Input, Problem, ReadError};
+use super::input::{Input, Problem, ReadError};
 use crate::printable::printable;
 
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -29,8 +29,8 @@ impl fmt::Display for Mistake {
 }
 
 impl Mistake {
-    pub fn new(file: &str, line: Option<usize>, message: String) -> Mistake {
-        Mistake { file: file.to_owned(), line, message, may_be_newer: false }
+    pub fn new(file: &str, line: Option<usize>, cause: impl fmt::Display) -> Mistake {
+        Mistake { file: file.to_owned(), line, message: cause.to_string(), may_be_newer: false }
     }
 
     /// A name that is not known. Unless it is close to a known one, it may be a later release's.
@@ -51,11 +51,28 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     typos.min().filter(|&(typos, known)| typos <= (known.len() / 3).clamp(1, 2)).map(|it| it.1)
 }
 
-/// Says that a word is none of the choices, and what to write instead.
-pub fn not_one_of(word: &str, kind: &str, choices: &[&str]) -> String {
-    match nearest(word, choices) {
-        Some(near) => format!("{} is not {kind}. Did you mean \"{near}\"?", quoted(word)),
-        None => format!("{} is not {kind}. The choices are {}.", quoted(word), choices.join(", ")),
+/// A word that is none of the choices. It displays with what to write instead.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not {kind}. {}", quoted(.word), self.advice())]
+pub struct UnknownChoice {
+    word: String,
+    /// What the word should have been: "a theme".
+    kind: String,
+    choices: Vec<String>,
+}
+
+impl UnknownChoice {
+    pub fn new(word: &str, kind: &str, choices: &[impl ToString]) -> UnknownChoice {
+        let choices = choices.iter().map(ToString::to_string).collect();
+        UnknownChoice { word: word.to_owned(), kind: kind.to_owned(), choices }
+    }
+
+    fn advice(&self) -> String {
+        let choices: Vec<&str> = self.choices.iter().map(String::as_str).collect();
+        match nearest(&self.word, &choices) {
+            Some(near) => format!("Did you mean \"{near}\"?"),
+            None => format!("The choices are {}.", choices.join(", ")),
+        }
     }
 }
 
@@ -88,8 +105,8 @@ impl TomlFile {
         let name = path.to_string_lossy();
         match read(path) {
             Ok(text) => TomlFile::parse(&name, &text),
-            Err(message) => TomlFile {
-                mistakes: vec![Mistake::new(&name, None, message)],
+            Err(error) => TomlFile {
+                mistakes: vec![Mistake::new(&name, None, error)],
                 ..TomlFile::parse(&name, "")
             },
         }
@@ -116,16 +133,27 @@ impl TomlFile {
         table.iter().map(entry).collect()
     }
 
-    pub fn mistake(&self, entry: &Entry, message: String) -> Mistake {
-        Mistake::new(&self.name, Some(entry.line), message)
+    pub fn mistake(&self, entry: &Entry, cause: impl fmt::Display) -> Mistake {
+        Mistake::new(&self.name, Some(entry.line), cause)
     }
 }
 
-fn read(path: &Path) -> Result<String, String> {
+/// Why none of a file can be read.
+#[derive(Debug, thiserror::Error)]
+enum OpenError {
+    #[error("This is not a file.")]
+    NotAFile,
+    #[error("This file is not text.")]
+    NotText,
+    #[error(transparent)]
+    Read(Problem),
+}
+
+fn read(path: &Path) -> Result<String, OpenError> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(String::new()),
-        Err(error) => return Err(input::describe(&error)),
-        Ok(kind) if !kind.is_file() => return Err("This is not a file.".to_owned()),
+        Err(error) => return Err(OpenError::Read(error.into())),
+        Ok(kind) if !kind.is_file() => return Err(OpenError::NotAFile),
         Ok(_) => {}
     }
     let whole = || -> Result<String, ReadError> {
@@ -134,8 +162,8 @@ fn read(path: &Path) -> Result<String, String> {
         chars.finish().map(|()| text)
     };
     whole().map_err(|error| match error.problem {
-        Problem::NotText => "This file is not text.".to_owned(),
-        problem => problem.to_string(),
+        Problem::NotText => OpenError::NotText,
+        problem => OpenError::Read(problem),
     })
 }
 
@@ -164,7 +192,7 @@ fn parse_around_mistakes(name: &str, text: &str) -> (Document<String>, Vec<Mista
     let first = mistakes.iter().filter_map(|mistake| mistake.line).min();
     let message = "From here on there are too many mistakes, so none of this file is used.";
     let nothing = Document::parse(String::new()).expect("an empty text is TOML");
-    (nothing, vec![Mistake::new(name, first, message.to_owned())])
+    (nothing, vec![Mistake::new(name, first, message)])
 }
 
 fn broken_line(reason: &str) -> String {

@@ -1,17 +1,19 @@
 //! Lesson files, and those that are built in.
 
+use std::fmt::Display;
+
 use arbiter::{
-    engine::{Bitboard, Board, Color, Piece, Role, Square},
+    engine::{Bitboard, Board, Color, ParseSquareError, Piece, Refusal, Role, Square},
     game::Game,
     notation::{
-        fen,
-        san::{self, typing},
+        fen::{self, FenError},
+        san::{self, MoveError, typing},
     },
 };
 use toml_edit::Item;
 
 use crate::{
-    files::toml_file::{Entry, Mistake, TomlFile, not_one_of, quoted},
+    files::toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
     printable::printable,
     training::lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, Verdict},
 };
@@ -95,7 +97,7 @@ pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
     top.allow(&["format", "lesson", "step"])?;
     let title = top.read("lesson", prose)?;
     let Some(tables) = top.get("step").and_then(|it| it.item.as_array_of_tables()) else {
-        return Err(Mistake::new(name, None, "A lesson needs at least one [[step]].".into()));
+        return Err(Mistake::new(name, None, "A lesson needs at least one [[step]]."));
     };
     let steps = tables.iter().map(|table| {
         let entries = file.entries_of(table);
@@ -104,6 +106,31 @@ pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
         step(&Table { file: &file, entries, line, name: "This step" })
     });
     Ok(Lesson { title, steps: steps.collect::<Result<_, _>>()?, source: text.to_owned() })
+}
+
+/// What is wrong with the text that a key is given.
+#[derive(Debug, thiserror::Error)]
+enum ValueError {
+    #[error("This text has {0} characters, and {LONGEST_TEXT} fit.")]
+    TooLong(usize),
+    #[error(transparent)]
+    Choice(#[from] UnknownChoice),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("{}: {}", quoted(.0), .1)]
+    Square(String, ParseSquareError),
+    #[error("{}: Write a piece like Ra1 for White or pe5 for Black.", quoted(.0))]
+    Piece(String),
+    #[error("{}: {}", quoted(.0), .1)]
+    Placement(String, Refusal),
+    #[error("{}: {}", quoted(.0), .1)]
+    Move(String, MoveError),
+    #[error("{}: The goal is reached before this move.", quoted(.0))]
+    MoveAfterGoal(String),
+    #[error("This solution misses the goal. {reason}")]
+    MissesGoal { reason: String },
+    #[error("This solution ends before the goal is reached.")]
+    EndsBeforeGoal,
 }
 
 struct Table<'a> {
@@ -123,23 +150,28 @@ impl Table<'_> {
     }
 
     /// A mistake on the key's line, or else on the table's.
-    fn fault(&self, key: &str, message: String) -> Mistake {
-        Mistake::new(&self.file.name, Some(self.get(key).map_or(self.line, |it| it.line)), message)
+    fn fault(&self, key: &str, cause: impl Display) -> Mistake {
+        Mistake::new(&self.file.name, Some(self.get(key).map_or(self.line, |it| it.line)), cause)
     }
 
     fn allow(&self, keys: &[&str]) -> Result<(), Mistake> {
         match self.entries.iter().find(|it| !keys.contains(&it.name)) {
             Some(entry) => {
-                Err(self.file.mistake(entry, not_one_of(entry.name, "a key here", keys)))
+                Err(self.file.mistake(entry, UnknownChoice::new(entry.name, "a key here", keys)))
             }
             None => Ok(()),
         }
     }
 
-    fn read<T>(&self, key: &str, how: impl Fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
+    fn read<T>(
+        &self,
+        key: &str,
+        how: impl Fn(&str) -> Result<T, ValueError>,
+    ) -> Result<T, Mistake> {
         let text = self.need(key)?.item.as_str().filter(|it| !it.trim().is_empty());
-        let text = text.ok_or_else(|| format!("\"{key}\" takes text in quotes."));
-        text.and_then(how).map_err(|why| self.fault(key, why))
+        let text =
+            text.ok_or_else(|| self.fault(key, format!("\"{key}\" takes text in quotes.")))?;
+        how(text).map_err(|why| self.fault(key, why))
     }
 
     fn number(&self, key: &str) -> Result<u8, Mistake> {
@@ -154,15 +186,15 @@ fn step(table: &Table) -> Result<Step, Mistake> {
     let start = match (table.get("pieces"), table.get("fen")) {
         (Some(_), None) => Stage::Board(table.read("pieces", board)?),
         (None, Some(_)) => {
-            let position = table.read("fen", |it| fen::parse(it).map_err(|it| it.to_string()))?;
+            let position = table.read("fen", |it| Ok(fen::parse(it)?))?;
             Stage::Game(Box::new(Game::new(position)))
         }
-        _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".".into())),
+        _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".")),
     };
     let goal = goal(table, &start)?;
     let within = table.get("within").map(|_| table.number("within")).transpose()?;
     if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Escape(_)) {
-        return Err(table.fault("within", "This goal is about one move only.".into()));
+        return Err(table.fault("within", "This goal is about one move only."));
     }
     let praise = table.get("praise").map(|_| table.read("praise", prose)).transpose()?;
     let step = Step {
@@ -179,7 +211,7 @@ fn step(table: &Table) -> Result<Step, Mistake> {
 fn goal(table: &Table, start: &Stage) -> Result<Goal, Mistake> {
     let (name, own_key) = table.read("goal", |word| {
         let found = GOALS.into_iter().find(|it| it.0 == word);
-        found.ok_or_else(|| not_one_of(word, "a goal", &GOALS.map(|it| it.0)))
+        Ok(found.ok_or_else(|| UnknownChoice::new(word, "a goal", &GOALS.map(|it| it.0)))?)
     })?;
     let mut keys = GOALS.into_iter().filter_map(|it| it.1);
     if let Some(key) = keys.find(|&key| Some(key) != own_key && table.get(key).is_some()) {
@@ -196,7 +228,9 @@ fn goal(table: &Table, start: &Stage) -> Result<Goal, Mistake> {
         }
         ("escape", _) => Goal::Escape(table.get("by").map(|_| table.read("by", way)).transpose()?),
         ("play", Stage::Game(game)) => Goal::Play(table.read("moves", |text| {
-            let read = |word| san::parse_in_game(game, word).map_err(|why| about(word, why));
+            let read = |word: &str| {
+                san::parse_in_game(game, word).map_err(|why| ValueError::Move(word.into(), why))
+            };
             text.split_whitespace().map(read).collect()
         })?),
         ("win", _) => Goal::Win(table.number("points")?.into()),
@@ -209,40 +243,40 @@ fn goal(table: &Table, start: &Stage) -> Result<Goal, Mistake> {
     })
 }
 
-fn about(word: &str, why: impl std::fmt::Display) -> String {
-    format!("{}: {why}", quoted(word))
-}
-
-fn prose(text: &str) -> Result<String, String> {
+fn prose(text: &str) -> Result<String, ValueError> {
     let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
     match text.chars().count() {
         ..=LONGEST_TEXT => Ok(text),
-        length => Err(format!("This text has {length} characters, and {LONGEST_TEXT} fit.")),
+        length => Err(ValueError::TooLong(length)),
     }
 }
 
-fn way(word: &str) -> Result<Escape, String> {
+fn way(word: &str) -> Result<Escape, ValueError> {
     match word {
         "move" => Ok(Escape::Move),
         "block" => Ok(Escape::Block),
         "capture" => Ok(Escape::Capture),
-        _ => Err(not_one_of(word, "a way out of check", &["move", "block", "capture"])),
+        _ => {
+            Err(UnknownChoice::new(word, "a way out of check", &["move", "block", "capture"])
+                .into())
+        }
     }
 }
 
-fn squares(text: &str) -> Result<Bitboard, String> {
-    let square = |word: &str| word.parse::<Square>().map_err(|why| about(word, why));
+fn squares(text: &str) -> Result<Bitboard, ValueError> {
+    let square =
+        |word: &str| word.parse::<Square>().map_err(|why| ValueError::Square(word.into(), why));
     text.split_whitespace().map(square).collect()
 }
 
-fn board(text: &str) -> Result<Board, String> {
+fn board(text: &str) -> Result<Board, ValueError> {
     let mut board = Board::new();
     for word in text.split_whitespace() {
         let mut chars = word.chars();
         let letter = chars.next().unwrap_or_default();
         let role = Role::from_letter(letter.to_ascii_uppercase());
         let (Some(role), Ok(square)) = (role, chars.as_str().parse::<Square>()) else {
-            return Err(about(word, "Write a piece like Ra1 for White or pe5 for Black."));
+            return Err(ValueError::Piece(word.into()));
         };
         let (color, home) =
             if letter.is_uppercase() { (Color::White, 1) } else { (Color::Black, 6) };
@@ -250,17 +284,18 @@ fn board(text: &str) -> Result<Board, String> {
             true => Board::place_moved,
             false => Board::place,
         };
-        place(&mut board, Piece::new(color, role), square).map_err(|why| about(word, why))?;
+        place(&mut board, Piece::new(color, role), square)
+            .map_err(|why| ValueError::Placement(word.into(), why))?;
     }
     Ok(board)
 }
 
-fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, String> {
+fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, ValueError> {
     let (mut trial, mut verdict) = (Trial::new(step), Verdict::Open);
     let start = text.trim_end().strip_suffix("...").filter(|_| step.goal == Goal::Mate);
     for word in start.unwrap_or(text).split_whitespace() {
         if verdict == Verdict::Reached {
-            return Err(about(word, "The goal is reached before this move."));
+            return Err(ValueError::MoveAfterGoal(word.into()));
         }
         let ply = match &trial.stage {
             Stage::Board(board) => {
@@ -268,13 +303,13 @@ fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, String> {
             }
             Stage::Game(game) => san::parse_in_game(game, word).map(Ply::Game),
         };
-        verdict = trial.advance(step, ply.map_err(|why| about(word, why))?);
+        verdict = trial.advance(step, ply.map_err(|why| ValueError::Move(word.into(), why))?);
         if let Verdict::Missed(why) = &verdict {
-            return Err(format!("This solution misses the goal. {why}"));
+            return Err(ValueError::MissesGoal { reason: why.to_string() });
         }
     }
     if verdict == Verdict::Open && (start.is_none() || trial.played.is_empty()) {
-        return Err("This solution ends before the goal is reached.".into());
+        return Err(ValueError::EndsBeforeGoal);
     }
     Ok(trial.played)
 }

@@ -25,9 +25,33 @@ pub enum FenError {
     Impossible(#[from] InvalidPosition),
 }
 
+/// Where a text departs from the grammar. [`FenError::Malformed`] holds its wording.
+#[derive(Debug, thiserror::Error)]
+enum SyntaxError {
+    #[error("it needs four fields (pieces, side to move, castling, en passant) and has {0}")]
+    TooFewFields(usize),
+    #[error("\"{0}\" follows the move number")]
+    ExtraField(String),
+    #[error("the pieces need 8 ranks, parted by /, and have {0}")]
+    RankCount(usize),
+    #[error("\"{letter}\" on rank {rank} is not a piece")]
+    Piece { letter: char, rank: u8 },
+    #[error("rank {rank} needs 8 squares and has {squares}")]
+    RankLength { rank: u8, squares: usize },
+    #[error("the side to move is \"{0}\", not w or b")]
+    Turn(String),
+    #[error("\"{0}\" in the castling field is not K, Q, a file or -")]
+    Castling(char),
+    #[error("the en passant field is \"{0}\", not a square or -")]
+    EnPassant(String),
+    #[error("the {name} is \"{field}\", not a number from 0 to {}", u32::MAX)]
+    Counter { name: &'static str, field: String },
+}
+
 /// Reads a FEN of four to six fields.
 pub fn parse(text: &str) -> Result<Position, FenError> {
-    Ok(parse_setup(text).map_err(FenError::Malformed)?.validate()?)
+    let setup = parse_setup(text).map_err(|error| FenError::Malformed(error.to_string()))?;
+    Ok(setup.validate()?)
 }
 
 /// Writes a FEN. Castling is in X-FEN letters, which are the usual ones for usual positions, and
@@ -47,36 +71,29 @@ pub fn write_shredder(position: &Position) -> String {
     write_with(position, |_, _, rook| rook.file_letter())
 }
 
-fn parse_setup(text: &str) -> Result<Setup, String> {
+fn parse_setup(text: &str) -> Result<Setup, SyntaxError> {
     let fields: Vec<&str> = text.split_whitespace().take(7).collect();
     let [pieces, turn, castling, en_passant, counters @ ..] = fields.as_slice() else {
-        return Err(format!(
-            "it needs four fields (pieces, side to move, castling, en passant) and has {}",
-            fields.len(),
-        ));
+        return Err(SyntaxError::TooFewFields(fields.len()));
     };
     if let Some(extra) = counters.get(2) {
-        return Err(format!("\"{}\" follows the move number", excerpt(extra)));
+        return Err(SyntaxError::ExtraField(excerpt(extra)));
     }
     let board = parse_pieces(pieces)?;
     let turn = match *turn {
         "w" | "W" => Color::White,
         "b" | "B" => Color::Black,
-        _ => return Err(format!("the side to move is \"{}\", not w or b", excerpt(turn))),
+        _ => return Err(SyntaxError::Turn(excerpt(turn))),
     };
     let mut setup = Setup::new(board, turn);
     setup.castling = parse_castling(castling, &board)?;
     if !en_passant.chars().all(is_dash) {
-        let not_a_square =
-            |_| format!("the en passant field is \"{}\", not a square or -", excerpt(en_passant));
+        let not_a_square = |_| SyntaxError::EnPassant(excerpt(en_passant));
         setup.en_passant = Some(en_passant.parse().map_err(not_a_square)?);
     }
-    let counter = |index: usize, name: &str, default: u32| {
+    let counter = |index: usize, name: &'static str, default: u32| {
         counters.get(index).map_or(Ok(default), |field| {
-            let fault = || {
-                format!("the {name} is \"{}\", not a number from 0 to {}", excerpt(field), u32::MAX)
-            };
-            field.parse().map_err(|_| fault())
+            field.parse().map_err(|_| SyntaxError::Counter { name, field: excerpt(field) })
         })
     };
     setup.halfmove_clock = counter(0, "half-move clock", 0)?;
@@ -84,10 +101,10 @@ fn parse_setup(text: &str) -> Result<Setup, String> {
     Ok(setup)
 }
 
-fn parse_pieces(field: &str) -> Result<Board, String> {
+fn parse_pieces(field: &str) -> Result<Board, SyntaxError> {
     let ranks = field.split('/').count();
     if ranks != 8 {
-        return Err(format!("the pieces need 8 ranks, parted by /, and have {ranks}"));
+        return Err(SyntaxError::RankCount(ranks));
     }
     let mut board = Board::new();
     for (rank, row) in (0..8).rev().zip(field.split('/')) {
@@ -97,21 +114,21 @@ fn parse_pieces(field: &str) -> Result<Board, String> {
                 file += empty as usize;
                 continue;
             }
-            let role = Role::from_letter(letter)
-                .ok_or_else(|| format!("\"{letter}\" on rank {} is not a piece", rank + 1))?;
+            let role =
+                Role::from_letter(letter).ok_or(SyntaxError::Piece { letter, rank: rank + 1 })?;
             if file < 8 {
                 board.put(Piece::new(color_of(letter), role), Square::at(file as u8, rank));
             }
             file += 1;
         }
         if file != 8 {
-            return Err(format!("rank {} needs 8 squares and has {file}", rank + 1));
+            return Err(SyntaxError::RankLength { rank: rank + 1, squares: file });
         }
     }
     Ok(board)
 }
 
-fn parse_castling(field: &str, board: &Board) -> Result<Bitboard, String> {
+fn parse_castling(field: &str, board: &Board) -> Result<Bitboard, SyntaxError> {
     let mut rooks = Bitboard::EMPTY;
     for letter in field.chars().filter(|&letter| !is_dash(letter)) {
         let color = color_of(letter);
@@ -119,9 +136,7 @@ fn parse_castling(field: &str, board: &Board) -> Result<Bitboard, String> {
             'k' => outermost_rook(board, color, Wing::King),
             'q' => outermost_rook(board, color, Wing::Queen),
             file @ 'a'..='h' => Some(Square::at(file as u8 - b'a', color.rank(0))),
-            _ => {
-                return Err(format!("\"{letter}\" in the castling field is not K, Q, a file or -"));
-            }
+            _ => return Err(SyntaxError::Castling(letter)),
         };
         rooks |= rook.into_iter().collect::<Bitboard>();
     }

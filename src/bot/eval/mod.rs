@@ -10,7 +10,7 @@ mod weights;
 
 use army::Army;
 use terms::Term;
-pub use weights::Weights;
+pub use weights::{Weights, WeightsError};
 
 use crate::engine::{Color, Position, Role, cpu};
 

@@ -11,6 +11,15 @@ use super::terms;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Weights(pub(super) [i32; terms::COUNT]);
 
+/// Why a text gives no weights.
+#[derive(Debug, thiserror::Error)]
+pub enum WeightsError {
+    #[error("\"{0}\" is no term, or no weight of one")]
+    UnknownWord(String),
+    #[error("\"{0}\" is no term, or no weight of one")]
+    SurplusWeight(String),
+}
+
 static FITTED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
     Arc::new(
         Weights::parse(include_str!("../../../assets/weights.txt")).expect("the tuner wrote it"),
@@ -41,7 +50,7 @@ impl Weights {
     }
 
     /// Reads what `Display` writes. A term that is left out weighs nothing.
-    pub fn parse(text: &str) -> Result<Weights, String> {
+    pub fn parse(text: &str) -> Result<Weights, WeightsError> {
         let mut weights = Weights([0; terms::COUNT]);
         let mut places = 0..0;
         for word in
@@ -53,9 +62,8 @@ impl Weights {
             }
             let pair =
                 word.split_once('/').and_then(|(a, b)| Some([a.parse().ok()?, b.parse().ok()?]));
-            let (pair, index) = pair
-                .zip(places.next())
-                .ok_or(format!("\"{word}\" is no term, or no weight of one"))?;
+            let pair = pair.ok_or_else(|| WeightsError::UnknownWord(word.into()))?;
+            let index = places.next().ok_or_else(|| WeightsError::SurplusWeight(word.into()))?;
             weights.0[index] = pack(pair);
         }
         Ok(weights)

@@ -4,12 +4,12 @@ use std::{num::IntErrorKind, time::Duration};
 
 use super::{
     settings::Setting,
-    text::{quoted, read_move},
+    text::{MoveWordError, quoted, read_move},
 };
 use crate::{
     bot::{Limits, Situation, TimeLeft},
     engine::{Color, Position},
-    notation::fen,
+    notation::fen::{self, FenError},
 };
 
 const NODES_FOR_MATE_IN_ONE: u64 = 250_000;
@@ -41,6 +41,31 @@ pub(super) enum Command {
     Nothing,
 }
 
+/// Why a line is not acted on.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CommandError {
+    #[error("There is no such command.")]
+    UnknownCommand,
+    #[error("Expected startpos or fen FEN, and then moves.")]
+    NoPosition,
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("Move {number}, {}: {source}", quoted(.word))]
+    Move { number: usize, word: String, source: MoveWordError },
+    #[error("{name} needs a whole number.")]
+    NotANumber { name: String },
+    #[error("searchmoves needs a legal move.")]
+    NoSearchMoves,
+    #[error("{} is no limit.", quoted(.0))]
+    UnknownLimit(String),
+    #[error("Expected name NAME value VALUE.")]
+    NoOptionName,
+    #[error("There is no such option.")]
+    UnknownOption,
+    #[error("{name} needs true or false.")]
+    NotABoolean { name: &'static str },
+}
+
 #[derive(Default)]
 pub(super) struct Go {
     pub limits: Limits,
@@ -57,12 +82,13 @@ impl Go {
     }
 }
 
-/// Skips unknown words before a command, as the protocol asks. `notes` hears of what was bent.
+/// Skips unknown words before a command, as the protocol asks. What is skipped or clamped
+/// within a command is added to `notes`.
 pub(super) fn read(
     line: &str,
     current: &Position,
     notes: &mut Vec<String>,
-) -> Result<Command, String> {
+) -> Result<Command, CommandError> {
     let words: Vec<&str> = line.split_whitespace().collect();
     for (index, &word) in words.iter().enumerate() {
         let rest = &words[index + 1..];
@@ -80,34 +106,34 @@ pub(super) fn read(
             _ => continue,
         });
     }
-    if words.is_empty() { Ok(Command::Nothing) } else { Err("There is no such command.".into()) }
+    if words.is_empty() { Ok(Command::Nothing) } else { Err(CommandError::UnknownCommand) }
 }
 
-fn position(words: &[&str]) -> Result<Situation, String> {
+fn position(words: &[&str]) -> Result<Situation, CommandError> {
     let moves = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
     let mut situation = Situation::new(match &words[..moves] {
         ["startpos"] => Position::start(),
-        ["fen", fields @ ..] => fen::parse(&fields.join(" ")).map_err(|it| it.to_string())?,
-        _ => return Err("Expected startpos or fen FEN, and then moves.".into()),
+        ["fen", fields @ ..] => fen::parse(&fields.join(" "))?,
+        _ => return Err(CommandError::NoPosition),
     });
-    for (number, word) in words[moves..].iter().enumerate().skip(1) {
+    for (number, &word) in words[moves..].iter().enumerate().skip(1) {
         read_move(situation.position(), word)
-            .and_then(|mv| situation.play(mv).map_err(|refusal| refusal.to_string()))
-            .map_err(|why| format!("Move {number}, {}: {why}", quoted(word)))?;
+            .and_then(|mv| Ok(situation.play(mv)?))
+            .map_err(|source| CommandError::Move { number, word: word.into(), source })?;
     }
     Ok(situation)
 }
 
 /// A number too large for any purpose is read as the largest.
-pub(super) fn whole_number(name: &str, word: &str) -> Result<i128, String> {
+pub(super) fn whole_number(name: &str, word: &str) -> Result<i128, CommandError> {
     word.parse::<i128>().or_else(|error| match error.kind() {
         IntErrorKind::PosOverflow => Ok(i128::MAX),
         IntErrorKind::NegOverflow => Ok(i128::MIN),
-        _ => Err(format!("{name} needs a whole number.")),
+        _ => Err(CommandError::NotANumber { name: name.into() }),
     })
 }
 
-fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go, String> {
+fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go, CommandError> {
     let (mut go, mut words) = (Go::default(), words.iter().copied().peekable());
     let is_white = position.turn() == Color::White;
     let (mut time, mut increment, mut moves_to_go, mut unknown) = (None, None, None, None);
@@ -140,10 +166,10 @@ fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go
                     }
                 }
                 if go.limits.only.is_empty() {
-                    return Err("searchmoves needs a legal move.".into());
+                    return Err(CommandError::NoSearchMoves);
                 }
             }
-            _ => unknown = unknown.or(Some(quoted(word))),
+            _ => unknown = unknown.or(Some(word)),
         }
     }
     let increment = increment.unwrap_or_default();
@@ -155,9 +181,9 @@ fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go
     match unknown {
         // A mistyped limit must not become a search without end.
         Some(word) if !go.is_bounded() && !go.infinite => {
-            return Err(format!("{word} is no limit."));
+            return Err(CommandError::UnknownLimit(word.into()));
         }
-        Some(word) => notes.push(format!("Skipped {word}: It is no limit.")),
+        Some(word) => notes.push(format!("Skipped {}: It is no limit.", quoted(word))),
         None => {}
     }
     Ok(go)

@@ -87,16 +87,24 @@ impl Server<'_> {
             Input::End => return Ok(false),
             Input::TooLong => {
                 input.skip_until(b'\n')?;
-                Err("Ignored a line that is too long.".into())
+                notes.push("Ignored a line that is too long.".into());
+                Command::Nothing
             }
-            Input::Line(line) => command::read(&line, self.situation.position(), &mut notes)
-                .map_err(|why| format!("Ignored \"{}\": {why}", quoted(line.trim()))),
+            Input::Line(line) => {
+                match command::read(&line, self.situation.position(), &mut notes) {
+                    Ok(command) => command,
+                    Err(why) => {
+                        notes.push(format!("Ignored \"{}\": {why}", quoted(line.trim())));
+                        Command::Nothing
+                    }
+                }
+            }
         };
         self.searches.retain(|search| !search.signals.is_finished.load(SeqCst));
-        for note in notes.iter().chain(command.as_ref().err()) {
+        for note in &notes {
             self.reply(format!("info string {}", plain(note)));
         }
-        Ok(command.map_or(true, |command| self.obey(command)))
+        Ok(self.obey(command))
     }
 
     fn obey(&mut self, command: Command) -> bool {

@@ -1,6 +1,6 @@
 //! The options of the built-in engine.
 
-use super::command::whole_number;
+use super::command::{CommandError, whole_number};
 use crate::bot::Level;
 
 pub(super) const DEFAULT_MEGABYTES: usize = 16;
@@ -61,19 +61,20 @@ pub(super) fn declarations() -> impl Iterator<Item = String> {
 
 impl Setting {
     /// Reads the words after `setoption`.
-    pub fn read(words: &[&str], notes: &mut Vec<String>) -> Result<Setting, String> {
+    pub fn read(words: &[&str], notes: &mut Vec<String>) -> Result<Setting, CommandError> {
         let ["name", words @ ..] = words else {
-            return Err("Expected name NAME value VALUE.".into());
+            return Err(CommandError::NoOptionName);
         };
         let at = words.iter().position(|&word| word == "value").unwrap_or(words.len());
         let (name, value) =
             (words[..at].join(" "), words.get(at + 1..).unwrap_or_default().join(" "));
         if let Some(Check(name, make)) = CHECKS.iter().find(|it| it.0.eq_ignore_ascii_case(&name)) {
             let value = value.to_ascii_lowercase().parse();
-            return value.map(make).map_err(|_| format!("{name} needs true or false."));
+            return value.map(make).map_err(|_| CommandError::NotABoolean { name });
         }
         let spin = SPINS.iter().find(|spin| spin.name.eq_ignore_ascii_case(&name));
-        let &Spin { name, range: [min, max], make, .. } = spin.ok_or("There is no such option.")?;
+        let &Spin { name, range: [min, max], make, .. } =
+            spin.ok_or(CommandError::UnknownOption)?;
         let asked = whole_number(name, &value)?;
         let number = asked.clamp(min.into(), max.into());
         if number != asked {

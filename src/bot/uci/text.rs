@@ -3,8 +3,11 @@
 use std::io::{self, BufRead, Read};
 
 use crate::{
-    engine::{Move, Position},
-    notation::{san, uci},
+    engine::{Move, Position, Refusal},
+    notation::{
+        san::{self, MoveError},
+        uci,
+    },
 };
 
 /// Several times the longest game that the rules allow.
@@ -27,14 +30,25 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Input> {
     })
 }
 
+/// Why a word is not a move that can be played.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum MoveWordError {
+    #[error("A move is written like e2e4 or e7e8q.")]
+    NotCoordinates,
+    #[error(transparent)]
+    NoSuchMove(#[from] MoveError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
 /// Reads coordinates only, with castling in either form.
-pub(super) fn read_move(position: &Position, word: &str) -> Result<Move, String> {
+pub(super) fn read_move(position: &Position, word: &str) -> Result<Move, MoveWordError> {
     let word = word.to_ascii_lowercase();
     match word.as_bytes() {
         [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', ..] if word.len() <= 5 => {
-            san::parse_recorded(position, &word).map_err(|error| error.to_string())
+            Ok(san::parse_recorded(position, &word)?)
         }
-        _ => Err("A move is written like e2e4 or e7e8q.".into()),
+        _ => Err(MoveWordError::NotCoordinates),
     }
 }
 

@@ -26,8 +26,33 @@ pub struct Reader<I> {
     seen_move: bool,
 }
 
-/// A sentence on what was expected.
-type Parsed<T> = Result<T, String>;
+/// Why a line is no statement. [`Statement::Unreadable`] holds its wording.
+#[derive(Debug, thiserror::Error)]
+enum SyntaxError {
+    #[error("Expected {expected}, but the line ends.")]
+    LineEnds { expected: &'static str },
+    #[error("Expected {expected}, but found \"{found}\".{}", hint(*.nearest))]
+    Unexpected { expected: &'static str, found: String, nearest: Option<(usize, &'static str)> },
+    #[error("Expected four numbers for a move, but the numbers end at {0}.")]
+    UnfinishedMove(String),
+    #[error(
+        "Expected four numbers for a move, or 1 or 2 for a colour, but the numbers end at {0}."
+    )]
+    NeitherMoveNorColor(String),
+    #[error("Expected one colour for the {0}, but found both white and black.")]
+    BothColors(Role),
+}
+
+/// What to say of the nearest known word, which is so many typos away.
+fn hint(nearest: Option<(usize, &str)>) -> String {
+    match nearest {
+        Some((0, _)) | None => String::new(),
+        Some((1..=2, word)) => format!(" Did you mean \"{word}\"?"),
+        Some((_, word)) => format!(" The nearest known word is \"{word}\"."),
+    }
+}
+
+type Parsed<T> = Result<T, SyntaxError>;
 
 impl<I: Iterator<Item = char>> Iterator for Reader<I> {
     type Item = Entry;
@@ -47,7 +72,7 @@ impl<I: Iterator<Item = char>> Iterator for Reader<I> {
                 self.seen_move |= matches!(statement, Statement::Move { .. });
                 statement
             }
-            Err(message) => {
+            Err(error) => {
                 while !self.peek(0).ends_line() {
                     self.take();
                 }
@@ -56,7 +81,7 @@ impl<I: Iterator<Item = char>> Iterator for Reader<I> {
                         |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{FEFF}');
                     Statement::Title(self.lexer.line.trim_matches(padding).to_owned())
                 } else {
-                    Statement::Unreadable(message)
+                    Statement::Unreadable(error.to_string())
                 }
             }
         };
@@ -136,10 +161,11 @@ impl<I: Iterator<Item = char>> Reader<I> {
             Kind::Number(2) if !self.seen_move => Some(Color::Black),
             Kind::Number(_) => {
                 let third = self.take().text;
-                let or_color = if self.seen_move { "" } else { ", or 1 or 2 for a colour" };
-                return Err(format!(
-                    "Expected four numbers for a move{or_color}, but the numbers end at {third}."
-                ));
+                return Err(if self.seen_move {
+                    SyntaxError::UnfinishedMove(third)
+                } else {
+                    SyntaxError::NeitherMoveNorColor(third)
+                });
             }
             _ if self.peek(0).is("w") => Some(Color::White),
             _ if self.peek(0).is("b") => Some(Color::Black),
@@ -149,9 +175,7 @@ impl<I: Iterator<Item = char>> Reader<I> {
             self.take();
         }
         if before.is_some() && after.is_some() && before != after {
-            return Err(format!(
-                "Expected one colour for the {role}, but found both white and black."
-            ));
+            return Err(SyntaxError::BothColors(role));
         }
         moved |= self.take_word("moved");
         Ok(Statement::Place { piece: Piece::with_color(role, before.or(after)), at, moved })
@@ -209,17 +233,16 @@ impl<I: Iterator<Item = char>> Reader<I> {
             || near(self.peek(0), &COLORS) && near(self.peek(1), &PIECES) && self.starts_square(2)
     }
 
-    fn expected(&mut self, what: &str, known: &[&str]) -> String {
+    fn expected(&mut self, expected: &'static str, known: &[&'static str]) -> SyntaxError {
         let token = self.peek(0);
         if token.ends_line() {
-            return format!("Expected {what}, but the line ends.");
+            return SyntaxError::LineEnds { expected };
         }
-        let hint = match nearest(token, known) {
-            Some((0, _)) | None => String::new(),
-            Some((1..=2, word)) => format!(" Did you mean \"{word}\"?"),
-            Some((_, word)) => format!(" The nearest known word is \"{word}\"."),
-        };
-        format!("Expected {what}, but found \"{}\".{hint}", token.text)
+        SyntaxError::Unexpected {
+            expected,
+            found: token.text.clone(),
+            nearest: nearest(token, known),
+        }
     }
 
     fn is_square(&mut self, at: usize) -> bool {

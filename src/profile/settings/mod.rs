@@ -7,13 +7,13 @@ mod value;
 use std::path::PathBuf;
 
 use toml_edit::{DocumentMut, Item, Value};
-use value::Setting;
+use value::{Setting, SettingError};
 
 use super::{folders::Folders, themes};
 use crate::files::{
     atomic,
     input::{ReadError, fault},
-    toml_file::{Entry, Mistake, TomlFile, not_one_of, quoted},
+    toml_file::{Entry, Mistake, TomlFile, UnknownChoice},
 };
 
 pub use value::{Characters, Colors, Pieces};
@@ -39,7 +39,7 @@ macro_rules! settings {
             const NAMES: &[&str] = &[$($name,)* "keys", "version"];
 
             /// Gives nothing if there is no such setting.
-            fn set(&mut self, name: &str, item: &Item) -> Option<Result<(), String>> {
+            fn set(&mut self, name: &str, item: &Item) -> Option<Result<(), SettingError>> {
                 match name {
                     $($name => Some(Setting::read(name, item).map(|it| self.$field = it)),)*
                     _ => None,
@@ -47,8 +47,11 @@ macro_rules! settings {
             }
 
             fn changes_from(&self, old: &Settings) -> Vec<(&'static str, Value)> {
-                let all = [$((self.$field != old.$field).then(|| ($name, self.$field.write()))),*];
-                all.into_iter().flatten().collect()
+                let mut changes = Vec::new();
+                $(if self.$field != old.$field {
+                    changes.push(($name, self.$field.write()));
+                })*
+                changes
             }
         }
     };
@@ -152,41 +155,47 @@ fn read(file: &TomlFile, folders: &Folders) -> (Settings, Vec<Mistake>) {
             "theme" => Some(read_theme(entry.item, folders).map(|it| settings.theme = it)),
             name => settings.set(name, entry.item),
         };
-        mistakes.extend(match outcome {
-            Some(result) => result.err().map(|message| file.mistake(&entry, message)),
-            None => Some(Mistake::unknown(
-                &file.name,
-                entry.line,
-                entry.name,
-                "a setting",
-                Settings::NAMES,
-            )),
-        });
+        match outcome {
+            Some(Ok(())) => {}
+            Some(Err(error)) => mistakes.push(file.mistake(&entry, error)),
+            None => {
+                let (name, line) = (entry.name, entry.line);
+                mistakes.push(Mistake::unknown(
+                    &file.name,
+                    line,
+                    name,
+                    "a setting",
+                    Settings::NAMES,
+                ));
+            }
+        }
     }
     mistakes.sort_by_key(|mistake| mistake.line);
     (settings, mistakes)
 }
 
-fn check_version(item: &Item) -> Result<(), String> {
+fn check_version(item: &Item) -> Result<(), SettingError> {
     match item.as_integer() {
         Some(1..=VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => {
-            Err("This file is from a newer Arbiter. What this one knows of it is used.".to_owned())
-        }
-        _ => Err(format!("\"version\" takes the number {VERSION}.")),
+        Some(newer) if newer > VERSION => Err(SettingError::NewerVersion),
+        _ => Err(SettingError::NotAVersion),
     }
 }
 
-fn read_theme(item: &Item, folders: &Folders) -> Result<String, String> {
+fn read_theme(item: &Item, folders: &Folders) -> Result<String, SettingError> {
     let (name, known) = (String::read("theme", item)?, themes::names(Some(folders)));
     if known.contains(&name) {
         return Ok(name);
     }
-    Err(not_one_of(&name, "a theme", &known.iter().map(String::as_str).collect::<Vec<_>>()))
+    Err(UnknownChoice::new(&name, "a theme", &known).into())
 }
 
-fn read_keys(file: &TomlFile, table: &Entry, mistakes: &mut Vec<Mistake>) -> Result<Keys, String> {
-    let table = table.item.as_table_like().ok_or("\"keys\" is a table: start it with [keys].")?;
+fn read_keys(
+    file: &TomlFile,
+    table: &Entry,
+    mistakes: &mut Vec<Mistake>,
+) -> Result<Keys, SettingError> {
+    let table = table.item.as_table_like().ok_or(SettingError::KeysNotATable)?;
     let mut rebindings = Vec::new();
     for entry in file.entries_of(table) {
         let (action, line) = (entry.name.to_owned(), entry.line);
@@ -194,16 +203,14 @@ fn read_keys(file: &TomlFile, table: &Entry, mistakes: &mut Vec<Mistake>) -> Res
             Some(list) => list.iter().map(|key| key.as_str().map(str::to_owned)).collect(),
             None => entry.item.as_str().map(|key| vec![key.to_owned()]),
         };
-        let message = match keys {
+        if Settings::NAMES.contains(&entry.name) {
             // The usual result of adding a line at the end of the file.
-            _ if Settings::NAMES.contains(&entry.name) => "is a setting: move it above [keys].",
-            None => "takes a key in quotes, or a list like [\"u\", \"z\"].",
-            Some(keys) => {
-                rebindings.push(Rebinding { action, keys, line });
-                continue;
-            }
-        };
-        mistakes.push(file.mistake(&entry, format!("{} {message}", quoted(&action))));
+            mistakes.push(file.mistake(&entry, SettingError::SettingAmongKeys { name: action }));
+        } else if let Some(keys) = keys {
+            rebindings.push(Rebinding { action, keys, line });
+        } else {
+            mistakes.push(file.mistake(&entry, SettingError::NotAKey { action }));
+        }
     }
     Ok(Keys { rebindings, mistakes: Vec::new() })
 }

@@ -2,17 +2,41 @@
 
 use toml_edit::{Item, Value};
 
-use crate::files::toml_file::not_one_of;
+use super::VERSION;
+use crate::files::toml_file::{UnknownChoice, quoted};
+
+/// What is wrong with a line of the settings file.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingError {
+    #[error("\"{name}\" takes true or false, without quotes.")]
+    NotABoolean { name: String },
+    #[error("\"{name}\" takes a name in quotes.")]
+    NotAName { name: String },
+    #[error("\"{name}\" takes one of {}.", .choices.join(", "))]
+    NotAWord { name: String, choices: Vec<&'static str> },
+    #[error(transparent)]
+    Choice(#[from] UnknownChoice),
+    #[error("This file is from a newer Arbiter. What this one knows of it is used.")]
+    NewerVersion,
+    #[error("\"version\" takes the number {VERSION}.")]
+    NotAVersion,
+    #[error("\"keys\" is a table: start it with [keys].")]
+    KeysNotATable,
+    #[error("{} is a setting: move it above [keys].", quoted(.name))]
+    SettingAmongKeys { name: String },
+    #[error("{} takes a key in quotes, or a list like [\"u\", \"z\"].", quoted(.action))]
+    NotAKey { action: String },
+}
 
 pub trait Setting: Sized {
-    /// The value of the setting `name`, or a sentence on what is wrong with it.
-    fn read(name: &str, item: &Item) -> Result<Self, String>;
+    /// The value of the setting `name`, or what is wrong with it.
+    fn read(name: &str, item: &Item) -> Result<Self, SettingError>;
     fn write(&self) -> Value;
 }
 
 impl Setting for bool {
-    fn read(name: &str, item: &Item) -> Result<bool, String> {
-        item.as_bool().ok_or_else(|| format!("\"{name}\" takes true or false, without quotes."))
+    fn read(name: &str, item: &Item) -> Result<bool, SettingError> {
+        item.as_bool().ok_or_else(|| SettingError::NotABoolean { name: name.into() })
     }
 
     fn write(&self) -> Value {
@@ -21,9 +45,9 @@ impl Setting for bool {
 }
 
 impl Setting for String {
-    fn read(name: &str, item: &Item) -> Result<String, String> {
+    fn read(name: &str, item: &Item) -> Result<String, SettingError> {
         let text = item.as_str().map(str::to_owned);
-        text.ok_or_else(|| format!("\"{name}\" takes a name in quotes."))
+        text.ok_or_else(|| SettingError::NotAName { name: name.into() })
     }
 
     fn write(&self) -> Value {
@@ -47,7 +71,7 @@ macro_rules! choices {
         }
 
         impl Setting for $kind {
-            fn read(name: &str, item: &Item) -> Result<$kind, String> {
+            fn read(name: &str, item: &Item) -> Result<$kind, SettingError> {
                 choose(name, item, &$kind::ALL.map($kind::name)).map(|index| $kind::ALL[index])
             }
 
@@ -58,12 +82,15 @@ macro_rules! choices {
     };
 }
 
-fn choose(name: &str, item: &Item, choices: &[&str]) -> Result<usize, String> {
+fn choose(name: &str, item: &Item, choices: &[&'static str]) -> Result<usize, SettingError> {
     // `colors = 256` is as clear as `colors = "256"`.
     let word = item.as_str().map(str::to_owned).or(item.as_integer().map(|it| it.to_string()));
-    let word = word.ok_or_else(|| format!("\"{name}\" takes one of {}.", choices.join(", ")))?;
+    let word =
+        word.ok_or_else(|| SettingError::NotAWord { name: name.into(), choices: choices.into() })?;
     let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(&word));
-    index.ok_or_else(|| not_one_of(&word, &format!("a choice for \"{name}\""), choices))
+    index.ok_or_else(|| {
+        UnknownChoice::new(&word, &format!("a choice for \"{name}\""), choices).into()
+    })
 }
 
 choices! {

@@ -50,8 +50,17 @@ pub fn in_words(theme: &str) -> String {
     words
 }
 
+/// Why a text is no range of ratings.
+#[derive(Debug, thiserror::Error)]
+pub enum RatingsError {
+    #[error("Give two ratings, like 1200-1600. Either may be left out.")]
+    NotARange,
+    #[error("The lower rating comes first.")]
+    Reversed,
+}
+
 impl FromStr for Ratings {
-    type Err = &'static str;
+    type Err = RatingsError;
 
     fn from_str(text: &str) -> Result<Ratings, Self::Err> {
         let bound = |text: &str, open| match text.trim() {
@@ -60,8 +69,8 @@ impl FromStr for Ratings {
         };
         let read = |(low, high)| Some(Ratings(bound(low, 0)?, bound(high, u16::MAX)?));
         match text.split_once('-').and_then(read) {
-            Some(Ratings(low, high)) if low > high => Err("The lower rating comes first."),
-            read => read.ok_or("Give two ratings, like 1200-1600. Either may be left out."),
+            Some(Ratings(low, high)) if low > high => Err(RatingsError::Reversed),
+            read => read.ok_or(RatingsError::NotARange),
         }
     }
 }

@@ -7,18 +7,24 @@ use crate::files::toml_file::quoted;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
-impl FromStr for Rgb {
-    type Err = String;
+/// Why a theme's value is no colour.
+#[derive(Debug, thiserror::Error)]
+pub enum ColorError {
+    #[error("\"{name}\" takes a colour like \"#b08f68\".")]
+    NotText { name: String },
+    #[error("{} is not a colour: expected one like \"#b08f68\".", quoted(.0))]
+    NotHexadecimal(String),
+}
 
-    fn from_str(text: &str) -> Result<Rgb, String> {
+impl FromStr for Rgb {
+    type Err = ColorError;
+
+    fn from_str(text: &str) -> Result<Rgb, ColorError> {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
         let digits = digits.filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, rgb @ ..] = value
-            .ok_or_else(|| {
-                format!("{} is not a colour: expected one like \"#b08f68\".", quoted(text))
-            })?
-            .to_be_bytes();
+        let [_, rgb @ ..] =
+            value.ok_or_else(|| ColorError::NotHexadecimal(text.into()))?.to_be_bytes();
         Ok(Rgb(rgb))
     }
 }

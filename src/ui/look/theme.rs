@@ -1,6 +1,6 @@
 //! A theme: the colours as its file gives them.
 
-use super::rgb::Rgb;
+use super::rgb::{ColorError, Rgb};
 use crate::{
     files::toml_file::{Mistake, TomlFile},
     profile::themes::BUILT_IN,
@@ -50,13 +50,10 @@ impl Theme {
         let mut mistakes = file.mistakes.clone();
         for entry in file.entries() {
             let name = entry.name;
-            let text = entry
-                .item
-                .as_str()
-                .ok_or_else(|| format!("\"{name}\" takes a colour like \"#b08f68\"."));
+            let text = entry.item.as_str().ok_or_else(|| ColorError::NotText { name: name.into() });
             match (self.color(name), text.and_then(str::parse)) {
                 (Some(color), Ok(given)) => *color = given,
-                (Some(_), Err(message)) => mistakes.push(file.mistake(&entry, message)),
+                (Some(_), Err(error)) => mistakes.push(file.mistake(&entry, error)),
                 (None, _) => mistakes.push(Mistake::unknown(
                     &file.name,
                     entry.line,

@@ -7,7 +7,7 @@ mod standing;
 use std::{
     error::Error,
     fs::{self, File},
-    io::Write,
+    io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
     process::ExitCode,
@@ -21,10 +21,10 @@ use std::{
 
 use arbiter::{
     engine::{Color, Position},
-    notation::{epd, pgn},
+    notation::{epd, fen::FenError, pgn},
 };
 use clap::Parser;
-use player::{Entrant, Player};
+use player::{Entrant, Player, StartError};
 use referee::{Played, Terms};
 use standing::Standing;
 
@@ -72,23 +72,42 @@ struct Args {
     adjudicate: bool,
 }
 
-fn clock(text: &str) -> Result<(Duration, Duration), &'static str> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected seconds, such as 3+0.03")]
+struct InvalidClock;
+
+fn clock(text: &str) -> Result<(Duration, Duration), InvalidClock> {
     let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
     let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
     let time = seconds(time).filter(|time| !time.is_zero());
-    time.zip(seconds(increment)).ok_or("expected seconds, such as 3+0.03")
+    time.zip(seconds(increment)).ok_or(InvalidClock)
 }
 
-fn openings(path: &Path, seed: u64) -> Result<Vec<Position>, String> {
-    let name = path.display();
-    let text = fs::read_to_string(path).map_err(|error| format!("{name}: {error}"))?;
+#[derive(Debug, thiserror::Error)]
+enum FileError {
+    #[error("{path}: {source}")]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{path}:{line}: {source}")]
+    Position { path: PathBuf, line: usize, source: FenError },
+    #[error("{path} has no position.")]
+    NoPosition { path: PathBuf },
+}
+
+fn openings(path: &Path, seed: u64) -> Result<Vec<Position>, FileError> {
+    let text =
+        fs::read_to_string(path).map_err(|source| FileError::Io { path: path.into(), source })?;
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let read = |(number, line)| {
-        epd::parse(line).map(|it| it.position).map_err(|error| format!("{name}:{number}: {error}"))
+    let read = |(line, text)| match epd::parse(text) {
+        Ok(epd) => Ok(epd.position),
+        Err(source) => Err(FileError::Position { path: path.into(), line, source }),
     };
     let mut positions = lines.map(read).collect::<Result<Vec<_>, _>>()?;
     fastrand::Rng::with_seed(seed).shuffle(&mut positions);
-    if positions.is_empty() { Err(format!("{name} has no position.")) } else { Ok(positions) }
+    if positions.is_empty() {
+        Err(FileError::NoPosition { path: path.into() })
+    } else {
+        Ok(positions)
+    }
 }
 
 /// The first player has White in the first game of each pair.
@@ -101,8 +120,8 @@ fn play_share(
     args: &Args,
     openings: &[Position],
     next: &AtomicUsize,
-    finished: &mpsc::Sender<Result<(usize, Played), String>>,
-) -> Result<(), String> {
+    finished: &mpsc::Sender<Result<(usize, Played), StartError>>,
+) -> Result<(), StartError> {
     let terms = Terms {
         clock: args.clock,
         move_time: args.movetime.map(Duration::from_millis),
@@ -137,7 +156,9 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         Some(path) => openings(path, args.seed)?,
         None => vec![Position::start()],
     };
-    let create = |path: &Path| File::create(path).map_err(|it| format!("{}: {it}", path.display()));
+    let create = |path: &Path| {
+        File::create(path).map_err(|source| FileError::Io { path: path.into(), source })
+    };
     let mut file = args.pgn.as_deref().map(create).transpose()?;
     let (next, mut standing) = (AtomicUsize::new(0), Standing::default());
     println!("{} against {}", args.first, args.second);

@@ -1,15 +1,15 @@
 //! Who plays: the built-in opponent, chance, or another engine.
 
 use std::{
-    fmt, fs,
+    fmt, fs, io,
     str::FromStr,
     sync::{Arc, atomic::AtomicBool},
 };
 
 use arbiter::{
     bot::{
-        Bot, Level, Limits, Score, Situation,
-        eval::Weights,
+        Bot, Level, Limits, NoSuchLevel, Score, Situation,
+        eval::{Weights, WeightsError},
         uci::{Engine, EngineError, Program},
     },
     engine::Move,
@@ -34,18 +34,40 @@ enum Kind {
     Uci(Program, Vec<(String, String)>),
 }
 
-impl FromStr for Entrant {
-    type Err = String;
+/// Why the command line names no player.
+#[derive(Debug, thiserror::Error)]
+pub enum EntrantError {
+    #[error("expected level:N, weights:FILE, random or uci:PATH")]
+    UnknownKind,
+    #[error(transparent)]
+    Level(#[from] NoSuchLevel),
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+}
 
-    fn from_str(text: &str) -> Result<Entrant, String> {
+/// Why an engine cannot play.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("{engine} has no option {name} that takes {value}.")]
+    Option { engine: String, name: String, value: String },
+}
+
+impl FromStr for Entrant {
+    type Err = EntrantError;
+
+    fn from_str(text: &str) -> Result<Entrant, EntrantError> {
         let kind = match text.split_once(':') {
             None if text == "random" => Kind::Random,
             Some(("level", level)) => {
-                let level = Level::from_str(level).map_err(|error| error.to_string())?;
+                let level = Level::from_str(level)?;
                 Kind::BuiltIn(level, Weights::fitted())
             }
             Some(("weights", path)) => {
-                let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
+                let text = fs::read_to_string(path)?;
                 Kind::BuiltIn(Level::TOP, Arc::new(Weights::parse(&text)?))
             }
             Some(("uci", rest)) => {
@@ -60,7 +82,7 @@ impl FromStr for Entrant {
                 }
                 Kind::Uci(Program::new(path, args), options)
             }
-            _ => return Err("expected level:N, weights:FILE, random or uci:PATH".into()),
+            _ => return Err(EntrantError::UnknownKind),
         };
         Ok(Entrant { text: text.into(), kind })
     }
@@ -84,7 +106,7 @@ enum Mind {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant) -> Result<Player<'a>, String> {
+    pub fn new(entrant: &'a Entrant) -> Result<Player<'a>, StartError> {
         let mind = match &entrant.kind {
             Kind::BuiltIn(level, weights) => {
                 let mut bot = Bot::new(TABLE_MEGABYTES);
@@ -98,7 +120,7 @@ impl<'a> Player<'a> {
     }
 
     /// The top level varies its opening only if asked to. An engine that has failed is restarted.
-    pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), String> {
+    pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), StartError> {
         match &mut self.mind {
             Mind::BuiltIn(bot) => {
                 bot.new_game();
@@ -135,17 +157,18 @@ impl<'a> Player<'a> {
     }
 }
 
-fn start(program: &Program, options: &[(String, String)]) -> Result<Engine, String> {
-    let mut engine = Engine::start(program).map_err(|error| error.to_string())?;
+fn start(program: &Program, options: &[(String, String)]) -> Result<Engine, StartError> {
+    let mut engine = Engine::start(program)?;
     engine.set_option("Hash", TABLE_MEGABYTES);
     for (name, value) in EQUAL_TERMS {
         engine.set_option(name, value);
     }
     for (name, value) in options {
         if !engine.set_option(name, value) {
-            return Err(format!("{} has no option {name} that takes {value}.", engine.name()));
+            let (engine, name, value) = (engine.name().to_owned(), name.clone(), value.clone());
+            return Err(StartError::Option { engine, name, value });
         }
     }
-    engine.get_ready(&AtomicBool::new(false)).map_err(|error| error.to_string())?;
+    engine.get_ready(&AtomicBool::new(false))?;
     Ok(engine)
 }
