@@ -23,10 +23,10 @@ pub fn exchange(position: &Position, mv: Move) -> i32 {
         .into_iter()
         .fold(Bitboard::EMPTY, |all, side| all | placement.attackers(square, side, occupied));
 
-    // A side has at most sixteen men.
+    // A side has at most sixteen pieces.
     let mut gains = [0; 33];
     gains[0] = position.captured_by(mv).map_or(0, worth) + promoted;
-    let (mut depth, mut side, mut prey) = (0, !position.turn, mv.promotion().unwrap_or(mv.role));
+    let (mut depth, mut side, mut victim) = (0, !position.turn, mv.promotion().unwrap_or(mv.role));
     loop {
         let own = attackers & occupied & placement.color(side);
         let least = |role| Some((role, (own & placement.role(role)).first()?));
@@ -35,13 +35,13 @@ pub fn exchange(position: &Position, mv: Move) -> i32 {
             break;
         };
         depth += 1;
-        gains[depth] = worth(prey) - gains[depth - 1];
+        gains[depth] = worth(victim) - gains[depth - 1];
         occupied ^= from;
         if role != Role::Knight {
             attackers |= sliders::bishop(square, occupied) & placement.diagonal_sliders()
                 | sliders::rook(square, occupied) & placement.straight_sliders();
         }
-        (side, prey) = (!side, role);
+        (side, victim) = (!side, role);
     }
     gains[..=depth].iter().rev().copied().reduce(|reply, gain| gain.min(-reply)).unwrap_or(0)
 }

@@ -43,35 +43,35 @@ impl Level {
         self.0
     }
 
-    /// How the level sees one position. Without a seed the top level has no whim at all.
-    pub(super) fn sight(self, position: &Position, seed: Option<u64>) -> Sight {
-        let clear =
-            Sight { depth: u8::MAX, nodes: u64::MAX, oversights: 0, misjudgement: 0, whim: 0 };
-        let whim = mix(seed.unwrap_or(0) ^ position.key ^ u64::from(position.fullmoves));
+    /// The level's handicap in one position. Without a seed the top level has no randomness.
+    pub(super) fn handicap(self, position: &Position, seed: Option<u64>) -> Handicap {
+        let none =
+            Handicap { depth: u8::MAX, nodes: u64::MAX, oversights: 0, misjudgement: 0, noise: 0 };
+        let noise = mix(seed.unwrap_or(0) ^ position.key ^ u64::from(position.fullmoves));
         let Some(&(depth, nodes, oversights, misjudgement)) =
             WEAKNESSES.get(usize::from(self.0) - 1)
         else {
             let varies = seed.is_some() && position.fullmoves <= OPENING_MOVES;
-            return if varies { Sight { misjudgement: 8, whim, ..clear } } else { clear };
+            return if varies { Handicap { misjudgement: 8, noise, ..none } } else { none };
         };
-        if is_mopping_up(position) {
-            return Sight { nodes: nodes.max(NODES_TO_FINISH), ..clear };
+        if has_only_to_mate(position) {
+            return Handicap { nodes: nodes.max(NODES_TO_FINISH), ..none };
         }
-        Sight { depth, nodes, oversights, misjudgement, whim }
+        Handicap { depth, nodes, oversights, misjudgement, noise }
     }
 }
 
 /// The other side has only its king and pawns, and is at least a rook behind.
-fn is_mopping_up(position: &Position) -> bool {
+fn has_only_to_mate(position: &Position) -> bool {
     let material = |side, roles: &[Role]| -> i32 {
         roles
             .iter()
             .map(|&role| super::worth(role) * position.pieces(side, role).len() as i32)
             .sum()
     };
-    let (us, men) = (position.turn, &Role::ALL[..5]);
-    material(!us, &men[1..]) == 0
-        && material(us, men) - material(!us, men) >= super::worth(Role::Rook)
+    let (us, pieces) = (position.turn, &Role::ALL[..5]);
+    material(!us, &pieces[1..]) == 0
+        && material(us, pieces) - material(!us, pieces) >= super::worth(Role::Rook)
 }
 
 impl fmt::Display for Level {
@@ -94,19 +94,19 @@ impl FromStr for Level {
 
 /// What one search may do, and what it gets wrong.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct Handicap {
     pub depth: u8,
     pub nodes: u64,
     oversights: u64,
     misjudgement: i32,
-    whim: u64,
+    noise: u64,
 }
 
-impl Sight {
+impl Handicap {
     /// Keeps what was seen with one turn's blind spots apart from the next, in the shared table.
     #[inline]
     pub fn salt(&self) -> u64 {
-        if self.oversights == 0 { 0 } else { self.whim }
+        if self.oversights == 0 { 0 } else { self.noise }
     }
 
     /// Whether a capture or check goes unnoticed. `contested` is where the last capture was made.
@@ -132,7 +132,7 @@ impl Sight {
     }
 
     fn draw(&self, mv: Move, stream: u64) -> u64 {
-        mix(self.whim ^ (stream << 12 | (mv.from.index() << 6 | mv.target.index()) as u64))
+        mix(self.noise ^ (stream << 12 | (mv.from.index() << 6 | mv.target.index()) as u64))
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
     Error, Exit, Output, diagram,
     lone::LoneOptions,
     options::{self, PositionOptions, SquareOptions},
-    report::Report,
+    refusal::RefusalOutput,
 };
 
 const USAGE: &str = "\
@@ -78,7 +78,7 @@ fn alone(args: &Args, role: Role, words: &[&str], out: &mut Output) -> Result<Ex
             let (piece, from, to) = (args.lone.piece(role), coords.label(from), coords.label(to));
             out.line(&format!("Legal move: The {piece} can go from {from} to {to}."))?
         }
-        Err(refusal) => return refuse(args, &Report::refusal(&refusal, coords), out),
+        Err(refusal) => return refuse(args, &RefusalOutput::of(&refusal, coords), out),
     }
     Ok(Exit::Done)
 }
@@ -102,7 +102,7 @@ fn in_game(args: &Args, words: &[&str], out: &mut Output) -> Result<Exit, Error>
             }
             Ok(_) => {}
             Err(error) => {
-                exit = refuse(args, &Report::move_error(&error), out)?;
+                exit = refuse(args, &RefusalOutput::of_move_error(&error), out)?;
                 break;
             }
         }
@@ -123,11 +123,11 @@ fn move_text(word: &str) -> Option<&str> {
     Some(text.trim_end_matches([',', ';'])).filter(|text| !matches!(*text, "" | "e.p."))
 }
 
-fn refuse(args: &Args, report: &Report, out: &mut Output) -> Result<Exit, Error> {
+fn refuse(args: &Args, output: &RefusalOutput, out: &mut Output) -> Result<Exit, Error> {
     if args.json {
-        out.json(report)?;
+        out.json(output)?;
     } else {
-        out.line(&report.to_string())?;
+        out.line(&output.to_string())?;
     }
     Ok(Exit::No)
 }

@@ -13,7 +13,7 @@ mod perft;
 mod pgn;
 mod play;
 mod puzzles;
-mod report;
+mod refusal;
 mod review;
 mod run;
 mod uci;

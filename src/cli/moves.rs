@@ -12,7 +12,7 @@ use super::{
     Error, Exit, Output, diagram,
     lone::LoneOptions,
     options::{self, PositionOptions, SquareOptions},
-    report::Report,
+    refusal::RefusalOutput,
 };
 
 const USAGE: &str = "\
@@ -131,11 +131,11 @@ fn list(
 
 /// In text, standard output holds destinations and nothing else.
 fn refuse(args: &Args, refusal: &Refusal, coords: Coords, out: &mut Output) -> Result<Exit, Error> {
-    let report = Report::refusal(refusal, coords);
+    let output = RefusalOutput::of(refusal, coords);
     if args.json {
-        out.json(&report)?;
+        out.json(&output)?;
     } else {
-        out.note(&report.to_string())?;
+        out.note(&output.to_string())?;
     }
     Ok(Exit::No)
 }

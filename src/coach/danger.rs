@@ -2,14 +2,14 @@
 
 use arbiter::{
     bot::worth,
-    engine::{Bitboard, Color, Move, Position, Role, Square, sight},
+    engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
 };
 
 /// The pieces of both sides that a legal capture would take at a profit, whoever's turn it is.
 pub fn hanging(position: &Position) -> Vec<Square> {
     let pieces = Color::ALL.into_iter().flat_map(|color| {
         let hangs = move |&square: &Square| best_profit(position, !color, square.into()) > 0;
-        sight::side(position, color).into_iter().filter(hangs)
+        attack_queries::side(position, color).into_iter().filter(hangs)
     });
     let passer = position.en_passant().and_then(|square| {
         let behind = if position.turn() == Color::White { -1 } else { 1 };
@@ -28,7 +28,7 @@ pub fn pinned(position: &Position) -> Vec<Square> {
 
 /// The position with the other side to move, unless there is a check to answer.
 pub fn passed(position: &Position) -> Option<Position> {
-    sight::pass(position)
+    attack_queries::pass(position)
 }
 
 /// A piece that attacks one enemy, with a second behind it.
@@ -40,10 +40,11 @@ pub struct Lineup {
 }
 
 pub(super) fn lineups(position: &Position, victim: Color) -> impl Iterator<Item = Lineup> + '_ {
-    let victims = sight::side(position, victim);
-    sight::side(position, !victim).into_iter().flat_map(move |by| {
-        (sight::attacks(position, by) & victims).into_iter().filter_map(move |front| {
-            let behind = sight::behind(position, by, front).filter(|&it| victims.contains(it))?;
+    let victims = attack_queries::side(position, victim);
+    attack_queries::side(position, !victim).into_iter().flat_map(move |by| {
+        (attack_queries::attacks(position, by) & victims).into_iter().filter_map(move |front| {
+            let behind =
+                attack_queries::behind(position, by, front).filter(|&it| victims.contains(it))?;
             Some(Lineup { by, front, behind })
         })
     })
@@ -52,7 +53,7 @@ pub(super) fn lineups(position: &Position, victim: Color) -> impl Iterator<Item 
 pub(super) fn pins(position: &Position, victim: Color) -> impl Iterator<Item = Lineup> + '_ {
     lineups(position, victim).filter(move |&Lineup { by, front, behind }| {
         let value = |square| worth_on(position, square);
-        let guards = sight::attackers(position, behind, victim) & !Bitboard::from(front);
+        let guards = attack_queries::attackers(position, behind, victim) & !Bitboard::from(front);
         value(behind) > value(front) && (value(behind) > value(by) || guards.is_empty())
     })
 }
@@ -62,7 +63,7 @@ pub(super) fn worth_on(position: &Position, square: Square) -> i32 {
 }
 
 /// The material that a move itself brings.
-pub(super) fn haul(position: &Position, mv: Move) -> i32 {
+pub(super) fn material_won(position: &Position, mv: Move) -> i32 {
     position.captured_by(mv).map_or(0, worth) + promoted(mv)
 }
 
@@ -72,15 +73,16 @@ fn promoted(mv: Move) -> i32 {
 
 /// The most that a side wins by starting an exchange of legal captures on one of these squares.
 pub(super) fn best_profit(position: &Position, color: Color, on: Bitboard) -> i32 {
-    let captures = sight::captures(position, color, on);
+    let captures = attack_queries::captures(position, color, on);
     captures.iter().map(|(mv, after)| profit(position, *mv, after)).fold(0, i32::max)
 }
 
 /// What a move wins if both sides go on capturing on its square, cheapest piece first.
 pub(super) fn profit(before: &Position, mv: Move, after: &Position) -> i32 {
-    let replies = sight::captures(after, after.turn(), mv.to().into());
+    let replies = attack_queries::captures(after, after.turn(), mv.to().into());
     let cheapest = replies.iter().min_by_key(|(mv, _)| (worth(mv.role()), -promoted(*mv)));
-    haul(before, mv) - cheapest.map_or(0, |(reply, next)| profit(after, *reply, next).max(0))
+    material_won(before, mv)
+        - cheapest.map_or(0, |(reply, next)| profit(after, *reply, next).max(0))
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Bitboard, Color, Move, Piece, Position, Role, Square, movement::pawn_attacks, moves::Kind,
-    position::Passed, siege::Siege, zobrist,
+    Bitboard, Color, Move, Piece, Position, Role, Square, checks_and_pins::ChecksAndPins,
+    movement::pawn_attacks, moves::Kind, position::Passed, zobrist,
 };
 
 impl Position {
@@ -45,7 +45,7 @@ impl Position {
             self.castling ^= lost_rights;
             self.key ^= zobrist::castling(lost_rights);
         }
-        self.siege = Siege::of(&self.placement, !us);
+        self.checks_and_pins = ChecksAndPins::of(&self.placement, !us);
 
         let is_pawn = mv.role == Role::Pawn;
         self.halfmoves = select_unpredictable(is_pawn, 0, self.halfmoves);
@@ -56,8 +56,9 @@ impl Position {
 
     /// The position with the other side to move and no piece moved. Not legal when in check.
     #[inline]
-    pub(crate) fn handed_over(&self) -> Position {
-        let mut next = Position { siege: Siege::of(&self.placement, !self.turn), ..*self };
+    pub(crate) fn with_turn_passed(&self) -> Position {
+        let mut next =
+            Position { checks_and_pins: ChecksAndPins::of(&self.placement, !self.turn), ..*self };
         next.end_turn(self.turn);
         next
     }

@@ -95,7 +95,7 @@ impl Board {
 
     /// Why there is no move at all from a square, or nothing if there is one.
     pub fn why_no_moves(&self, from: Square) -> Option<Refusal> {
-        self.destinations(from).is_empty().then(|| explain::shut_in(self, from).into())
+        self.destinations(from).is_empty().then(|| explain::no_move_on_board(self, from).into())
     }
 
     /// Puts a piece on a square, in place of whatever stood there.

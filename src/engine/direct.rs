@@ -56,7 +56,7 @@ impl Position {
     #[inline(always)]
     fn leaves_king_safe(&self, from: Square, to: Square) -> bool {
         let king = self.king(self.turn);
-        let at_risk = self.is_check() | (from == king) | self.siege.pinned.contains(from);
+        let at_risk = self.is_check() | (from == king) | self.checks_and_pins.pinned.contains(from);
         if !at_risk {
             return true;
         }

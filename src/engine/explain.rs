@@ -8,7 +8,7 @@ use super::{
     castling::Castling,
     movement::{Mover, attacked_by, pawn_attacks, reach},
     position::Passed,
-    refusal::Man,
+    refusal::PieceAt,
 };
 
 pub(super) const TOTAL: &str = "every move that is not allowed has a reason";
@@ -47,18 +47,18 @@ pub(super) fn in_position(
 }
 
 /// Why a piece that has no destination on the exercise board has none.
-pub(super) fn shut_in(board: &Board, from: Square) -> Cause {
+pub(super) fn no_move_on_board(board: &Board, from: Square) -> Cause {
     let Some(mover) = board.mover(from) else { return Cause::NoPiece(from) };
     let nearest = reach(Mover { unmoved: false, ..mover }, Bitboard::EMPTY, Bitboard::EMPTY)
         & (attacks::king(from) | attacks::knight(from));
     if nearest.is_empty() {
         return Cause::PawnAtTheEnd(from);
     }
-    Cause::ShutIn { piece: (mover.role, from), by: men(board, nearest) }
+    Cause::Surrounded { piece: (mover.role, from), by: pieces_at(board, nearest) }
 }
 
 /// Why a piece that has no legal move in a position has none.
-pub(super) fn stuck(position: &Position, from: Square) -> Cause {
+pub(super) fn no_move_in_position(position: &Position, from: Square) -> Cause {
     let board = position.board();
     let Some(mover) = board.mover(from) else { return Cause::NoPiece(from) };
     if let Some(cause) = out_of_turn(position, mover) {
@@ -69,10 +69,10 @@ pub(super) fn stuck(position: &Position, from: Square) -> Cause {
         let guards = unsafe_moves.into_iter().flat_map(|to| {
             position.placement.attackers(to, !position.turn, position.occupied() ^ from)
         });
-        return Cause::NoSafeSquare { king: from, by: men(&board, guards.collect()) };
+        return Cause::NoSafeSquare { king: from, by: pieces_at(&board, guards.collect()) };
     }
     let danger = unsafe_moves.into_iter().find_map(|to| king_danger(position, mover, to, to));
-    danger.unwrap_or_else(|| shut_in(&board, from))
+    danger.unwrap_or_else(|| no_move_on_board(&board, from))
 }
 
 impl Position {
@@ -85,7 +85,7 @@ impl Position {
 impl Board {
     /// The refusal for a move that names a promotion: the move's own, if it has one.
     pub(crate) fn refuse_promotion(&self, from: Square, to: Square) -> Refusal {
-        let promotion = || man(self, from).map(Cause::PromotionOnExerciseBoard);
+        let promotion = || piece_at(self, from).map(Cause::PromotionOnExerciseBoard);
         on_board(self, from, to).or_else(promotion).expect(TOTAL).into()
     }
 
@@ -100,11 +100,11 @@ impl Board {
     }
 }
 
-fn men(board: &Board, squares: Bitboard) -> Vec<Man> {
-    squares.in_reading_order().filter_map(|square| man(board, square)).collect()
+fn pieces_at(board: &Board, squares: Bitboard) -> Vec<PieceAt> {
+    squares.in_reading_order().filter_map(|square| piece_at(board, square)).collect()
 }
 
-fn man(board: &Board, square: Square) -> Option<Man> {
+fn piece_at(board: &Board, square: Square) -> Option<PieceAt> {
     Some((board.piece_at(square)?.role(), square))
 }
 
@@ -141,9 +141,9 @@ fn wrong_way(mover: Mover, to: Square, capturable: Bitboard) -> Option<Cause> {
 fn obstacle(board: &Board, mover: Mover, to: Square) -> Option<Cause> {
     let from = mover.from;
     if let Some(square) = nearest(attacks::between(from, to) & board.placement.occupied(), from) {
-        return man(board, square).map(Cause::Blocked);
+        return piece_at(board, square).map(Cause::Blocked);
     }
-    let occupant = man(board, to)?;
+    let occupant = piece_at(board, to)?;
     let colored = board.placement.colored();
     if !colored.contains(from) || !colored.contains(to) {
         Some(Cause::NoColor(occupant))
@@ -167,9 +167,9 @@ fn king_danger(position: &Position, mover: Mover, to: Square, victim: Square) ->
     if danger.is_empty() {
         return None;
     }
-    let by = men(&board, danger);
+    let by = pieces_at(&board, danger);
     if role == Role::King {
-        return Some(match man(&board, to) {
+        return Some(match piece_at(&board, to) {
             Some(piece) => Cause::Protected { piece, by },
             None => Cause::IntoCheck { to, by },
         });
@@ -177,7 +177,7 @@ fn king_danger(position: &Position, mover: Mover, to: Square, victim: Square) ->
     let Some(unveiled) = (danger & !position.checkers()).first() else {
         return Some(Cause::StillInCheck { king, by });
     };
-    let by = man(&board, unveiled)?;
+    let by = piece_at(&board, unveiled)?;
     Some(if attackers(position.occupied() ^ from).contains(unveiled) {
         Cause::Pinned { piece: (role, from), king, by }
     } else {
@@ -228,17 +228,17 @@ fn no_castling(position: &Position, wing: Wing) -> Option<Cause> {
     };
     let castling = Castling { king, rook };
     if let Some(square) = nearest(castling.clearance() & position.occupied(), king) {
-        return man(&board, square).map(Cause::CastlingBlocked);
+        return piece_at(&board, square).map(Cause::CastlingBlocked);
     }
     if position.is_check() {
-        return Some(Cause::CastlingInCheck(men(&board, position.checkers())));
+        return Some(Cause::CastlingInCheck(pieces_at(&board, position.checkers())));
     }
     let attackers = |square| {
         position.placement.attackers(square, !color, position.occupied() ^ castling.pair())
     };
     let attacked = castling.king_path().into_iter().filter(|&square| attackers(square).any());
     let square = nearest(attacked.collect(), king)?;
-    let by = men(&board, attackers(square));
+    let by = pieces_at(&board, attackers(square));
     Some(if square == castling.king_to() {
         Cause::CastlingIntoCheck { square, by }
     } else {
@@ -293,7 +293,7 @@ mod tests {
                 }
             }
             if position.moves_from(from).is_empty() {
-                assert_names_its_squares(stuck(position, from));
+                assert_names_its_squares(no_move_in_position(position, from));
             }
         }
     }
@@ -342,7 +342,7 @@ mod tests {
                     );
                 }
                 if board.destinations(from).is_empty() {
-                    assert_names_its_squares(shut_in(&board, from));
+                    assert_names_its_squares(no_move_on_board(&board, from));
                 }
             }
         }

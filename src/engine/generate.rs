@@ -6,9 +6,9 @@
 use super::{
     Bitboard, Color, Move, MoveList, Position, Role, Square, attacks,
     castling::Castling,
+    checks_and_pins::ChecksAndPins,
     movement::{attacked_by, pawn_attacks, pawn_diagonals, pawn_steps},
     moves::Kind,
-    siege::Siege,
     sliders,
 };
 
@@ -115,7 +115,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
 
     #[inline(always)]
     fn run(&self, sink: &mut impl Sink) {
-        let Siege { checkers, pinned } = self.position.siege;
+        let ChecksAndPins { checkers, pinned } = self.position.checks_and_pins;
         let mut allowed = self.to & !self.ours;
         if let Some(checker) = checkers.first() {
             let answers = attacks::between(self.king, checker) | checker;
@@ -197,7 +197,7 @@ impl<'a, const WHITE: bool> Generator<'a, WHITE> {
         let attacked = self.attacked(self.occupied ^ self.king);
         sink.piece(Role::King, self.king, steps & !attacked);
         // In Chess960 the rook may be what shields the king's destination.
-        for rook in rooks & !self.position.siege.pinned {
+        for rook in rooks & !self.position.checks_and_pins.pinned {
             let castling = Castling { king: self.king, rook };
             let barred = castling.clearance() & self.occupied
                 | (castling.king_path() | self.king) & attacked;

@@ -5,10 +5,13 @@
 //! both answer a move that they do not allow with a [`Refusal`].
 
 mod advance;
+#[doc(hidden)]
+pub mod attack_queries;
 pub(crate) mod attacks;
 mod bitboard;
 mod board;
 mod castling;
+mod checks_and_pins;
 pub(crate) mod cpu;
 mod direct;
 mod explain;
@@ -22,9 +25,6 @@ mod placement;
 mod position;
 mod refusal;
 mod setup;
-mod siege;
-#[doc(hidden)]
-pub mod sight;
 pub(crate) mod sliders;
 mod square;
 mod wording;

@@ -43,7 +43,7 @@ fn branches<const WHITE: bool>(position: &Position, depth: u8) -> u64 {
     at_full_speed(
         #[inline(always)]
         || {
-            let mut descent = Descent::<WHITE> { position, depth: depth - 1, nodes: 0 };
+            let mut descent = PerftSink::<WHITE> { position, depth: depth - 1, nodes: 0 };
             generate_for::<WHITE>(position, Bitboard::ALL, Bitboard::ALL, &mut descent);
             descent.nodes
         },
@@ -51,13 +51,13 @@ fn branches<const WHITE: bool>(position: &Position, depth: u8) -> u64 {
 }
 
 /// Plays each move as it is generated, while its kind of piece is still known to the compiler.
-struct Descent<'a, const WHITE: bool> {
+struct PerftSink<'a, const WHITE: bool> {
     position: &'a Position,
     depth: u8,
     nodes: u64,
 }
 
-impl<const WHITE: bool> Sink for Descent<'_, WHITE> {
+impl<const WHITE: bool> Sink for PerftSink<'_, WHITE> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
         let mut next = *self.position;

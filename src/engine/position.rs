@@ -3,11 +3,11 @@
 use super::{
     Bitboard, Board, Cause, Color, Move, MoveList, Piece, Refusal, Role, Setup, Square, Wing,
     castling::Castling,
+    checks_and_pins::ChecksAndPins,
     explain,
     generate::{Count, generate},
     moves::Kind,
     placement::Placement,
-    siege::Siege,
 };
 
 /// What the last move left for a capture en passant.
@@ -41,7 +41,7 @@ pub struct Position {
     pub(crate) placement: Placement,
     /// The rooks that may still castle.
     pub(crate) castling: Bitboard,
-    pub(crate) siege: Siege,
+    pub(crate) checks_and_pins: ChecksAndPins,
     pub(crate) key: u64,
     pub(crate) halfmoves: u32,
     pub(crate) fullmoves: u32,
@@ -86,13 +86,13 @@ impl Position {
     /// The pieces that give check.
     #[inline]
     pub fn checkers(&self) -> Bitboard {
-        self.siege.checkers
+        self.checks_and_pins.checkers
     }
 
     /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {
-        self.siege.checkers.any()
+        self.checks_and_pins.checkers.any()
     }
 
     /// Whether the side to move is in check and has no move.
@@ -180,7 +180,7 @@ impl Position {
 
     /// Why there is no legal move from a square, or nothing if there is one.
     pub fn why_no_moves(&self, from: Square) -> Option<Refusal> {
-        self.moves_from(from).is_empty().then(|| explain::stuck(self, from).into())
+        self.moves_from(from).is_empty().then(|| explain::no_move_in_position(self, from).into())
     }
 
     /// The kind of piece that a move of this position captures.

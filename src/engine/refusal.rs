@@ -71,7 +71,7 @@ impl fmt::Display for Reason {
 }
 
 /// A piece as a sentence names it: its kind and its square.
-pub(crate) type Man = (Role, Square);
+pub(crate) type PieceAt = (Role, Square);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -87,11 +87,11 @@ pub(crate) enum Cause {
         square: Square,
     },
     NotYourTurn {
-        piece: Man,
+        piece: PieceAt,
         owner: Color,
     },
     GameOver(String),
-    ForeignMove(Man),
+    ForeignMove(PieceAt),
     /// Notation names a piece that the side does not have, or not on the given file or rank.
     NoSuchPiece {
         /// Nothing on the exercise board, where no side is to move.
@@ -107,9 +107,9 @@ pub(crate) enum Cause {
         to: Square,
     },
 
-    NoMove(Man),
+    NoMove(PieceAt),
     WrongShape {
-        piece: Man,
+        piece: PieceAt,
         to: Square,
     },
     PawnBackwards {
@@ -132,44 +132,44 @@ pub(crate) enum Cause {
     PawnAtTheEnd(Square),
     EnPassantExpired(Square),
     PromotionNeeded(Square),
-    PromotionNotDue(Man),
+    PromotionNotDue(PieceAt),
     PromotionChoice {
         pawn: Square,
         choice: Role,
     },
-    PromotionOnExerciseBoard(Man),
+    PromotionOnExerciseBoard(PieceAt),
 
-    Blocked(Man),
-    OwnPiece(Man),
-    NoColor(Man),
-    PawnBlocked(Man),
-    Occupied(Man),
-    ShutIn {
-        piece: Man,
-        by: Vec<Man>,
+    Blocked(PieceAt),
+    OwnPiece(PieceAt),
+    NoColor(PieceAt),
+    PawnBlocked(PieceAt),
+    Occupied(PieceAt),
+    Surrounded {
+        piece: PieceAt,
+        by: Vec<PieceAt>,
     },
 
     Pinned {
-        piece: Man,
+        piece: PieceAt,
         king: Square,
-        by: Man,
+        by: PieceAt,
     },
-    EnPassantExposes(Man),
+    EnPassantExposes(PieceAt),
     StillInCheck {
         king: Square,
-        by: Vec<Man>,
+        by: Vec<PieceAt>,
     },
     IntoCheck {
         to: Square,
-        by: Vec<Man>,
+        by: Vec<PieceAt>,
     },
     Protected {
-        piece: Man,
-        by: Vec<Man>,
+        piece: PieceAt,
+        by: Vec<PieceAt>,
     },
     NoSafeSquare {
         king: Square,
-        by: Vec<Man>,
+        by: Vec<PieceAt>,
     },
 
     CastlingRightGone {
@@ -183,15 +183,15 @@ pub(crate) enum Cause {
         king: Square,
     },
     CastlingOnExerciseBoard,
-    CastlingBlocked(Man),
-    CastlingInCheck(Vec<Man>),
+    CastlingBlocked(PieceAt),
+    CastlingInCheck(Vec<PieceAt>),
     CastlingThroughCheck {
         square: Square,
-        by: Vec<Man>,
+        by: Vec<PieceAt>,
     },
     CastlingIntoCheck {
         square: Square,
-        by: Vec<Man>,
+        by: Vec<PieceAt>,
     },
 }
 
@@ -219,7 +219,7 @@ impl Cause {
             | Cause::OwnPiece(_)
             | Cause::NoColor(_)
             | Cause::PawnBlocked(_)
-            | Cause::ShutIn { .. } => "blocked",
+            | Cause::Surrounded { .. } => "blocked",
             Cause::Occupied(_) => "occupied",
             Cause::Pinned { .. } => "pinned",
             Cause::EnPassantExposes(_) => "en-passant-exposes-king",
@@ -284,7 +284,7 @@ impl Cause {
             | Cause::CastlingRightGone { king: square, .. }
             | Cause::CastlingNoRook { king: square, .. }
             | Cause::CastlingBlocked((_, square)) => Bitboard::of(*square),
-            Cause::ShutIn { by, .. }
+            Cause::Surrounded { by, .. }
             | Cause::StillInCheck { by, .. }
             | Cause::IntoCheck { by, .. }
             | Cause::Protected { by, .. }

@@ -1,8 +1,8 @@
 //! From an unchecked arrangement of pieces to a legal position.
 
 use super::{
-    Bitboard, Board, Color, Coords, Piece, Position, Role, Square, Wing, position::Passed,
-    siege::Siege, wording, zobrist,
+    Bitboard, Board, Color, Coords, Piece, Position, Role, Square, Wing,
+    checks_and_pins::ChecksAndPins, position::Passed, wording, zobrist,
 };
 
 /// A position that has not been checked yet.
@@ -82,7 +82,7 @@ impl Setup {
         let mut position = Position {
             placement: Default::default(),
             castling,
-            siege: Siege::of(&self.board.placement, self.turn),
+            checks_and_pins: ChecksAndPins::of(&self.board.placement, self.turn),
             key: zobrist::castling(castling) ^ self.turn.pick(0, zobrist::BLACK_TO_MOVE),
             halfmoves: self.halfmove_clock,
             fullmoves: self.move_number.max(1),

@@ -1,16 +1,17 @@
 //! The sentences: each refusal and each fault is worded here, once, for every convention.
 
-use super::{Bitboard, Cause, Coords, Fault, Role, Square, attacks, refusal::Man};
+use super::{Bitboard, Cause, Coords, Fault, Role, Square, attacks, refusal::PieceAt};
 
 pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
     let at = |square: &Square| coords.label(*square);
-    let the = |(role, square): &Man| format!("the {role} on {}", at(square));
-    let all = |men: &[Man]| match men {
-        [_] | [_, _] => join(men.iter().map(the), "and"),
-        _ => format!("the pieces on {}", join(men.iter().map(|(_, square)| at(square)), "and")),
+    let the = |(role, square): &PieceAt| format!("the {role} on {}", at(square));
+    let all = |pieces: &[PieceAt]| match pieces {
+        [_] | [_, _] => join(pieces.iter().map(the), "and"),
+        _ => format!("the pieces on {}", join(pieces.iter().map(|(_, square)| at(square)), "and")),
     };
-    let attack =
-        |men: &[Man]| format!("{} attack{}", all(men), if men.len() == 1 { "s" } else { "" });
+    let attack = |pieces: &[PieceAt]| {
+        format!("{} attack{}", all(pieces), if pieces.len() == 1 { "s" } else { "" })
+    };
 
     let sentence = match cause {
         Cause::OffBoard { written, coords } => {
@@ -115,7 +116,7 @@ pub(super) fn refusal(cause: &Cause, coords: Coords) -> String {
             format!("{} is in the way, and a pawn cannot capture straight ahead", the(piece))
         }
         Cause::Occupied((role, square)) => format!("a {role} already stands on {}", at(square)),
-        Cause::ShutIn { piece, by } => format!("{} is blocked by {}", the(piece), all(by)),
+        Cause::Surrounded { piece, by } => format!("{} is blocked by {}", the(piece), all(by)),
 
         Cause::Pinned { piece, by, .. } => {
             format!("{} is pinned to its king by {}", the(piece), the(by))

@@ -51,17 +51,17 @@ fn attempt(position: &Position, from: Square, to: Square) -> Result<Move, Refusa
 }
 
 impl Reach {
-    pub fn generate(lots: &mut Rng) -> Reach {
-        let role = Role::ALL[lots.usize(..Role::ALL.len())];
+    pub fn generate(rng: &mut Rng) -> Reach {
+        let role = Role::ALL[rng.usize(..Role::ALL.len())];
         loop {
-            let position = wander(lots);
+            let position = random_position(rng);
             let is_fair = |&from: &Square| {
                 let moves = position.moves_from(from);
                 !moves.is_empty() && !moves.iter().any(|&mv| needs_history(mv))
             };
             let pieces: Vec<Square> =
                 position.pieces(Color::White, role).into_iter().filter(is_fair).collect();
-            if let Some(from) = lots.choice(pieces) {
+            if let Some(from) = rng.choice(pieces) {
                 return Reach { position, from };
             }
         }
@@ -78,18 +78,18 @@ impl Reach {
 
 impl Case {
     /// Legal moves come from the same positions as illegal ones, so a check gives nothing away.
-    pub fn generate(lots: &mut Rng) -> Case {
-        let (fault, is_legal) = (Ruling::ALL[lots.usize(1..Ruling::ALL.len())], lots.bool());
+    pub fn generate(rng: &mut Rng) -> Case {
+        let (fault, is_legal) = (Ruling::ALL[rng.usize(1..Ruling::ALL.len())], rng.bool());
         loop {
-            let position = wander(lots);
-            let Some(case) = lots.choice(faulty(position, fault)) else { continue };
+            let position = random_position(rng);
+            let Some(case) = rng.choice(faulty(position, fault)) else { continue };
             if !is_legal {
                 return case;
             }
             let own = position.moves_from(case.from);
             let moves = if own.is_empty() { position.legal_moves() } else { own };
             let fair: Vec<Move> = moves.iter().copied().filter(|&mv| !needs_history(mv)).collect();
-            if let Some(mv) = lots.choice(fair) {
+            if let Some(mv) = rng.choice(fair) {
                 return Case { position, from: mv.from(), to: mv.to() };
             }
         }
@@ -142,14 +142,13 @@ fn faulty(position: Position, fault: Ruling) -> Vec<Case> {
 }
 
 /// A position with White to move, some way into a game of random moves.
-fn wander(lots: &mut Rng) -> Position {
+fn random_position(rng: &mut Rng) -> Position {
     let mut position = Position::start();
-    for _ in 0..2 * lots.usize(12..45) {
-        let next =
-            lots.choice(position.legal_moves().iter()).and_then(|&mv| position.play(mv).ok());
+    for _ in 0..2 * rng.usize(12..45) {
+        let next = rng.choice(position.legal_moves().iter()).and_then(|&mv| position.play(mv).ok());
         match next.filter(|it| !it.legal_moves().is_empty() && !it.is_insufficient_material()) {
             Some(next) => position = next,
-            None => return wander(lots),
+            None => return random_position(rng),
         }
     }
     position
@@ -161,8 +160,8 @@ mod tests {
 
     #[test]
     fn half_the_moves_are_legal_and_the_rest_have_every_fault() {
-        let mut lots = Rng::with_seed(7);
-        let cases: Vec<Case> = (0..200).map(|_| Case::generate(&mut lots)).collect();
+        let mut rng = Rng::with_seed(7);
+        let cases: Vec<Case> = (0..200).map(|_| Case::generate(&mut rng)).collect();
         for case in &cases {
             let is_listed = case.position.moves_from(case.from).iter().any(|it| it.to() == case.to);
             assert_eq!(is_listed, case.ruling() == Ruling::Legal, "{case:?}");
@@ -175,8 +174,8 @@ mod tests {
 
     #[test]
     fn every_square_is_reached_or_has_a_reason() {
-        let mut lots = Rng::with_seed(7);
-        for reach in (0..100).map(|_| Reach::generate(&mut lots)) {
+        let mut rng = Rng::with_seed(7);
+        for reach in (0..100).map(|_| Reach::generate(&mut rng)) {
             assert!(!reach.squares().is_empty());
             for to in Square::all() {
                 assert_eq!(reach.squares().contains(to), reach.refusal(to).is_none(), "{reach:?}");

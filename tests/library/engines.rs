@@ -12,7 +12,7 @@ use std::{
 use arbiter::{
     bot::{
         Limits, Report, Score, Situation, TimeLeft,
-        uci::{Engine, EngineError, Program, Trouble},
+        uci::{Engine, EngineError, EngineFailure, Program},
     },
     engine::Position,
     game::Game,
@@ -176,7 +176,7 @@ fn the_flag_stops_a_search_and_a_start() {
 
     let silent = Fake::new(&[["uci", ":"]]);
     let error = Engine::start_with(&silent.program, LONG, &stop).err().unwrap();
-    assert_eq!(error.trouble, Trouble::Interrupted);
+    assert_eq!(error.failure, EngineFailure::Interrupted);
 }
 
 #[test]
@@ -215,17 +215,17 @@ fn silence_and_endless_chatter_are_given_up_on() {
     let chatter = "while echo info string busy; do sleep 0.001; done";
     thread::scope(|scope| {
         for (command, script, limits, expected) in [
-            ("uci", "sleep 600", &timed, Trouble::NotUci),
-            ("uci", chatter, &timed, Trouble::NotUci),
-            ("isready", ":", &timed, Trouble::Hung),
-            ("go", ":", &timed, Trouble::Hung),
-            ("go", "sleep 600", &untimed, Trouble::Hung),
-            ("go", chatter, &untimed, Trouble::Hung),
+            ("uci", "sleep 600", &timed, EngineFailure::NotUci),
+            ("uci", chatter, &timed, EngineFailure::NotUci),
+            ("isready", ":", &timed, EngineFailure::Hung),
+            ("go", ":", &timed, EngineFailure::Hung),
+            ("go", "sleep 600", &untimed, EngineFailure::Hung),
+            ("go", chatter, &untimed, EngineFailure::Hung),
         ] {
             scope.spawn(move || {
                 let fake = Fake::new(&[[command, script]]);
                 let result = fake.start(SHORT).and_then(|mut engine| think(&mut engine, limits));
-                assert_eq!(result.unwrap_err().trouble, expected, "{command}: {script}");
+                assert_eq!(result.unwrap_err().failure, expected, "{command}: {script}");
             });
         }
     });

@@ -21,7 +21,7 @@ pub(super) struct Army<'a, const WHITE: bool> {
     /// The squares around the other king.
     pub target: Bitboard,
     /// How many pieces bear on them.
-    pub assailants: i32,
+    pub king_attackers: i32,
 }
 
 impl<'a, const WHITE: bool> Army<'a, WHITE> {
@@ -51,7 +51,7 @@ impl<'a, const WHITE: bool> Army<'a, WHITE> {
 
     /// Counts what needs no knowledge of the other side's attacks.
     #[inline(always)]
-    pub fn survey(position: &'a Position, tally: &mut impl Tally) -> Self {
+    pub fn count_own(position: &'a Position, tally: &mut impl Tally) -> Self {
         let (king, other_king) = (position.king(Self::US), position.king(!Self::US));
         let (left, right) = pawn_diagonals(position.pieces(Self::US, Role::Pawn), Self::US);
         let mut army = Army {
@@ -61,7 +61,7 @@ impl<'a, const WHITE: bool> Army<'a, WHITE> {
             any: left | right,
             twice: left & right,
             target: ring(other_king),
-            assailants: 0,
+            king_attackers: 0,
         };
         army.attacks[Role::Pawn as usize] = army.any;
         army.note(Role::King, attacks::king(king));
@@ -88,9 +88,9 @@ impl<'a, const WHITE: bool> Army<'a, WHITE> {
 
     /// Counts the rest.
     #[inline(always)]
-    pub fn confront<const THEM: bool>(&self, them: &Army<THEM>, tally: &mut impl Tally) {
+    pub fn count_against<const THEM: bool>(&self, them: &Army<THEM>, tally: &mut impl Tally) {
         self.passed_pawns(them, tally);
-        self.assault(them, tally);
+        self.king_attack(them, tally);
         self.threats(them, tally);
     }
 
@@ -125,7 +125,7 @@ impl<'a, const WHITE: bool> Army<'a, WHITE> {
         for square in self.own(role) {
             let attacked = attacked_by(role, square, Self::US, occupied);
             self.note(role, attacked);
-            self.assailants += i32::from((attacked & self.target).any());
+            self.king_attackers += i32::from((attacked & self.target).any());
             tally.add(MATERIAL, role as usize, 1);
             tally.add(place, Self::place(square), 1);
             tally.add(mobility, (attacked & room).len(), 1);

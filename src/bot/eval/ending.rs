@@ -10,7 +10,7 @@ use crate::{
 const WON: i32 = 1500;
 
 #[inline(always)]
-fn officers(position: &Position, side: Color) -> i32 {
+fn non_pawns(position: &Position, side: Color) -> i32 {
     let value = |role| worth(role) * position.pieces(side, role).len() as i32;
     value(Role::Knight) + value(Role::Bishop) + value(Role::Rook) + value(Role::Queen)
 }
@@ -37,7 +37,7 @@ pub(super) fn against_bare_king(position: &Position) -> Option<i32> {
         i32::from(king.file().abs_diff(hunter.file()) + king.rank().abs_diff(hunter.rank()));
     let pawns: i32 =
         own(Role::Pawn).into_iter().map(|it| 100 + 15 * i32::from((!loser).rank(it.rank()))).sum();
-    let score = WON + officers(position, !loser) + pawns + cornered - 12 * apart;
+    let score = WON + non_pawns(position, !loser) + pawns + cornered - 12 * apart;
     Some(loser.pick(-score, score))
 }
 
@@ -45,7 +45,7 @@ pub(super) fn against_bare_king(position: &Position) -> Option<i32> {
 #[inline(always)]
 pub(super) fn scale(position: &Position, leader: Color) -> i32 {
     let pawns = position.pieces(leader, Role::Pawn);
-    let (own, other) = (officers(position, leader), officers(position, !leader));
+    let (own, other) = (non_pawns(position, leader), non_pawns(position, !leader));
     let (minor, bishops) = (worth(Role::Bishop), position.placement.role(Role::Bishop));
     if pawns.is_empty() {
         let has_only_knights = own == minor * position.pieces(leader, Role::Knight).len() as i32;

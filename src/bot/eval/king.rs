@@ -25,7 +25,7 @@ impl<const WHITE: bool> Army<'_, WHITE> {
     }
 
     #[inline(always)]
-    pub(super) fn assault<const THEM: bool>(&self, them: &Army<THEM>, tally: &mut impl Tally) {
+    pub(super) fn king_attack<const THEM: bool>(&self, them: &Army<THEM>, tally: &mut impl Tally) {
         let feeble = them.attacks[Role::King as usize] | them.attacks[Role::Queen as usize];
         let weak = self.any & !them.twice & (!them.any | feeble);
         let safe = !self.position.placement.color(Self::US) & (!them.any | weak & self.twice);
@@ -48,7 +48,7 @@ impl<const WHITE: bool> Army<'_, WHITE> {
         tally.add(UNSAFE_CHECK, 0, (all_checks & !safe).len() as i32);
         tally.add(WEAK_RING, 0, holes);
         // Dangers that come together are worse than their sum.
-        let weight = (2 * self.assailants + holes + 2 * safe_checks - 2).clamp(0, 11) as usize;
+        let weight = (2 * self.king_attackers + holes + 2 * safe_checks - 2).clamp(0, 11) as usize;
         tally.add(
             ASSAULT,
             12 * usize::from(self.own(Role::Queen).any()) + weight,

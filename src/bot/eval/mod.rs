@@ -55,12 +55,12 @@ impl Tally for Vec<i32> {
 /// Starts and ends on White's side.
 #[inline(always)]
 fn count(position: &Position, tally: &mut impl Tally) {
-    let white = Army::<true>::survey(position, tally);
+    let white = Army::<true>::count_own(position, tally);
     tally.change_sides();
-    let black = Army::<false>::survey(position, tally);
-    black.confront(&white, tally);
+    let black = Army::<false>::count_own(position, tally);
+    black.count_against(&white, tally);
     tally.change_sides();
-    white.confront(&black, tally);
+    white.count_against(&black, tally);
 }
 
 #[inline(always)]

@@ -8,21 +8,21 @@ use crate::{
 /// No history grows beyond this, either way.
 const LARGEST: i32 = 8192;
 /// A side's piece arriving on a square, and one more for no move.
-const ARRIVALS: usize = 2 * 6 * 64 + 1;
+const PIECE_TO_COUNT: usize = 2 * 6 * 64 + 1;
 const CORRECTIONS: usize = 1 << 14;
 /// Corrections are kept in this fraction of a centipawn.
 const GRAIN: i32 = 48;
 
 /// A piece arriving on a square.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Arrival(usize);
+pub(super) struct PieceTo(usize);
 
-impl Arrival {
-    pub const NONE: Arrival = Arrival(ARRIVALS - 1);
+impl PieceTo {
+    pub const NONE: PieceTo = PieceTo(PIECE_TO_COUNT - 1);
 
     #[inline]
-    pub fn new(side: Color, mv: Move) -> Arrival {
-        Arrival((side as usize * 6 + mv.role as usize) * 64 + mv.target.index())
+    pub fn new(side: Color, mv: Move) -> PieceTo {
+        PieceTo((side as usize * 6 + mv.role as usize) * 64 + mv.target.index())
     }
 }
 
@@ -39,7 +39,7 @@ pub(super) struct History {
 
 /// Moves a value towards a bound, the less the nearer it is.
 #[inline]
-fn nudge(value: &mut i16, bonus: i32) {
+fn apply_bonus(value: &mut i16, bonus: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / LARGEST) as i16;
 }
@@ -48,23 +48,23 @@ impl History {
     pub fn new() -> History {
         History {
             quiet: vec![0; 2 * 64 * 64],
-            following: vec![0; ARRIVALS * ARRIVALS],
-            capture: vec![0; ARRIVALS * 6],
+            following: vec![0; PIECE_TO_COUNT * PIECE_TO_COUNT],
+            capture: vec![0; PIECE_TO_COUNT * 6],
             corrections: vec![0; CORRECTIONS * 3],
         }
     }
 
     #[inline]
-    fn quiet_places(side: Color, mv: Move, earlier: [Arrival; 2]) -> (usize, [usize; 2]) {
-        let arrival = Arrival::new(side, mv).0;
+    fn quiet_places(side: Color, mv: Move, earlier: [PieceTo; 2]) -> (usize, [usize; 2]) {
+        let piece_to = PieceTo::new(side, mv).0;
         (
             (side as usize * 64 + mv.from.index()) * 64 + mv.target.index(),
-            earlier.map(|it| it.0 * ARRIVALS + arrival),
+            earlier.map(|it| it.0 * PIECE_TO_COUNT + piece_to),
         )
     }
 
     #[inline]
-    pub fn quiet(&self, side: Color, mv: Move, earlier: [Arrival; 2]) -> i32 {
+    pub fn quiet(&self, side: Color, mv: Move, earlier: [PieceTo; 2]) -> i32 {
         let (own, [reply, sequel]) = History::quiet_places(side, mv, earlier);
         i32::from(self.quiet[own])
             + i32::from(self.following[reply])
@@ -72,17 +72,17 @@ impl History {
     }
 
     #[inline]
-    pub fn reward_quiet(&mut self, side: Color, mv: Move, earlier: [Arrival; 2], bonus: i32) {
+    pub fn reward_quiet(&mut self, side: Color, mv: Move, earlier: [PieceTo; 2], bonus: i32) {
         let (own, following) = History::quiet_places(side, mv, earlier);
-        nudge(&mut self.quiet[own], bonus);
+        apply_bonus(&mut self.quiet[own], bonus);
         for place in following {
-            nudge(&mut self.following[place], bonus);
+            apply_bonus(&mut self.following[place], bonus);
         }
     }
 
     #[inline]
     fn capture_place(position: &Position, mv: Move) -> usize {
-        Arrival::new(position.turn, mv).0 * 6
+        PieceTo::new(position.turn, mv).0 * 6
             + position.captured_by(mv).unwrap_or(Role::King) as usize
     }
 
@@ -93,7 +93,7 @@ impl History {
 
     #[inline]
     pub fn reward_capture(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge(&mut self.capture[History::capture_place(position, mv)], bonus);
+        apply_bonus(&mut self.capture[History::capture_place(position, mv)], bonus);
     }
 
     #[inline]
@@ -118,7 +118,10 @@ impl History {
     #[inline]
     pub fn correct(&mut self, position: &Position, error: i32, depth: i32) {
         for place in History::correction_places(position) {
-            nudge(&mut self.corrections[place], (error * depth).clamp(-LARGEST / 5, LARGEST / 5));
+            apply_bonus(
+                &mut self.corrections[place],
+                (error * depth).clamp(-LARGEST / 5, LARGEST / 5),
+            );
         }
     }
 }

@@ -68,17 +68,17 @@ impl Bot {
         situation: &Situation,
         limits: &Limits,
         stop: &AtomicBool,
-        tell: &mut dyn FnMut(&Report),
+        on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         let (started, position) = (Instant::now(), situation.position());
-        let sight = self.level.sight(position, self.seed);
-        self.table.grow_older();
+        let handicap = self.level.handicap(position, self.seed);
+        self.table.next_generation();
         let shared = &Shared {
             table: &self.table,
             weights: &self.weights,
-            sight,
+            handicap,
             deadline: limits.longest_time().and_then(|time| started.checked_add(time)),
-            most_nodes: limits.nodes.unwrap_or(u64::MAX).min(sight.nodes),
+            most_nodes: limits.nodes.unwrap_or(u64::MAX).min(handicap.nodes),
             stop,
             is_done: AtomicBool::new(false),
             nodes: 0.into(),
@@ -100,7 +100,7 @@ impl Bot {
                 thread::Builder::new().spawn_scoped(scope, help).ok();
             }
             let report = Worker::new(shared, &mut first[0], situation)
-                .deepen(position, limits, started, tell);
+                .deepen(position, limits, started, on_report);
             shared.is_done.store(true, Relaxed);
             report
         })

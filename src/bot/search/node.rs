@@ -11,7 +11,7 @@ use crate::engine::{Move, Position};
 
 /// What is asked of the search of a position.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Ask {
+pub(super) struct NodeParams {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
@@ -22,7 +22,7 @@ pub(super) struct Ask {
     pub without: Option<Move>,
 }
 
-impl Ask {
+impl NodeParams {
     #[inline]
     pub fn is_principal(&self) -> bool {
         self.beta - self.alpha > 1
@@ -30,8 +30,8 @@ impl Ask {
 
     /// For the position after a move: does that move score more than `alpha`?
     #[inline]
-    pub fn scout(&self, alpha: i32, depth: i32, expects_cut: bool) -> Ask {
-        Ask {
+    pub fn scout(&self, alpha: i32, depth: i32, expects_cut: bool) -> NodeParams {
+        NodeParams {
             alpha: -alpha - 1,
             beta: -alpha,
             depth,
@@ -43,14 +43,14 @@ impl Ask {
 
     /// For the position after a move, with the whole window.
     #[inline]
-    pub fn reply(&self, depth: i32) -> Ask {
-        Ask { alpha: -self.beta, ..self.scout(self.alpha, depth, false) }
+    pub fn reply(&self, depth: i32) -> NodeParams {
+        NodeParams { alpha: -self.beta, ..self.scout(self.alpha, depth, false) }
     }
 }
 
 /// What is known of a position before its moves are tried.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct NodeInfo {
     pub entry: Option<Entry>,
     pub hashed: Option<Move>,
     pub raw_eval: i32,
@@ -62,92 +62,106 @@ pub(super) struct Outlook {
 }
 
 impl Worker<'_> {
-    pub(super) fn search(&mut self, position: &Position, mut ask: Ask) -> i32 {
-        let ply = ask.ply;
-        if ask.depth <= 0 && !position.is_check() || ply >= MOST_PLIES {
-            return self.quiesce(position, ask.alpha, ask.beta, ply);
+    pub(super) fn search(&mut self, position: &Position, mut params: NodeParams) -> i32 {
+        let ply = params.ply;
+        if params.depth <= 0 && !position.is_check() || ply >= MOST_PLIES {
+            return self.quiesce(position, params.alpha, params.beta, ply);
         }
         if self.is_stopped || self.is_draw(position, ply) {
             return 0;
         }
         // No mate can be quicker than one that is already known.
-        if ply as i32 - MATE >= ask.beta {
-            return ask.beta;
+        if ply as i32 - MATE >= params.beta {
+            return params.beta;
         }
-        if MATE - ply as i32 - 1 <= ask.alpha {
-            return ask.alpha;
+        if MATE - ply as i32 - 1 <= params.alpha {
+            return params.alpha;
         }
-        ask.depth = ask.depth.clamp(1, MOST_PLIES as i32);
+        params.depth = params.depth.clamp(1, MOST_PLIES as i32);
 
         let entry = self.probe(position, ply);
-        let may_trust = !ask.is_principal() && ask.without.is_none() && position.halfmoves < 90;
-        if let Some(entry) =
-            entry.filter(|it| may_trust && it.depth >= ask.depth && it.settles(ask.alpha, ask.beta))
-        {
+        let may_trust =
+            !params.is_principal() && params.without.is_none() && position.halfmoves < 90;
+        if let Some(entry) = entry.filter(|it| {
+            may_trust && it.depth >= params.depth && it.settles(params.alpha, params.beta)
+        }) {
             return entry.score;
         }
-        let outlook = self.outlook(position, entry, &ask);
-        if let Some(score) = self.cut_early(position, &outlook, &ask) {
+        let node_info = self.node_info(position, entry, &params);
+        if let Some(score) = self.cut_early(position, &node_info, &params) {
             return score;
         }
         // With no move to try first, a shallower search finds one for next time.
-        if outlook.hashed.is_none() && ask.depth >= 4 && (ask.is_principal() || ask.expects_cut) {
-            ask.depth -= 1;
+        if node_info.hashed.is_none()
+            && params.depth >= 4
+            && (params.is_principal() || params.expects_cut)
+        {
+            params.depth -= 1;
         }
-        self.try_moves(position, &outlook, ask)
+        self.try_moves(position, &node_info, params)
     }
 
-    fn outlook(&mut self, position: &Position, entry: Option<Entry>, ask: &Ask) -> Outlook {
+    fn node_info(
+        &mut self,
+        position: &Position,
+        entry: Option<Entry>,
+        params: &NodeParams,
+    ) -> NodeInfo {
         let raw_eval = self.raw_eval(position, entry);
         let eval = (!position.is_check()).then(|| self.corrected(position, raw_eval));
-        let earlier = |back| self.frames[ask.ply.checked_sub(back)?].eval;
+        let earlier = |back| self.frames[params.ply.checked_sub(back)?].eval;
         let is_improving =
             eval.is_some_and(|now| earlier(2).or(earlier(4)).is_none_or(|then| now > then));
-        self.frames[ask.ply].eval = eval;
-        self.frames[ask.ply + 1].killer = None;
-        self.frames[ask.ply + 2].cutoffs = 0;
-        Outlook {
+        self.frames[params.ply].eval = eval;
+        self.frames[params.ply + 1].killer = None;
+        self.frames[params.ply + 2].cutoffs = 0;
+        NodeInfo {
             entry,
             hashed: entry.and_then(|it| it.best.unpack(position)),
             raw_eval,
             eval,
             is_improving,
-            was_principal: ask.is_principal() || entry.is_some_and(|it| it.was_principal),
+            was_principal: params.is_principal() || entry.is_some_and(|it| it.was_principal),
         }
     }
 
-    fn try_moves(&mut self, position: &Position, outlook: &Outlook, mut ask: Ask) -> i32 {
-        let (ply, is_principal) = (ask.ply, ask.is_principal());
-        let mut picker = Picker::new(outlook.hashed, self.frames[ply].killer, self.earlier(ply));
+    fn try_moves(
+        &mut self,
+        position: &Position,
+        node_info: &NodeInfo,
+        mut params: NodeParams,
+    ) -> i32 {
+        let (ply, is_principal) = (params.ply, params.is_principal());
+        let mut picker = Picker::new(node_info.hashed, self.frames[ply].killer, self.earlier(ply));
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
         let mut failed = ArrayVec::<Move, 32>::new();
         while let Some(mv) = picker.next(position, self.history) {
-            if Some(mv) == ask.without || self.overlooks(position, mv, ply) {
+            if Some(mv) == params.without || self.overlooks(position, mv, ply) {
                 continue;
             }
             count += 1;
-            let candidate = self.candidate(position, mv, count, outlook, &ask);
+            let candidate = self.candidate(position, mv, count, node_info, &params);
             if best > -DECIDED
-                && self.is_hopeless(position, &candidate, outlook, &ask, &mut picker)
-                && (ask.depth < 2 || !position.after(mv).is_check())
+                && self.is_hopeless(position, &candidate, node_info, &params, &mut picker)
+                && (params.depth < 2 || !position.after(mv).is_check())
             {
                 continue;
             }
-            let extension = match self.extension(position, mv, outlook, &ask) {
+            let extension = match self.extension(position, mv, node_info, &params) {
                 Ok(plies) => plies,
                 Err(score) => return score,
             };
             let next = self.enter(position, Some(mv), ply);
             let is_checking = next.is_check() && (ply as i32) < 2 * self.iteration;
-            let depth = ask.depth - 1 + extension.max(if is_checking { 1 } else { -1 });
+            let depth = params.depth - 1 + extension.max(if is_checking { 1 } else { -1 });
             let mut score = INFINITE;
             if count > 1 {
-                score = self.scout_late_move(&next, &candidate, outlook, &ask, depth, best);
+                score = self.scout_late_move(&next, &candidate, node_info, &params, depth, best);
             } else if !is_principal {
-                score = -self.search(&next, ask.scout(ask.alpha, depth, !ask.expects_cut));
+                score = -self.search(&next, params.scout(params.alpha, depth, !params.expects_cut));
             }
-            if is_principal && score > ask.alpha {
-                score = -self.search(&next, ask.reply(depth));
+            if is_principal && score > params.alpha {
+                score = -self.search(&next, params.reply(depth));
             }
             self.leave();
             if self.is_stopped {
@@ -155,23 +169,23 @@ impl Worker<'_> {
             }
 
             best = best.max(score);
-            if score > ask.alpha {
+            if score > params.alpha {
                 best_move = Some(mv);
                 if is_principal {
                     self.extend_line(ply, mv);
                 }
-                if score >= ask.beta {
-                    self.learn(position, mv, &failed, &ask);
+                if score >= params.beta {
+                    self.learn(position, mv, &failed, &params);
                     break;
                 }
-                ask.alpha = score;
+                params.alpha = score;
             } else {
                 failed.try_push(mv).ok();
             }
         }
 
-        match (count, ask.without, outlook.eval) {
-            (0, Some(_), _) => ask.alpha,
+        match (count, params.without, node_info.eval) {
+            (0, Some(_), _) => params.alpha,
             (0, None, None) => ply as i32 - MATE,
             (0, None, Some(eval)) => {
                 if position.is_stalemate() {
@@ -181,15 +195,15 @@ impl Worker<'_> {
                 }
             }
             (_, Some(_), _) => best,
-            _ => self.conclude(position, outlook, &ask, best, best_move),
+            _ => self.conclude(position, node_info, &params, best, best_move),
         }
     }
 
     /// Rewards the move that reached beta, at the cost of those tried before it.
-    fn learn(&mut self, position: &Position, best: Move, failed: &[Move], ask: &Ask) {
-        let bonus = (140 * ask.depth - 70).min(1300);
-        let (earlier, is_quiet) = (self.earlier(ask.ply), !is_noisy(position, best));
-        let frame = &mut self.frames[ask.ply];
+    fn learn(&mut self, position: &Position, best: Move, failed: &[Move], params: &NodeParams) {
+        let bonus = (140 * params.depth - 70).min(1300);
+        let (earlier, is_quiet) = (self.earlier(params.ply), !is_noisy(position, best));
+        let frame = &mut self.frames[params.ply];
         frame.cutoffs += 1;
         if is_quiet {
             frame.killer = Some(best);
@@ -206,28 +220,28 @@ impl Worker<'_> {
     fn conclude(
         &mut self,
         position: &Position,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
         score: i32,
         best: Option<Move>,
     ) -> i32 {
         let bound = match best {
             None => Bound::AtMost,
-            Some(_) if score >= ask.beta => Bound::AtLeast,
+            Some(_) if score >= params.beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
         let entry = Entry {
             best: best.map(Packed::new).unwrap_or_default(),
             score,
-            eval: outlook.raw_eval,
-            depth: ask.depth,
+            eval: node_info.raw_eval,
+            depth: params.depth,
             bound,
-            was_principal: outlook.was_principal,
+            was_principal: node_info.was_principal,
         };
-        self.store(position, ask.ply, entry);
+        self.store(position, params.ply, entry);
         let is_calm = best.is_none_or(|mv| !is_noisy(position, mv));
-        if let Some(eval) = outlook.eval.filter(|&eval| is_calm && entry.settles(eval, eval)) {
-            self.history.correct(position, score - eval, ask.depth);
+        if let Some(eval) = node_info.eval.filter(|&eval| is_calm && entry.settles(eval, eval)) {
+            self.history.correct(position, score - eval, params.depth);
         }
         score
     }

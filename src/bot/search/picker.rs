@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Arrival, History};
+use super::history::{History, PieceTo};
 use crate::{
     bot::exchange::{is_worth, worth},
     engine::{
@@ -49,7 +49,7 @@ pub(super) struct Picker {
     losing: usize,
     hashed: Option<Move>,
     killer: Option<Move>,
-    earlier: [Arrival; 2],
+    earlier: [PieceTo; 2],
     pub stage: Stage,
     pub skips_quiets: bool,
 }
@@ -63,7 +63,7 @@ impl Sink for ArrayVec<(Move, i32), MOST_MOVES> {
 
 impl Picker {
     #[inline]
-    pub fn new(hashed: Option<Move>, killer: Option<Move>, earlier: [Arrival; 2]) -> Picker {
+    pub fn new(hashed: Option<Move>, killer: Option<Move>, earlier: [PieceTo; 2]) -> Picker {
         let moves = ArrayVec::new();
         Picker {
             moves,

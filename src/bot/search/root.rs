@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    node::Ask,
+    node::NodeParams,
     worker::{DECIDED, INFINITE, MATE, MOST_PLIES, Worker, public},
 };
 use crate::{
@@ -34,14 +34,14 @@ impl Worker<'_> {
         position: &Position,
         limits: &Limits,
         started: Instant,
-        tell: &mut dyn FnMut(&Report),
+        on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         let mut choices = self.choices(position, limits);
         let lines = limits.lines.max(1).min(choices.len());
         let deepest = limits
             .depth
             .unwrap_or(u8::MAX)
-            .min(self.shared.sight.depth)
+            .min(self.shared.handicap.depth)
             .clamp(1, MOST_PLIES as u8 - 20);
         self.frames[0].eval = Some(self.raw_eval(position, None));
         let (mut report, mut steady) = (Report::default(), 0);
@@ -64,14 +64,14 @@ impl Worker<'_> {
                 report.depth = depth - u8::from(self.is_stopped && depth > 1);
             }
             (report.nodes, report.time) = (self.all_nodes(), started.elapsed());
-            tell(&report);
+            on_report(&report);
 
             steady = if choices[0].mv == favourite { steady + 1 } else { 0 };
             let effort = choices[0].nodes as f64 / self.nodes.max(1) as f64;
             let is_late = |usual| {
                 choices.len() == 1
                     || report.time
-                        >= deserved(usual, steady, effort, earlier_score - choices[0].score)
+                        >= adjusted_time(usual, steady, effort, earlier_score - choices[0].score)
             };
             if self.is_stopped
                 || limits.usual_time().is_some_and(is_late)
@@ -98,7 +98,7 @@ impl Worker<'_> {
             .into_iter()
             .map(|mv| Choice {
                 mv,
-                bias: self.shared.sight.bias(mv),
+                bias: self.shared.handicap.bias(mv),
                 score: 0,
                 line: vec![mv],
                 nodes: 0,
@@ -139,8 +139,14 @@ impl Worker<'_> {
         for index in 0..choices.len() {
             let (choice, nodes_before) = (&mut choices[index], self.nodes);
             let [low, high] = [alpha, beta].map(|bound| biased(bound, -choice.bias));
-            let ask =
-                Ask { alpha: low, beta: high, depth, ply: 0, expects_cut: false, without: None };
+            let params = NodeParams {
+                alpha: low,
+                beta: high,
+                depth,
+                ply: 0,
+                expects_cut: false,
+                without: None,
+            };
             let next = self.enter(position, Some(choice.mv), 0);
             let is_forcing = next.is_check() || position.captured_by(choice.mv).is_some();
             let reduction = if index < 3 || is_forcing {
@@ -148,13 +154,14 @@ impl Worker<'_> {
             } else {
                 (depth / 4).min(index.ilog2() as i32).min(3)
             };
-            let beats_alpha =
-                |worker: &mut Self, depth| -worker.search(&next, ask.scout(low, depth, true)) > low;
+            let beats_alpha = |worker: &mut Self, depth| {
+                -worker.search(&next, params.scout(low, depth, true)) > low
+            };
             let is_promising = index == 0
                 || (reduction == 0 || beats_alpha(self, depth - 1 - reduction))
                     && beats_alpha(self, depth - 1);
             let score = is_promising
-                .then(|| biased(-self.search(&next, ask.reply(depth - 1)), choice.bias));
+                .then(|| biased(-self.search(&next, params.reply(depth - 1)), choice.bias));
             self.leave();
             choice.nodes += self.nodes - nodes_before;
             if self.is_stopped {
@@ -175,7 +182,7 @@ impl Worker<'_> {
 }
 
 /// Less time for a move that has long been best and took most of the effort, more if the score fell.
-fn deserved(usual: Duration, steady: u32, effort: f64, fall: i32) -> Duration {
+fn adjusted_time(usual: Duration, steady: u32, effort: f64, fall: i32) -> Duration {
     let doubt = 1.35 - 0.07 * f64::from(steady.min(7));
     let worry = 1.0 + f64::from(fall.clamp(-10, 60)) / 120.0;
     usual.mul_f64(doubt * worry * (1.9 - 1.35 * effort))

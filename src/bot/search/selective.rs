@@ -1,7 +1,7 @@
 //! Which lines to drop, which to search less deeply, and which more.
 
 use super::{
-    node::{Ask, Outlook},
+    node::{NodeInfo, NodeParams},
     picker::{Picker, is_noisy},
     table::Bound,
     worker::{DECIDED, Worker},
@@ -38,9 +38,9 @@ fn has_pieces(position: &Position) -> bool {
 
 /// One piece and a king that cannot move: any move may be worse than passing.
 #[inline]
-fn is_hemmed_in(position: &Position) -> bool {
-    let men = position.placement.color(position.turn) & !position.placement.role(Role::Pawn);
-    men.len() <= 2 && position.moves_from(position.king(position.turn)).is_empty()
+fn is_near_stalemate(position: &Position) -> bool {
+    let pieces = position.placement.color(position.turn) & !position.placement.role(Role::Pawn);
+    pieces.len() <= 2 && position.moves_from(position.king(position.turn)).is_empty()
 }
 
 impl Worker<'_> {
@@ -49,36 +49,37 @@ impl Worker<'_> {
     pub(super) fn cut_early(
         &mut self,
         position: &Position,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
     ) -> Option<i32> {
-        let eval = outlook
-            .eval
-            .filter(|_| !ask.is_principal() && ask.without.is_none() && ask.beta.abs() < DECIDED)?;
-        let known = outlook.entry.filter(|it| it.score.abs() < DECIDED && it.settles(eval, eval));
-        let (estimate, depth) = (known.map_or(eval, |it| it.score), ask.depth);
+        let eval = node_info.eval.filter(|_| {
+            !params.is_principal() && params.without.is_none() && params.beta.abs() < DECIDED
+        })?;
+        let known = node_info.entry.filter(|it| it.score.abs() < DECIDED && it.settles(eval, eval));
+        let (estimate, depth) = (known.map_or(eval, |it| it.score), params.depth);
 
-        let margin = 70 * (depth - i32::from(outlook.is_improving)) + 15;
-        if depth <= 7 && estimate - margin >= ask.beta && has_pieces(position) {
-            return Some((estimate + ask.beta) / 2);
+        let margin = 70 * (depth - i32::from(node_info.is_improving)) + 15;
+        if depth <= 7 && estimate - margin >= params.beta && has_pieces(position) {
+            return Some((estimate + params.beta) / 2);
         }
-        if depth == 1 && estimate + 350 < ask.alpha && ask.alpha < 1500 {
-            let score = self.quiesce(position, ask.alpha, ask.beta, ask.ply);
-            if score <= ask.alpha {
+        if depth == 1 && estimate + 350 < params.alpha && params.alpha < 1500 {
+            let score = self.quiesce(position, params.alpha, params.beta, params.ply);
+            if score <= params.alpha {
                 return Some(score);
             }
         }
         // If even passing keeps the lead, a move will too. Not so in pawn endings or mating nets.
-        let may_pass =
-            self.frames[ask.ply].reversible > 0 && has_pieces(position) && ask.beta.abs() < 1500;
-        if depth >= 3 && estimate >= ask.beta && may_pass && !is_hemmed_in(position) {
-            let reduction = 4 + depth / 4 + ((estimate - ask.beta) / 180).min(3);
-            let next = self.enter(position, None, ask.ply);
-            let score =
-                -self.search(&next, ask.scout(ask.alpha, depth - reduction, !ask.expects_cut));
+        let may_pass = self.frames[params.ply].reversible > 0
+            && has_pieces(position)
+            && params.beta.abs() < 1500;
+        if depth >= 3 && estimate >= params.beta && may_pass && !is_near_stalemate(position) {
+            let reduction = 4 + depth / 4 + ((estimate - params.beta) / 180).min(3);
+            let next = self.enter(position, None, params.ply);
+            let score = -self
+                .search(&next, params.scout(params.alpha, depth - reduction, !params.expects_cut));
             self.leave();
-            if score >= ask.beta {
-                return Some(if score >= DECIDED { ask.beta } else { score });
+            if score >= params.beta {
+                return Some(if score >= DECIDED { params.beta } else { score });
             }
         }
         None
@@ -90,20 +91,20 @@ impl Worker<'_> {
         position: &Position,
         mv: Move,
         count: i32,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
     ) -> Candidate {
         let is_quiet = !is_noisy(position, mv);
-        let lateness = log(ask.depth) * log(count);
+        let lateness = log(params.depth) * log(count);
         let (history, reduction) = match is_quiet {
             true => (
-                self.history.quiet(position.turn, mv, self.earlier(ask.ply)),
+                self.history.quiet(position.turn, mv, self.earlier(params.ply)),
                 PLY * 3 / 4 + lateness / 5,
             ),
             false => (self.history.capture(position, mv), lateness / 7),
         };
         let reduction =
-            reduction - history * PLY / 6000 + PLY / 2 * i32::from(!outlook.is_improving);
+            reduction - history * PLY / 6000 + PLY / 2 * i32::from(!node_info.is_improving);
         Candidate { mv, count, is_quiet, history, reduction }
     }
 
@@ -113,12 +114,12 @@ impl Worker<'_> {
         &self,
         position: &Position,
         candidate: &Candidate,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
         picker: &mut Picker,
     ) -> bool {
         let Candidate { mv, count, is_quiet, history, reduction } = *candidate;
-        let depth = ask.depth;
+        let depth = params.depth;
         if !has_pieces(position) && count < 12 {
             return false;
         }
@@ -126,11 +127,12 @@ impl Worker<'_> {
             return depth <= 7 && !is_worth(position, mv, -100 * depth);
         }
         let reduced = (depth - reduction / PLY).max(0);
-        let patience = (3 + depth * depth) / if outlook.is_improving { 1 } else { 2 };
-        let is_futile =
-            outlook.eval.is_some_and(|eval| reduced <= 6 && eval + 90 + 85 * reduced <= ask.alpha);
-        if count > patience + 2 * i32::from(outlook.was_principal)
-            || is_futile && ask.alpha < DECIDED
+        let patience = (3 + depth * depth) / if node_info.is_improving { 1 } else { 2 };
+        let is_futile = node_info
+            .eval
+            .is_some_and(|eval| reduced <= 6 && eval + 90 + 85 * reduced <= params.alpha);
+        if count > patience + 2 * i32::from(node_info.was_principal)
+            || is_futile && params.alpha < DECIDED
         {
             picker.skips_quiets = true;
             return !position.after(mv).is_check();
@@ -146,36 +148,40 @@ impl Worker<'_> {
         &mut self,
         position: &Position,
         mv: Move,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
     ) -> Result<i32, i32> {
-        let is_candidate =
-            outlook.hashed == Some(mv) && ask.depth >= 6 && (ask.ply as i32) < 2 * self.iteration;
-        let entry = outlook.entry.filter(|it| {
+        let is_candidate = node_info.hashed == Some(mv)
+            && params.depth >= 6
+            && (params.ply as i32) < 2 * self.iteration;
+        let entry = node_info.entry.filter(|it| {
             is_candidate
-                && it.depth >= ask.depth - 3
+                && it.depth >= params.depth - 3
                 && it.score.abs() < DECIDED
                 && matches!(it.bound, Bound::AtLeast | Bound::Exact)
         });
-        let Some(entry) = entry.filter(|_| ask.without.is_none()) else { return Ok(0) };
-        let bar = entry.score - 3 * ask.depth / 2;
+        let Some(entry) = entry.filter(|_| params.without.is_none()) else { return Ok(0) };
+        let bar = entry.score - 3 * params.depth / 2;
         let others = self.search(
             position,
-            Ask {
+            NodeParams {
                 alpha: bar - 1,
                 beta: bar,
-                depth: (ask.depth - 1) / 2,
+                depth: (params.depth - 1) / 2,
                 without: Some(mv),
-                ..*ask
+                ..*params
             },
         );
         match others {
-            _ if others < bar - 25 && !ask.is_principal() && (ask.ply as i32) < self.iteration => {
+            _ if others < bar - 25
+                && !params.is_principal()
+                && (params.ply as i32) < self.iteration =>
+            {
                 Ok(2)
             }
             _ if others < bar => Ok(1),
-            _ if bar >= ask.beta => Err(bar),
-            _ if entry.score >= ask.beta || ask.expects_cut => Ok(-1),
+            _ if bar >= params.beta => Err(bar),
+            _ if entry.score >= params.beta || params.expects_cut => Ok(-1),
             _ => Ok(0),
         }
     }
@@ -186,27 +192,27 @@ impl Worker<'_> {
         &mut self,
         next: &Position,
         candidate: &Candidate,
-        outlook: &Outlook,
-        ask: &Ask,
+        node_info: &NodeInfo,
+        params: &NodeParams,
         depth: i32,
         best: i32,
     ) -> i32 {
         let flag = |is_set: bool, amount: i32| i32::from(is_set) * amount;
         let reduction = candidate.reduction
-            + flag(ask.expects_cut, PLY * 5 / 4)
-            + flag(self.frames[ask.ply + 1].cutoffs > 3, PLY * 3 / 4)
-            - flag(outlook.was_principal, PLY)
+            + flag(params.expects_cut, PLY * 5 / 4)
+            + flag(self.frames[params.ply + 1].cutoffs > 3, PLY * 3 / 4)
+            - flag(node_info.was_principal, PLY)
             - flag(next.is_check(), PLY)
-            - flag(self.frames[ask.ply].killer == Some(candidate.mv), PLY);
+            - flag(self.frames[params.ply].killer == Some(candidate.mv), PLY);
         let reduced = (depth - reduction / PLY).clamp(depth.min(1), depth);
         if reduced == depth {
-            return -self.search(next, ask.scout(ask.alpha, depth, !ask.expects_cut));
+            return -self.search(next, params.scout(params.alpha, depth, !params.expects_cut));
         }
-        let score = -self.search(next, ask.scout(ask.alpha, reduced, true));
+        let score = -self.search(next, params.scout(params.alpha, reduced, true));
         let again = depth + i32::from(score > best + 60 + 2 * depth) - i32::from(score < best + 8);
-        if score <= ask.alpha || again <= reduced {
+        if score <= params.alpha || again <= reduced {
             return score;
         }
-        -self.search(next, ask.scout(ask.alpha, again, !ask.expects_cut))
+        -self.search(next, params.scout(params.alpha, again, !params.expects_cut))
     }
 }

@@ -117,7 +117,7 @@ impl Table {
     }
 
     /// Lets what earlier searches stored be replaced freely.
-    pub fn grow_older(&mut self) {
+    pub fn next_generation(&mut self) {
         self.age = (self.age + 1) % 32;
     }
 

@@ -8,14 +8,14 @@ use std::{
 use arrayvec::ArrayVec;
 
 use super::{
-    history::{Arrival, History},
+    history::{History, PieceTo},
     table::{Entry, Table},
 };
 use crate::{
     bot::{
         Score, Situation,
         eval::{Weights, evaluate},
-        level::Sight,
+        level::Handicap,
     },
     engine::{Move, Position, Role, Square},
 };
@@ -41,7 +41,7 @@ pub(super) fn public(score: i32) -> Score {
 pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub weights: &'a Weights,
-    pub sight: Sight,
+    pub handicap: Handicap,
     pub deadline: Option<Instant>,
     pub most_nodes: u64,
     /// The caller's flag, and the one by which the first thread ends the others.
@@ -55,7 +55,7 @@ pub(super) struct Shared<'a> {
 pub(super) struct Frame {
     pub eval: Option<i32>,
     /// The move that led here, and where it captured if it did.
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     pub contested: Option<Square>,
     /// How many plies back a repetition could lie: none lies before a null move.
     pub reversible: usize,
@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
     ) -> Worker<'a> {
         let frame = Frame {
             eval: None,
-            arrival: Arrival::NONE,
+            piece_to: PieceTo::NONE,
             contested: None,
             reversible: situation.moves().len(),
             killer: None,
@@ -106,10 +106,10 @@ impl<'a> Worker<'a> {
     /// Makes a move, or passes, for the search of the next ply. [`leave`](Worker::leave) undoes it.
     #[inline]
     pub fn enter(&mut self, position: &Position, mv: Option<Move>, ply: usize) -> Position {
-        let next = mv.map_or_else(|| position.handed_over(), |mv| position.after(mv));
+        let next = mv.map_or_else(|| position.with_turn_passed(), |mv| position.after(mv));
         let reversible = mv.map_or(0, |_| self.frames[ply].reversible + 1);
         let frame = &mut self.frames[ply + 1];
-        frame.arrival = mv.map_or(Arrival::NONE, |mv| Arrival::new(position.turn, mv));
+        frame.piece_to = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position.turn, mv));
         frame.contested =
             mv.map(|mv| mv.target).filter(|&square| position.occupied().contains(square));
         frame.reversible = reversible;
@@ -158,10 +158,10 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn earlier(&self, ply: usize) -> [Arrival; 2] {
+    pub fn earlier(&self, ply: usize) -> [PieceTo; 2] {
         [
-            self.frames[ply].arrival,
-            ply.checked_sub(1).map_or(Arrival::NONE, |ply| self.frames[ply].arrival),
+            self.frames[ply].piece_to,
+            ply.checked_sub(1).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to),
         ]
     }
 
@@ -181,20 +181,20 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
-        self.shared.sight.overlooks(position, mv, self.frames[ply].contested)
+        self.shared.handicap.overlooks(position, mv, self.frames[ply].contested)
     }
 
     /// The table counts mates from the position, and the search from the root.
     #[inline]
     pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
-        let entry = self.shared.table.probe(position.key ^ self.shared.sight.salt())?;
+        let entry = self.shared.table.probe(position.key ^ self.shared.handicap.salt())?;
         Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
     }
 
     #[inline]
     pub fn store(&self, position: &Position, ply: usize, entry: Entry) {
         let entry = Entry { score: shift_mate(entry.score, ply as i32), ..entry };
-        self.shared.table.store(position.key ^ self.shared.sight.salt(), entry);
+        self.shared.table.store(position.key ^ self.shared.handicap.salt(), entry);
     }
 
     /// The line from a ply becomes a move and the line after it.

@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    EngineError, Program, Trouble,
-    info::Findings,
+    EngineError, EngineFailure, Program,
+    info::SearchInfo,
     options::Declared,
     process::Process,
     request,
@@ -33,7 +33,7 @@ pub struct Engine {
     /// How many times `isready` is still to be answered.
     unanswered: u32,
     /// What the process was killed for.
-    failure: Option<Trouble>,
+    failure: Option<EngineFailure>,
 }
 
 impl Engine {
@@ -44,7 +44,7 @@ impl Engine {
         Engine::start_with(program, Engine::PATIENCE, &AtomicBool::new(false))
     }
 
-    /// Gives up with [`Trouble::Interrupted`] as soon as `stop` is set.
+    /// Gives up with [`EngineFailure::Interrupted`] as soon as `stop` is set.
     pub fn start_with(
         program: &Program,
         patience: Duration,
@@ -52,10 +52,10 @@ impl Engine {
     ) -> Result<Engine, EngineError> {
         let name = program.label();
         let process = Process::spawn(program)
-            .map_err(|trouble| EngineError { engine: name.clone(), trouble })?;
+            .map_err(|failure| EngineError { engine: name.clone(), failure })?;
         let mut engine =
             Engine { process, name, options: Vec::new(), patience, unanswered: 0, failure: None };
-        engine.guard(|engine| engine.greet(stop))?;
+        engine.guard(|engine| engine.handshake(stop))?;
         Ok(engine)
     }
 
@@ -84,7 +84,7 @@ impl Engine {
         self.guard(|engine| engine.catch_up(|| stop.load(Relaxed)))
     }
 
-    /// Like [`Bot::think`](crate::bot::Bot::think). After any error but [`Trouble::NoChess960`] the
+    /// Like [`Bot::think`](crate::bot::Bot::think). After any error but [`EngineFailure::NoChess960`] the
     /// process is gone, and every later call gives that error again.
     pub fn think(
         &mut self,
@@ -97,7 +97,7 @@ impl Engine {
         let started = Instant::now();
         let chess960 = chess960 || has_shuffled_castling(situation.start());
         if self.keep_option("UCI_Chess960", &chess960.to_string()).is_none() && chess960 {
-            return Err(self.error(Trouble::NoChess960));
+            return Err(self.error(EngineFailure::NoChess960));
         }
         self.guard(|engine| {
             let position = situation.position();
@@ -118,56 +118,56 @@ impl Engine {
             engine.catch_up(gives_up)?;
             engine.process.send(&request::position(situation, chess960));
             engine.process.send(&request::go(&limits, chess960));
-            let mut findings = Findings::new(position, lines);
-            let word = engine.follow(&mut findings, &limits, started, stop, tell)?;
+            let mut info = SearchInfo::new(position, lines);
+            let word = engine.follow(&mut info, &limits, started, stop, tell)?;
             if ["", "0000", "(none)", "none", "null"].contains(&word.to_lowercase().as_str()) {
-                return Err(Trouble::NoMove);
+                return Err(EngineFailure::NoMove);
             }
-            let best =
-                read_move(position, &word).map_err(|_| Trouble::IllegalMove(quoted(&word)))?;
-            Ok(findings.conclude(best, started.elapsed()))
+            let best = read_move(position, &word)
+                .map_err(|_| EngineFailure::IllegalMove(quoted(&word)))?;
+            Ok(info.conclude(best, started.elapsed()))
         })
     }
 
     /// Listens to a search, and gives the word after `bestmove`.
     fn follow(
         &mut self,
-        findings: &mut Findings,
+        info: &mut SearchInfo,
         limits: &Limits,
         started: Instant,
         stop: &AtomicBool,
         tell: &mut dyn FnMut(&Report),
-    ) -> Result<String, Trouble> {
+    ) -> Result<String, EngineFailure> {
         let allowed = request::time_allowed(limits);
         let mut sign_of_life = Instant::now();
         // When `stop` was first sent, and when last.
         let mut stopped: Option<(Instant, Instant)> = None;
         loop {
             let line = self.process.receive(POLL)?.unwrap_or_default();
-            let (now, progress) = (Instant::now(), findings.progress());
+            let (now, progress) = (Instant::now(), info.progress());
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["bestmove"] => return Ok(String::new()),
                 ["bestmove", word, ..] => return Ok(word.into()),
                 ["readyok"] if self.unanswered > 0 => (self.unanswered, sign_of_life) = (0, now),
-                ["info", ref words @ ..] if findings.read(words) => {
-                    tell(&findings.report(now - started));
+                ["info", ref words @ ..] if info.read(words) => {
+                    tell(&info.report(now - started));
                 }
                 _ => {}
             }
-            if findings.progress() != progress {
+            if info.progress() != progress {
                 sign_of_life = now;
             }
             let silence = now - sign_of_life;
             if let Some((first, last)) = &mut stopped {
                 if now - *first > self.grace() {
-                    return Err(Trouble::Hung);
+                    return Err(EngineFailure::Hung);
                 } else if now - *last > REMINDER {
                     self.process.send("stop");
                     *last = now;
                 }
             } else if stop.load(Relaxed)
                 || allowed.is_some_and(|allowed| now - started >= allowed)
-                || findings.exceed(limits)
+                || info.exceed(limits)
                 || silence > self.patience
             {
                 self.process.send("stop");
@@ -178,12 +178,12 @@ impl Engine {
         }
     }
 
-    fn greet(&mut self, stop: &AtomicBool) -> Result<(), Trouble> {
+    fn handshake(&mut self, stop: &AtomicBool) -> Result<(), EngineFailure> {
         self.process.send("uci");
         let started = Instant::now();
         while started.elapsed() < self.patience {
             if stop.load(Relaxed) {
-                return Err(Trouble::Interrupted);
+                return Err(EngineFailure::Interrupted);
             }
             let line = self.process.receive(POLL)?.unwrap_or_default();
             match &line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -200,7 +200,7 @@ impl Engine {
                 _ => {}
             }
         }
-        Err(Trouble::NotUci)
+        Err(EngineFailure::NotUci)
     }
 
     fn ask_if_ready(&mut self) {
@@ -209,16 +209,16 @@ impl Engine {
     }
 
     /// Drops whatever the engine has left to say, so that no old move is taken for a new one.
-    fn catch_up(&mut self, gives_up: impl Fn() -> bool) -> Result<(), Trouble> {
+    fn catch_up(&mut self, gives_up: impl Fn() -> bool) -> Result<(), EngineFailure> {
         self.ask_if_ready();
         let started = Instant::now();
         while self.unanswered > 0 {
             if self.process.receive(POLL)?.is_some_and(|line| line.trim() == "readyok") {
                 self.unanswered -= 1;
             } else if gives_up() {
-                return Err(Trouble::Interrupted);
+                return Err(EngineFailure::Interrupted);
             } else if started.elapsed() > self.patience {
-                return Err(Trouble::Hung);
+                return Err(EngineFailure::Hung);
             }
         }
         Ok(())
@@ -241,17 +241,17 @@ impl Engine {
     /// An engine that has failed once is in no known state, so it is killed.
     fn guard<T>(
         &mut self,
-        job: impl FnOnce(&mut Engine) -> Result<T, Trouble>,
+        job: impl FnOnce(&mut Engine) -> Result<T, EngineFailure>,
     ) -> Result<T, EngineError> {
-        self.failure.clone().map_or_else(|| job(self), Err).map_err(|trouble| {
+        self.failure.clone().map_or_else(|| job(self), Err).map_err(|failure| {
             self.process.kill();
-            self.failure = Some(trouble.clone());
-            self.error(trouble)
+            self.failure = Some(failure.clone());
+            self.error(failure)
         })
     }
 
-    fn error(&self, trouble: Trouble) -> EngineError {
-        EngineError { engine: self.name.clone(), trouble }
+    fn error(&self, failure: EngineFailure) -> EngineError {
+        EngineError { engine: self.name.clone(), failure }
     }
 }
 
@@ -259,7 +259,7 @@ impl Drop for Engine {
     fn drop(&mut self) {
         // GNU Chess crashes on `quit`, which would wake the system's crash reporter.
         if self.failure.is_none() && !self.name.starts_with("GNU Chess") {
-            self.process.dismiss();
+            self.process.quit();
         }
     }
 }

@@ -1,14 +1,14 @@
 //! What can go wrong with another engine.
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{engine} {trouble}.")]
+#[error("{engine} {failure}.")]
 pub struct EngineError {
     pub engine: String,
-    pub trouble: Trouble,
+    pub failure: EngineFailure,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum EngineFailure {
     #[error("was not found")]
     NotFound,
     #[error("is not a program that can be run")]

@@ -11,7 +11,7 @@ use crate::{
 /// Keeps any score in centipawns below a mate.
 const LARGEST_SCORE: i32 = 50_000;
 
-pub(super) struct Findings<'a> {
+pub(super) struct SearchInfo<'a> {
     position: &'a Position,
     wanted: usize,
     /// By their `multipv` number.
@@ -22,9 +22,9 @@ pub(super) struct Findings<'a> {
     nodes: u64,
 }
 
-impl<'a> Findings<'a> {
-    pub fn new(position: &'a Position, wanted: usize) -> Findings<'a> {
-        Findings { position, wanted, lines: BTreeMap::new(), depth: 0, begun: 0, nodes: 0 }
+impl<'a> SearchInfo<'a> {
+    pub fn new(position: &'a Position, wanted: usize) -> SearchInfo<'a> {
+        SearchInfo { position, wanted, lines: BTreeMap::new(), depth: 0, begun: 0, nodes: 0 }
     }
 
     /// Reads the words after `info`, and says whether they completed a set of lines.

@@ -8,13 +8,13 @@ mod options;
 mod process;
 mod program;
 mod request;
+mod searcher;
 mod server;
 mod settings;
 mod text;
-mod thinker;
 
 pub use engine::Engine;
-pub use error::{EngineError, Trouble};
+pub use error::{EngineError, EngineFailure};
 pub use process::kill_all_engines;
 pub use program::Program;
 pub use server::{ServeError, serve};

@@ -16,32 +16,32 @@ use std::{
 use tempfile::TempDir;
 
 use super::{
-    Program, Trouble,
+    EngineFailure, Program,
     text::{Input, read_line},
 };
 
 /// How long an engine has to leave by itself.
-const FAREWELL: Duration = Duration::from_millis(200);
+const QUIT_TIMEOUT: Duration = Duration::from_millis(200);
 /// An engine that writes faster than it is read waits after this many lines.
 const BACKLOG: usize = 256;
 
 /// A child and its working folder, until it is killed.
-type Living = Mutex<Option<(Child, TempDir)>>;
+type ChildSlot = Mutex<Option<(Child, TempDir)>>;
 
-static ALL: Mutex<Vec<Weak<Living>>> = Mutex::new(Vec::new());
+static ALL: Mutex<Vec<Weak<ChildSlot>>> = Mutex::new(Vec::new());
 
 /// For a program that is about to end without dropping its engines, as on a signal.
 pub fn kill_all_engines() {
     let all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-    for living in all.iter().filter_map(Weak::upgrade) {
-        kill(&living);
+    for slot in all.iter().filter_map(Weak::upgrade) {
+        kill(&slot);
     }
 }
 
 /// Gives the exit code, if the child had already left with one.
-fn kill(living: &Living) -> Option<i32> {
-    let mut living = living.lock().unwrap_or_else(PoisonError::into_inner);
-    let (mut child, _folder) = living.take()?;
+fn kill(slot: &ChildSlot) -> Option<i32> {
+    let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+    let (mut child, _folder) = slot.take()?;
     // The child is reaped only afterwards, so its number cannot have passed to another process.
     #[cfg(unix)]
     {
@@ -53,38 +53,38 @@ fn kill(living: &Living) -> Option<i32> {
 }
 
 pub(super) struct Process {
-    living: Arc<Living>,
+    slot: Arc<ChildSlot>,
     commands: Sender<String>,
     answers: Receiver<Input>,
 }
 
 impl Process {
-    pub fn spawn(program: &Program) -> Result<Process, Trouble> {
-        let cannot = |error: io::Error| Trouble::CannotStart(error.to_string());
+    pub fn spawn(program: &Program) -> Result<Process, EngineFailure> {
+        let cannot = |error: io::Error| EngineFailure::CannotStart(error.to_string());
         if program.path.try_exists().is_ok_and(|exists| !exists) {
-            return Err(Trouble::NotFound);
+            return Err(EngineFailure::NotFound);
         }
         // Some engines write logs where they run.
         let folder = TempDir::with_prefix("arbiter-engine-").map_err(cannot)?;
         let mut command = Command::new(path::absolute(&program.path).map_err(cannot)?);
-        command.args(program.args.iter().map(|arg| anchored(arg))).current_dir(&folder);
+        command.args(program.args.iter().map(|arg| absolute_if_file(arg))).current_dir(&folder);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
         let mut child = command.spawn().map_err(|error| match error.kind() {
-            ErrorKind::PermissionDenied => Trouble::NotExecutable,
+            ErrorKind::PermissionDenied => EngineFailure::NotExecutable,
             _ => cannot(error),
         })?;
         let (mut stdin, stdout) =
             child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (commands, to_write) = mpsc::channel::<String>();
         let (read, answers) = mpsc::sync_channel(BACKLOG);
-        let living = Arc::new(Mutex::new(Some((child, folder))));
+        let slot = Arc::new(Mutex::new(Some((child, folder))));
         all.retain(|other| other.strong_count() > 0);
-        all.push(Arc::downgrade(&living));
-        let process = Process { living, commands, answers };
+        all.push(Arc::downgrade(&slot));
+        let process = Process { slot, commands, answers };
 
         let writer = move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes()));
         let reader = move || {
@@ -104,30 +104,30 @@ impl Process {
     }
 
     /// The next line, if one comes in time.
-    pub fn receive(&self, wait: Duration) -> Result<Option<String>, Trouble> {
+    pub fn receive(&self, wait: Duration) -> Result<Option<String>, EngineFailure> {
         match self.answers.recv_timeout(wait) {
             Ok(Input::Line(line)) => Ok(Some(line)),
-            Ok(Input::TooLong) => Err(Trouble::EndlessLine),
+            Ok(Input::TooLong) => Err(EngineFailure::EndlessLine),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Ok(Input::End) | Err(RecvTimeoutError::Disconnected) => {
                 // A program may close its output a moment before it exits.
-                thread::sleep(FAREWELL / 4);
-                Err(Trouble::Ended(kill(&self.living)))
+                thread::sleep(QUIT_TIMEOUT / 4);
+                Err(EngineFailure::Ended(kill(&self.slot)))
             }
         }
     }
 
     /// Sends `quit`, and waits briefly for the output to close.
-    pub fn dismiss(&self) {
+    pub fn quit(&self) {
         self.send("quit");
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + QUIT_TIMEOUT;
         while let Some(wait) = deadline.checked_duration_since(Instant::now())
             && self.answers.recv_timeout(wait).is_ok()
         {}
     }
 
     pub fn kill(&self) {
-        kill(&self.living);
+        kill(&self.slot);
     }
 }
 
@@ -138,7 +138,7 @@ impl Drop for Process {
 }
 
 /// An argument such as `engine.py` must still name its file from the engine's own folder.
-fn anchored(arg: &str) -> OsString {
+fn absolute_if_file(arg: &str) -> OsString {
     let is_file = arg.contains(['.', '/', '\\']) && Path::new(arg).exists();
     is_file.then(|| path::absolute(arg).ok()).flatten().map_or(arg.into(), Into::into)
 }

@@ -12,9 +12,9 @@ use std::{
 
 use super::{
     command::{self, Command},
+    searcher::{Job, Searcher, Signals},
     settings,
     text::{Input, plain, quoted, read_line},
-    thinker::{Job, Signals, Thinker},
 };
 use crate::{bot::Situation, engine::Position};
 
@@ -40,14 +40,14 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send) -> Result<(), S
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
         let work = || {
-            let mut thinker = Thinker::new(&say);
-            queue.into_iter().for_each(|job| thinker.work(job));
+            let mut searcher = Searcher::new(&say);
+            queue.into_iter().for_each(|job| searcher.work(job));
         };
-        let thinker = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
-        let thinker = thinker.map_err(ServeError::Thread)?.thread().clone();
+        let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+        let searcher = searcher.map_err(ServeError::Thread)?.thread().clone();
         let situation = Situation::new(Position::start());
-        let mut server = Server { say: &say, jobs, thinker, situation, searches: Vec::new() };
-        while server.hear(&mut input).map_err(ServeError::Read)? {
+        let mut server = Server { say: &say, jobs, searcher, situation, searches: Vec::new() };
+        while server.handle_line(&mut input).map_err(ServeError::Read)? {
             if lock().is_err() {
                 server.stop(|_| true);
                 break;
@@ -74,14 +74,14 @@ impl Search {
 struct Server<'a> {
     say: &'a dyn Fn(&str),
     jobs: Sender<Job>,
-    thinker: Thread,
+    searcher: Thread,
     situation: Situation,
     searches: Vec<Search>,
 }
 
 impl Server<'_> {
     /// Acts on one line, and says whether to go on.
-    fn hear(&mut self, input: &mut impl BufRead) -> io::Result<bool> {
+    fn handle_line(&mut self, input: &mut impl BufRead) -> io::Result<bool> {
         let mut notes = Vec::new();
         let command = match read_line(input)? {
             Input::End => return Ok(false),
@@ -104,10 +104,10 @@ impl Server<'_> {
         for note in &notes {
             self.reply(format!("info string {}", plain(note)));
         }
-        Ok(self.obey(command))
+        Ok(self.handle_command(command))
     }
 
-    fn obey(&mut self, command: Command) -> bool {
+    fn handle_command(&mut self, command: Command) -> bool {
         match command {
             Command::Uci => {
                 self.reply(format!("id name Arbiter {}", env!("CARGO_PKG_VERSION")));
@@ -136,7 +136,7 @@ impl Server<'_> {
                     search.is_pondering = false;
                     search.signals.stop_pondering.store(true, SeqCst);
                 }
-                self.thinker.unpark();
+                self.searcher.unpark();
             }
             Command::Quit => {
                 self.stop(|_| true);
@@ -158,7 +158,7 @@ impl Server<'_> {
     }
 
     fn queue(&self, job: Job) {
-        self.jobs.send(job).expect("the thinker outlives the server");
+        self.jobs.send(job).expect("the searcher outlives the server");
     }
 
     fn stop(&self, is_meant: impl Fn(&Search) -> bool) {
@@ -166,7 +166,7 @@ impl Server<'_> {
             search.signals.stop.store(true, SeqCst);
             search.signals.stop_pondering.store(true, SeqCst);
         }
-        self.thinker.unpark();
+        self.searcher.unpark();
     }
 }
 

@@ -2,13 +2,13 @@
 
 mod check;
 mod export;
-mod progress;
+mod progress_bar;
 
 use std::{io::BufRead, path::PathBuf};
 
 use arbiter::notation::pgn::{Fault, Record};
 
-use self::progress::Bar;
+use self::progress_bar::FileProgressBar;
 use super::{Error, Exit, Output};
 use crate::files::input::Input;
 
@@ -33,13 +33,18 @@ impl Command {
 pub fn each_file(
     paths: &[PathBuf],
     out: &mut Output,
-    mut job: impl FnMut(&str, &mut dyn BufRead, &mut Bar, &mut Output) -> Result<Exit, Error>,
+    mut job: impl FnMut(
+        &str,
+        &mut dyn BufRead,
+        &mut FileProgressBar,
+        &mut Output,
+    ) -> Result<Exit, Error>,
 ) -> Result<Exit, Error> {
     let mut exit = Exit::Done;
     let mut unread = 0;
     for path in paths {
         let done = Input::open(path).map_err(Error::from).and_then(|input| {
-            let (name, mut bar) = (input.name.clone(), Bar::new(&input));
+            let (name, mut bar) = (input.name.clone(), FileProgressBar::new(&input));
             job(&name, &mut input.bytes(), &mut bar, out)
         });
         match done {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{View, located};
-use crate::cli::{Error, Output, report::Report};
+use crate::cli::{Error, Output, refusal::RefusalOutput};
 
 pub struct Json<'a> {
     pub name: &'a str,
@@ -22,7 +22,7 @@ struct Object {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Body {
-    Refused(Report),
+    Refused(RefusalOutput),
     Plain {
         verdict: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,10 +34,10 @@ impl View for Json<'_> {
     fn verdict(&mut self, entry: &Entry, verdict: &Verdict, _: &Table) -> Result<(), Error> {
         let Some(code) = verdict.code() else { return Ok(()) };
         let fault = |reason| {
-            Report::new(code, reason, located(self.name, entry, verdict), verdict.squares())
+            RefusalOutput::new(code, reason, located(self.name, entry, verdict), verdict.squares())
         };
         let body = match verdict {
-            Verdict::Refused(refusal, coords) => Body::Refused(Report::refusal(refusal, *coords)),
+            Verdict::Refused(refusal, coords) => Body::Refused(RefusalOutput::of(refusal, *coords)),
             Verdict::BadPosition(..) => Body::Refused(fault("impossible-position")),
             Verdict::Unreadable(_) => Body::Refused(fault("not-a-statement")),
             _ => Body::Plain { verdict: code, message: verdict.message() },

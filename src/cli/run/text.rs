@@ -6,7 +6,7 @@ use arbiter::{
 };
 
 use super::{View, located};
-use crate::cli::{Error, Output, diagram, report::Report};
+use crate::cli::{Error, Output, diagram, refusal::RefusalOutput};
 
 pub struct Text<'a> {
     name: &'a str,
@@ -75,7 +75,7 @@ impl View for Text<'_> {
             }
             Verdict::Refused(refusal, coords) => {
                 self.heading(&entry.statement)?;
-                self.out.line(&Report::refusal(refusal, *coords).to_string())?;
+                self.out.line(&RefusalOutput::of(refusal, *coords).to_string())?;
             }
             Verdict::Title(title) => {
                 self.started = true;

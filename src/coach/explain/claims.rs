@@ -62,7 +62,7 @@ fn check(text: &str, base: &Position, start: &Position, line: &[Move]) -> &'stat
         positions.push(positions[positions.len() - 1].play(mv).unwrap());
     }
     let boards: Vec<Board> = positions.iter().map(board).collect();
-    let (hero, victim) = (boards[0].side_to_move(), !boards[0].side_to_move());
+    let (attacker, victim) = (boards[0].side_to_move(), !boards[0].side_to_move());
 
     // The moves quoted are the start of the line.
     let (head, clause) = text.split_once(": ").unwrap_or(("", text));
@@ -89,8 +89,8 @@ fn check(text: &str, base: &Position, start: &Position, line: &[Move]) -> &'stat
         return "mate";
     }
 
-    // The hero is ahead after a reply, or where the line ends.
-    let ahead = |ply: usize| lead(&boards[ply], hero) > lead(&board(base), hero);
+    // The attacker is ahead after a reply, or where the line ends.
+    let ahead = |ply: usize| lead(&boards[ply], attacker) > lead(&board(base), attacker);
     assert!((plies..boards.len()).any(|ply| ahead(ply) && (ply % 2 == 0 || ply == line.len())));
 
     let to: Square = line[plies - 1].to().to_string().parse().unwrap();
@@ -120,7 +120,7 @@ fn check(text: &str, base: &Position, start: &Position, line: &[Move]) -> &'stat
     }
     let (own, targets): (Vec<Square>, Vec<Square>) = (named(clause, after, victim).into_iter())
         .chain(loose)
-        .partition(|&square| after.color_on(square) == Some(hero));
+        .partition(|&square| after.color_on(square) == Some(attacker));
     let by = own.first().copied().unwrap_or(to);
     assert!(sees(after, by, targets[0]));
     if says("forks") || head.ends_with("a fork") {

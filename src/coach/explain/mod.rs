@@ -8,14 +8,14 @@ mod tests;
 
 use arbiter::{
     bot::{Line, Score, worth},
-    engine::{Bitboard, Color, Move, Position, Role, Square, sight},
+    engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
     notation::san,
 };
 
 use self::tactic::{Tactic, the};
 use super::{
     danger::{self, best_profit, worth_on},
-    motif::{Course, Motif},
+    motif::{Motif, PlayedLine},
 };
 
 /// How many half-moves are quoted where there is nothing to point at.
@@ -40,14 +40,15 @@ pub fn mistake(
         let squares = after.king(after.turn()).into();
         return Explanation { text: "This is stalemate, and so a draw.".into(), squares };
     }
-    let (taken, reply) = (danger::haul(before, played), Course::new(&after, &refutation.moves));
+    let (taken, reply) =
+        (danger::material_won(before, played), PlayedLine::new(&after, &refutation.moves));
     let allowed = Tactic::of(&after, refutation, taken);
     let still_mates = matches!(refutation.score, Score::Mate(..=0));
-    let kept = (taken - reply.gain(0)).max(0);
+    let net_gain = (taken - reply.gain(0)).max(0);
     let missed = best
         .filter(|best| best.moves.first() != Some(&played) && !still_mates)
         .and_then(|best| Tactic::of(before, best, 0))
-        .filter(|missed| missed.gain > kept)
+        .filter(|missed| missed.gain > net_gain)
         .filter(|missed| allowed.as_ref().is_none_or(|allowed| missed.gain > allowed.gain));
     if let Some(missed) = missed {
         let text = format!("This misses {}: {}.", missed.name(), missed.clause());
@@ -100,7 +101,7 @@ pub fn threat(position: &Position, line: &Line) -> Option<Explanation> {
             format!("{side} threatens {san}, taking {}.", the(position, tactic.square()))
         }
         // A plan that takes several quiet moves is not yet a threat.
-        (1.., _) if tactic.course.calm(0) < tactic.finding.ply => return None,
+        (1.., _) if tactic.played_line.calm(0) < tactic.finding.ply => return None,
         _ => format!("{side} threatens {}: {}.", tactic.name(), tactic.clause()),
     };
     Some(Explanation { text, squares: tactic.squares() })
@@ -109,7 +110,7 @@ pub fn threat(position: &Position, line: &Line) -> Option<Explanation> {
 /// The idea of a line's first move, without its piece or square.
 pub fn idea(position: &Position, line: &Line) -> String {
     let Some(tactic) = Tactic::of(position, line, 0) else {
-        return quiet_idea(&Course::new(position, &line.moves)).into();
+        return quiet_idea(&PlayedLine::new(position, &line.moves)).into();
     };
     match (tactic.finding.ply, tactic.finding.motif) {
         (0, Motif::Hanging) => "Look for something undefended.".into(),
@@ -120,8 +121,9 @@ pub fn idea(position: &Position, line: &Line) -> String {
     }
 }
 
-fn quiet_idea(course: &Course) -> &'static str {
-    let (Some(&mv), [before, after, ..]) = (course.moves.first(), &course.positions[..]) else {
+fn quiet_idea(played_line: &PlayedLine) -> &'static str {
+    let (Some(&mv), [before, after, ..]) = (played_line.moves.first(), &played_line.positions[..])
+    else {
         return "There is no move to make.";
     };
     let us = before.turn();
@@ -132,14 +134,15 @@ fn quiet_idea(course: &Course) -> &'static str {
     let is_minor = matches!(mv.role(), Role::Knight | Role::Bishop);
     let is_central =
         |square: Square| (3..=4).contains(&square.file()) && (3..=4).contains(&square.rank());
-    let is_ending = (sight::side(before, !us) & !before.pieces(!us, Role::Pawn)).len() <= 3;
+    let is_ending =
+        (attack_queries::side(before, !us) & !before.pieces(!us, Role::Pawn)).len() <= 3;
     if before.is_check() {
         "Find the best way out of check."
     } else if mv.wing().is_some() {
         "Think about castling."
     } else if mv.promotion().is_some() {
         "Look for a promotion."
-    } else if course.capture(0).is_some() {
+    } else if played_line.capture(0).is_some() {
         "Look for a capture."
     } else if after.is_check() {
         "Look for a check."
@@ -162,7 +165,7 @@ fn quiet_idea(course: &Course) -> &'static str {
 
 /// Numbered SAN, as far as the moves are legal: `5... Qa5+ 6. Nc3`.
 pub fn line(position: &Position, moves: &[Move]) -> String {
-    let course = Course::new(position, moves);
+    let played_line = PlayedLine::new(position, moves);
     let word = |(ply, (&mv, position)): (usize, (&Move, &Position))| {
         let san = san::write(position, mv);
         if ply == 0 || position.turn() == Color::White {
@@ -171,5 +174,12 @@ pub fn line(position: &Position, moves: &[Move]) -> String {
             san
         }
     };
-    course.moves.iter().zip(&course.positions).enumerate().map(word).collect::<Vec<_>>().join(" ")
+    played_line
+        .moves
+        .iter()
+        .zip(&played_line.positions)
+        .enumerate()
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -2,21 +2,21 @@
 
 use arbiter::{
     bot::{Line, Score, worth},
-    engine::{Bitboard, Position, Role, Square, sight},
+    engine::{Bitboard, Position, Role, Square, attack_queries},
     notation::san,
 };
 
 use super::line;
 use crate::coach::{
     danger::{Lineup, worth_on},
-    motif::{Course, Finding, Motif, find_in},
+    motif::{Finding, Motif, PlayedLine, find_in},
 };
 
 /// A tactic that starts later than this half-move is too far off to be pointed at.
 const LATEST: usize = 4;
 
 pub struct Tactic {
-    pub course: Course,
+    pub played_line: PlayedLine,
     pub finding: Finding,
     /// The material won. A mate is worth the king.
     pub gain: i32,
@@ -25,20 +25,20 @@ pub struct Tactic {
 impl Tactic {
     /// A mate, or a tactic that wins material even though `owed` has just been lost.
     pub fn of(position: &Position, line: &Line, owed: i32) -> Option<Tactic> {
-        let course = Course::new(position, &line.moves);
-        let found = find_in(&course);
-        let is_forced = matches!(line.score, Score::Mate(1..)) || course.moves.len() == 1;
-        if is_forced && course.mate().is_some() {
-            return Some(Tactic { finding: found[0], course, gain: worth(Role::King) });
+        let played_line = PlayedLine::new(position, &line.moves);
+        let found = find_in(&played_line);
+        let is_forced = matches!(line.score, Score::Mate(1..)) || played_line.moves.len() == 1;
+        if is_forced && played_line.mate().is_some() {
+            return Some(Tactic { finding: found[0], played_line, gain: worth(Role::King) });
         }
         if matches!(line.score, Score::Mate(..=0)) {
             return None;
         }
         let paying = found.into_iter().filter_map(|finding| {
             let payoff = finding.payoff.filter(|_| !matches!(finding.motif, Motif::Mate(_)))?;
-            let gain = course.gain(payoff + 1) - owed;
+            let gain = played_line.gain(payoff + 1) - owed;
             // Taking back what was just taken, or a pawn on the way, is not what wins a piece.
-            let prize = course.haul(payoff);
+            let prize = played_line.material_won(payoff);
             let is_even = payoff == 0 && prize <= owed;
             (finding.ply <= LATEST && gain > 0 && !is_even).then_some((finding, gain, prize))
         });
@@ -46,24 +46,24 @@ impl Tactic {
         let (finding, gain, _) = paying.min_by_key(|&(finding, gain, prize)| {
             (prize * 2 < gain, finding.ply, -prize, !is_plain(finding.motif))
         })?;
-        Some(Tactic { course, finding, gain })
+        Some(Tactic { played_line, finding, gain })
     }
 
     pub fn before(&self) -> &Position {
-        &self.course.positions[self.finding.ply]
+        &self.played_line.positions[self.finding.ply]
     }
 
     pub fn after(&self) -> &Position {
-        &self.course.positions[self.finding.ply + 1]
+        &self.played_line.positions[self.finding.ply + 1]
     }
 
     /// Where the tactic's move lands.
     pub fn square(&self) -> Square {
-        self.course.moves[self.finding.ply].to()
+        self.played_line.moves[self.finding.ply].to()
     }
 
     pub fn san(&self) -> String {
-        san::write(self.before(), self.course.moves[self.finding.ply])
+        san::write(self.before(), self.played_line.moves[self.finding.ply])
     }
 
     pub fn name(&self) -> String {
@@ -81,7 +81,7 @@ impl Tactic {
 
     /// What happens, to follow a colon.
     pub fn clause(&self) -> String {
-        let (start, moves) = (&self.course.positions[0], &self.course.moves);
+        let (start, moves) = (&self.played_line.positions[0], &self.played_line.moves);
         let (ply, san, square) = (self.finding.ply, self.san(), self.square());
         let the = |square| the(self.after(), square);
         let (with_move, before_move) = (line(start, &moves[..=ply]), line(start, &moves[..ply]));
@@ -120,7 +120,7 @@ impl Tactic {
 
     /// The squares to mark. Those of a later position would point at the wrong pieces.
     pub fn squares(&self) -> Bitboard {
-        let first = self.course.moves[0];
+        let first = self.played_line.moves[0];
         let actors = match self.finding.motif {
             _ if self.finding.ply > 0 => Bitboard::EMPTY,
             Motif::Fork { targets } => targets,
@@ -136,10 +136,10 @@ impl Tactic {
     pub fn loose_piece(&self) -> Option<Square> {
         let Motif::Fork { targets } = self.finding.motif else { return None };
         let victim = self.after().turn();
-        let prize = self.course.moves[self.finding.payoff?].to();
+        let prize = self.played_line.moves[self.finding.payoff?].to();
         let fits = self.finding.ply == 0
             && targets == Bitboard::from(prize) | self.after().king(victim)
-            && sight::attackers(self.before(), prize, victim).is_empty();
+            && attack_queries::attackers(self.before(), prize, victim).is_empty();
         fits.then_some(prize)
     }
 }

@@ -1,15 +1,15 @@
 //! The tactics in a line of play.
 
-mod course;
+mod played_line;
 #[cfg(test)]
 mod tests;
 
 use arbiter::{
     bot::worth,
-    engine::{Bitboard, Move, Position, Role, Square, sight},
+    engine::{Bitboard, Move, Position, Role, Square, attack_queries},
 };
 
-pub(super) use self::course::Course;
+pub(super) use self::played_line::PlayedLine;
 use super::danger::{self, Lineup, best_profit, worth_on};
 
 /// The squares are those of the position after the move.
@@ -63,15 +63,15 @@ impl Finding {
 
 /// What the side to move does along a line: a mate first, then in the order of play.
 pub fn find(position: &Position, line: &[Move]) -> Vec<Finding> {
-    find_in(&Course::new(position, line))
+    find_in(&PlayedLine::new(position, line))
 }
 
-pub(super) fn find_in(course: &Course) -> Vec<Finding> {
+pub(super) fn find_in(played_line: &PlayedLine) -> Vec<Finding> {
     let mate = |moves| Finding { motif: Motif::Mate(moves), ply: 0, payoff: Some(2 * moves - 2) };
-    let mut found = Vec::from_iter(course.mate().map(mate));
-    for ply in (0..course.moves.len()).step_by(2) {
-        let (mv, after) = (course.moves[ply], &course.positions[ply + 1]);
-        let step = Step { course, ply, mv, after };
+    let mut found = Vec::from_iter(played_line.mate().map(mate));
+    for ply in (0..played_line.moves.len()).step_by(2) {
+        let (mv, after) = (played_line.moves[ply], &played_line.positions[ply + 1]);
+        let step = Step { played_line, ply, mv, after };
         found.extend(step.fork());
         found.extend(step.pins());
         found.extend(step.skewer());
@@ -84,9 +84,9 @@ pub(super) fn find_in(course: &Course) -> Vec<Finding> {
     found
 }
 
-/// One of the hero's moves.
+/// One of the attacker's moves.
 struct Step<'a> {
-    course: &'a Course,
+    played_line: &'a PlayedLine,
     ply: usize,
     mv: Move,
     after: &'a Position,
@@ -98,23 +98,23 @@ impl Step<'_> {
     }
 
     fn enemies(&self) -> Bitboard {
-        sight::side(self.after, self.after.turn())
+        attack_queries::side(self.after, self.after.turn())
     }
 
     /// Whether the piece on `by` would gladly take the one on `target`.
-    fn menaces(&self, by: Square, target: Square) -> bool {
+    fn threatens(&self, by: Square, target: Square) -> bool {
         worth_on(self.after, target) > worth_on(self.after, by)
-            || sight::attackers(self.after, target, self.after.turn()).is_empty()
+            || attack_queries::attackers(self.after, target, self.after.turn()).is_empty()
     }
 
-    /// When, within two moves, the hero takes the piece that is now on `target`, and from where.
+    /// When, within two moves, the attacker takes the piece that is now on `target`, and from where.
     fn taken(&self, mut target: Square) -> Option<(usize, Square)> {
         for ply in [self.ply + 2, self.ply + 4] {
-            let reply = self.course.moves.get(ply - 1)?;
+            let reply = self.played_line.moves.get(ply - 1)?;
             if reply.from() == target {
                 target = reply.to();
             }
-            if let Some(mv) = self.course.capture(ply).filter(|mv| mv.to() == target) {
+            if let Some(mv) = self.played_line.capture(ply).filter(|mv| mv.to() == target) {
                 return Some((ply, mv.from()));
             }
         }
@@ -126,29 +126,30 @@ impl Step<'_> {
     }
 
     fn capture(&self) -> Option<Finding> {
-        let (mv, before) = (self.course.capture(self.ply)?, &self.course.positions[self.ply]);
-        let last = self.ply.checked_sub(1).and_then(|ply| self.course.capture(ply));
+        let (mv, before) =
+            (self.played_line.capture(self.ply)?, &self.played_line.positions[self.ply]);
+        let last = self.ply.checked_sub(1).and_then(|ply| self.played_line.capture(ply));
         let takes_back = last.is_some_and(|last| last.to() == mv.to());
         if takes_back || mv.is_en_passant() || danger::profit(before, mv, self.after) <= 0 {
             return None;
         }
-        let is_free = [before, self.after]
-            .iter()
-            .all(|position| sight::attackers(position, mv.to(), self.after.turn()).is_empty());
+        let is_free = [before, self.after].iter().all(|position| {
+            attack_queries::attackers(position, mv.to(), self.after.turn()).is_empty()
+        });
         Some(self.finding(if is_free { Motif::Hanging } else { Motif::Exchange }, Some(self.ply)))
     }
 
     fn fork(&self) -> Option<Finding> {
         let by = self.mv.to();
-        let attacked = (sight::attacks(self.after, by) & self.enemies()).into_iter();
+        let attacked = (attack_queries::attacks(self.after, by) & self.enemies()).into_iter();
         let counts = |&target: &Square| {
             let is_pawn = worth_on(self.after, target) == worth(Role::Pawn);
-            self.menaces(by, target) && (!is_pawn || self.taken_by(by, target).is_some())
+            self.threatens(by, target) && (!is_pawn || self.taken_by(by, target).is_some())
         };
         let targets: Bitboard = attacked.filter(counts).collect();
         let payoff = targets.into_iter().filter_map(|target| self.taken_by(by, target)).min();
         let holds = || {
-            self.ply + 2 < self.course.moves.len()
+            self.ply + 2 < self.played_line.moves.len()
                 && best_profit(self.after, self.after.turn(), by.into()) == 0
         };
         (targets.len() > 1 && (payoff.is_some() || holds()))
@@ -160,25 +161,27 @@ impl Step<'_> {
         let finding = |pin @ Lineup { by, front, behind }| {
             let found = |payoff| Some(self.finding(Motif::Pin(pin), payoff));
             let is_absolute = behind == self.after.king(victim);
-            let is_pressed = by == to || sight::attacks(self.after, to).contains(front);
+            let is_pressed = by == to || attack_queries::attacks(self.after, to).contains(front);
             let fall = self.taken(front).map(|(ply, _)| ply).or_else(|| self.taken_by(by, behind));
-            let stays = self.course.moves.get(self.ply + 1).is_none_or(|it| it.from() != front);
+            let stays =
+                self.played_line.moves.get(self.ply + 1).is_none_or(|it| it.from() != front);
             let is_pawn = worth_on(self.after, front) == worth(Role::Pawn);
             if is_pressed && fall.is_some() && (is_absolute || !is_pawn) {
                 return found(fall);
             }
             // What the pinned piece could take if it were free.
-            let spared = sight::attacks(self.after, front)
-                & sight::side(self.after, !victim)
+            let spared = attack_queries::attacks(self.after, front)
+                & attack_queries::side(self.after, !victim)
                 & !Bitboard::from(by);
-            let is_prey = |square| {
+            let is_target = |square| {
                 worth_on(self.after, square) > worth_on(self.after, front)
-                    || sight::attackers(self.after, square, !victim).is_empty()
+                    || attack_queries::attackers(self.after, square, !victim).is_empty()
             };
-            if spared.contains(to) && is_prey(to) && stays {
-                return found(self.course.capture(self.ply).map(|_| self.ply));
+            if spared.contains(to) && is_target(to) && stays {
+                return found(self.played_line.capture(self.ply).map(|_| self.ply));
             }
-            let matters = spared.into_iter().any(is_prey) || is_pressed && self.menaces(to, front);
+            let matters =
+                spared.into_iter().any(is_target) || is_pressed && self.threatens(to, front);
             (is_absolute && matters).then(|| found(None)).flatten()
         };
         danger::pins(self.after, victim).filter_map(finding).collect()
@@ -186,7 +189,7 @@ impl Step<'_> {
 
     fn skewer(&self) -> Option<Finding> {
         let (flight, take) =
-            (self.course.moves.get(self.ply + 1)?, self.course.capture(self.ply + 2)?);
+            (self.played_line.moves.get(self.ply + 1)?, self.played_line.capture(self.ply + 2)?);
         let lineup = Lineup { by: take.from(), front: flight.from(), behind: take.to() };
         let is_skewer = worth_on(self.after, lineup.front) >= worth_on(self.after, lineup.behind)
             && danger::lineups(self.after, self.after.turn()).any(|it| it == lineup);
@@ -195,23 +198,29 @@ impl Step<'_> {
 
     fn discoveries(&self) -> Vec<Finding> {
         let (from, to) = (self.mv.from(), self.mv.to());
-        let before = &self.course.positions[self.ply];
+        let before = &self.played_line.positions[self.ply];
         let finding = |by| {
-            let target = sight::behind(before, by, from)?;
-            if !(sight::attacks(self.after, by) & self.enemies()).contains(target) || target == to {
+            let target = attack_queries::behind(before, by, from)?;
+            if !(attack_queries::attacks(self.after, by) & self.enemies()).contains(target)
+                || target == to
+            {
                 return None;
             }
             let is_check = target == self.after.king(self.after.turn());
             // While the uncovered attack is being met, the piece that moved may help itself.
-            let raid = self.course.capture(self.ply + 2).filter(|mv| mv.from() == to);
-            let raid =
-                raid.map(|_| self.ply + 2).or(self.course.capture(self.ply).map(|_| self.ply));
-            let is_grave =
-                self.menaces(by, target) && worth_on(self.after, target) > worth(Role::Pawn);
-            let payoff = self.taken_by(by, target).or(raid.filter(|_| is_grave));
+            let side_capture = self.played_line.capture(self.ply + 2).filter(|mv| mv.from() == to);
+            let side_capture = side_capture
+                .map(|_| self.ply + 2)
+                .or(self.played_line.capture(self.ply).map(|_| self.ply));
+            let is_serious =
+                self.threatens(by, target) && worth_on(self.after, target) > worth(Role::Pawn);
+            let payoff = self.taken_by(by, target).or(side_capture.filter(|_| is_serious));
             (is_check || payoff.is_some())
                 .then(|| self.finding(Motif::Discovered { by, target }, payoff))
         };
-        sight::attackers(before, from, before.turn()).into_iter().filter_map(finding).collect()
+        attack_queries::attackers(before, from, before.turn())
+            .into_iter()
+            .filter_map(finding)
+            .collect()
     }
 }

@@ -28,10 +28,10 @@ pub(super) fn read(raw: &[u8], notes: &mut Notes) {
     {
         prose.push_str(before.trim_ascii_end());
         prose.push(' ');
-        if obey(command, notes).is_none() {
-            let mut kept = String::new();
-            read_prose(&mut kept, command);
-            notes.commands.push(kept);
+        if apply_command(command, notes).is_none() {
+            let mut verbatim = String::new();
+            read_prose(&mut verbatim, command);
+            notes.commands.push(verbatim);
         }
         rest = after;
     }
@@ -45,7 +45,7 @@ pub(super) fn read_before(raw: &[u8], notes: &mut Notes) {
 }
 
 /// Nothing, for a command that is unknown or that the notes could not hold exactly.
-fn obey(command: &str, notes: &mut Notes) -> Option<()> {
+fn apply_command(command: &str, notes: &mut Notes) -> Option<()> {
     let (name, value) = command.split_once(|c: char| c.is_ascii_whitespace())?;
     match (name, value.trim_ascii()) {
         ("clk", value) => notes.clock = Some(clock(value)?),
@@ -132,7 +132,7 @@ pub(super) fn commands(notes: &Notes) -> Vec<String> {
     for command in &notes.commands {
         let mut text = write_prose(command, |rest| rest.starts_with(']')).replace('\n', "&#10;");
         // What was kept as text must not come back as something else.
-        if text == "before" || obey(&text, &mut Notes::default()).is_some() {
+        if text == "before" || apply_command(&text, &mut Notes::default()).is_some() {
             let rest = text.split_off(1);
             let initial = text.remove(0);
             push_reference(&mut text, initial);

@@ -1,4 +1,4 @@
-//! Playing through the moves and variations of one game, for whoever wants to hear of them.
+//! Playing through the moves and variations of one game, and passing them to a listener.
 
 use super::{
     MOST_NESTING, MOST_PLIES,
@@ -15,7 +15,7 @@ use crate::{
     notation::text::{decode, excerpt},
 };
 
-/// Hears the parts of a game in the order of its text.
+/// Receives the parts of a game in the order of its text.
 pub(super) trait Listener: Default {
     fn start(&mut self, _position: &Position) {}
     fn number(&mut self) {}
@@ -219,7 +219,7 @@ impl<L: Listener> Walk<'_, '_, L> {
         self.previous = Some(self.position);
         match mv {
             Some(mv) => self.position.advance(us, mv),
-            None => self.position = self.position.handed_over(),
+            None => self.position = self.position.with_turn_passed(),
         }
         self.game.plies += usize::from(self.outer.is_empty());
         self.game.listener.play(mv, &self.position);

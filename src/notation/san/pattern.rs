@@ -14,12 +14,12 @@ pub(super) enum Pattern {
     FileOrBishop {
         by_file: Route,
         bishop: Route,
-        lean: Lean,
+        likelier: LikelierReading,
     },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lean {
+pub(super) enum LikelierReading {
     /// `bxc4`: correct SAN for the pawn.
     Pawn,
     /// `bc4`: correct SAN for neither.
@@ -119,19 +119,19 @@ pub(super) fn read(text: &str) -> Result<Pattern, MoveError> {
     };
 
     let first = origin.chars().next();
-    let lean = match (first, origin.len()) {
+    let likelier = match (first, origin.len()) {
         // No pawn captures along its own file, so `bb5` must never become the push `b5`.
         (Some('b'), 1) if to.starts_with(['b', 'B']) => None,
-        (Some('b'), 1) if head.len() > 1 => Some(Lean::Pawn),
-        (Some('b'), 1) => Some(Lean::Neither),
+        (Some('b'), 1) if head.len() > 1 => Some(LikelierReading::Pawn),
+        (Some('b'), 1) => Some(LikelierReading::Neither),
         (Some('B'), 2) if to.starts_with(char::is_uppercase) && split_square(origin).is_some() => {
-            Some(Lean::Bishop)
+            Some(LikelierReading::Bishop)
         }
         _ => None,
     };
-    if let Some(lean) = lean {
+    if let Some(likelier) = likelier {
         let (by_file, bishop) = (route(None, origin)?, route(Some(Role::Bishop), &origin[1..])?);
-        return Ok(Pattern::FileOrBishop { by_file, bishop, lean });
+        return Ok(Pattern::FileOrBishop { by_file, bishop, likelier });
     }
     let is_b_file = first == Some('b') && origin[1..].starts_with(|c: char| c.is_ascii_digit());
     match first.and_then(Role::from_letter).filter(|_| !is_b_file) {

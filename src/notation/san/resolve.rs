@@ -2,7 +2,7 @@
 
 use super::{
     MoveError,
-    pattern::{Lean, Pattern, Route},
+    pattern::{LikelierReading, Pattern, Route},
 };
 use crate::{
     engine::{
@@ -27,13 +27,13 @@ pub(super) fn resolve(
             });
         }
         Pattern::Plain(route) => (route, None),
-        Pattern::FileOrBishop { by_file, bishop, lean } => {
+        Pattern::FileOrBishop { by_file, bishop, likelier } => {
             let pawn_in_place = (movers(position, by_file)
                 & pawn_attacks(by_file.to.into(), !position.turn()))
             .any();
-            match lean {
-                Lean::Pawn if pawn_in_place => (by_file, None),
-                Lean::Bishop if fitting(position, bishop).is_empty() => (by_file, None),
+            match likelier {
+                LikelierReading::Pawn if pawn_in_place => (by_file, None),
+                LikelierReading::Bishop if fitting(position, bishop).is_empty() => (by_file, None),
                 _ if pawn_in_place && position.piece_at(by_file.to).is_some() => {
                     (by_file, Some(bishop))
                 }

@@ -2,7 +2,7 @@
 
 use super::{
     MoveError,
-    pattern::{self, Lean, Pattern, Route},
+    pattern::{self, LikelierReading, Pattern, Route},
 };
 use crate::{
     engine::{
@@ -52,11 +52,11 @@ pub fn parse_on_board(board: &Board, text: &str) -> Result<(Square, Square), Mov
     let routes = match pattern::read(text)? {
         Pattern::Castle(_) => return Err(Refusal::from(Cause::CastlingOnExerciseBoard).into()),
         Pattern::Plain(route) => vec![route],
-        Pattern::FileOrBishop { by_file, bishop, lean } => {
+        Pattern::FileOrBishop { by_file, bishop, likelier } => {
             let in_place = |from| board.mover(from).is_some_and(|pawn| aims_at(pawn, by_file.to));
-            match (lean, movers(board, by_file).into_iter().any(in_place)) {
-                (Lean::Pawn, true) => vec![by_file],
-                (Lean::Bishop, _) | (_, true) => vec![by_file, bishop],
+            match (likelier, movers(board, by_file).into_iter().any(in_place)) {
+                (LikelierReading::Pawn, true) => vec![by_file],
+                (LikelierReading::Bishop, _) | (_, true) => vec![by_file, bishop],
                 (_, false) => vec![bishop],
             }
         }

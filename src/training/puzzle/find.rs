@@ -50,8 +50,8 @@ impl Finder {
             };
             let is_mate = after >= Score::Mate(MOST_MOVES as i32).value();
             let was_mate = before <= Score::Mate(-100).value();
-            let is_gift = -before < ALREADY_WON && after >= WINNING && after + before >= SWING;
-            if is_gift || is_mate && !was_mate {
+            let is_blunder = -before < ALREADY_WON && after >= WINNING && after + before >= SWING;
+            if is_blunder || is_mate && !was_mate {
                 // A chance that stays on the board for several moves is one puzzle.
                 let is_new = |new: &Puzzle| {
                     puzzles.iter().all(|old| !old.solution().contains(&new.solution()[0]))
@@ -77,7 +77,9 @@ impl Finder {
             situation.play(mv).ok()?;
             let is_over = match line.score {
                 Score::Mate(_) => situation.position().is_checkmate(),
-                Score::Centipawns(_) => kept(situation.position(), rest) >= had + LEAST_GAIN,
+                Score::Centipawns(_) => {
+                    balance_after_reply(situation.position(), rest) >= had + LEAST_GAIN
+                }
             };
             if is_over {
                 let is_recapture = start.captured_by(mistake).is_some() && mv.to() == mistake.to();
@@ -132,7 +134,7 @@ fn balance(position: &Position, side: Color) -> i32 {
 }
 
 /// The material that the side which has just moved still has after the reply.
-fn kept(position: &Position, line: &[Move]) -> i32 {
+fn balance_after_reply(position: &Position, line: &[Move]) -> i32 {
     let mover = !position.turn();
     let mut balances = line.iter().scan(*position, |position, &mv| {
         *position = position.play(mv).ok()?;

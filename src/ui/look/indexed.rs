@@ -1,6 +1,6 @@
 //! A theme in 256 colours: the nearest ones that keep what the theme's own colours achieve.
 
-use super::rgb::{Light, Oklab, Rgb, Sights};
+use super::rgb::{ColorVisions, Light, Oklab, Rgb};
 
 /// The first fixed colour. Those before it differ from one terminal to the next.
 pub const BLACK: u8 = 16;
@@ -53,25 +53,25 @@ impl Table {
     /// plain square, and no two washes that differ share a colour.
     pub fn squares<const N: usize>(&self, wanted: [[Rgb; 2]; N], sides: [Rgb; 2]) -> [[u8; 2]; N] {
         let sides = sides.map(|side| (side, rgb(self.nearest(side)).light()));
-        let mut plain: Vec<(Sights, Sights)> = Vec::new();
+        let mut plain: Vec<(ColorVisions, ColorVisions)> = Vec::new();
         let mut taken: Vec<(Oklab, u8)> = Vec::new();
         let mut choose = |color: Rgb| {
-            let (sights, oklab) = (color.light().sights(), color.light().oklab());
+            let (visions, oklab) = (color.light().visions(), color.light().oklab());
             let needs =
                 sides.map(|(side, shown)| (shown, color.contrast(side).min(PIECE_CONTRAST)));
             let index = self.nearest_where(color, |entry| {
                 let is_another = |&(other, index): &(Oklab, u8)| {
                     index == entry.index && other.distance(oklab) > 2.0 * DISTINCT
                 };
-                let is_distinct = |&(wanted, shown): &(Sights, Sights)| {
-                    entry.light.sights().distance(shown) >= sights.distance(wanted).min(DISTINCT)
+                let is_distinct = |&(wanted, shown): &(ColorVisions, ColorVisions)| {
+                    entry.light.visions().distance(shown) >= visions.distance(wanted).min(DISTINCT)
                 };
                 has_contrast(entry, needs)
                     && !taken.iter().any(is_another)
                     && plain.iter().all(is_distinct)
             });
             if plain.len() < 2 {
-                plain.push((sights, rgb(index).light().sights()));
+                plain.push((visions, rgb(index).light().visions()));
             }
             taken.push((oklab, index));
             index

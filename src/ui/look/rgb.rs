@@ -88,10 +88,10 @@ impl Light {
     }
 
     /// The colour as seen with full colour vision, with protanopia and with deuteranopia.
-    pub fn sights(self) -> Sights {
+    pub fn visions(self) -> ColorVisions {
         let [protan, deutan] = RED_GREEN_BLINDNESS
             .map(|eye| Light(times(eye, self.0).map(|channel| channel.clamp(0.0, 1.0))));
-        Sights([self, protan, deutan].map(Light::oklab))
+        ColorVisions([self, protan, deutan].map(Light::oklab))
     }
 }
 
@@ -113,12 +113,13 @@ impl Oklab {
     }
 }
 
+/// One colour under each kind of colour vision.
 #[derive(Debug, Clone, Copy)]
-pub struct Sights([Oklab; 3]);
+pub struct ColorVisions([Oklab; 3]);
 
-impl Sights {
+impl ColorVisions {
     /// The distance for whoever sees the least of it.
-    pub fn distance(self, other: Sights) -> f32 {
+    pub fn distance(self, other: ColorVisions) -> f32 {
         self.0.iter().zip(other.0).map(|(a, b)| a.distance(b)).fold(f32::MAX, f32::min)
     }
 }

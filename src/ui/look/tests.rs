@@ -18,7 +18,7 @@ fn squares() -> impl Iterator<Item = (Wash, bool)> {
 }
 
 fn distance(a: Paint, b: Paint) -> f32 {
-    rgb(a).light().sights().distance(rgb(b).light().sights())
+    rgb(a).light().visions().distance(rgb(b).light().visions())
 }
 
 /// Holds named figures to a bound, in every theme at 24 bits and in 256 colours.

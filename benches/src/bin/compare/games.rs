@@ -33,11 +33,11 @@ impl File {
 
 /// A file of so many times 100 MB.
 pub fn collection(times: usize) -> Result<File> {
-    let (mut file, mut random) = (File::new()?, Rng::with_seed(1));
+    let (mut file, mut rng) = (File::new()?, Rng::with_seed(1));
     let mut out = BufWriter::new(file.file.reopen()?);
     while file.bytes < times * COLLECTION_BYTES {
-        let length = random.usize(30..110);
-        let (moves, plies) = moves(&mut random, length, |mv| match mv.role() {
+        let length = rng.usize(30..110);
+        let (moves, plies) = moves(&mut rng, length, |mv| match mv.role() {
             _ if mv.is_castle() || mv.is_capture() => 8,
             Role::King => 1,
             _ => 2,
@@ -46,7 +46,7 @@ pub fn collection(times: usize) -> Result<File> {
         if plies < length || moves.contains('#') {
             continue;
         }
-        let game = format!("{}\n{moves}1-0\n\n", tags(&mut random));
+        let game = format!("{}\n{moves}1-0\n\n", tags(&mut rng));
         out.write_all(game.as_bytes())?;
         file.bytes += game.len();
         file.games += 1;
@@ -58,10 +58,10 @@ pub fn collection(times: usize) -> Result<File> {
 
 /// One unfinished game of 300 moves.
 pub fn long_game() -> Result<File> {
-    let (mut file, mut random) = (File::new()?, Rng::with_seed(1));
+    let (mut file, mut rng) = (File::new()?, Rng::with_seed(1));
     let weight = |mv: &Move| if mv.is_zeroing() { 1 } else { 8 };
     let text = loop {
-        if let (text, 600) = moves(&mut random, 600, weight) {
+        if let (text, 600) = moves(&mut rng, 600, weight) {
             break text;
         }
     };
@@ -69,11 +69,11 @@ pub fn long_game() -> Result<File> {
     Ok(file)
 }
 
-fn tags(random: &mut Rng) -> String {
-    let site: String = (0..8).map(|_| random.alphanumeric()).collect();
-    let [white, black] = [(); 2].map(|()| random.u32(..200_000));
-    let [white_elo, black_elo] = [(); 2].map(|()| random.u32(800..2600));
-    let (day, minute) = (random.u8(1..29), random.u8(..60));
+fn tags(rng: &mut Rng) -> String {
+    let site: String = (0..8).map(|_| rng.alphanumeric()).collect();
+    let [white, black] = [(); 2].map(|()| rng.u32(..200_000));
+    let [white_elo, black_elo] = [(); 2].map(|()| rng.u32(800..2600));
+    let (day, minute) = (rng.u8(1..29), rng.u8(..60));
     format!(
         "[Event \"Rated Blitz game\"]\n[Site \"https://example.org/{site}\"]\n\
          [Date \"2024.01.{day:02}\"]\n[Round \"-\"]\n[White \"player{white}\"]\n\
@@ -85,17 +85,17 @@ fn tags(random: &mut Rng) -> String {
 }
 
 /// The text and number of at most `length` half-moves, each drawn by its weight.
-fn moves(random: &mut Rng, length: usize, weight: impl Fn(&Move) -> usize) -> (String, usize) {
+fn moves(rng: &mut Rng, length: usize, weight: impl Fn(&Move) -> usize) -> (String, usize) {
     let (mut position, mut text, mut clocks) = (Chess::new(), String::new(), [300_u32; 2]);
     for ply in 0..length {
         let legal = position.legal_moves();
-        let lots = || legal.iter().flat_map(|mv| std::iter::repeat_n(*mv, weight(mv)));
-        let Some(mv) = lots().nth(random.usize(..lots().count().max(1))) else {
+        let weighted = || legal.iter().flat_map(|mv| std::iter::repeat_n(*mv, weight(mv)));
+        let Some(mv) = weighted().nth(rng.usize(..weighted().count().max(1))) else {
             return (text, ply);
         };
         let san = SanPlus::from_move_and_play_unchecked(&mut position, mv);
         let clock = &mut clocks[ply % 2];
-        *clock = clock.saturating_sub(random.u32(..9));
+        *clock = clock.saturating_sub(rng.u32(..9));
         let (number, dots) = (ply / 2 + 1, [".", "..."][ply % 2]);
         let (minutes, seconds) = (*clock / 60, *clock % 60);
         _ = write!(text, "{number}{dots} {san} {{ [%clk 0:{minutes:02}:{seconds:02}] }} ");

@@ -24,7 +24,7 @@ use arbiter::{
     notation::{epd, fen::FenError, pgn},
 };
 use clap::Parser;
-use player::{Entrant, Player, StartError};
+use player::{Player, PlayerSpec, StartError};
 use referee::{Played, Terms};
 use standing::Standing;
 
@@ -43,8 +43,8 @@ Example:
 #[command(group = clap::ArgGroup::new("limit").required(true).multiple(true))]
 struct Args {
     /// The player whose score is given
-    first: Entrant,
-    second: Entrant,
+    first: PlayerSpec,
+    second: PlayerSpec,
     #[arg(long, default_value = "100")]
     games: NonZeroUsize,
     /// Seconds for the game and for each move, such as 3+0.03
@@ -188,8 +188,8 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         }
         Ok(())
     })?;
-    for (entrant, faults) in [&args.first, &args.second].into_iter().zip(&standing.faults) {
-        println!("{entrant}: {faults}");
+    for (spec, faults) in [&args.first, &args.second].into_iter().zip(&standing.faults) {
+        println!("{spec}: {faults}");
     }
     println!("{standing}");
     Ok(())

@@ -22,7 +22,7 @@ const EQUAL_TERMS: [(&str, &str); 4] =
 
 /// A player as the command line names it.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct PlayerSpec {
     text: String,
     kind: Kind,
 }
@@ -36,7 +36,7 @@ enum Kind {
 
 /// Why the command line names no player.
 #[derive(Debug, thiserror::Error)]
-pub enum EntrantError {
+pub enum PlayerSpecError {
     #[error("expected level:N, weights:FILE, random or uci:PATH")]
     UnknownKind,
     #[error(transparent)]
@@ -56,10 +56,10 @@ pub enum StartError {
     Option { engine: String, name: String, value: String },
 }
 
-impl FromStr for Entrant {
-    type Err = EntrantError;
+impl FromStr for PlayerSpec {
+    type Err = PlayerSpecError;
 
-    fn from_str(text: &str) -> Result<Entrant, EntrantError> {
+    fn from_str(text: &str) -> Result<PlayerSpec, PlayerSpecError> {
         let kind = match text.split_once(':') {
             None if text == "random" => Kind::Random,
             Some(("level", level)) => {
@@ -82,55 +82,55 @@ impl FromStr for Entrant {
                 }
                 Kind::Uci(Program::new(path, args), options)
             }
-            _ => return Err(EntrantError::UnknownKind),
+            _ => return Err(PlayerSpecError::UnknownKind),
         };
-        Ok(Entrant { text: text.into(), kind })
+        Ok(PlayerSpec { text: text.into(), kind })
     }
 }
 
-impl fmt::Display for Entrant {
+impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
 }
 
 pub struct Player<'a> {
-    pub entrant: &'a Entrant,
-    mind: Mind,
+    pub spec: &'a PlayerSpec,
+    backend: Backend,
 }
 
-enum Mind {
+enum Backend {
     BuiltIn(Bot),
     Random(fastrand::Rng),
     Uci(Engine),
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant) -> Result<Player<'a>, StartError> {
-        let mind = match &entrant.kind {
+    pub fn new(spec: &'a PlayerSpec) -> Result<Player<'a>, StartError> {
+        let backend = match &spec.kind {
             Kind::BuiltIn(level, weights) => {
                 let mut bot = Bot::new(TABLE_MEGABYTES);
                 (bot.level, bot.weights) = (*level, weights.clone());
-                Mind::BuiltIn(bot)
+                Backend::BuiltIn(bot)
             }
-            Kind::Random => Mind::Random(fastrand::Rng::with_seed(0)),
-            Kind::Uci(program, options) => Mind::Uci(start(program, options)?),
+            Kind::Random => Backend::Random(fastrand::Rng::with_seed(0)),
+            Kind::Uci(program, options) => Backend::Uci(start(program, options)?),
         };
-        Ok(Player { entrant, mind })
+        Ok(Player { spec, backend })
     }
 
     /// The top level varies its opening only if asked to. An engine that has failed is restarted.
     pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), StartError> {
-        match &mut self.mind {
-            Mind::BuiltIn(bot) => {
+        match &mut self.backend {
+            Backend::BuiltIn(bot) => {
                 bot.new_game();
                 bot.seed = (varies_opening || bot.level < Level::TOP).then_some(seed);
             }
-            Mind::Random(rng) => rng.seed(seed),
-            Mind::Uci(engine) => {
+            Backend::Random(rng) => rng.seed(seed),
+            Backend::Uci(engine) => {
                 engine.new_game();
                 if engine.get_ready(&AtomicBool::new(false)).is_err() {
-                    *self = Player::new(self.entrant)?;
+                    *self = Player::new(self.spec)?;
                 }
             }
         }
@@ -144,12 +144,12 @@ impl<'a> Player<'a> {
         limits: &Limits,
         chess960: bool,
     ) -> Result<(Option<Move>, Option<Score>), EngineError> {
-        let report = match &mut self.mind {
-            Mind::BuiltIn(bot) => bot.choose(situation, limits),
-            Mind::Random(rng) => {
+        let report = match &mut self.backend {
+            Backend::BuiltIn(bot) => bot.choose(situation, limits),
+            Backend::Random(rng) => {
                 return Ok((rng.choice(situation.position().legal_moves().iter().copied()), None));
             }
-            Mind::Uci(engine) => {
+            Backend::Uci(engine) => {
                 engine.think(situation, limits, chess960, &AtomicBool::new(false), &mut |_| {})?
             }
         };

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arbiter::{
-    bot::{Limits, Score, Situation, TimeLeft, uci::Trouble},
+    bot::{Limits, Score, Situation, TimeLeft, uci::EngineFailure},
     engine::{Color, Position},
     game::{Evaluation, Game},
 };
@@ -45,8 +45,8 @@ pub struct Played {
 /// White is the first of the players.
 pub fn play(start: Position, players: [&mut Player; 2], terms: &Terms) -> Played {
     let mut game = Game::new(start);
-    game.set_tag("White", players[0].entrant.to_string());
-    game.set_tag("Black", players[1].entrant.to_string());
+    game.set_tag("White", players[0].spec.to_string());
+    game.set_tag("Black", players[1].spec.to_string());
     let forfeit = play_out(&mut game, players, terms).err();
     if let Some(Forfeit { side, offence, message }) = &forfeit {
         game.notes_mut(game.current()).comment.clone_from(message);
@@ -71,7 +71,7 @@ fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result
         let side = game.position().turn();
         let index = usize::from(side == Color::Black);
         let (player, clock) = (&mut *players[index], &mut clocks[index]);
-        let entrant = player.entrant;
+        let spec = player.spec;
         let forfeit =
             |offence, what: &str| Forfeit { side, offence, message: format!("{entrant} {what}.") };
         let Terms { move_time, nodes, .. } = *terms;
@@ -79,9 +79,10 @@ fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result
 
         let started = Instant::now();
         let (mv, score) = player.choose(&situation, &limits, chess960).map_err(|error| {
-            let is_illegal = matches!(error.trouble, Trouble::IllegalMove(_) | Trouble::NoMove);
+            let is_illegal =
+                matches!(error.failure, EngineFailure::IllegalMove(_) | EngineFailure::NoMove);
             let offence = if is_illegal { Offence::IllegalMove } else { Offence::Failure };
-            forfeit(offence, &error.trouble.to_string())
+            forfeit(offence, &error.failure.to_string())
         })?;
         if let Some(clock) = clock {
             let left = clock.time.checked_sub(started.elapsed());
@@ -130,7 +131,7 @@ fn adjudicate(game: &mut Game, scores: &[Option<i32>]) {
 mod tests {
     use super::*;
 
-    fn verdict(scores: &[Option<i32>]) -> Option<&'static str> {
+    fn adjudicated(scores: &[Option<i32>]) -> Option<&'static str> {
         let mut game = Game::default();
         adjudicate(&mut game, scores);
         game.outcome().map(|outcome| outcome.score())
@@ -138,13 +139,13 @@ mod tests {
 
     #[test]
     fn adjudication_needs_both_sides_to_agree_for_long_enough() {
-        assert_eq!(verdict(&[Some(800); 8]), Some("1-0"));
-        assert_eq!(verdict(&[Some(-800); 8]), Some("0-1"));
-        assert_eq!(verdict(&[Some(0); 80]), Some("1/2-1/2"));
-        assert_eq!(verdict(&[Some(800); 7]), None);
-        assert_eq!(verdict(&[Some(0); 79]), None);
+        assert_eq!(adjudicated(&[Some(800); 8]), Some("1-0"));
+        assert_eq!(adjudicated(&[Some(-800); 8]), Some("0-1"));
+        assert_eq!(adjudicated(&[Some(0); 80]), Some("1/2-1/2"));
+        assert_eq!(adjudicated(&[Some(800); 7]), None);
+        assert_eq!(adjudicated(&[Some(0); 79]), None);
         for other in [None, Some(799), Some(-900)] {
-            assert_eq!(verdict(&[Some(900), other].repeat(50)), None);
+            assert_eq!(adjudicated(&[Some(900), other].repeat(50)), None);
         }
     }
 }

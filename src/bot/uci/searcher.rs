@@ -32,7 +32,7 @@ pub(super) struct Signals {
     pub is_finished: AtomicBool,
 }
 
-pub(super) struct Thinker<'a> {
+pub(super) struct Searcher<'a> {
     say: &'a dyn Fn(&str),
     bot: Bot,
     lines: usize,
@@ -40,13 +40,13 @@ pub(super) struct Thinker<'a> {
     names_reply: bool,
     seed: Option<u64>,
     /// Stands in for the seed below the top level, and is drawn anew for each game.
-    luck: u64,
+    game_seed: u64,
 }
 
-impl<'a> Thinker<'a> {
-    pub fn new(say: &'a dyn Fn(&str)) -> Thinker<'a> {
-        let (bot, luck) = (Bot::new(DEFAULT_MEGABYTES), fastrand::u64(..));
-        Thinker { say, bot, lines: 1, chess960: false, names_reply: false, seed: None, luck }
+impl<'a> Searcher<'a> {
+    pub fn new(say: &'a dyn Fn(&str)) -> Searcher<'a> {
+        let (bot, game_seed) = (Bot::new(DEFAULT_MEGABYTES), fastrand::u64(..));
+        Searcher { say, bot, lines: 1, chess960: false, names_reply: false, seed: None, game_seed }
     }
 
     pub fn work(&mut self, job: Job) {
@@ -55,7 +55,7 @@ impl<'a> Thinker<'a> {
             Job::Set(setting) => self.set(setting),
             Job::NewGame => {
                 self.bot.new_game();
-                self.luck = fastrand::u64(..);
+                self.game_seed = fastrand::u64(..);
             }
             Job::Search(situation, go, signals) => {
                 let report = self.search(&situation, go, &signals);
@@ -83,7 +83,7 @@ impl<'a> Thinker<'a> {
     }
 
     fn search(&mut self, situation: &Situation, go: Go, signals: &Signals) -> Report {
-        self.bot.seed = self.seed.or((self.bot.level < Level::TOP).then_some(self.luck));
+        self.bot.seed = self.seed.or((self.bot.level < Level::TOP).then_some(self.game_seed));
         let limits = Limits { lines: self.lines, ..go.limits };
         let untimed = Limits { clock: None, move_time: None, ..limits.clone() };
         if go.ponder {

@@ -9,7 +9,7 @@ use arbiter::{
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct RefusalOutput {
     verdict: &'static str,
     reason: &'static str,
     message: String,
@@ -18,28 +18,33 @@ pub struct Report {
     choices: Vec<String>,
 }
 
-impl Report {
+impl RefusalOutput {
     pub fn new(
         verdict: &'static str,
         reason: &'static str,
         message: String,
         blamed: Bitboard,
-    ) -> Report {
+    ) -> RefusalOutput {
         let squares = blamed.in_reading_order().map(|square| square.to_string()).collect();
-        Report { verdict, reason, message, squares, choices: Vec::new() }
+        RefusalOutput { verdict, reason, message, squares, choices: Vec::new() }
     }
 
-    pub fn refusal(refusal: &Refusal, coords: Coords) -> Report {
-        Report::new(refusal.verdict(), refusal.code(), refusal.message(coords), refusal.squares())
+    pub fn of(refusal: &Refusal, coords: Coords) -> RefusalOutput {
+        RefusalOutput::new(
+            refusal.verdict(),
+            refusal.code(),
+            refusal.message(coords),
+            refusal.squares(),
+        )
     }
 
-    pub fn move_error(error: &MoveError) -> Report {
+    pub fn of_move_error(error: &MoveError) -> RefusalOutput {
         let unreadable =
-            |reason| Report::new("unreadable", reason, error.to_string(), Bitboard::EMPTY);
+            |reason| RefusalOutput::new("unreadable", reason, error.to_string(), Bitboard::EMPTY);
         match error {
-            MoveError::Refused(refusal) => Report::refusal(refusal, Coords::Names),
+            MoveError::Refused(refusal) => RefusalOutput::of(refusal, Coords::Names),
             MoveError::Ambiguous { choices, .. } => {
-                Report { choices: choices.clone(), ..unreadable("ambiguous") }
+                RefusalOutput { choices: choices.clone(), ..unreadable("ambiguous") }
             }
             _ => unreadable("not-a-move"),
         }
@@ -47,7 +52,7 @@ impl Report {
 }
 
 /// `Blocked path: The pawn on f6 is in the way.`
-impl fmt::Display for Report {
+impl fmt::Display for RefusalOutput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = if self.choices.is_empty() { self.verdict } else { self.reason };
         let (initial, rest) = kind.split_at(1);

@@ -35,12 +35,12 @@ pub fn behind(position: &Position, from: Square, through: Square) -> Option<Squa
 
 /// The position with the other side to move. A side in check cannot pass.
 pub fn pass(position: &Position) -> Option<Position> {
-    (!position.is_check()).then(|| position.handed_over())
+    (!position.is_check()).then(|| position.with_turn_passed())
 }
 
 /// One side's legal captures on some squares, as if it were its turn, and what each leads to.
 pub fn captures(position: &Position, color: Color, on: Bitboard) -> Vec<(Move, Position)> {
-    let position = if position.turn == color { *position } else { position.handed_over() };
+    let position = if position.turn == color { *position } else { position.with_turn_passed() };
     let takes = |mv: &Move| position.captured_by(*mv).is_some_and(|role| role != Role::King);
     let moves = position.legal_moves();
     let moves = moves.into_iter().filter(|mv| on.contains(mv.to())).filter(takes);

@@ -13,7 +13,7 @@ use crate::files::input::{Input, Progress};
 /// How long the terminal must have been quiet.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-pub struct Bar {
+pub struct FileProgressBar {
     shown: Option<ProgressBar>,
     name: String,
     size: Option<u64>,
@@ -25,9 +25,9 @@ pub struct Bar {
     shares_terminal: bool,
 }
 
-impl Bar {
-    pub fn new(input: &Input) -> Bar {
-        Bar {
+impl FileProgressBar {
+    pub fn new(input: &Input) -> FileProgressBar {
+        FileProgressBar {
             shown: None,
             name: input.name.clone(),
             size: input.size,
