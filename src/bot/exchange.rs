@@ -29,9 +29,11 @@ pub fn exchange(position: &Position, mv: Move) -> i32 {
     let (mut depth, mut side, mut victim) = (0, !position.turn, mv.promotion().unwrap_or(mv.role));
     loop {
         let own = attackers & occupied & placement.color(side);
+        if own.is_empty() {
+            break;
+        }
         let least = |role| Some((role, (own & placement.role(role)).first()?));
-        let Some((role, from)) = own.any().then(|| Role::ALL.into_iter().find_map(least)).flatten()
-        else {
+        let Some((role, from)) = Role::ALL.into_iter().find_map(least) else {
             break;
         };
         depth += 1;

@@ -13,14 +13,20 @@ pub fn clearer(error: clap::Error) -> clap::Error {
     let cleaned: Vec<String> =
         env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned()).collect();
     let error = Cli::try_parse_from(&cleaned).err().unwrap_or(error);
-    cleaned.get(1).filter(|_| error.use_stderr()).and_then(|word| mistyped(word)).unwrap_or(error)
+    match cleaned.get(1) {
+        Some(word) if error.use_stderr() => mistyped(word).unwrap_or(error),
+        _ => error,
+    }
 }
 
 /// A lone word parses as FILE. If there is no such file and the word is nearly a command, it is one.
 pub fn lone_mistyped_command() -> Option<clap::Error> {
     let [_, word] = &env::args_os().collect::<Vec<_>>()[..] else { return None };
     let word = printable(word.to_str()?);
-    mistyped(&word).filter(|_| !word.contains(['.', '/']) && nearest(&word).is_some())
+    if word.contains(['.', '/']) || nearest(&word).is_none() {
+        return None;
+    }
+    mistyped(&word)
 }
 
 /// clap takes an unknown first word for FILE, and then blames the words after it.

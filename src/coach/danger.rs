@@ -11,12 +11,9 @@ pub fn hanging(position: &Position) -> Vec<Square> {
         let hangs = move |&square: &Square| best_profit(position, !color, square.into()) > 0;
         attack_queries::side(position, color).into_iter().filter(hangs)
     });
-    let passer = position.en_passant().and_then(|square| {
-        let behind = if position.turn() == Color::White { -1 } else { 1 };
-        square
-            .offset(0, behind)
-            .filter(|_| best_profit(position, position.turn(), square.into()) > 0)
-    });
+    let can_take = |&square: &Square| best_profit(position, position.turn(), square.into()) > 0;
+    let behind = if position.turn() == Color::White { -1 } else { 1 };
+    let passer = position.en_passant().filter(can_take).and_then(|square| square.offset(0, behind));
     pieces.chain(passer).collect::<Bitboard>().into_iter().collect()
 }
 

@@ -23,11 +23,14 @@ impl Position {
         }
         if is_pawn & (self.en_passant() == Some(to)) {
             let capturers = self.en_passant_capturers(to) & origins;
-            let from = capturers.first().filter(|_| !capturers.many())?;
-            return Some(Move::new(role, from, to, Kind::EnPassant));
+            if capturers.many() {
+                return None;
+            }
+            return Some(Move::new(role, capturers.first()?, to, Kind::EnPassant));
         }
         let kind = match promotion {
-            Some(role) => Role::PROMOTIONS.contains(&role).then_some(Kind::Promotion(role))?,
+            Some(role) if Role::PROMOTIONS.contains(&role) => Kind::Promotion(role),
+            Some(_) => return None,
             None => Kind::Plain,
         };
         let aiming =
@@ -87,7 +90,10 @@ mod tests {
                             let mut fitting = going.iter().copied().filter(|mv| {
                                 origins.contains(mv.from) && mv.promotion() == promotion
                             });
-                            let only = fitting.next().filter(|_| fitting.next().is_none());
+                            let only = match (fitting.next(), fitting.next()) {
+                                (first, None) => first,
+                                _ => None,
+                            };
                             assert_eq!(position.only_move(role, origins, to, promotion), only);
                             en_passant += usize::from(only.is_some_and(Move::is_en_passant));
                             promotions += usize::from(only.is_some() && promotion.is_some());

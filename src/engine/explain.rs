@@ -284,7 +284,8 @@ mod tests {
                     let cause = in_position(position, from, to, promotion);
                     let legal = position.generated(from, to, promotion).is_some();
                     assert_eq!(cause.is_none(), legal, "{from}{to} {promotion:?} in {position:?}");
-                    if let Some(cause) = cause.filter(|_| position.occupied().contains(from))
+                    if let Some(cause) = cause
+                        && position.occupied().contains(from)
                         && promotion.is_none()
                         && from.distance(to) <= 2
                     {
@@ -311,8 +312,9 @@ mod tests {
                 // Kings and rooks wait at first, so that castling stays in play.
                 let moves = position.legal_moves();
                 let patient = moves.iter().filter(|mv| !matches!(mv.role, Role::King | Role::Rook));
-                let patient = rng.choice(patient.collect::<Vec<_>>()).filter(|_| ply < 60);
-                let Some(&mv) = patient.or(rng.choice(moves.iter())) else { break };
+                let patient = rng.choice(patient.collect::<Vec<_>>());
+                let any = rng.choice(moves.iter());
+                let Some(&mv) = (if ply < 60 { patient.or(any) } else { any }) else { break };
                 position = position.after(mv);
             }
         }

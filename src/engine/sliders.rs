@@ -133,8 +133,9 @@ mod tests {
 
     fn walk(from: Square, steps: [(i8, i8); 4], occupied: Bitboard) -> Bitboard {
         let ray = |(files, ranks)| {
-            let next =
-                move |at: &Square| at.offset(files, ranks).filter(|_| !occupied.contains(*at));
+            let next = move |at: &Square| {
+                if occupied.contains(*at) { None } else { at.offset(files, ranks) }
+            };
             std::iter::successors(from.offset(files, ranks), next)
         };
         steps.into_iter().flat_map(ray).collect()

@@ -292,7 +292,7 @@ fn board(text: &str) -> Result<Board, ValueError> {
 
 fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, ValueError> {
     let (mut trial, mut verdict) = (Trial::new(step), Verdict::Open);
-    let start = text.trim_end().strip_suffix("...").filter(|_| step.goal == Goal::Mate);
+    let start = if step.goal == Goal::Mate { text.trim_end().strip_suffix("...") } else { None };
     for word in start.unwrap_or(text).split_whitespace() {
         if verdict == Verdict::Reached {
             return Err(ValueError::MoveAfterGoal(word.into()));

@@ -138,7 +138,9 @@ fn parse_castling(field: &str, board: &Board) -> Result<Bitboard, SyntaxError> {
             file @ 'a'..='h' => Some(Square::at(file as u8 - b'a', color.rank(0))),
             _ => return Err(SyntaxError::Castling(letter)),
         };
-        rooks |= rook.into_iter().collect::<Bitboard>();
+        if let Some(rook) = rook {
+            rooks |= Bitboard::from(rook);
+        }
     }
     Ok(rooks)
 }
@@ -180,8 +182,9 @@ fn write_with(
     let mut castling = String::new();
     for color in Color::ALL {
         for wing in [Wing::King, Wing::Queen] {
-            let rook = position.castling_rook(color, wing);
-            castling.extend(rook.map(|rook| cased(castling_letter(color, wing, rook), color)));
+            if let Some(rook) = position.castling_rook(color, wing) {
+                castling.push(cased(castling_letter(color, wing, rook), color));
+            }
         }
     }
     format!(

@@ -68,7 +68,9 @@ impl Puzzle {
             Err(refusal) => Err(PuzzleError::Move(uci::write(mv), MoveError::Refused(refusal))),
         };
         let position = lead_in.map_or(Ok(start), &mut play)?;
-        solution.iter().try_for_each(|&mv| play(mv).map(drop))?;
+        for &mv in &solution {
+            play(mv)?;
+        }
         if solution.len().is_multiple_of(2) {
             solution.pop().ok_or(PuzzleError::NoSolution)?;
         }

@@ -18,6 +18,8 @@ pub fn write_chess960(mv: Move) -> String {
 
 fn write_to(mv: Move, to: Square) -> String {
     let mut text = format!("{}{to}", mv.from());
-    text.extend(mv.promotion().map(|role| role.letter().to_ascii_lowercase()));
+    if let Some(role) = mv.promotion() {
+        text.push(role.letter().to_ascii_lowercase());
+    }
     text
 }

@@ -48,7 +48,9 @@ impl Tally for Vec<i32> {
     }
 
     fn change_sides(&mut self) {
-        self.iter_mut().for_each(|count| *count = -*count);
+        for count in self {
+            *count = -*count;
+        }
     }
 }
 

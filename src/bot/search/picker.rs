@@ -101,10 +101,14 @@ impl Picker {
                     }
                     None => self.list_quiet(position, history),
                 },
-                Stage::Quiet => match (!self.skips_quiets).then(|| self.take_best()).flatten() {
-                    Some(mv) => return Some(mv),
-                    None => (self.stage, self.next) = (Stage::BadNoisy, 0),
-                },
+                Stage::Quiet => {
+                    if !self.skips_quiets
+                        && let Some(mv) = self.take_best()
+                    {
+                        return Some(mv);
+                    }
+                    (self.stage, self.next) = (Stage::BadNoisy, 0);
+                }
                 Stage::BadNoisy => {
                     self.next += 1;
                     return self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv);

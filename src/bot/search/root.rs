@@ -45,7 +45,10 @@ impl Worker<'_> {
             .clamp(1, MOST_PLIES as u8 - 20);
         self.frames[0].eval = Some(self.raw_eval(position, None));
         let (mut report, mut steady) = (Report::default(), 0);
-        for depth in (1..=deepest).take_while(|_| lines > 0) {
+        if lines == 0 {
+            return report;
+        }
+        for depth in 1..=deepest {
             self.iteration = depth.into();
             let (favourite, earlier_score) = (choices[0].mv, choices[0].score);
             for first in 0..lines {

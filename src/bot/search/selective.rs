@@ -52,9 +52,10 @@ impl Worker<'_> {
         node_info: &NodeInfo,
         params: &NodeParams,
     ) -> Option<i32> {
-        let eval = node_info.eval.filter(|_| {
-            !params.is_principal() && params.without.is_none() && params.beta.abs() < DECIDED
-        })?;
+        if params.is_principal() || params.without.is_some() || params.beta.abs() >= DECIDED {
+            return None;
+        }
+        let eval = node_info.eval?;
         let known = node_info.entry.filter(|it| it.score.abs() < DECIDED && it.settles(eval, eval));
         let (estimate, depth) = (known.map_or(eval, |it| it.score), params.depth);
 
@@ -160,7 +161,7 @@ impl Worker<'_> {
                 && it.score.abs() < DECIDED
                 && matches!(it.bound, Bound::AtLeast | Bound::Exact)
         });
-        let Some(entry) = entry.filter(|_| params.without.is_none()) else { return Ok(0) };
+        let (Some(entry), None) = (entry, params.without) else { return Ok(0) };
         let bar = entry.score - 3 * params.depth / 2;
         let others = self.search(
             position,

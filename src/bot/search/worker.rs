@@ -94,7 +94,9 @@ impl<'a> Worker<'a> {
         };
         let mut frames = vec![frame; MOST_PLIES + 3];
         let was_capture = situation.position().halfmoves == 0;
-        frames[0].contested = situation.moves().last().filter(|_| was_capture).map(|mv| mv.target);
+        if was_capture {
+            frames[0].contested = situation.moves().last().map(|mv| mv.target);
+        }
         let keys = situation.keys().collect();
         Worker { shared, history, frames, keys, nodes: 0, iteration: 0, is_stopped: false }
     }

@@ -175,7 +175,9 @@ fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go
     let increment = increment.unwrap_or_default();
     go.limits.clock = time.map(|time| TimeLeft { time, increment, moves_to_go });
     // There may be no mate. No depth rules one out, since the search prunes.
-    if let Some(moves) = go.limits.mate.filter(|_| !go.is_bounded()) {
+    if let Some(moves) = go.limits.mate
+        && !go.is_bounded()
+    {
         go.limits.nodes = Some(u64::from(moves).pow(2).saturating_mul(NODES_FOR_MATE_IN_ONE));
     }
     match unknown {

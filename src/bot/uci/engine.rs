@@ -191,7 +191,9 @@ impl Engine {
                     self.name = quoted(&name.join(" "))
                 }
                 ["option", "name", words @ ..] if self.options.len() < MOST_OPTIONS => {
-                    self.options.extend(Declared::read(words));
+                    if let Some(option) = Declared::read(words) {
+                        self.options.push(option);
+                    }
                 }
                 ["uciok"] => {
                     self.keep_option("Ponder", "false");

@@ -140,5 +140,5 @@ impl Drop for Process {
 /// An argument such as `engine.py` must still name its file from the engine's own folder.
 fn absolute_if_file(arg: &str) -> OsString {
     let is_file = arg.contains(['.', '/', '\\']) && Path::new(arg).exists();
-    is_file.then(|| path::absolute(arg).ok()).flatten().map_or(arg.into(), Into::into)
+    if is_file && let Ok(path) = path::absolute(arg) { path.into() } else { arg.into() }
 }

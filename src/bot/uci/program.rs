@@ -29,7 +29,7 @@ impl Program {
     pub fn new(path: impl Into<PathBuf>, extra_args: Vec<String>) -> Program {
         let (path, mut args) = (path.into(), extra_args);
         let is_bare = path.file_name() == Some(path.as_os_str());
-        let path = is_bare.then(|| find(&path)).flatten().unwrap_or(path);
+        let path = if is_bare { find(&path).unwrap_or(path) } else { path };
         if let Some(&(_, _, Some(flag))) = known(&path)
             && !args.iter().any(|arg| arg == flag || *arg == flag[1..3])
         {

@@ -32,12 +32,22 @@ pub(super) fn go(limits: &Limits, chess960: bool) -> String {
     if let Some(clock) = limits.clock {
         let (time, gain) = (millis(clock.time).max(1), millis(clock.increment));
         parts.push(format!("wtime {time} btime {time} winc {gain} binc {gain}"));
-        parts.extend(clock.moves_to_go.map(|moves| format!("movestogo {}", moves.max(1))));
+        if let Some(moves) = clock.moves_to_go {
+            parts.push(format!("movestogo {}", moves.max(1)));
+        }
     }
-    parts.extend(limits.depth.map(|depth| format!("depth {}", depth.max(1))));
-    parts.extend(limits.nodes.map(|nodes| format!("nodes {}", nodes.max(1))));
-    parts.extend(limits.mate.map(|moves| format!("mate {}", moves.max(1))));
-    parts.extend(limits.move_time.map(|time| format!("movetime {}", millis(time).max(1))));
+    if let Some(depth) = limits.depth {
+        parts.push(format!("depth {}", depth.max(1)));
+    }
+    if let Some(nodes) = limits.nodes {
+        parts.push(format!("nodes {}", nodes.max(1)));
+    }
+    if let Some(moves) = limits.mate {
+        parts.push(format!("mate {}", moves.max(1)));
+    }
+    if let Some(time) = limits.move_time {
+        parts.push(format!("movetime {}", millis(time).max(1)));
+    }
     if parts.is_empty() {
         parts.push("infinite".into());
     }

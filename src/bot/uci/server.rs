@@ -41,7 +41,9 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send) -> Result<(), S
         let (jobs, queue) = mpsc::channel();
         let work = || {
             let mut searcher = Searcher::new(&say);
-            queue.into_iter().for_each(|job| searcher.work(job));
+            for job in queue {
+                searcher.work(job);
+            }
         };
         let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
         let searcher = searcher.map_err(ServeError::Thread)?.thread().clone();
@@ -112,7 +114,9 @@ impl Server<'_> {
             Command::Uci => {
                 self.reply(format!("id name Arbiter {}", env!("CARGO_PKG_VERSION")));
                 self.reply("id author the Arbiter project".into());
-                settings::declarations().for_each(|line| self.reply(line));
+                for line in settings::declarations() {
+                    self.reply(line);
+                }
                 self.reply("uciok".into());
             }
             Command::IsReady => self.reply("readyok".into()),

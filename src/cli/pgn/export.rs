@@ -29,7 +29,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             }
             if note_fault(name, &record, out)? {
                 bar.before_result();
-                pgn::write(&record.game).lines().try_for_each(|line| out.line(line))?;
+                for line in pgn::write(&record.game).lines() {
+                    out.line(line)?;
+                }
             }
             bar.update(out)?;
         }

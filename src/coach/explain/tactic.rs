@@ -35,7 +35,10 @@ impl Tactic {
             return None;
         }
         let paying = found.into_iter().filter_map(|finding| {
-            let payoff = finding.payoff.filter(|_| !matches!(finding.motif, Motif::Mate(_)))?;
+            if matches!(finding.motif, Motif::Mate(_)) {
+                return None;
+            }
+            let payoff = finding.payoff?;
             let gain = played_line.gain(payoff + 1) - owed;
             // Taking back what was just taken, or a pawn on the way, is not what wins a piece.
             let prize = played_line.material_won(payoff);

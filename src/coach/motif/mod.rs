@@ -72,14 +72,22 @@ pub(super) fn find_in(played_line: &PlayedLine) -> Vec<Finding> {
     for ply in (0..played_line.moves.len()).step_by(2) {
         let (mv, after) = (played_line.moves[ply], &played_line.positions[ply + 1]);
         let step = Step { played_line, ply, mv, after };
-        found.extend(step.fork());
-        found.extend(step.pins());
-        found.extend(step.skewer());
-        found.extend(step.discoveries());
-        if !found.iter().any(|it| it.ply < ply && it.payoff == Some(ply)) {
-            found.extend(step.capture());
+        if let Some(fork) = step.fork() {
+            found.push(fork);
         }
-        found.extend(mv.promotion().map(|_| step.finding(Motif::Promotion, Some(ply))));
+        found.extend(step.pins());
+        if let Some(skewer) = step.skewer() {
+            found.push(skewer);
+        }
+        found.extend(step.discoveries());
+        if !found.iter().any(|it| it.ply < ply && it.payoff == Some(ply))
+            && let Some(capture) = step.capture()
+        {
+            found.push(capture);
+        }
+        if mv.promotion().is_some() {
+            found.push(step.finding(Motif::Promotion, Some(ply)));
+        }
     }
     found
 }
@@ -182,7 +190,7 @@ impl Step<'_> {
             }
             let matters =
                 spared.into_iter().any(is_target) || is_pressed && self.threatens(to, front);
-            (is_absolute && matters).then(|| found(None)).flatten()
+            if is_absolute && matters { found(None) } else { None }
         };
         danger::pins(self.after, victim).filter_map(finding).collect()
     }
@@ -214,7 +222,10 @@ impl Step<'_> {
                 .or(self.played_line.capture(self.ply).map(|_| self.ply));
             let is_serious =
                 self.threatens(by, target) && worth_on(self.after, target) > worth(Role::Pawn);
-            let payoff = self.taken_by(by, target).or(side_capture.filter(|_| is_serious));
+            let mut payoff = self.taken_by(by, target);
+            if is_serious {
+                payoff = payoff.or(side_capture);
+            }
             (is_check || payoff.is_some())
                 .then(|| self.finding(Motif::Discovered { by, target }, payoff))
         };

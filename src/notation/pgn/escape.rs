@@ -95,7 +95,7 @@ pub(super) fn write_prose(text: &str, is_special: impl Fn(&str) -> bool) -> Stri
         let follows_word = !out.is_empty() && !out.ends_with([' ', '\n']);
         let gap =
             [" ", "\n\n"].into_iter().find(|gap| rest.len() > gap.len() && rest.starts_with(gap));
-        if let Some(gap) = gap.filter(|_| follows_word) {
+        if follows_word && let Some(gap) = gap {
             out.push_str(gap);
             rest = &rest[gap.len()..];
             continue;

@@ -78,9 +78,9 @@ impl Language {
             _ => Some(c),
         };
         // `B4` and `F4` name no square, whatever their letters become.
-        let is_shouted = matches!(text.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', rest @ ..]
+        let is_all_capitals = matches!(text.as_bytes(), [b'A'..=b'Z', b'0'..=b'9', rest @ ..]
             if !rest.iter().any(u8::is_ascii_digit));
-        text.char_indices().map(translate).collect::<Option<String>>().filter(|_| !is_shouted)
+        if is_all_capitals { None } else { text.char_indices().map(translate).collect() }
     }
 }
 

@@ -231,7 +231,9 @@ impl<L: Listener> Walk<'_, '_, L> {
         match word::read(&self.position, word, self.language)? {
             Meaning::Move(mv, nag) => {
                 self.play(self.position.turn, Some(mv))?;
-                nag.into_iter().for_each(|nag| self.game.listener.nag(nag));
+                if let Some(nag) = nag {
+                    self.game.listener.nag(nag);
+                }
             }
             Meaning::Null => self.play(self.position.turn, None)?,
             Meaning::Nag(nag) => self.game.listener.nag(nag),

@@ -61,7 +61,8 @@ pub(super) fn ending_tags(game: &Game, result: Option<Outcome>) -> [Option<&str>
     let read = game.tag("Result").and_then(|tag| Score::read(tag.trim().as_bytes()));
     let now = result.map(|result| result.winner.map_or(Score::Draw, Score::Win));
     // A termination that came with another result is about a game that has since been changed.
-    let mut termination = game.tag("Termination").filter(|_| read.is_none() || read == now);
+    let mut termination =
+        if read.is_none() || read == now { game.tag("Termination") } else { None };
     termination.take_if(|said| now.is_some() && said.eq_ignore_ascii_case("unterminated"));
     let Some(Outcome { winner, ending }) = result.filter(|now| DECLARED.contains(&now.ending))
     else {

@@ -73,7 +73,10 @@ pub(super) fn plain_move(position: &Position, word: &[u8], language: &Language) 
             b"O-O-O" => Wing::Queen,
             _ => return None,
         };
-        let rook = position.castling_rook(position.turn(), wing).filter(|_| promotion.is_none())?;
+        if promotion.is_some() {
+            return None;
+        }
+        let rook = position.castling_rook(position.turn(), wing)?;
         let king = position.king(position.turn());
         return position.moves_within(king.into(), rook.into()).first().copied();
     };

@@ -159,14 +159,18 @@ impl Lines {
             return false;
         }
         self.open('{');
-        commands.iter().for_each(|command| self.word(command));
+        for command in commands {
+            self.word(command);
+        }
         for (index, paragraph) in prose.split_terminator("\n\n").enumerate() {
             if index > 0 {
                 self.flush();
                 self.text.push_str("\n\n");
                 self.column = 0;
             }
-            paragraph.split(' ').for_each(|word| self.word(word));
+            for word in paragraph.split(' ') {
+                self.word(word);
+            }
         }
         self.close('}');
         true

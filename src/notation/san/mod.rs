@@ -73,15 +73,19 @@ pub fn write(position: &Position, mv: Move) -> String {
         text.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" });
     } else {
         let captures = position.captured_by(mv).is_some();
-        if mv.role() == Role::Pawn {
-            text.extend(captures.then(|| mv.from().file_letter()));
-        } else {
+        if mv.role() != Role::Pawn {
             text.push(mv.role().letter());
             disambiguate(position, mv, &mut text);
+        } else if captures {
+            text.push(mv.from().file_letter());
         }
-        text.extend(captures.then_some('x'));
+        if captures {
+            text.push('x');
+        }
         text.extend([mv.to().file_letter(), mv.to().rank_digit()]);
-        text.extend(mv.promotion().into_iter().flat_map(|role| ['=', role.letter()]));
+        if let Some(role) = mv.promotion() {
+            text.extend(['=', role.letter()]);
+        }
     }
     if after.is_check() {
         text.push(if after.is_checkmate() { '#' } else { '+' });
@@ -103,6 +107,10 @@ fn disambiguate(position: &Position, mv: Move, text: &mut String) {
         position.moves_within(others, mv.to().into()).iter().map(|mv| mv.from()).collect();
     let shares_file = (rivals & Bitboard::file(from.file())).any();
     let shares_rank = (rivals & Bitboard::rank(from.rank())).any();
-    text.extend((rivals.any() && (!shares_file || shares_rank)).then(|| from.file_letter()));
-    text.extend(shares_file.then(|| from.rank_digit()));
+    if rivals.any() && (!shares_file || shares_rank) {
+        text.push(from.file_letter());
+    }
+    if shares_file {
+        text.push(from.rank_digit());
+    }
 }

@@ -134,10 +134,10 @@ pub(super) fn read(text: &str) -> Result<Pattern, MoveError> {
         return Ok(Pattern::FileOrBishop { by_file, bishop, likelier });
     }
     let is_b_file = first == Some('b') && origin[1..].starts_with(|c: char| c.is_ascii_digit());
-    match first.and_then(Role::from_letter).filter(|_| !is_b_file) {
-        Some(role) => route(Some(role), &origin[1..]).map(Pattern::Plain),
-        None if origin.is_empty() && !head.is_empty() => Err(unreadable()),
-        None => route(None, origin).map(Pattern::Plain),
+    match first.and_then(Role::from_letter) {
+        Some(role) if !is_b_file => route(Some(role), &origin[1..]).map(Pattern::Plain),
+        _ if origin.is_empty() && !head.is_empty() => Err(unreadable()),
+        _ => route(None, origin).map(Pattern::Plain),
     }
 }
 

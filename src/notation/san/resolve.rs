@@ -42,7 +42,9 @@ pub(super) fn resolve(
         }
     };
     let mut moves = fitting(position, route);
-    moves.extend(rival.iter().flat_map(|&rival| fitting(position, rival)));
+    if let Some(rival) = rival {
+        moves.extend(fitting(position, rival));
+    }
     moves.dedup();
     match moves[..] {
         [mv] => Ok(mv),

@@ -16,18 +16,25 @@ use crate::{
 pub fn candidates(position: &Position, typed: &str) -> Vec<Move> {
     let begun = bare(typed);
     // Of all whole moves, only `O-O` is also the start of another.
-    if let Some(mv) = super::parse(position, typed).ok().filter(|_| begun != "oo") {
+    if begun != "oo"
+        && let Ok(mv) = super::parse(position, typed)
+    {
         return vec![mv];
+    }
+    if begun.is_empty() {
+        return Vec::new();
     }
     let only_bishops = typed.trim_start().starts_with('B');
     let fits = |mv: &Move| {
         let mut spellings = spellings(mv.role(), mv.from(), mv.to());
         spellings.push(bare(&super::write(position, *mv)));
-        spellings.extend(mv.castling_rook().map(|rook| format!("{}{rook}", mv.from())));
+        if let Some(rook) = mv.castling_rook() {
+            spellings.push(format!("{}{rook}", mv.from()));
+        }
         (!only_bishops || mv.role() == Role::Bishop)
             && spellings.iter().any(|spelling| spelling.starts_with(&begun))
     };
-    position.legal_moves().into_iter().filter(|_| !begun.is_empty()).filter(fits).collect()
+    position.legal_moves().into_iter().filter(fits).collect()
 }
 
 /// Like [`candidates`], on the exercise board.

@@ -169,7 +169,8 @@ impl<I: Iterator<Item = char>> Reader<I> {
             }
             _ if self.peek(0).is("w") => Some(Color::White),
             _ if self.peek(0).is("b") => Some(Color::Black),
-            _ => self.color_word(0).filter(|_| self.role_word(1).is_none()),
+            _ if self.role_word(1).is_some() => None,
+            _ => self.color_word(0),
         };
         if after.is_some() {
             self.take();
@@ -189,7 +190,7 @@ impl<I: Iterator<Item = char>> Reader<I> {
         let token = self.peek(0);
         let letter = token.text.parse().ok().and_then(Role::from_letter);
         let starts_statement = matches!(self.peek(1).kind, Kind::Number(_) | Kind::Name);
-        let promotion = letter.or(self.role_word(0)).filter(|_| !starts_statement);
+        let promotion = if starts_statement { None } else { letter.or(self.role_word(0)) };
         if promotion.is_some() {
             self.take();
         }
@@ -289,7 +290,10 @@ impl<I: Iterator<Item = char>> Reader<I> {
 
 /// The known word nearest to a token that is a word, and how many typos part them.
 fn nearest<'a>(token: &Token, known: &[&'a str]) -> Option<(usize, &'a str)> {
-    let word = (token.kind == Kind::Word).then(|| token.text.to_lowercase())?;
+    if token.kind != Kind::Word {
+        return None;
+    }
+    let word = token.text.to_lowercase();
     known
         .iter()
         .map(|&known| (strsim::osa_distance(&word, known), known))

@@ -37,9 +37,11 @@ impl Finder {
         let nodes: Vec<NodeId> = [NodeId::START].into_iter().chain(game.main_line()).collect();
         let mut scan = |&id: &NodeId| {
             let position = *game[id].position();
-            let is_open = balance(&position, Color::White).abs() <= MOST_LEAD;
-            let search = || self.0.choose(&Situation::new(position), &Limits::nodes(SCAN_NODES));
-            is_open.then(search)?.score().map(Score::value)
+            if balance(&position, Color::White).abs() > MOST_LEAD {
+                return None;
+            }
+            let report = self.0.choose(&Situation::new(position), &Limits::nodes(SCAN_NODES));
+            report.score().map(Score::value)
         };
         let scores: Vec<Option<i32>> = nodes.iter().map(&mut scan).collect();
         let mut puzzles: Vec<Puzzle> = Vec::new();
@@ -57,7 +59,9 @@ impl Finder {
                     puzzles.iter().all(|old| !old.solution().contains(&new.solution()[0]))
                 };
                 let found = self.punish(*game[pair[0]].position(), mistake).filter(is_new);
-                puzzles.extend(found);
+                if let Some(puzzle) = found {
+                    puzzles.push(puzzle);
+                }
             }
         }
         puzzles
@@ -109,7 +113,9 @@ impl Finder {
             let limits = Limits { lines: 2, ..Limits::nodes(nodes) };
             let is_first = best.is_none();
             let mut note = |report: &Report| {
-                history.extend(is_first.then(|| (report.depth, report.best_move())));
+                if is_first {
+                    history.push((report.depth, report.best_move()));
+                }
             };
             let report = self.0.think(situation, &limits, &false.into(), &mut note);
             let [first, second] = &report.lines[..] else { return None };

@@ -75,9 +75,11 @@ impl FromStr for PlayerSpec {
                 let path = items.next().unwrap_or_default();
                 let (mut args, mut options) = (Vec::new(), Vec::new());
                 for item in items {
-                    match item.split_once('=').filter(|_| !item.starts_with('-')) {
-                        Some((name, value)) => options.push((name.into(), value.into())),
-                        None => args.push(item.into()),
+                    match item.split_once('=') {
+                        Some((name, value)) if !item.starts_with('-') => {
+                            options.push((name.into(), value.into()))
+                        }
+                        _ => args.push(item.into()),
                     }
                 }
                 Kind::Uci(Program::new(path, args), options)
@@ -153,7 +155,8 @@ impl<'a> Player<'a> {
                 engine.think(situation, limits, chess960, &AtomicBool::new(false), &mut |_| {})?
             }
         };
-        Ok((report.best_move(), report.score().filter(|_| report.depth > 0)))
+        let score = if report.depth > 0 { report.score() } else { None };
+        Ok((report.best_move(), score))
     }
 }
 
