@@ -2,6 +2,7 @@
 
 use std::{
     fmt::Write as _,
+    fs,
     io::{BufWriter, Write},
     path::Path,
 };
@@ -67,6 +68,64 @@ pub fn long_game() -> Result<File> {
     };
     writeln!(file.file, "[Event \"Long\"]\n\n{text}*")?;
     Ok(file)
+}
+
+/// So many games of one move each, in which no player appears twice.
+pub fn unique_players(games: usize) -> Result<File> {
+    let (mut file, mut rng) = (File::new()?, Rng::with_seed(1));
+    let mut out = BufWriter::new(file.file.reopen()?);
+    for game in 0..games {
+        let [white, black] = ["w", "b"].map(|side| {
+            let name: String = (0..8).map(|_| rng.lowercase()).collect();
+            format!("player {name} {side}{game}")
+        });
+        writeln!(out, "[Event \"Open\"]\n[Date \"2024.01.01\"]\n[White \"{white}\"]")?;
+        writeln!(out, "[Black \"{black}\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n")?;
+    }
+    out.flush()?;
+    file.games = games;
+    Ok(file)
+}
+
+/// One unfinished game whose last move has a comment of so many bytes.
+pub fn long_comment(bytes: usize) -> Result<File> {
+    let mut file = File::new()?;
+    let comment = words(&mut Rng::with_seed(1), bytes);
+    writeln!(file.file, "[Event \"Long\"]\n\n1. e4 e5 2. Nf3 {{ {comment}}} *")?;
+    Ok(file)
+}
+
+/// Fills a folder with saved games of 150 moves, each of which has a comment: 25 KB a game.
+pub fn write_saved(folder: &Path, games: usize) -> Result<()> {
+    let mut rng = Rng::with_seed(1);
+    let weight = |mv: &Move| if mv.is_zeroing() { 1 } else { 8 };
+    let mut texts = Vec::new();
+    while texts.len() < 100 {
+        if let (text, 300) = moves(&mut rng, 300, weight) {
+            texts.push(text.replace('}', &format!("{}}}", words(&mut rng, 50))));
+        }
+    }
+    fs::create_dir_all(folder)?;
+    for (game, moves) in texts.iter().cycle().take(games).enumerate() {
+        let tags = format!("[White \"player{game}\"]\n[Black \"rival\"]\n[ArbiterFormat \"1\"]");
+        fs::write(
+            folder.join(format!("2024-01-01-{game:04}.pgn")),
+            format!("{tags}\n\n{moves}*\n"),
+        )?;
+    }
+    Ok(())
+}
+
+/// Random words, each with a space after it, of at least so many bytes.
+fn words(rng: &mut Rng, bytes: usize) -> String {
+    let mut text = String::new();
+    while text.len() < bytes {
+        for _ in 0..rng.usize(2..9) {
+            text.push(rng.lowercase());
+        }
+        text.push(' ');
+    }
+    text
 }
 
 fn tags(rng: &mut Rng) -> String {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod games;
+mod large;
 mod pairs;
 mod screen;
 mod terminal;
@@ -10,7 +11,7 @@ use std::{env, path::PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PARTS: [&str; 4] = ["perft", "pgn", "open", "screen"];
+const PARTS: [&str; 5] = ["perft", "pgn", "open", "screen", "large"];
 
 fn main() -> Result<()> {
     let mut args = env::args().skip(1);
@@ -24,6 +25,7 @@ fn main() -> Result<()> {
             "pgn" => commands::check(&builds)?,
             "open" => screen::open(&builds)?,
             "screen" => screen::respond(&builds)?,
+            "large" => large::respond(&builds)?,
             _ => return Err(format!("{part}: expected one of {PARTS:?}").into()),
         }
     }

@@ -14,7 +14,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    fn show(self, cost: f64) -> String {
+    pub fn show(self, cost: f64) -> String {
         let (figure, unit) = match self {
             Unit::Milliseconds => (cost * 1e3, "ms"),
             Unit::Mebibytes => (cost / f64::from(1 << 20), "MiB"),

@@ -1,19 +1,18 @@
 //! How long a person waits at the screen, by the clock on the wall.
 
-use std::{ffi::OsStr, path::Path};
+use std::{ffi::OsStr, path::Path, time::Duration};
 
 use tempfile::tempdir;
 
 use crate::{
     Result, games,
     pairs::{Unit, compare, median},
-    terminal::Terminal,
+    terminal::{LEFT, RIGHT, Terminal},
 };
 
-const ARBITER: &str = "release/arbiter";
+pub const ARBITER: &str = "release/arbiter";
 const CHESS_TUI: &str = "chess-tui/bin/chess-tui";
-const RIGHT: &str = "\x1b[C";
-const LEFT: &str = "\x1b[D";
+
 const TIME: Unit = Unit::Milliseconds;
 
 pub fn open(builds: &Path) -> Result<()> {
@@ -37,7 +36,12 @@ pub fn open(builds: &Path) -> Result<()> {
         |first| [(first, TIME), ("all of it indexed", TIME), ("its memory", Unit::Mebibytes)];
     compare(rows("Opening that file"), "chess-tui", || arbiter(&file), chess_tui)?;
     let larger = games::collection(10)?;
-    compare(rows("Opening that file"), "itself, on 1 GB", || arbiter(&file), || arbiter(&larger))
+    compare(
+        rows("Opening that file"),
+        "Arbiter opening a 1 GB file",
+        || arbiter(&file),
+        || arbiter(&larger),
+    )
 }
 
 pub fn respond(builds: &Path) -> Result<()> {
@@ -76,11 +80,28 @@ pub fn respond(builds: &Path) -> Result<()> {
         if terminal.shows("thinking") { Ok(seconds) } else { Err("it moved too soon".into()) }
     })?;
 
+    compare(
+        [("Key to frame at move 300", TIME)],
+        "Arbiter at move 1",
+        || many_keys_to_frame(&mut long_game()?),
+        || many_keys_to_frame(&mut new_game()?),
+    )?;
+
     // Both show their help only after every key before it.
     let keys = [RIGHT, LEFT].concat().repeat(5_000) + "?";
     let ours = || Ok([new_game()?.press(&keys)?.until("─ Keys")?]);
     let theirs = || Ok([chess_tui()?.press(&keys)?.until("Help menu")?]);
     compare([("A burst of 10,000 keys", TIME)], "chess-tui", ours, theirs)
+}
+
+/// The median over 400 steps of the cursor. It knows where a frame ends only for Arbiter.
+fn many_keys_to_frame(terminal: &mut Terminal) -> Result<[f64; 1]> {
+    let mut seconds = Vec::new();
+    for key in [RIGHT, LEFT].repeat(200) {
+        seconds.push(terminal.press(key)?.first_frame("")?);
+        terminal.settle_for(Duration::from_millis(1));
+    }
+    Ok([median(seconds.into_iter())])
 }
 
 /// The median over 20 steps of the cursor.

@@ -21,6 +21,12 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// The bytes sent each millisecond. Given a long burst all at once, chess-tui stops reading.
 const PIECE: usize = 510;
 
+/// Each of Arbiter's frames ends by hiding or showing the caret.
+const FRAME_ENDS: [&[u8]; 2] = [b"\x1b[?25l", b"\x1b[?25h"];
+
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     _master: Box<dyn MasterPty + Send>,
@@ -99,13 +105,40 @@ impl Terminal {
     pub fn frame(&mut self) -> Result<f64> {
         let mut blocks = vec![self.output.recv_timeout(PATIENCE)?];
         blocks.extend(std::iter::from_fn(|| self.output.recv_timeout(SILENCE).ok()));
-        blocks.iter().for_each(|(_, block)| self.screen.process(block));
+        for (_, block) in &blocks {
+            self.screen.process(block);
+        }
         Ok((blocks[blocks.len() - 1].0 - self.prompted).as_secs_f64())
+    }
+
+    /// The seconds until the end of Arbiter's first frame since the last keys that shows a text.
+    pub fn first_frame(&mut self, text: &str) -> Result<f64> {
+        let mut pending = Vec::new();
+        loop {
+            let Ok((at, block)) = self.output.recv_timeout(PATIENCE) else {
+                let screen = self.screen.screen().contents();
+                return Err(format!("No frame came with {text:?}:\n{screen}").into());
+            };
+            pending.extend(block);
+            while let Some(length) = frame_length(&pending) {
+                self.screen.process(&pending[..length]);
+                pending.drain(..length);
+                if at > self.prompted && self.shows(text) {
+                    self.screen.process(&pending);
+                    return Ok((at - self.prompted).as_secs_f64());
+                }
+            }
+        }
     }
 
     /// Takes in what is still being drawn.
     pub fn settle(&mut self) {
-        while let Ok((_, block)) = self.output.recv_timeout(SILENCE) {
+        self.settle_for(SILENCE);
+    }
+
+    /// Takes in output until it has stopped for some time.
+    pub fn settle_for(&mut self, silence: Duration) {
+        while let Ok((_, block)) = self.output.recv_timeout(silence) {
             self.screen.process(&block);
         }
     }
@@ -120,6 +153,12 @@ impl Terminal {
         let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
         Ok(peak.ok_or("the program has ended")?.parse::<f64>()? * 1024.0)
     }
+}
+
+/// The length of the first frame in some output, if it is whole.
+fn frame_length(output: &[u8]) -> Option<usize> {
+    let width = FRAME_ENDS[0].len();
+    output.windows(width).position(|bytes| FRAME_ENDS.contains(&bytes)).map(|at| at + width)
 }
 
 impl Drop for Terminal {
