@@ -1,6 +1,8 @@
 //! Puzzles: the Lichess CSV format, and the puzzles that an EPD line or a game stands for.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::RefCell};
+
+use csv_core::ReadFieldResult;
 
 use super::{
     epd::Epd,
@@ -17,6 +19,9 @@ use crate::{
 /// The first line of a Lichess file.
 pub const HEADER: &str =
     "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
+
+/// How many columns [`HEADER`] names.
+const USUAL_FIELDS: usize = 10;
 
 /// A position and the line that solves it. Its moves are legal.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -147,9 +152,12 @@ impl Puzzle {
     pub fn row(&self, deviation: u16, url: &str) -> String {
         let rating = self.rating.map(|rating| rating.to_string()).unwrap_or_default();
         let (fen, moves) = (fen::write(&self.start), self.moves_text());
-        let themes = self.themes.join(" ");
-        let [id, themes, url] = [&self.id[..], &themes, url].map(quoted);
-        format!("{id},{fen},{moves},{rating},{deviation},0,0,{themes},{url},")
+        let (deviation, themes) = (deviation.to_string(), self.themes.join(" "));
+        let record = [&self.id, &fen, &moves, &rating, &deviation, "0", "0", &themes, url, ""];
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(record).expect("it writes to memory");
+        let line = writer.into_inner().expect("it writes to memory");
+        String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned()
     }
 }
 
@@ -237,25 +245,38 @@ pub fn looks_like(line: &str) -> bool {
     Columns::from_header(line).is_some() || is_row(fields(line))
 }
 
-/// Spreadsheets quote fields, double a quote inside one, and may part them by semicolons or tabs.
-fn fields(line: &str) -> Vec<Cow<'_, str>> {
-    let separator = line.chars().find(|c| matches!(c, ',' | ';' | '\t')).unwrap_or(',');
-    let mut is_quoted = false;
-    let parts = line.split(|c| {
-        is_quoted ^= c == '"';
-        c == separator && !is_quoted
-    });
-    let unquoted = parts.map(str::trim).map(|field| {
-        let inside = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        inside.map_or(field.into(), |inside| inside.replace("\"\"", "\"").into())
-    });
-    unquoted.collect()
+/// Spreadsheets part fields by any of these. The first one in a line is that line's.
+const SEPARATORS: [u8; 3] = *b",;\t";
+
+thread_local! {
+    /// One for each separator. Building a parser takes far longer than reading a line.
+    static PARSERS: RefCell<[csv_core::Reader; 3]> =
+        RefCell::new(SEPARATORS.map(|it| csv_core::ReaderBuilder::new().delimiter(it).build()));
 }
 
-fn quoted(field: &str) -> String {
-    if field.contains([',', '"']) {
-        format!("\"{}\"", field.replace('"', "\"\""))
-    } else {
-        field.to_owned()
-    }
+/// The fields of one line, without their quotes and the spaces around them.
+fn fields(line: &str) -> Vec<Cow<'_, str>> {
+    let separator = |byte| SEPARATORS.iter().position(|&it| it == byte);
+    let index = line.bytes().find_map(separator).unwrap_or(0);
+    let is_padding = |c: char| c.is_whitespace() && c != char::from(SEPARATORS[index]);
+    PARSERS.with_borrow_mut(|parsers| {
+        let parser = &mut parsers[index];
+        parser.reset();
+        let mut fields = Vec::with_capacity(USUAL_FIELDS);
+        let (mut rest, mut buffer) = (line, vec![0; line.len()]);
+        loop {
+            // To the parser, a quote after a space is an ordinary character.
+            rest = rest.trim_start_matches(is_padding);
+            let (result, read, written) = parser.read_field(rest.as_bytes(), &mut buffer);
+            let unquoted = &buffer[..written];
+            fields.push(match rest.get(..written) {
+                Some(verbatim) if verbatim.as_bytes() == unquoted => verbatim.trim_end().into(),
+                _ => String::from_utf8_lossy(unquoted).trim_end().to_owned().into(),
+            });
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                return fields;
+            }
+            rest = &rest[read..];
+        }
+    })
 }

@@ -16,6 +16,7 @@ mod pgn_faults;
 mod pgn_laws;
 mod pgn_reading;
 mod pgn_round_trip;
+mod puzzle_csv;
 mod random_play;
 mod refusals;
 mod rule_cases;
