@@ -24,7 +24,7 @@ pub(super) enum Job {
     Search(Situation, Go, Arc<Signals>),
 }
 
-/// Each flag is only ever set. Whoever sets one of the first two must unpark the thinker.
+/// Each flag is only ever set. Whoever sets one of the first two must unpark the searcher.
 #[derive(Default)]
 pub(super) struct Signals {
     pub stop: AtomicBool,

@@ -73,7 +73,7 @@ fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result
         let (player, clock) = (&mut *players[index], &mut clocks[index]);
         let spec = player.spec;
         let forfeit =
-            |offence, what: &str| Forfeit { side, offence, message: format!("{entrant} {what}.") };
+            |offence, what: &str| Forfeit { side, offence, message: format!("{spec} {what}.") };
         let Terms { move_time, nodes, .. } = *terms;
         let limits = Limits { clock: *clock, move_time, nodes, ..Limits::default() };
 

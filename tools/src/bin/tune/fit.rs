@@ -44,9 +44,9 @@ pub fn fit(start: &Weights, examples: &[Example]) -> (Weights, f64, f64) {
 
     // Adam: each weight steps by its mean gradient over that gradient's typical size.
     let (mut mean, mut square) = (vec![[0.0; 2]; terms::COUNT], vec![[0.0; 2]; terms::COUNT]);
-    let (mut random, mut steps) = (fastrand::Rng::with_seed(1), 0);
+    let (mut rng, mut steps) = (fastrand::Rng::with_seed(1), 0);
     for epoch in 0..EPOCHS {
-        random.shuffle(&mut examples);
+        rng.shuffle(&mut examples);
         let rate = 1.2 * 0.78f32.powi(epoch as i32);
         for batch in examples.chunks(BATCH) {
             let gradient = gradient(&weights, batch);

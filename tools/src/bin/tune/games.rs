@@ -14,7 +14,7 @@ const HINDSIGHT: f32 = 0.93;
 /// Beyond this a game teaches nothing more.
 const HOPELESS: i32 = 1200;
 /// One move in this many is drawn by lot, so that bad positions are seen too.
-const WHIM: u32 = 60;
+const RANDOM_MOVE_ODDS: u32 = 60;
 
 pub struct Example {
     pub position: Position,
@@ -45,14 +45,14 @@ pub fn expected_score(centipawns: f32) -> f32 {
 }
 
 pub fn play(weights: &Arc<Weights>, games: u64, nodes: u64, seed: u64) -> Vec<Example> {
-    let (mut bot, mut random) = (Bot::new(1), fastrand::Rng::with_seed(seed));
+    let (mut bot, mut rng) = (Bot::new(1), fastrand::Rng::with_seed(seed));
     bot.weights = weights.clone();
-    (0..games).flat_map(|_| one_game(&mut bot, nodes, &mut random)).collect()
+    (0..games).flat_map(|_| one_game(&mut bot, nodes, &mut rng)).collect()
 }
 
-fn one_game(bot: &mut Bot, nodes: u64, random: &mut fastrand::Rng) -> Vec<Example> {
+fn one_game(bot: &mut Bot, nodes: u64, rng: &mut fastrand::Rng) -> Vec<Example> {
     let (mut game, mut situation) = (Game::default(), Situation::new(Position::start()));
-    let opening = random.usize(4..10);
+    let opening = rng.usize(4..10);
     // Each position with its searched value, whether it is calm, and whether the best move followed.
     let mut seen: Vec<(Example, bool, bool)> = Vec::new();
     let result = loop {
@@ -65,7 +65,7 @@ fn one_game(bot: &mut Bot, nodes: u64, random: &mut fastrand::Rng) -> Vec<Exampl
             break 0.5;
         }
         let position = *game.position();
-        let mut mv = *random.choice(position.legal_moves().iter()).expect("the game goes on");
+        let mut mv = *rng.choice(position.legal_moves().iter()).expect("the game goes on");
         if situation.moves().len() >= opening {
             let report = bot.choose(&situation, &Limits::nodes(nodes));
             let (best, score) = (report.lines[0].moves[0], report.lines[0].score.value());
@@ -77,13 +77,14 @@ fn one_game(bot: &mut Bot, nodes: u64, random: &mut fastrand::Rng) -> Vec<Exampl
             let is_calm = !position.is_check()
                 && position.captured_by(best).is_none()
                 && best.promotion().is_none();
-            let is_whim = random.u32(..WHIM) == 0 && arbiter::bot::exchange(&position, mv) >= -200;
+            let is_random =
+                rng.u32(..RANDOM_MOVE_ODDS) == 0 && arbiter::bot::exchange(&position, mv) >= -200;
             seen.push((
                 Example { position, value },
                 is_calm && position.halfmove_clock() < 30,
-                !is_whim,
+                !is_random,
             ));
-            mv = if is_whim { mv } else { best };
+            mv = if is_random { mv } else { best };
         }
         game.play(mv).and(situation.play(mv)).expect("the move is legal");
     };
