@@ -10,7 +10,7 @@ mod weights;
 
 use army::Army;
 use terms::Term;
-pub use weights::Weights;
+pub use weights::{Weights, WeightsError};
 
 use crate::engine::{Color, Position, Role, cpu};
 
@@ -48,19 +48,21 @@ impl Tally for Vec<i32> {
     }
 
     fn change_sides(&mut self) {
-        self.iter_mut().for_each(|count| *count = -*count);
+        for count in self {
+            *count = -*count;
+        }
     }
 }
 
 /// Starts and ends on White's side.
 #[inline(always)]
 fn count(position: &Position, tally: &mut impl Tally) {
-    let white = Army::<true>::survey(position, tally);
+    let white = Army::<true>::count_own(position, tally);
     tally.change_sides();
-    let black = Army::<false>::survey(position, tally);
-    black.confront(&white, tally);
+    let black = Army::<false>::count_own(position, tally);
+    black.count_against(&white, tally);
     tally.change_sides();
-    white.confront(&black, tally);
+    white.count_against(&black, tally);
 }
 
 #[inline(always)]

@@ -12,9 +12,9 @@ use std::{
 
 use super::{
     command::{self, Command},
+    searcher::{Job, Searcher, Signals},
     settings,
     text::{Input, plain, quoted, read_line},
-    thinker::{Job, Signals, Thinker},
 };
 use crate::{bot::Situation, engine::Position};
 
@@ -40,14 +40,16 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send) -> Result<(), S
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
         let work = || {
-            let mut thinker = Thinker::new(&say);
-            queue.into_iter().for_each(|job| thinker.work(job));
+            let mut searcher = Searcher::new(&say);
+            for job in queue {
+                searcher.work(job);
+            }
         };
-        let thinker = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
-        let thinker = thinker.map_err(ServeError::Thread)?.thread().clone();
+        let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+        let searcher = searcher.map_err(ServeError::Thread)?.thread().clone();
         let situation = Situation::new(Position::start());
-        let mut server = Server { say: &say, jobs, thinker, situation, searches: Vec::new() };
-        while server.hear(&mut input).map_err(ServeError::Read)? {
+        let mut server = Server { say: &say, jobs, searcher, situation, searches: Vec::new() };
+        while server.handle_line(&mut input).map_err(ServeError::Read)? {
             if lock().is_err() {
                 server.stop(|_| true);
                 break;
@@ -74,37 +76,47 @@ impl Search {
 struct Server<'a> {
     say: &'a dyn Fn(&str),
     jobs: Sender<Job>,
-    thinker: Thread,
+    searcher: Thread,
     situation: Situation,
     searches: Vec<Search>,
 }
 
 impl Server<'_> {
     /// Acts on one line, and says whether to go on.
-    fn hear(&mut self, input: &mut impl BufRead) -> io::Result<bool> {
+    fn handle_line(&mut self, input: &mut impl BufRead) -> io::Result<bool> {
         let mut notes = Vec::new();
         let command = match read_line(input)? {
             Input::End => return Ok(false),
             Input::TooLong => {
                 input.skip_until(b'\n')?;
-                Err("Ignored a line that is too long.".into())
+                notes.push("Ignored a line that is too long.".into());
+                Command::Nothing
             }
-            Input::Line(line) => command::read(&line, self.situation.position(), &mut notes)
-                .map_err(|why| format!("Ignored \"{}\": {why}", quoted(line.trim()))),
+            Input::Line(line) => {
+                match command::read(&line, self.situation.position(), &mut notes) {
+                    Ok(command) => command,
+                    Err(why) => {
+                        notes.push(format!("Ignored \"{}\": {why}", quoted(line.trim())));
+                        Command::Nothing
+                    }
+                }
+            }
         };
         self.searches.retain(|search| !search.signals.is_finished.load(SeqCst));
-        for note in notes.iter().chain(command.as_ref().err()) {
+        for note in &notes {
             self.reply(format!("info string {}", plain(note)));
         }
-        Ok(command.map_or(true, |command| self.obey(command)))
+        Ok(self.handle_command(command))
     }
 
-    fn obey(&mut self, command: Command) -> bool {
+    fn handle_command(&mut self, command: Command) -> bool {
         match command {
             Command::Uci => {
                 self.reply(format!("id name Arbiter {}", env!("CARGO_PKG_VERSION")));
                 self.reply("id author the Arbiter project".into());
-                settings::declarations().for_each(|line| self.reply(line));
+                for line in settings::declarations() {
+                    self.reply(line);
+                }
                 self.reply("uciok".into());
             }
             Command::IsReady => self.reply("readyok".into()),
@@ -128,7 +140,7 @@ impl Server<'_> {
                     search.is_pondering = false;
                     search.signals.stop_pondering.store(true, SeqCst);
                 }
-                self.thinker.unpark();
+                self.searcher.unpark();
             }
             Command::Quit => {
                 self.stop(|_| true);
@@ -150,7 +162,7 @@ impl Server<'_> {
     }
 
     fn queue(&self, job: Job) {
-        self.jobs.send(job).expect("the thinker outlives the server");
+        self.jobs.send(job).expect("the searcher outlives the server");
     }
 
     fn stop(&self, is_meant: impl Fn(&Search) -> bool) {
@@ -158,7 +170,7 @@ impl Server<'_> {
             search.signals.stop.store(true, SeqCst);
             search.signals.stop_pondering.store(true, SeqCst);
         }
-        self.thinker.unpark();
+        self.searcher.unpark();
     }
 }
 

@@ -37,9 +37,11 @@ impl Finder {
         let nodes: Vec<NodeId> = [NodeId::START].into_iter().chain(game.main_line()).collect();
         let mut scan = |&id: &NodeId| {
             let position = *game[id].position();
-            let is_open = balance(&position, Color::White).abs() <= MOST_LEAD;
-            let search = || self.0.choose(&Situation::new(position), &Limits::nodes(SCAN_NODES));
-            is_open.then(search)?.score().map(Score::value)
+            if balance(&position, Color::White).abs() > MOST_LEAD {
+                return None;
+            }
+            let report = self.0.choose(&Situation::new(position), &Limits::nodes(SCAN_NODES));
+            report.score().map(Score::value)
         };
         let scores: Vec<Option<i32>> = nodes.iter().map(&mut scan).collect();
         let mut puzzles: Vec<Puzzle> = Vec::new();
@@ -50,14 +52,16 @@ impl Finder {
             };
             let is_mate = after >= Score::Mate(MOST_MOVES as i32).value();
             let was_mate = before <= Score::Mate(-100).value();
-            let is_gift = -before < ALREADY_WON && after >= WINNING && after + before >= SWING;
-            if is_gift || is_mate && !was_mate {
+            let is_blunder = -before < ALREADY_WON && after >= WINNING && after + before >= SWING;
+            if is_blunder || is_mate && !was_mate {
                 // A chance that stays on the board for several moves is one puzzle.
                 let is_new = |new: &Puzzle| {
                     puzzles.iter().all(|old| !old.solution().contains(&new.solution()[0]))
                 };
                 let found = self.punish(*game[pair[0]].position(), mistake).filter(is_new);
-                puzzles.extend(found);
+                if let Some(puzzle) = found {
+                    puzzles.push(puzzle);
+                }
             }
         }
         puzzles
@@ -77,7 +81,9 @@ impl Finder {
             situation.play(mv).ok()?;
             let is_over = match line.score {
                 Score::Mate(_) => situation.position().is_checkmate(),
-                Score::Centipawns(_) => kept(situation.position(), rest) >= had + LEAST_GAIN,
+                Score::Centipawns(_) => {
+                    balance_after_reply(situation.position(), rest) >= had + LEAST_GAIN
+                }
             };
             if is_over {
                 let is_recapture = start.captured_by(mistake).is_some() && mv.to() == mistake.to();
@@ -107,7 +113,9 @@ impl Finder {
             let limits = Limits { lines: 2, ..Limits::nodes(nodes) };
             let is_first = best.is_none();
             let mut note = |report: &Report| {
-                history.extend(is_first.then(|| (report.depth, report.best_move())));
+                if is_first {
+                    history.push((report.depth, report.best_move()));
+                }
             };
             let report = self.0.think(situation, &limits, &false.into(), &mut note);
             let [first, second] = &report.lines[..] else { return None };
@@ -132,7 +140,7 @@ fn balance(position: &Position, side: Color) -> i32 {
 }
 
 /// The material that the side which has just moved still has after the reply.
-fn kept(position: &Position, line: &[Move]) -> i32 {
+fn balance_after_reply(position: &Position, line: &[Move]) -> i32 {
     let mover = !position.turn();
     let mut balances = line.iter().scan(*position, |position, &mv| {
         *position = position.play(mv).ok()?;

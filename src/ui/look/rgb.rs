@@ -7,18 +7,24 @@ use crate::files::toml_file::quoted;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
-impl FromStr for Rgb {
-    type Err = String;
+/// Why a theme's value is no colour.
+#[derive(Debug, thiserror::Error)]
+pub enum ColorError {
+    #[error("\"{name}\" takes a colour like \"#b08f68\".")]
+    NotText { name: String },
+    #[error("{} is not a colour: expected one like \"#b08f68\".", quoted(.0))]
+    NotHexadecimal(String),
+}
 
-    fn from_str(text: &str) -> Result<Rgb, String> {
+impl FromStr for Rgb {
+    type Err = ColorError;
+
+    fn from_str(text: &str) -> Result<Rgb, ColorError> {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
         let digits = digits.filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, rgb @ ..] = value
-            .ok_or_else(|| {
-                format!("{} is not a colour: expected one like \"#b08f68\".", quoted(text))
-            })?
-            .to_be_bytes();
+        let [_, rgb @ ..] =
+            value.ok_or_else(|| ColorError::NotHexadecimal(text.into()))?.to_be_bytes();
         Ok(Rgb(rgb))
     }
 }
@@ -82,10 +88,10 @@ impl Light {
     }
 
     /// The colour as seen with full colour vision, with protanopia and with deuteranopia.
-    pub fn sights(self) -> Sights {
+    pub fn visions(self) -> ColorVisions {
         let [protan, deutan] = RED_GREEN_BLINDNESS
             .map(|eye| Light(times(eye, self.0).map(|channel| channel.clamp(0.0, 1.0))));
-        Sights([self, protan, deutan].map(Light::oklab))
+        ColorVisions([self, protan, deutan].map(Light::oklab))
     }
 }
 
@@ -107,12 +113,13 @@ impl Oklab {
     }
 }
 
+/// One colour under each kind of colour vision.
 #[derive(Debug, Clone, Copy)]
-pub struct Sights([Oklab; 3]);
+pub struct ColorVisions([Oklab; 3]);
 
-impl Sights {
+impl ColorVisions {
     /// The distance for whoever sees the least of it.
-    pub fn distance(self, other: Sights) -> f32 {
+    pub fn distance(self, other: ColorVisions) -> f32 {
         self.0.iter().zip(other.0).map(|(a, b)| a.distance(b)).fold(f32::MAX, f32::min)
     }
 }

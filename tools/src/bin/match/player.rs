@@ -1,15 +1,15 @@
 //! Who plays: the built-in opponent, chance, or another engine.
 
 use std::{
-    fmt, fs,
+    fmt, fs, io,
     str::FromStr,
     sync::{Arc, atomic::AtomicBool},
 };
 
 use arbiter::{
     bot::{
-        Bot, Level, Limits, Score, Situation,
-        eval::Weights,
+        Bot, Level, Limits, NoSuchLevel, Score, Situation,
+        eval::{Weights, WeightsError},
         uci::{Engine, EngineError, Program},
     },
     engine::Move,
@@ -22,7 +22,7 @@ const EQUAL_TERMS: [(&str, &str); 4] =
 
 /// A player as the command line names it.
 #[derive(Clone)]
-pub struct Entrant {
+pub struct PlayerSpec {
     text: String,
     kind: Kind,
 }
@@ -34,18 +34,40 @@ enum Kind {
     Uci(Program, Vec<(String, String)>),
 }
 
-impl FromStr for Entrant {
-    type Err = String;
+/// Why the command line names no player.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayerSpecError {
+    #[error("expected level:N, weights:FILE, random or uci:PATH")]
+    UnknownKind,
+    #[error(transparent)]
+    Level(#[from] NoSuchLevel),
+    #[error(transparent)]
+    Read(#[from] io::Error),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+}
 
-    fn from_str(text: &str) -> Result<Entrant, String> {
+/// Why an engine cannot play.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("{engine} has no option {name} that takes {value}.")]
+    Option { engine: String, name: String, value: String },
+}
+
+impl FromStr for PlayerSpec {
+    type Err = PlayerSpecError;
+
+    fn from_str(text: &str) -> Result<PlayerSpec, PlayerSpecError> {
         let kind = match text.split_once(':') {
             None if text == "random" => Kind::Random,
             Some(("level", level)) => {
-                let level = Level::from_str(level).map_err(|error| error.to_string())?;
+                let level = Level::from_str(level)?;
                 Kind::BuiltIn(level, Weights::fitted())
             }
             Some(("weights", path)) => {
-                let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
+                let text = fs::read_to_string(path)?;
                 Kind::BuiltIn(Level::TOP, Arc::new(Weights::parse(&text)?))
             }
             Some(("uci", rest)) => {
@@ -53,62 +75,64 @@ impl FromStr for Entrant {
                 let path = items.next().unwrap_or_default();
                 let (mut args, mut options) = (Vec::new(), Vec::new());
                 for item in items {
-                    match item.split_once('=').filter(|_| !item.starts_with('-')) {
-                        Some((name, value)) => options.push((name.into(), value.into())),
-                        None => args.push(item.into()),
+                    match item.split_once('=') {
+                        Some((name, value)) if !item.starts_with('-') => {
+                            options.push((name.into(), value.into()))
+                        }
+                        _ => args.push(item.into()),
                     }
                 }
                 Kind::Uci(Program::new(path, args), options)
             }
-            _ => return Err("expected level:N, weights:FILE, random or uci:PATH".into()),
+            _ => return Err(PlayerSpecError::UnknownKind),
         };
-        Ok(Entrant { text: text.into(), kind })
+        Ok(PlayerSpec { text: text.into(), kind })
     }
 }
 
-impl fmt::Display for Entrant {
+impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
 }
 
 pub struct Player<'a> {
-    pub entrant: &'a Entrant,
-    mind: Mind,
+    pub spec: &'a PlayerSpec,
+    backend: Backend,
 }
 
-enum Mind {
+enum Backend {
     BuiltIn(Bot),
     Random(fastrand::Rng),
     Uci(Engine),
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant) -> Result<Player<'a>, String> {
-        let mind = match &entrant.kind {
+    pub fn new(spec: &'a PlayerSpec) -> Result<Player<'a>, StartError> {
+        let backend = match &spec.kind {
             Kind::BuiltIn(level, weights) => {
                 let mut bot = Bot::new(TABLE_MEGABYTES);
                 (bot.level, bot.weights) = (*level, weights.clone());
-                Mind::BuiltIn(bot)
+                Backend::BuiltIn(bot)
             }
-            Kind::Random => Mind::Random(fastrand::Rng::with_seed(0)),
-            Kind::Uci(program, options) => Mind::Uci(start(program, options)?),
+            Kind::Random => Backend::Random(fastrand::Rng::with_seed(0)),
+            Kind::Uci(program, options) => Backend::Uci(start(program, options)?),
         };
-        Ok(Player { entrant, mind })
+        Ok(Player { spec, backend })
     }
 
     /// The top level varies its opening only if asked to. An engine that has failed is restarted.
-    pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), String> {
-        match &mut self.mind {
-            Mind::BuiltIn(bot) => {
+    pub fn new_game(&mut self, seed: u64, varies_opening: bool) -> Result<(), StartError> {
+        match &mut self.backend {
+            Backend::BuiltIn(bot) => {
                 bot.new_game();
                 bot.seed = (varies_opening || bot.level < Level::TOP).then_some(seed);
             }
-            Mind::Random(rng) => rng.seed(seed),
-            Mind::Uci(engine) => {
+            Backend::Random(rng) => rng.seed(seed),
+            Backend::Uci(engine) => {
                 engine.new_game();
                 if engine.get_ready(&AtomicBool::new(false)).is_err() {
-                    *self = Player::new(self.entrant)?;
+                    *self = Player::new(self.spec)?;
                 }
             }
         }
@@ -122,30 +146,32 @@ impl<'a> Player<'a> {
         limits: &Limits,
         chess960: bool,
     ) -> Result<(Option<Move>, Option<Score>), EngineError> {
-        let report = match &mut self.mind {
-            Mind::BuiltIn(bot) => bot.choose(situation, limits),
-            Mind::Random(rng) => {
+        let report = match &mut self.backend {
+            Backend::BuiltIn(bot) => bot.choose(situation, limits),
+            Backend::Random(rng) => {
                 return Ok((rng.choice(situation.position().legal_moves().iter().copied()), None));
             }
-            Mind::Uci(engine) => {
+            Backend::Uci(engine) => {
                 engine.think(situation, limits, chess960, &AtomicBool::new(false), &mut |_| {})?
             }
         };
-        Ok((report.best_move(), report.score().filter(|_| report.depth > 0)))
+        let score = if report.depth > 0 { report.score() } else { None };
+        Ok((report.best_move(), score))
     }
 }
 
-fn start(program: &Program, options: &[(String, String)]) -> Result<Engine, String> {
-    let mut engine = Engine::start(program).map_err(|error| error.to_string())?;
+fn start(program: &Program, options: &[(String, String)]) -> Result<Engine, StartError> {
+    let mut engine = Engine::start(program)?;
     engine.set_option("Hash", TABLE_MEGABYTES);
     for (name, value) in EQUAL_TERMS {
         engine.set_option(name, value);
     }
     for (name, value) in options {
         if !engine.set_option(name, value) {
-            return Err(format!("{} has no option {name} that takes {value}.", engine.name()));
+            let (engine, name, value) = (engine.name().to_owned(), name.clone(), value.clone());
+            return Err(StartError::Option { engine, name, value });
         }
     }
-    engine.get_ready(&AtomicBool::new(false)).map_err(|error| error.to_string())?;
+    engine.get_ready(&AtomicBool::new(false))?;
     Ok(engine)
 }
