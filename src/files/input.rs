@@ -61,20 +61,20 @@ pub struct Input {
     rest: Box<dyn Read + Send>,
     /// The length of the byte-order mark, if dropping it is all that was done to the file.
     verbatim_after: Option<u64>,
-    progress: Progress,
+    progress: BytesRead,
 }
 
 /// How many bytes of a file have been read from the disk, to compare with [`Input::size`].
 #[derive(Debug, Clone, Default)]
-pub struct Progress(Arc<AtomicU64>);
+pub struct BytesRead(Arc<AtomicU64>);
 
-impl Progress {
+impl BytesRead {
     pub fn bytes(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }
 
-struct Counted<R>(R, Progress);
+struct Counted<R>(R, BytesRead);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -156,11 +156,11 @@ impl Input {
         size: Option<u64>,
         raw: impl Read + Send + 'static,
     ) -> Result<Input, ReadError> {
-        let progress = Progress::default();
+        let progress = BytesRead::default();
         let raw = Box::new(Counted(raw, progress.clone()));
         let (stream, packed) = unpack(raw).map_err(|error| fault(name, error))?;
         let (head, rest, mark) = transcode(stream).map_err(|error| fault(name, error))?;
-        let verbatim_after = mark.filter(|_| !packed);
+        let verbatim_after = if packed { None } else { mark };
         if !is_text(&head) {
             return Err(fault(name, Problem::NotText));
         }
@@ -183,7 +183,7 @@ impl Input {
     }
 
     /// A counter that goes on counting after the text has been handed over.
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> BytesRead {
         self.progress.clone()
     }
 
@@ -307,8 +307,10 @@ impl Chars {
         }
         // A block may end inside a character, whose first bytes then wait for the next block.
         let waiting = self.undecoded.iter().rev().take(3).position(|&byte| byte >= 0xC0);
-        let whole =
-            self.undecoded.len() - waiting.filter(|_| length > 0).map_or(0, |back| back + 1);
+        let whole = match waiting {
+            Some(back) if length > 0 => self.undecoded.len() - back - 1,
+            _ => self.undecoded.len(),
+        };
         self.decoded =
             text::decode(&self.undecoded[..whole]).chars().collect::<Vec<_>>().into_iter();
         self.undecoded.drain(..whole);

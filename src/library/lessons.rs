@@ -15,7 +15,7 @@ use toml_edit::Item;
 use crate::{
     files::toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
     printable::printable,
-    training::lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, Verdict},
+    training::lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
 };
 
 const FORMAT: i64 = 1;
@@ -291,10 +291,10 @@ fn board(text: &str) -> Result<Board, ValueError> {
 }
 
 fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, ValueError> {
-    let (mut trial, mut verdict) = (Trial::new(step), Verdict::Open);
+    let (mut trial, mut result) = (Trial::new(step), TryResult::Open);
     let start = if step.goal == Goal::Mate { text.trim_end().strip_suffix("...") } else { None };
     for word in start.unwrap_or(text).split_whitespace() {
-        if verdict == Verdict::Reached {
+        if result == TryResult::Reached {
             return Err(ValueError::MoveAfterGoal(word.into()));
         }
         let ply = match &trial.stage {
@@ -303,12 +303,12 @@ fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, ValueError> {
             }
             Stage::Game(game) => san::parse_in_game(game, word).map(Ply::Game),
         };
-        verdict = trial.advance(step, ply.map_err(|why| ValueError::Move(word.into(), why))?);
-        if let Verdict::Missed(why) = &verdict {
+        result = trial.advance(step, ply.map_err(|why| ValueError::Move(word.into(), why))?);
+        if let TryResult::Missed(why) = &result {
             return Err(ValueError::MissesGoal { reason: why.to_string() });
         }
     }
-    if verdict == Verdict::Open && (start.is_none() || trial.played.is_empty()) {
+    if result == TryResult::Open && (start.is_none() || trial.played.is_empty()) {
         return Err(ValueError::EndsBeforeGoal);
     }
     Ok(trial.played)

@@ -38,8 +38,11 @@ impl Source {
         let paths = spellings.map(|path| places.resolve(&path));
         let is_path =
             ["/", "~/", "./", "../", "file://"].iter().any(|start| line.starts_with(start));
-        let named = paths.iter().find(|path| path.exists()).or(paths.first().filter(|_| is_path));
-        named.cloned().map_or(Source::Pasted(text), Source::File)
+        match paths.iter().find(|path| path.exists()) {
+            Some(path) => Source::File(path.clone()),
+            None if is_path => Source::File(paths[0].clone()),
+            None => Source::Pasted(text),
+        }
     }
 
     /// A short name, safe to print.

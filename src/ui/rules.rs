@@ -163,7 +163,10 @@ pub fn last_move(game: &Game) -> Option<(Square, Square)> {
 /// offered on the rook.
 fn in_game(position: &Position, mv: Move) -> Destination {
     let is_short = mv.from().file().abs_diff(mv.to().file()) < 2;
-    let to = mv.castling_rook().filter(|_| is_short).unwrap_or(mv.to());
+    let to = match mv.castling_rook() {
+        Some(rook) if is_short => rook,
+        _ => mv.to(),
+    };
     Destination { from: mv.from(), to, captures: position.captured_by(mv).is_some() }
 }
 

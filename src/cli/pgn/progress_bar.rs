@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::{Error, Output};
-use crate::files::input::{Input, Progress};
+use crate::files::input::{BytesRead, Input};
 
 /// How long the terminal must have been quiet.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -17,7 +17,7 @@ pub struct FileProgressBar {
     shown: Option<ProgressBar>,
     name: String,
     size: Option<u64>,
-    progress: Progress,
+    progress: BytesRead,
     /// The progress when the time was last looked at.
     seen: u64,
     quiet_since: Instant,

@@ -27,7 +27,7 @@ use text::Text;
 
 use super::error::OpenError;
 use crate::files::{
-    input::{Input, Progress, describe, fault},
+    input::{BytesRead, Input, describe, fault},
     lines::tidy,
 };
 
@@ -42,7 +42,7 @@ pub struct Collection {
     pub index: Index,
     name: String,
     size: Option<u64>,
-    progress: Progress,
+    progress: BytesRead,
     text: Arc<Text>,
 }
 

@@ -54,8 +54,11 @@ impl From<Metadata> for Stamp {
 impl Text {
     /// Gives the input back, to be read through once.
     pub fn of(input: Input, path: Option<&Path>) -> (Text, Bytes) {
-        let path = path.filter(|_| input.is_verbatim() && input.size.is_some());
-        if let Some(Ok(both)) = path.map(|path| Text::in_file(path, input.bom_length())) {
+        if let Some(path) = path
+            && input.is_verbatim()
+            && input.size.is_some()
+            && let Ok(both) = Text::in_file(path, input.bom_length())
+        {
             return both;
         }
         let copy = Arc::new(Mutex::new(SpooledTempFile::new(COPY_IN_MEMORY)));

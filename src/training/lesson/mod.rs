@@ -9,7 +9,7 @@ use arbiter::{
 };
 
 pub use goal::{Escape, Goal};
-pub use trial::{Trial, Verdict};
+pub use trial::{Trial, TryResult};
 
 #[derive(Debug, Clone)]
 pub struct Lesson {

@@ -22,7 +22,7 @@ pub struct Trial {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verdict {
+pub enum TryResult {
     Open,
     Reached,
     /// With the reason.
@@ -44,28 +44,28 @@ impl Trial {
     }
 
     /// Plays the learner's move and the answer to it.
-    pub fn play(&mut self, step: &Step, ply: Ply) -> Verdict {
-        let verdict = self.advance(step, ply);
-        let answer = match (&verdict, &self.stage) {
-            (Verdict::Open, Stage::Game(game)) => {
+    pub fn play(&mut self, step: &Step, ply: Ply) -> TryResult {
+        let result = self.advance(step, ply);
+        let answer = match (&result, &self.stage) {
+            (TryResult::Open, Stage::Game(game)) => {
                 self.scripted(step).or_else(|| best(game, DEFENCE_NODES).map(Ply::Game))
             }
             _ => None,
         };
-        answer.map_or(verdict, |answer| self.advance(step, answer))
+        answer.map_or(result, |answer| self.advance(step, answer))
     }
 
     /// Plays one move, of whichever side is to move.
-    pub fn advance(&mut self, step: &Step, ply: Ply) -> Verdict {
+    pub fn advance(&mut self, step: &Step, ply: Ply) -> TryResult {
         self.played.push(ply);
         let is_last = step.within.is_some_and(|most| self.moves() >= most);
         match (&mut self.stage, ply) {
             (Stage::Board(board), Ply::Board(from, to)) => {
                 if board.piece_at(from).and_then(|it| it.color()) != Some(Color::White) {
-                    return Verdict::Missed("The white pieces are yours here.".into());
+                    return TryResult::Missed("The white pieces are yours here.".into());
                 }
                 if let Err(refusal) = board.move_piece(from, to) {
-                    return Verdict::Missed(refusal.to_string());
+                    return TryResult::Missed(refusal.to_string());
                 }
                 self.targets &= !Bitboard::from(to);
                 let left = match step.goal {
@@ -76,16 +76,16 @@ impl Trial {
                     piece.color() == Some(Color::White) && !board.destinations(square).is_empty()
                 });
                 match left {
-                    0 => Verdict::Reached,
-                    _ if is_last => Verdict::Missed(format!(
+                    0 => TryResult::Reached,
+                    _ if is_last => TryResult::Missed(format!(
                         "That was your last move, with {left} still to go."
                     )),
-                    _ if !can_move => Verdict::Missed("None of your pieces can move now.".into()),
-                    _ => Verdict::Open,
+                    _ if !can_move => TryResult::Missed("None of your pieces can move now.".into()),
+                    _ => TryResult::Open,
                 }
             }
             (Stage::Game(game), Ply::Game(mv)) => in_game(game, mv, &step.goal, is_last),
-            _ => Verdict::Missed("That move belongs to another board.".into()),
+            _ => TryResult::Missed("That move belongs to another board.".into()),
         }
     }
 
@@ -105,17 +105,17 @@ impl Trial {
     }
 }
 
-fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> Verdict {
+fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> TryResult {
     let (start, before) = (*game[NodeId::START].position(), *game.position());
     if let Err(refusal) = game.play(mv) {
-        return Verdict::Missed(refusal.to_string());
+        return TryResult::Missed(refusal.to_string());
     }
     let (after, name) = (game.position(), san::write(&before, mv));
     let is_learners = before.turn() == start.turn();
     if is_learners && goal.is_met([&start, &before, after], mv) {
-        return Verdict::Reached;
+        return TryResult::Reached;
     }
-    Verdict::Missed(match game.outcome() {
+    TryResult::Missed(match game.outcome() {
         Some(_) if after.is_stalemate() => {
             format!(
                 "{name} is stalemate, a draw: {} has no move and is not in check.",
@@ -125,7 +125,7 @@ fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> Verdict {
         Some(outcome) if is_learners => format!("{name} ends the game. {outcome}."),
         Some(outcome) => format!("{} answers {name}. {outcome}.", before.turn()),
         None if is_learners && is_last => goal.shortfall(&before, mv, after),
-        None => return Verdict::Open,
+        None => return TryResult::Open,
     })
 }
 

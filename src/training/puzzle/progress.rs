@@ -45,7 +45,9 @@ pub struct Failure {
 pub fn key(puzzle: &Puzzle) -> u32 {
     let mut checksum = flate2::Crc::new();
     let fen = fen::write(puzzle.position());
-    fen.split(' ').take(2).for_each(|field| checksum.update(field.as_bytes()));
+    for field in fen.split(' ').take(2) {
+        checksum.update(field.as_bytes());
+    }
     checksum.sum()
 }
 
@@ -60,7 +62,9 @@ impl PuzzleProgress {
         let earlier = self.failure_of(puzzle).map(|at| self.failures.remove(at));
         if earlier.is_none() && !self.seen.contains(&key(puzzle)) {
             self.seen.push(key(puzzle));
-            if let Some(rating) = puzzle.rating.filter(|_| first_try != FirstTry::SolvedWithHints) {
+            if let Some(rating) = puzzle.rating
+                && first_try != FirstTry::SolvedWithHints
+            {
                 self.rate(rating, first_try == FirstTry::Solved);
             }
         }

@@ -54,7 +54,7 @@ impl Key {
 
     /// The character that the key types, if it types one.
     pub fn character(self) -> Option<char> {
-        self.code.as_char().filter(|_| self.modifiers.is_empty())
+        if self.is_chord() { None } else { self.code.as_char() }
     }
 
     /// Whether Ctrl or Alt is held.
@@ -70,7 +70,10 @@ impl Key {
 
     /// The key that a terminal sends for this one, where it cannot tell the two apart.
     pub fn arrives_as(self) -> Option<Key> {
-        let code = match self.code.as_char().filter(|_| self.modifiers == KeyModifiers::CONTROL)? {
+        if self.modifiers != KeyModifiers::CONTROL {
+            return None;
+        }
+        let code = match self.code.as_char()? {
             'i' => KeyCode::Tab,
             'j' | 'm' => KeyCode::Enter,
             '[' => KeyCode::Esc,

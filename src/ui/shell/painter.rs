@@ -163,7 +163,10 @@ mod tests {
             let word = (0..4).map(|_| random.choice(["a", " ", "象", "é"]).unwrap()).collect();
             rows[random.usize(..3)] = word;
             let draw = |buffer: &mut Buffer| {
-                (0..).zip(&rows).for_each(|(y, row)| buffer.set_string(0, y, row, Style::new()));
+                buffer.reset();
+                for (y, row) in (0..).zip(&rows) {
+                    buffer.set_string(0, y, row, Style::new());
+                }
                 None
             };
             terminal.process(&painter.frame(Rect::new(0, 0, 8, 3), draw).unwrap());

@@ -223,9 +223,9 @@ impl Activity for LessonActivity {
             cx,
             "Thinking",
             move |_| (trial.play(&step, ply), trial),
-            |(verdict, trial)| {
+            |(result, trial)| {
                 Command::on(|lesson: &mut LessonActivity, cx| {
-                    lesson.follow(trial, verdict);
+                    lesson.follow(trial, result);
                     lesson.note_progress(cx);
                 })
             },

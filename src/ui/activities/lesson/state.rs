@@ -4,7 +4,7 @@ use arbiter::engine::{Bitboard, Color, Square};
 
 use crate::{
     library::lessons::BuiltIn,
-    training::lesson::{Lesson, Ply, Stage, Step, Trial, Verdict},
+    training::lesson::{Lesson, Ply, Stage, Step, Trial, TryResult},
     ui::rules::Rules,
 };
 
@@ -98,15 +98,15 @@ impl LessonActivity {
     }
 
     /// Takes the try as it stands after the learner's move and the answer to it.
-    pub fn follow(&mut self, trial: Trial, verdict: Verdict) {
+    pub fn follow(&mut self, trial: Trial, result: TryResult) {
         self.trial = trial;
-        self.phase = match verdict {
-            Verdict::Open => Phase::Trying,
-            Verdict::Reached => {
+        self.phase = match result {
+            TryResult::Open => Phase::Trying,
+            TryResult::Reached => {
                 self.solved[self.at] = true;
                 Phase::Solved
             }
-            Verdict::Missed(why) => {
+            TryResult::Missed(why) => {
                 self.go_to(self.at);
                 Phase::Missed(why)
             }

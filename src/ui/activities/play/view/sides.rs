@@ -63,7 +63,7 @@ fn captures(game: &Game, side: Color) -> Vec<Role> {
     let played = std::iter::successors(Some(game.current()), |&id| game[id].parent());
     let capture = |id: NodeId| {
         let before = game[game[id].parent()?].position();
-        before.captured_by(game[id].last_move()?).filter(|_| before.turn() == side)
+        if before.turn() == side { before.captured_by(game[id].last_move()?) } else { None }
     };
     let mut taken: Vec<Role> = played.filter_map(capture).collect();
     taken.sort_by(|a, b| b.cmp(a));
