@@ -64,7 +64,7 @@ pub trait Activity: Any + Send {
     /// What the status line says when nothing else is going on.
     fn status(&self, cx: &Context) -> Option<Notice>;
 
-    /// Draws the panel.
+    /// Draws the panel. A move of the cursor alone does not redraw it.
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context);
 
     /// How things stand, in lines for plain mode.

@@ -40,7 +40,7 @@ pub enum Action {
 }
 
 impl Action {
-    const CURSOR: [Action; 4] = [Action::Left, Action::Down, Action::Up, Action::Right];
+    pub const CURSOR: [Action; 4] = [Action::Left, Action::Down, Action::Up, Action::Right];
 
     /// Its name in the settings file: `TakeBack` is `take-back`.
     pub fn name(self) -> String {

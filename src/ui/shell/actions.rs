@@ -54,6 +54,7 @@ impl App {
             cx.notice = None;
         }
         if activity.act(action, cx) {
+            self.revision += 1;
             return;
         }
         if matches!(action, Open | Edit | Train | Suspend) {

@@ -53,6 +53,8 @@ pub struct App {
     pub dialogs: Vec<Box<dyn Dialog>>,
     /// Goes up whenever something else is put on the board.
     pub switches: u64,
+    /// Goes up with every event but a key that only moves the cursor.
+    pub revision: u64,
     /// The activities that wait beneath this one. The first is the one that is saved.
     pub(super) covered: Vec<Box<dyn Activity>>,
     /// The last list of games, while it is closed.
@@ -89,6 +91,7 @@ impl App {
             activity: Box::new(Play::default()),
             dialogs: Vec::new(),
             switches: 0,
+            revision: 0,
             covered: Vec::new(),
             closed_list: None,
             source: None,
@@ -106,6 +109,10 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message, now: Instant) {
+        let is_due = self.next_tick().is_some_and(|tick| tick <= now);
+        if is_due || !matches!(message, Message::Key(key) if self.only_moves_cursor(key)) {
+            self.revision += 1;
+        }
         self.pass_time(now);
         match message {
             Message::Tick => self.settle(),

@@ -34,6 +34,13 @@ impl App {
         }
     }
 
+    /// An activity that takes such a key for itself changes the revision when it does.
+    pub(super) fn only_moves_cursor(&self, key: Key) -> bool {
+        let is_cursor_key =
+            self.cx.keymap.action(key).is_some_and(|it| Action::CURSOR.contains(&it));
+        is_cursor_key && self.dialogs.is_empty()
+    }
+
     fn key(&mut self, key: Key) {
         let action = self.cx.keymap.action(key);
         self.cx.hand.grip = Grip::None;

@@ -42,7 +42,8 @@ impl Painter {
         self.shown.content.clear();
     }
 
-    /// The bytes that turn the last frame into the one that `draw` makes. It gives the caret.
+    /// The bytes that turn the last frame into the one that `draw` makes. That is given an
+    /// old frame to overwrite, and gives the caret.
     pub fn frame(
         &mut self,
         area: Rect,
@@ -53,7 +54,6 @@ impl Painter {
             self.forget();
             out.extend(b"\x1b[2J");
         }
-        self.spare.reset();
         self.spare.resize(area);
         let caret = draw(&mut self.spare);
         let width = usize::from(area.width.max(1));

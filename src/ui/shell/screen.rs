@@ -10,7 +10,8 @@ use super::{
     painter::Painter,
     runtime::{self, Frontend, RunError},
     start::{Start, Surroundings},
-    terminal, view,
+    terminal,
+    view::{self, PanelLayer},
 };
 use crate::ui::{
     dialogs::waiting::{UNSEEN_WAIT, Waiting},
@@ -19,6 +20,7 @@ use crate::ui::{
 
 struct Screen<Listen> {
     painter: Painter,
+    panel: PanelLayer,
     /// Starts the threads that hear the keyboard, for which the first frame should not wait.
     listen: Option<Listen>,
     started: Instant,
@@ -32,6 +34,7 @@ pub fn run(start: Start) -> Result<(), RunError> {
     let (events, listen) = Events::for_screen()?;
     let screen = Screen {
         painter: Painter::default(),
+        panel: PanelLayer::default(),
         listen: Some(listen),
         started,
         _terminal: terminal::open()?,
@@ -71,7 +74,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
             return Ok(());
         }
         terminal::set_mouse(app.cx.settings().mouse)?;
-        terminal::show(&mut self.painter, |buffer| view::draw(app, buffer))?;
+        terminal::show(&mut self.painter, |buffer| view::draw(app, &mut self.panel, buffer))?;
         if let Some(listen) = self.listen.take() {
             listen();
         }

@@ -26,11 +26,28 @@ use crate::ui::{
     rules::Destination,
 };
 
+/// The activity's panel on a blank screen. It is drawn again only when more than the cursor has
+/// changed, so a long game costs no more than a short one.
+#[derive(Default)]
+pub struct PanelLayer {
+    cells: Buffer,
+    revision: Option<u64>,
+}
+
 /// Draws the whole screen, and says where the terminal's own cursor belongs.
-pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
-    let area = buffer.area;
+pub fn draw(app: &App, panel: &mut PanelLayer, buffer: &mut Buffer) -> Option<Position> {
+    let (area, layout) = (buffer.area, layout(app, buffer.area));
+    if (panel.revision, panel.cells.area) != (Some(app.revision), area) {
+        panel.cells.reset();
+        panel.cells.resize(area);
+        panel.revision = Some(app.revision);
+        if let Some(layout) = &layout {
+            app.activity.draw(&mut Canvas::new(&mut panel.cells, &app.cx.look), layout, &app.cx);
+        }
+    }
+    buffer.content.clone_from(&panel.cells.content);
     let mut canvas = Canvas::new(buffer, &app.cx.look);
-    match Layout::new(area, &app.cx.look) {
+    match &layout {
         Some(layout) => compose(app, layout, &mut canvas),
         None => ask_for_room(area, &mut canvas),
     }
@@ -45,27 +62,32 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
 pub fn target_at(app: &App, area: Rect, position: Position) -> Target {
     let mut unseen = Buffer::empty(area);
     let mut canvas = Canvas::new(&mut unseen, &app.cx.look);
-    if let Some(layout) = Layout::new(area, &app.cx.look) {
-        compose(app, layout, &mut canvas);
+    if let Some(layout) = layout(app, area) {
+        app.activity.draw(&mut canvas, &layout, &app.cx);
+        compose(app, &layout, &mut canvas);
     }
     canvas.target_at(position)
 }
 
-fn compose(app: &App, mut layout: Layout, canvas: &mut Canvas) {
+fn layout(app: &App, area: Rect) -> Option<Layout> {
+    let layout = Layout::new(area, &app.cx.look)?;
+    Some(Layout { grid: layout.grid.flipped(app.cx.hand.flipped), ..layout })
+}
+
+/// All but the panel.
+fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let cx = &app.cx;
-    layout.grid = layout.grid.flipped(cx.hand.flipped);
     let (grid, status) = (layout.grid, app.status(Some(layout.panel)));
     draw_board(canvas, grid, &shown_pieces(app), &marks(app, status.as_ref()));
     for square in Square::all() {
         canvas.target(grid.reach(square), Target::Square(square));
     }
     draw_labels(canvas, grid, cx.labels, Some(cx.hand.cursor));
-    app.activity.draw(canvas, &layout, cx);
     draw_status(canvas, layout.status, status.as_ref(), app);
     draw_footer(canvas, layout.footer, app);
     for dialog in &app.dialogs {
         canvas.caret = None;
-        dialog.draw(canvas, &layout, cx);
+        dialog.draw(canvas, layout, cx);
     }
 }
 

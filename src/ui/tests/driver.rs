@@ -42,6 +42,8 @@ pub struct Driver {
     pub outside: Vec<String>,
     /// The jobs that have been started and not run.
     pub tasks: Vec<Task>,
+    /// Whether a tick has followed the last job, as one soon does in the program.
+    pub has_heard_all: bool,
     /// Whether jobs wait to be run by the test.
     holds_jobs: bool,
     folder: Arc<TempDir>,
@@ -101,7 +103,15 @@ impl Driver {
 
     fn within(folder: Arc<TempDir>, start: Start) -> Driver {
         let (app, outside, tasks) = (launch(start, folder.path()), Vec::new(), Vec::new());
-        let mut driver = Driver { app, size: (80, 24), outside, tasks, holds_jobs: false, folder };
+        let mut driver = Driver {
+            app,
+            size: (80, 24),
+            outside,
+            tasks,
+            holds_jobs: false,
+            has_heard_all: true,
+            folder,
+        };
         driver.run_effects();
         driver
     }
@@ -160,7 +170,7 @@ impl Driver {
             }
         }
         if !self.holds_jobs && !self.tasks.is_empty() {
-            self.run_job(0).send(Message::Tick);
+            self.run_job(0).after(0.0);
         }
         self
     }
@@ -179,12 +189,14 @@ impl Driver {
 
     /// Runs one job, cancelled or not. The program hears of it with its next event.
     pub fn run_job(&mut self, index: usize) -> &mut Driver {
+        self.has_heard_all = false;
         self.tasks.remove(index).run(Arc::new(|| ()));
         self
     }
 
     /// Lets time pass, without waiting for it.
     pub fn after(&mut self, seconds: f64) -> &mut Driver {
+        self.has_heard_all = true;
         self.app.update(Message::Tick, self.now + Duration::from_secs_f64(seconds));
         self.run_effects()
     }
@@ -313,7 +325,7 @@ impl Driver {
 
     pub fn buffer(&self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        view::draw(&self.app, &mut buffer);
+        view::draw(&self.app, &mut Default::default(), &mut buffer);
         buffer
     }
 

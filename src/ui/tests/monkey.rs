@@ -13,7 +13,7 @@ use super::driver::Driver;
 use crate::{
     coach::searcher::tests::MOST_NODES,
     profile::saved_games::{SavedGames, Snapshot},
-    ui::{activity::Reply, browser::picker::Picker, input::mouse::Gesture, job::Task},
+    ui::{activity::Reply, browser::picker::Picker, input::mouse::Gesture, job::Task, shell::view},
 };
 
 const GESTURES: [Gesture; 8] = [
@@ -70,6 +70,7 @@ fn rampage(seed: u64, events: usize) {
     let (mut driver, mut rng) = (driver(), Rng::with_seed(seed));
     let keys = Vec::from_iter(driver.keymap.bindings().flat_map(|binding| binding.keys).copied());
     let long = ["word ".repeat(3000), "x".repeat(4000), "para graph\n\n".repeat(500)];
+    let mut panel = view::PanelLayer::default();
     for _ in 0..events {
         let (width, height) = driver.size;
         // A slash could become the start of a path to save to.
@@ -98,6 +99,11 @@ fn rampage(seed: u64, events: usize) {
         if rng.u8(..4) == 0 {
             let buffer = driver.buffer();
             assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+            if driver.has_heard_all {
+                let mut from_layer = buffer.clone();
+                view::draw(&driver.app, &mut panel, &mut from_layer);
+                assert!(from_layer == buffer, "seed {seed}: the panel is out of date");
+            }
         }
         driver.outside.clear();
     }
