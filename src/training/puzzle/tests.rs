@@ -54,8 +54,12 @@ fn the_built_in_puzzles_are_many_mixed_and_can_be_solved() {
 #[ignore = "needs ../shared/data"]
 fn every_lichess_puzzle_can_be_solved() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/puzzles");
-    let files = fs::read_dir(folder).unwrap().map(|it| fs::read_to_string(it.unwrap().path()));
-    let puzzles: Vec<Puzzle> = files.flat_map(|text| read(&text.unwrap())).collect();
+    let mut puzzles: Vec<Puzzle> = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let bytes = fs::read(entry.unwrap().path()).unwrap();
+        let unpacked = zstd::decode_all(&bytes[..]).unwrap_or(bytes);
+        puzzles.extend(read(&String::from_utf8(unpacked).unwrap()));
+    }
     puzzles.iter().for_each(solve);
     assert!(puzzles.len() > 900);
 }
