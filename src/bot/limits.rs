@@ -10,6 +10,8 @@ const OVERHEAD: Duration = Duration::from_millis(15);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TimeLeft {
     pub time: Duration,
+    /// What the other side has left.
+    pub other: Duration,
     pub increment: Duration,
     /// The moves until more time is added.
     pub moves_to_go: Option<u32>,
@@ -42,7 +44,7 @@ impl Limits {
 
     /// The time that an ordinary move deserves on this clock.
     pub fn usual_time(&self) -> Option<Duration> {
-        let TimeLeft { time, increment, moves_to_go } = self.clock?;
+        let TimeLeft { time, increment, moves_to_go, .. } = self.clock?;
         let moves = moves_to_go.map_or(24, |moves| moves.clamp(1, 24) + 1);
         let share = time.saturating_sub(OVERHEAD * 4) / moves;
         Some(share.saturating_add(increment / 2).min(self.longest_time()? / 2))
@@ -50,7 +52,7 @@ impl Limits {
 
     /// The time after which the search is cut off.
     pub fn longest_time(&self) -> Option<Duration> {
-        let by_clock = self.clock.map(|TimeLeft { time, increment, moves_to_go }| {
+        let by_clock = self.clock.map(|TimeLeft { time, increment, moves_to_go, .. }| {
             let time = time.saturating_sub(OVERHEAD * 2);
             let share = time / moves_to_go.map_or(6, |moves| moves.clamp(1, 6));
             share.saturating_add(increment).min(time / 5 * 3)

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod diagram;
+mod engine;
 mod exit;
 mod lone;
 mod man;
@@ -27,6 +28,7 @@ use self::{
     exit::{Error, Exit},
     output::Output,
 };
+use crate::files::legacy;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +53,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     play: play::Args,
+    /// The encoding of a PGN that is not in Unicode, like windows-1251 [default: a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = options::encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(clap::Subcommand)]
@@ -103,6 +108,9 @@ pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::clearer(error).exit());
     if let Some(error) = usage::lone_mistyped_command() {
         error.exit();
+    }
+    if let Some(encoding) = cli.encoding {
+        legacy::name_encoding(encoding);
     }
     exit::finish(match cli.command {
         Some(command) => Output::with(|out| command.run(out)),

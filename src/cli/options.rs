@@ -1,14 +1,18 @@
 //! Options and arguments that several commands share.
 
+use std::io::{self, Write};
+
 use arbiter::{
     engine::{Color, Coords, Move, Position},
     notation::{
         fen,
+        loose_fen::{self, Rules},
         setup::{Reader, Spot, Statement},
         uci,
     },
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use super::Error;
 
@@ -27,10 +31,9 @@ impl PositionOptions {
     pub fn position(&self) -> Result<Position, Error> {
         match self.fen.as_deref() {
             None | Some("startpos") => Ok(Position::start()),
-            Some(text) => fen::parse(text).map_err(|error| match text.split_whitespace().count() {
-                1 => Error::new(format!("{error} Put the whole FEN in quotes.")),
-                _ => error.into(),
-            }),
+            Some(text) => {
+                position(text, if self.chess960 { Rules::Chess960 } else { Rules::Unstated })
+            }
         }
     }
 
@@ -70,6 +73,28 @@ impl SquareOptions {
             _ => None,
         }
     }
+}
+
+/// Reads the value of `--fen`, and warns of what had to be guessed.
+pub fn position(text: &str, rules: Rules) -> Result<Position, Error> {
+    // Without quotes, the shell passes the pieces alone.
+    if !text.trim().contains([' ', '_', '%', '+', '\t', '\u{A0}']) {
+        let unquoted = |error| Error::new(format!("{error} Put the whole FEN in quotes."));
+        return fen::parse(text).map_err(unquoted);
+    }
+    let reading = loose_fen::read(text, rules)?;
+    for guess in reading.guesses {
+        writeln!(io::stderr(), "warning: {guess}").ok();
+    }
+    Ok(reading.epd.position)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected an encoding like windows-1250, windows-1251, koi8-r, gbk or shift_jis")]
+pub struct UnknownEncoding;
+
+pub fn encoding(name: &str) -> Result<&'static Encoding, UnknownEncoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(UnknownEncoding)
 }
 
 /// Reads `white` or `black`.

@@ -6,14 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use arbiter::{
-    bot::{Level, uci::Program},
-    engine::Color,
-    game::TimeControl,
-    notation::fen,
-};
+use arbiter::{bot::Level, engine::Color, game::TimeControl, notation::loose_fen::Rules};
 
-use super::{Error, Exit, options::color_parser};
+use super::{
+    Error, Exit,
+    engine::EngineArgs,
+    options::{color_parser, position},
+};
 use crate::{
     files::input::describe,
     library::{document::Document, source::Source},
@@ -29,14 +28,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
     /// Play the computer, from 1 (a beginner can beat it) to 10
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "engine")]
     level: Option<Level>,
-    /// Play a UCI engine: a path, or a name like stockfish
-    #[arg(long, value_name = "PATH", conflicts_with = "level")]
-    engine: Option<PathBuf>,
-    /// An argument for the engine; may be repeated
-    #[arg(long, value_name = "ARG", requires = "engine", allow_hyphen_values = true)]
-    engine_arg: Vec<String>,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Start a game of Chess960, from position N (0 to 959) or a random one
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "fen"])]
     #[arg(value_parser = clap::value_parser!(u16).range(..960))]
@@ -87,8 +82,8 @@ fn finish(ran: Result<(), RunError>, device: &str) -> Result<Exit, Error> {
 }
 
 fn start(args: &Args) -> Result<Start, Error> {
-    let opponent = match (&args.engine, args.level) {
-        (Some(path), _) => Seat::Engine(engine(path, &args.engine_arg)?),
+    let opponent = match (args.engine.opponent()?, args.level) {
+        (Some(program), _) => Seat::Engine(program),
         (None, Some(level)) => Seat::Level(level),
         (None, None) => Seat::Person,
     };
@@ -106,7 +101,7 @@ fn start(args: &Args) -> Result<Start, Error> {
                 .map(StartPosition::Position)
                 .ok_or_else(|| Error::new(format!("{}: {why}", source.name())))?
         }
-        (_, Some(text), _) => StartPosition::Position(fen::parse(text)?),
+        (_, Some(text), _) => StartPosition::Position(position(text, Rules::Unstated)?),
         (.., Some(number)) => StartPosition::Chess960(number),
         _ if asks_for_a_game => StartPosition::Standard,
         _ => return Ok(Start::AsLeft),
@@ -123,12 +118,4 @@ fn start(args: &Args) -> Result<Start, Error> {
         own: Seat::Person,
     };
     Ok(Start::NewGame(Box::new(plan)))
-}
-
-/// The path is made absolute, since the game may be resumed from another folder.
-pub(super) fn engine(path: &Path, args: &[String]) -> Result<Program, Error> {
-    let program = Program::new(path, args.to_vec());
-    let path = std::path::absolute(&program.path).ok().filter(|path| path.is_file());
-    let missing = || Error::new(format!("{}: There is no such program.", program.path.display()));
-    Ok(Program { path: path.ok_or_else(missing)?, args: program.args.clone() })
 }

@@ -27,7 +27,7 @@ const UNTESTED: u16 = 500;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Lichess CSV, an EPD or a PGN, which may be .gz or .zst [default: the built-in puzzles]
+    /// A Lichess CSV, an EPD or a PGN, which may be packed [default: the built-in puzzles]
     file: Option<PathBuf>,
     /// Only puzzles with this theme, like fork or mateIn2
     #[arg(long)]

@@ -2,31 +2,25 @@
 
 use std::{path::PathBuf, sync::atomic::AtomicBool, time::Duration};
 
-use arbiter::{
-    bot::uci::Program,
-    notation::pgn::{self, Reader},
-};
+use arbiter::notation::pgn::{self, Reader};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{
     Error, Exit, Output,
-    pgn::{note_empty, note_fault},
+    engine::EngineArgs,
+    pgn::{note_empty, note_encoding, note_fault},
 };
 use crate::{
-    coach::{review::review, searcher::Searcher},
+    coach::review::review,
     files::input::{Input, fault},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A PGN file, which may be .gz or .zst, or - for standard input
+    /// A PGN file, which may be packed, or - for standard input
     file: PathBuf,
-    /// Ask a UCI engine: a path, or a name like stockfish
-    #[arg(long, value_name = "PATH")]
-    engine: Option<PathBuf>,
-    /// An argument for the engine; may be repeated
-    #[arg(long, value_name = "ARG", requires = "engine", allow_hyphen_values = true)]
-    engine_arg: Vec<String>,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Milliseconds for each position; a suspected mistake gets a longer second look
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     movetime: Option<u32>,
@@ -35,13 +29,12 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop) = (input.name.clone(), AtomicBool::new(false));
-    let program = args.engine.map(|path| Program::new(path, args.engine_arg));
-    let mut searcher =
-        Searcher::start(program.as_ref(), &stop).map_err(|error| Error::new(error.to_string()))?;
+    let mut searcher = args.engine.judge()?;
     let movetime = args.movetime.map(|millis| Duration::from_millis(millis.into()));
 
     let mut exit = Exit::Done;
-    let mut records = Reader::new(input.bytes()).peekable();
+    let (text, choice) = input.games();
+    let mut records = Reader::new(text).peekable();
     if records.peek().is_none() {
         note_empty(&name, out)?;
     }
@@ -66,6 +59,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         // A game takes seconds, and an interrupted run should keep those that are done.
         out.flush()?;
     }
+    note_encoding(&name, &choice, out)?;
     Ok(exit)
 }
 

@@ -43,6 +43,8 @@ pub struct AdviceRequest {
 
 #[derive(Debug, Clone)]
 pub enum Advice {
+    /// The engine of this name is loading, or none is any more.
+    Starting(Option<String>),
     /// So many of so many positions are reviewed.
     Reviewed(usize, usize),
     Review(Review),

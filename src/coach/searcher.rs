@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use arbiter::bot::{
     Bot, Level, Limits, Report, Situation,
-    uci::{Engine, EngineError, Program},
+    uci::{Engine, EngineError, Options, Program},
 };
 
 pub enum Searcher {
@@ -23,10 +23,23 @@ pub enum SearchError {
 }
 
 impl Searcher {
-    /// The built-in engine at full strength, if no program is given.
-    pub fn start(program: Option<&Program>, stop: &AtomicBool) -> Result<Searcher, SearchError> {
-        let Some(program) = program else { return Ok(Searcher::level(Level::TOP, None)) };
-        Ok(Searcher::External(Box::new(Engine::start_with(program, Engine::PATIENCE, stop)?)))
+    /// At full strength.
+    pub fn built_in() -> Searcher {
+        Searcher::level(Level::TOP, None)
+    }
+
+    /// Waits until the engine is ready to search.
+    pub fn external(
+        program: &Program,
+        options: &Options,
+        stop: &AtomicBool,
+    ) -> Result<Searcher, SearchError> {
+        Ok(Searcher::External(Box::new(Engine::start_for_a_game(
+            program,
+            options,
+            Engine::PATIENCE,
+            stop,
+        )?)))
     }
 
     pub fn level(level: Level, seed: Option<u64>) -> Searcher {

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
     path::Path,
     sync::{
         Arc,
@@ -14,6 +14,10 @@ use arbiter::notation::text;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::{
+    archive::{self, Stream},
+    legacy::{Choice, Recoder},
+};
 use crate::printable::printable;
 
 /// The largest setup file.
@@ -21,6 +25,7 @@ pub const SETUP_LIMIT: u64 = 64 << 20;
 const BUFFER: usize = 64 << 10;
 /// How much of a file's start decides its encoding and its kind.
 const HEAD: u64 = 8 << 10;
+const MOST_ZEROS: u64 = 1 << 20;
 
 /// Why a file could not be read. It displays with the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +41,8 @@ pub enum Problem {
     Io(#[from] io::Error),
     #[error("This is not a setup file, or any other chess file: it is not text.")]
     NotText,
+    #[error("This is {0}. Only zip, gzip, bzip2 and zstd are unpacked here: unpack it first.")]
+    Archive(&'static str),
     #[error("This file is larger than the limit of {} MiB.", .0 >> 20)]
     TooLarge(u64),
     #[error("This is not a setup file: it has no placement (like \"knight e4\") and no move.")]
@@ -57,6 +64,7 @@ pub struct Input {
     pub name: String,
     /// The size on disk, which a pipe does not have.
     pub size: Option<u64>,
+    pub is_packed: bool,
     head: Vec<u8>,
     rest: Box<dyn Read + Send>,
     /// The length of the byte-order mark, if dropping it is all that was done to the file.
@@ -84,19 +92,23 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// A decoder, with the name of its format for its errors.
-struct Unpacked<R>(R, &'static str);
+impl<R: Seek> Seek for Counted<R> {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.0.seek(place)
+    }
+}
 
-impl<R: Read> Read for Unpacked<R> {
+struct StandardInput;
+
+impl Read for StandardInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| {
-            let problem = match error.kind() {
-                _ if error.raw_os_error().is_some() => return error,
-                io::ErrorKind::UnexpectedEof => "is cut short".to_owned(),
-                _ => format!("cannot be unpacked: {error}"),
-            };
-            io::Error::new(io::ErrorKind::InvalidData, format!("This {} file {problem}", self.1))
-        })
+        io::stdin().read(buffer)
+    }
+}
+
+impl Seek for StandardInput {
+    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
+        Err(io::ErrorKind::NotSeekable.into())
     }
 }
 
@@ -131,7 +143,7 @@ impl Input {
     /// A file over `limit` bytes is refused before any of it is read.
     pub fn open_within(path: &Path, limit: u64) -> Result<Input, ReadError> {
         if path == Path::new("-") {
-            return Input::new("standard input", None, io::stdin());
+            return Input::new("standard input", None, StandardInput);
         }
         let name = path.to_string_lossy();
         let open = || -> io::Result<_> {
@@ -154,17 +166,21 @@ impl Input {
     fn new(
         name: &str,
         size: Option<u64>,
-        raw: impl Read + Send + 'static,
+        raw: impl Read + Seek + Send + 'static,
     ) -> Result<Input, ReadError> {
         let progress = BytesRead::default();
-        let raw = Box::new(Counted(raw, progress.clone()));
-        let (stream, packed) = unpack(raw).map_err(|error| fault(name, error))?;
+        let raw = Counted(raw, progress.clone());
+        let (stream, packed) = archive::unpack(raw).map_err(|error| fault(name, error))?;
         let (head, rest, mark) = transcode(stream).map_err(|error| fault(name, error))?;
         let verbatim_after = if packed { None } else { mark };
+        if let Some(format) = archive::unsupported(&head) {
+            return Err(fault(name, Problem::Archive(format)));
+        }
         if !is_text(&head) {
             return Err(fault(name, Problem::NotText));
         }
-        Ok(Input { name: printable(name).into_owned(), size, head, rest, verbatim_after, progress })
+        let name = printable(name).into_owned();
+        Ok(Input { name, size, is_packed: packed, head, rest, verbatim_after, progress })
     }
 
     /// Makes reading fail once `stop` is set, or after `most` bytes of text.
@@ -197,6 +213,13 @@ impl Input {
         BufReader::with_capacity(BUFFER, Cursor::new(self.head).chain(self.rest))
     }
 
+    /// The whole text of a PGN, with any legacy encoding undone, and which that turns out to be.
+    pub fn games(self) -> (impl BufRead + Send, Choice) {
+        let choice = Choice::default();
+        let text = Recoder::new(Cursor::new(self.head).chain(self.rest), choice.clone());
+        (BufReader::with_capacity(BUFFER, text), choice)
+    }
+
     /// The text as characters, in constant memory. A file over `limit` bytes is refused at once,
     /// and a pipe when it has given that many.
     pub fn chars(self, limit: u64) -> Result<Chars, ReadError> {
@@ -221,29 +244,10 @@ pub fn fault(name: &str, problem: impl Into<Problem>) -> ReadError {
     ReadError { name: printable(name).into_owned(), problem: problem.into() }
 }
 
-type Stream = Box<dyn Read + Send>;
-
 fn take_head(stream: &mut Stream) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     stream.take(HEAD).read_to_end(&mut head)?;
     Ok(head)
-}
-
-/// Undoes gzip or zstd, which are told by their first bytes, and says whether it did.
-fn unpack(mut stream: Stream) -> io::Result<(Stream, bool)> {
-    let mut magic = Vec::new();
-    stream.by_ref().take(4).read_to_end(&mut magic)?;
-    let whole = Cursor::new(magic.clone()).chain(stream);
-    Ok(match magic[..] {
-        [0x1F, 0x8B, ..] => {
-            (Box::new(Unpacked(flate2::read::MultiGzDecoder::new(whole), "gzip")), true)
-        }
-        // Parallel compressors begin with a frame that is only to be skipped.
-        [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
-            (Box::new(Unpacked(zstd::Decoder::new(whole)?, "zstd")), true)
-        }
-        _ => (Box::new(whole), false),
-    })
 }
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Gives the start of the text, the rest,
@@ -258,7 +262,18 @@ fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream, Option<u64>)> {
         stream = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole));
         return Ok((take_head(&mut stream)?, stream, None));
     }
-    Ok((head, stream, Some(mark as u64)))
+    // A crash or a preallocated download leaves zeros before the text.
+    let mut skipped = mark as u64;
+    while head.first() == Some(&0) && skipped < MOST_ZEROS {
+        let zeros = head.iter().take_while(|&&byte| byte == 0).count();
+        head.drain(..zeros);
+        stream.by_ref().take(zeros as u64).read_to_end(&mut head)?;
+        skipped += zeros as u64;
+    }
+    if head.is_empty() && skipped > mark as u64 {
+        head.push(0);
+    }
+    Ok((head, stream, Some(skipped)))
 }
 
 /// Latin text in UTF-16 has a zero in nearly every other byte.

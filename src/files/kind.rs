@@ -1,14 +1,42 @@
 //! The signs by which a line tells what kind of file it is in.
 
+use arbiter::notation::{loose_fen, pgn, setup, text};
+
+use super::lines::tidy;
+
 /// Whether a line is neither blank nor a comment.
 pub fn is_content(line: &str) -> bool {
     !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
 }
 
-/// A FEN with a mistake still counts, so that the mistake is named. A date does not.
+/// Whether a line is meant for a FEN, and is no comment.
 pub fn looks_like_fen(line: &str) -> bool {
-    let board = line.split_whitespace().next().unwrap_or_default();
-    let is_rank =
-        |rank: &&str| !rank.is_empty() && rank.chars().all(|c| "12345678pnbrqkPNBRQK".contains(c));
-    board.split('/').filter(is_rank).count() >= 4
+    is_content(line) && loose_fen::looks_like(line)
+}
+
+/// Whether a line starts with a FEN, so that its file can be of no other kind.
+pub fn starts_with_fen(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    looks_like_fen(word) && !word.starts_with(['[', '{', ';'])
+}
+
+/// The first lines that are neither blank nor comments, with their numbers.
+pub fn content(head: &[u8]) -> Vec<(u64, String)> {
+    let head = text::decode(head).replace("\r\n", "\n");
+    let lines = (1..).zip(head.split(['\n', '\r']).map(tidy));
+    lines.filter(|(_, line)| is_content(line)).map(|(at, line)| (at, line.to_owned())).collect()
+}
+
+/// The lines with a FEN at the start of a file of positions, which may have titles among them.
+pub fn positions(head: &[u8]) -> Vec<(u64, String)> {
+    let mut lines = content(head);
+    let is_other_kind = || {
+        pgn::looks_like(head)
+            || setup::Reader::new(text::decode(head).chars()).any(|it| it.statement.has_squares())
+    };
+    if !lines.first().is_some_and(|(_, line)| starts_with_fen(line)) && is_other_kind() {
+        return Vec::new();
+    }
+    lines.retain(|(_, line)| looks_like_fen(line));
+    lines
 }

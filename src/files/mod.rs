@@ -1,11 +1,15 @@
 //! Opening a text file in any encoding or packing, and writing one safely.
 
+mod archive;
 pub mod atomic;
+mod holding;
 pub mod input;
 pub mod kind;
+pub mod legacy;
 pub mod lines;
 pub mod listing;
 pub mod places;
 pub mod save;
+pub mod stamp;
 pub mod stored;
 pub mod toml_file;

@@ -1,17 +1,16 @@
-//! SaveRequest to a file of the person's choice, without losing what it holds.
+//! Saving to a file of the person's choice, without losing what it holds.
 
 use std::{
     fs::{self, File},
-    io::{self, BufRead, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use arbiter::notation::{pgn, text};
-
 use super::{
     atomic,
-    input::{Input, Problem, ReadError, fault},
-    kind::looks_like_fen,
+    holding::{Loss, holding},
+    input::{ReadError, fault},
+    stamp::Stamp,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,11 +42,19 @@ impl Format {
     }
 }
 
+/// The ending of a name, if it looks like that of a format. "Round 1.2" and "A vs. B" have none.
+pub fn ending(path: &Path) -> Option<&str> {
+    let ending = path.extension()?.to_str()?;
+    let is_word = ending.chars().all(|c| c.is_ascii_alphanumeric());
+    (is_word && ending.len() <= 5 && ending.contains(char::is_alphabetic)).then_some(ending)
+}
+
 /// What to do if the file exists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum IfExists {
     Ask,
-    Replace,
+    /// As long as it is still the file that was asked about.
+    Replace(Stamp),
     Append,
 }
 
@@ -59,66 +66,63 @@ pub struct SaveRequest {
     pub if_exists: IfExists,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Saved {
     Done,
-    /// Nothing was written. A file of several games or positions is never replaced.
-    Exists {
-        may_replace: bool,
-        may_append: bool,
-    },
+    /// Nothing was written.
+    Exists(Existing),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Existing {
+    /// What replacing it would destroy.
+    pub loss: Option<Loss>,
+    pub may_append: bool,
+    stamp: Stamp,
+}
+
+impl Existing {
+    /// The request that replaces it, if that is ever done.
+    pub fn replacing(&self) -> Option<IfExists> {
+        let is_protected = matches!(self.loss, Some(Loss::Several | Loss::NotUnderstood));
+        (!is_protected).then_some(IfExists::Replace(self.stamp))
+    }
 }
 
 pub fn save(
     SaveRequest { path, format, text, if_exists }: &SaveRequest,
 ) -> Result<Saved, ReadError> {
     let failed = |error| fault(&path.to_string_lossy(), error);
-    if path.parent().is_some_and(|folder| !folder.is_dir()) {
-        return Err(failed(io::Error::from(ErrorKind::NotFound)));
+    let done = |written: io::Result<()>| written.map(|()| Saved::Done).map_err(failed);
+    if let Some(folder) = path.parent() {
+        if !folder.is_dir() {
+            return Err(failed(io::Error::from(ErrorKind::NotFound)));
+        }
+        atomic::remove_leftovers(folder, path.file_name());
     }
+    let Some(metadata) = fs::metadata(path).ok().filter(|it| it.is_file()) else {
+        return done(atomic::write(path, text));
+    };
     // Looked at again after the question, since the file may have changed meanwhile.
-    let holding = path.is_file().then(|| holding(path, *format)).transpose()?;
-    let written = match (holding, if_exists) {
-        (None, _) | (Some(Saved::Exists { may_replace: true, .. }), IfExists::Replace) => {
-            atomic::write(path, text)
-        }
-        (Some(Saved::Exists { may_append: true, .. }), IfExists::Append) => {
-            append(path, *format, text)
-        }
-        (Some(exists), _) => return Ok(exists),
+    let held = holding(path, text)?;
+    let is_of_a_kind = match format {
+        Format::Pgn => held.games > 0,
+        Format::Fen => held.positions > 0,
+        Format::Setup | Format::Lesson => false,
     };
-    written.map(|()| Saved::Done).map_err(failed)
-}
-
-fn holding(path: &Path, format: Format) -> Result<Saved, ReadError> {
-    let input = match Input::open_within(path, u64::MAX) {
-        Err(ReadError { problem: Problem::NotText, .. }) => {
-            return Ok(Saved::Exists { may_replace: true, may_append: false });
-        }
-        input => input?,
-    };
-    let (name, is_verbatim) = (input.name.clone(), input.is_verbatim());
-    let head = text::decode(input.head());
-    let positions = head.split(['\n', '\r']).filter(|line| looks_like_fen(line)).count();
-    let is_pgn = pgn::looks_like(input.head()) || head.contains("[Event ");
-    let (held, count) = match is_pgn {
-        true => (Format::Pgn, games_up_to_two(input.bytes()).map_err(|error| fault(&name, error))?),
-        false => (Format::Fen, positions),
-    };
-    Ok(Saved::Exists {
-        may_replace: count < 2,
-        may_append: count > 0 && held == format && is_verbatim,
-    })
-}
-
-fn games_up_to_two(input: impl BufRead) -> io::Result<usize> {
-    let mut skimmer = pgn::Skimmer::new(input);
-    Ok(usize::from(skimmer.next_game()?.is_some()) + usize::from(skimmer.next_game()?.is_some()))
+    let open_end = held.open_end.filter(|_| is_of_a_kind);
+    let existing =
+        Existing { loss: held.loss, may_append: open_end.is_some(), stamp: metadata.into() };
+    match (*if_exists, open_end) {
+        // A character that the encoding lacks becomes a reference, which the PGN reader reads back.
+        (IfExists::Append, Some(encoding)) => done(append(path, *format, &encoding.encode(text).0)),
+        (asked, _) if Some(asked) == existing.replacing() => done(atomic::write(path, text)),
+        _ => Ok(Saved::Exists(existing)),
+    }
 }
 
 /// The old bytes are never rewritten, and a failed write is cut off again.
-fn append(path: &Path, format: Format, text: &str) -> io::Result<()> {
-    use io::{Read, Seek, SeekFrom};
+fn append(path: &Path, format: Format, text: &[u8]) -> io::Result<()> {
     let length = fs::metadata(path)?.len();
     let mut file = File::options().read(true).append(true).open(path)?;
     let mut end = Vec::new();
@@ -131,6 +135,6 @@ fn append(path: &Path, format: Format, text: &str) -> io::Result<()> {
         .filter(|&&it| it == b'\n')
         .count();
     let gap = "\n".repeat(if format == Format::Pgn { 2usize } else { 1 }.saturating_sub(line_ends));
-    let written = file.write_all((gap + text).as_bytes()).and_then(|()| file.sync_all());
+    let written = file.write_all(&[gap.as_bytes(), text].concat()).and_then(|()| file.sync_all());
     written.inspect_err(|_| _ = file.set_len(length))
 }

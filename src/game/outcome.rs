@@ -22,12 +22,18 @@ pub enum Ending {
     Claimed(Claim),
     /// The players agreed a draw.
     Agreement,
-    /// A player resigned.
+    /// A player resigned. That is a draw if the other has no mating material.
     Resignation,
     /// A player ran out of time.
     Time,
     /// A record of the game gives its result, and not how it came about.
     Unstated,
+    /// A record gives a forfeit, as `+/-` or `-/+`.
+    Forfeit,
+    /// A record gives both sides a loss, as `0-0`.
+    DoubleForfeit,
+    /// A record gives this side half a point and the other none, as `1/2-0`.
+    HalfPoint(Color),
 }
 
 impl Ending {
@@ -44,6 +50,9 @@ impl Ending {
             Ending::Resignation => "resignation",
             Ending::Time => "time",
             Ending::Unstated => "unstated",
+            Ending::Forfeit => "forfeit",
+            Ending::DoubleForfeit => "double-forfeit",
+            Ending::HalfPoint(_) => "half-point",
         }
     }
 }
@@ -92,7 +101,7 @@ impl Outcome {
         Outcome { winner: None, ending }
     }
 
-    /// The side that won, or nothing for a draw.
+    /// The side that won, or nothing if neither did.
     pub fn winner(self) -> Option<Color> {
         self.winner
     }
@@ -102,22 +111,34 @@ impl Outcome {
         self.ending
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`.
+    /// `1-0`, `0-1` or `1/2-1/2`. A record may also give `0-0`, `1/2-0` or `0-1/2`.
     pub fn score(self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+        match (self.winner, self.ending) {
+            (Some(winner), _) => winner.pick("1-0", "0-1"),
+            (None, Ending::DoubleForfeit) => "0-0",
+            (None, Ending::HalfPoint(side)) => side.pick("1/2-0", "0-1/2"),
+            (None, _) => "1/2-1/2",
+        }
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "{winner} wins")?,
-            None => f.write_str("Draw")?,
+        match (self.winner, self.ending) {
+            (Some(winner), _) => write!(f, "{winner} wins")?,
+            (None, Ending::DoubleForfeit) => return f.write_str("Both sides lose by forfeit"),
+            (None, Ending::HalfPoint(side)) => {
+                return write!(f, "Half a point for {side}, and none for {}", !side);
+            }
+            (None, _) => f.write_str("Draw")?,
         }
         match self.ending {
             Ending::Unstated => Ok(()),
             Ending::Time if self.winner.is_some() => f.write_str(" on time"),
             Ending::Time => f.write_str(" by time against insufficient material"),
+            Ending::Resignation if self.winner.is_none() => {
+                f.write_str(" by resignation against insufficient material")
+            }
             Ending::SeventyFiveMoves => f.write_str(" by the 75-move rule"),
             Ending::Claimed(claim) => write!(f, " by {claim}"),
             ending => write!(f, " by {}", ending.code().replace('-', " ")),

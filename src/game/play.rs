@@ -182,7 +182,7 @@ impl Game {
 
     /// Gives the main line the result of a record, unless the board already shows that score.
     pub(crate) fn record_result(&mut self, outcome: Outcome) {
-        if self.result().is_none_or(|by_rule| by_rule.winner != outcome.winner) {
+        if self.result().is_none_or(|by_rule| by_rule.score() != outcome.score()) {
             self.declared = Some((self.main_end(), outcome));
         }
     }
@@ -241,16 +241,16 @@ impl Game {
         self.declare(Outcome::draw(Ending::Agreement))
     }
 
-    /// Ends the main line with one side's resignation, and goes to its end.
+    /// Ends the main line with one side's resignation, and goes to its end. That side loses, unless
+    /// the other has no mating material.
     pub fn resign(&mut self, loser: Color) -> Result<(), Refusal> {
-        self.declare(Outcome::win(!loser, Ending::Resignation))
+        self.give_up(loser, Ending::Resignation)
     }
 
     /// Ends the main line with one side out of time, and goes to its end. That side loses, unless
     /// the other has no mating material.
     pub fn run_out_of_time(&mut self, color: Color) -> Result<(), Refusal> {
-        let can_mate = self.tree[self.main_end()].position().has_mating_material(!color);
-        self.declare(Outcome { winner: can_mate.then_some(!color), ending: Ending::Time })
+        self.give_up(color, Ending::Time)
     }
 
     /// Whether the current place is the last move of the main line.
@@ -266,6 +266,12 @@ impl Game {
 
     fn find_main_end(&mut self) {
         self.main_end = self.tree.end_of_line(NodeId::START);
+    }
+
+    /// By articles 5.1.2 and 6.9 of the FIDE Laws.
+    fn give_up(&mut self, color: Color, ending: Ending) -> Result<(), Refusal> {
+        let can_mate = self.tree[self.main_end()].position().has_mating_material(!color);
+        self.declare(Outcome { winner: can_mate.then_some(!color), ending })
     }
 
     fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {

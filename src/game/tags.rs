@@ -8,14 +8,26 @@ use crate::engine::{Bitboard, Color, Position};
 pub(crate) enum Variant {
     Standard,
     Chess960,
+    /// A pace or a kind of start, which leaves the rules of castling open.
+    Either,
 }
+
+/// What a site may write before or after the name of the rules.
+#[rustfmt::skip]
+const FILLERS: [&str; 21] = [
+    "chess", "game", "unrated", "rated", "casual", "fromposition", "odds", "ultrabullet",
+    "hyperbullet", "bullet", "superblitz", "blitz", "lightning", "rapid", "slow", "correspondence",
+    "daily", "live", "untimed", "none", "otb",
+];
 
 impl Variant {
     pub fn from_name(name: &str) -> Option<Variant> {
-        let letters = name.chars().filter(|c| c.is_alphanumeric());
-        match letters.collect::<String>().to_lowercase().replace("chess", "").as_str() {
-            "" | "standard" | "normal" | "classic" | "classical" | "orthodox" | "fromposition"
-            | "odds" => Some(Variant::Standard),
+        let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+        let letters = letters.to_lowercase();
+        match FILLERS.iter().fold(letters.clone(), |rest, word| rest.replace(word, "")).as_str() {
+            "" if letters != "chess" => Some(Variant::Either),
+            "" | "standard" | "normal" | "regular" | "classic" | "classical" | "orthodox"
+            | "traditional" => Some(Variant::Standard),
             "960"
             | "fischerandom"
             | "fischerrandom"

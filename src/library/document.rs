@@ -5,11 +5,9 @@ use std::sync::{Arc, atomic::AtomicBool};
 use arbiter::{
     engine::Position,
     notation::{
-        epd,
-        fen::{self, FenError},
+        loose_fen::{self, Reading, Rules},
         pgn,
         setup::{Entry, Reader},
-        text,
     },
 };
 
@@ -23,7 +21,7 @@ use super::{
 use crate::{
     files::{
         input::{Input, Problem, SETUP_LIMIT, fault},
-        kind::{is_content, looks_like_fen},
+        kind::{content, positions},
     },
     training::lesson::Lesson,
 };
@@ -34,8 +32,9 @@ const LESSON_LIMIT: u64 = 1 << 20;
 
 pub enum Document {
     Setup(Vec<Entry>),
-    Position(Position),
-    Game(Box<pgn::Record>),
+    /// With what had to be guessed.
+    Position(Position, Vec<String>),
+    Game(Box<pgn::Record>, Vec<String>),
     /// With the work of indexing the rest, if it is large.
     Collection(Collection, Option<Box<Indexer>>),
     Lesson(Box<Lesson>),
@@ -47,14 +46,22 @@ impl From<Row> for Document {
     /// A finished game is there to be replayed, and any other to be played on.
     fn from(row: Row) -> Document {
         match row {
-            Row::Position(position) => Document::Position(position),
+            Row::Position(reading) => Document::from(*reading),
             Row::Game(mut record) => {
                 if record.game.result().is_none() {
                     record.game.go_to_end();
                 }
-                Document::Game(record)
+                let located = |it: &pgn::Warning| format!("Line {}: {it}", it.line());
+                let warnings = record.warnings.iter().map(located).collect();
+                Document::Game(record, warnings)
             }
         }
+    }
+}
+
+impl From<Reading> for Document {
+    fn from(Reading { epd, guesses }: Reading) -> Document {
+        Document::Position(epd.position, guesses.iter().map(ToString::to_string).collect())
     }
 }
 
@@ -73,14 +80,14 @@ impl Document {
     pub fn preview(source: &Source, stop: Arc<AtomicBool>) -> Result<Document, OpenError> {
         Ok(match read(source, source.input_without_waiting()?.bounded(stop, LARGEST_PREVIEW))? {
             Document::Collection(collection, _) => Document::from(collection.read(0)?).at_end(),
-            Document::Puzzles(first) => Document::Position(first),
+            Document::Puzzles(first) => Document::Position(first, Vec::new()),
             single => single.at_end(),
         })
     }
 
     /// With a game at its last position, which says more about it than its first.
     pub fn at_end(mut self) -> Document {
-        if let Document::Game(record) = &mut self {
+        if let Document::Game(record, _) = &mut self {
             record.game.go_to_end();
         }
         self
@@ -88,9 +95,26 @@ impl Document {
 
     /// What kept a game from being read to its end.
     pub fn fault(&self) -> Option<String> {
-        let Document::Game(record) = self else { return None };
+        let Document::Game(record, _) = self else { return None };
         let fault = record.fault.as_ref()?;
         Some(format!("Game {}, line {}: {fault}", record.number, fault.line()))
+    }
+
+    /// Where its reading is a guess.
+    pub fn warnings(&self) -> &[String] {
+        match self {
+            Document::Position(_, warnings) | Document::Game(_, warnings) => warnings,
+            _ => &[],
+        }
+    }
+
+    /// One game or position of a collection, counted from 0.
+    pub fn of_row(collection: &Collection, row: usize) -> Result<Document, OpenError> {
+        let mut document = Document::from(collection.read(row)?);
+        if let Document::Game(_, warnings) = &mut document {
+            warnings.extend(collection.warning());
+        }
+        Ok(document)
     }
 }
 
@@ -101,50 +125,29 @@ fn read(source: &Source, input: Input) -> Result<Document, OpenError> {
     if let Some(first) = first_of_csv(&input) {
         return Ok(Document::Puzzles(first));
     }
-    if let Some(kind) = list_kind(&input) {
+    let positions = positions(input.head());
+    if let [(line, text)] = &positions[..] {
+        return loose_fen::read(text, Rules::Unstated)
+            .map(Document::from)
+            .map_err(|error| OpenError::Fen { name: input.name, line: *line, error });
+    }
+    if !positions.is_empty() || pgn::looks_like(input.head()) {
+        let kind = if positions.is_empty() { Kind::Games } else { Kind::Positions };
         let path = if let Source::File(path) = source { Some(path.as_path()) } else { None };
         let name = input.name.clone();
         let (collection, indexer) = Collection::open(input, path, kind);
         return match (collection.index.len(), &collection.index.state) {
             (0, State::Stopped(why)) => Err(OpenError::Unreadable(name, why.clone())),
-            (0 | 1, State::Whole) => collection.read(0).map(Document::from),
+            (0 | 1, State::Whole) => Document::of_row(&collection, 0),
             _ => Ok(Document::Collection(collection, indexer)),
         };
     }
-    match content(&input).first() {
-        Some((line, text)) if looks_like_fen(text) => read_position(text)
-            .map(Document::Position)
-            .map_err(|error| OpenError::Fen { name: input.name, line: *line, error }),
-        _ => read_setup(input).map(Document::Setup),
-    }
-}
-
-/// What the input holds, if it is of a kind that can hold many.
-fn list_kind(input: &Input) -> Option<Kind> {
-    let lines = content(input);
-    match lines.first() {
-        Some((_, first)) if looks_like_fen(first) => {
-            lines[1..].iter().any(|(_, line)| looks_like_fen(line)).then_some(Kind::Positions)
-        }
-        _ => pgn::looks_like(input.head()).then_some(Kind::Games),
-    }
-}
-
-/// The first lines that are neither blank nor comments, with their numbers.
-fn content(input: &Input) -> Vec<(u64, String)> {
-    let head = text::decode(input.head()).replace("\r\n", "\n");
-    let lines = (1..).zip(head.split(['\n', '\r']).map(str::trim));
-    lines.filter(|(_, line)| is_content(line)).map(|(at, line)| (at, line.to_owned())).collect()
-}
-
-/// Only a semicolon makes a line EPD: without one, words after a FEN are a mistake in it.
-fn read_position(line: &str) -> Result<Position, FenError> {
-    if line.contains(';') { epd::parse(line).map(|epd| epd.position) } else { fen::parse(line) }
+    read_setup(input).map(Document::Setup)
 }
 
 /// A comment in a game may hold any line, so a lesson also has to begin like TOML.
 fn is_lesson(input: &Input) -> bool {
-    let lines = content(input);
+    let lines = content(input.head());
     lines
         .first()
         .is_some_and(|(_, line)| line.contains('=') && !line.starts_with('[') || line == "[[step]]")

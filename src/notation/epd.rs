@@ -27,7 +27,12 @@ impl Epd {
 
     /// The moves of the `bm` operation; none, if there is no such operation.
     pub fn best_moves(&self) -> Result<Vec<Move>, MoveError> {
-        let words = self.operands("bm").unwrap_or_default().iter();
+        self.moves("bm")
+    }
+
+    /// The same for any operation.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
+        let words = self.operands(opcode).unwrap_or_default().iter();
         // Loose files part a check sign from its move, and moves by commas.
         let moves = words.flat_map(|word| word.split([',', ' ']));
         moves

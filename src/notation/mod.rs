@@ -3,6 +3,9 @@
 #[doc(hidden)]
 pub mod epd;
 pub mod fen;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod loose_fen;
 pub mod pgn;
 #[doc(hidden)]
 pub mod puzzle;

@@ -12,7 +12,7 @@ use super::{
     uci,
 };
 use crate::{
-    engine::{Move, Position},
+    engine::{Color, Move, Position, Role},
     game::{Game, NodeId},
 };
 
@@ -105,10 +105,21 @@ impl Puzzle {
         Ok(Puzzle { id, alternatives, ..Puzzle::new(epd.position, None, moves)? })
     }
 
-    /// The main line is the solution, as far as any null move.
+    /// The main line is the solution, as far as any null move. The solver is the side that wins the
+    /// game or material, or else that moves last. If the other side begins, its move is the lead-in.
     pub fn from_game(game: &Game) -> Result<Puzzle, PuzzleError> {
-        let moves = game.main_line().map_while(|id| game[id].last_move()).collect();
-        Puzzle::new(*game[NodeId::START].position(), None, moves)
+        let start = *game[NodeId::START].position();
+        let mut moves: Vec<Move> = game.main_line().map_while(|id| game[id].last_move()).collect();
+        let last_mover = if moves.len().is_multiple_of(2) { !start.turn() } else { start.turn() };
+        let end = game[game.main_end()].position();
+        let solver = match game.result().and_then(|result| result.winner()) {
+            _ if end.is_checkmate() => last_mover,
+            Some(winner) => winner,
+            None if lead(end, start.turn()) - lead(&start, start.turn()) > 1 => start.turn(),
+            None => last_mover,
+        };
+        let lead_in = (solver != start.turn() && moves.len() > 1).then(|| moves.remove(0));
+        Puzzle::new(start, lead_in, moves)
     }
 
     /// Adds a first move that solves it too.
@@ -159,6 +170,13 @@ impl Puzzle {
         let line = writer.into_inner().expect("it writes to memory");
         String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned()
     }
+}
+
+/// In pawns.
+fn lead(position: &Position, side: Color) -> i32 {
+    let count = |side, role| position.pieces(side, role).len() as i32;
+    let points = Role::ALL.into_iter().zip([1, 3, 3, 5, 9]);
+    points.map(|(role, points)| (count(side, role) - count(!side, role)) * points).sum()
 }
 
 fn read_move(position: &Position, word: &str) -> Result<Move, PuzzleError> {

@@ -3,7 +3,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use arbiter::{
-    bot::{Bot, Level, Limits, Report, Situation, TimeLeft},
+    bot::{Bot, Level, Limits, Report, Situation, TimeLeft, uci::Options},
     engine::Color,
 };
 
@@ -34,6 +34,7 @@ impl MoveRequest {
             (Some(clock), _) => {
                 let left = TimeLeft {
                     time: clock.left(side),
+                    other: clock.left(!side),
                     increment: clock.control.increment,
                     moves_to_go: None,
                 };
@@ -48,11 +49,16 @@ impl MoveRequest {
         MoveRequest { seat, situation, limits, is_chess960: game.is_chess960(), seed, pace }
     }
 
-    pub fn start_searcher(&self, stop: &AtomicBool) -> Result<Searcher, SearchError> {
+    /// The options are for an engine.
+    pub fn start_searcher(
+        &self,
+        options: &Options,
+        stop: &AtomicBool,
+    ) -> Result<Searcher, SearchError> {
         match &self.seat {
-            Seat::Engine(program) => Searcher::start(Some(program), stop),
+            Seat::Engine(program) => Searcher::external(program, options, stop),
             Seat::Level(level) => Ok(Searcher::level(*level, Some(self.seed))),
-            Seat::Person => Searcher::start(None, stop),
+            Seat::Person => Ok(Searcher::built_in()),
         }
     }
 

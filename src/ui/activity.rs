@@ -231,6 +231,11 @@ pub trait Dialog: Any {
         false
     }
 
+    /// Whether letters are typed into it, and are no commands.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// Comes after each event while it is topmost, to take the results of its jobs.
     fn update(&mut self, _cx: &mut Context) -> Reply {
         Reply::Stay
@@ -282,6 +287,8 @@ pub struct Command(Box<Deed>);
 
 type Deed = dyn FnOnce(&mut dyn Activity, &mut Context);
 
+pub type Poll = dyn FnMut(&mut Context) -> Option<Command>;
+
 impl Command {
     pub fn new(run: impl FnOnce(&mut Context) + 'static) -> Command {
         Command(Box::new(|_, cx| run(cx)))
@@ -329,6 +336,9 @@ pub enum Request {
     Autosave,
     /// The person has saved it elsewhere, or given it up, so a failing autosave can stop.
     ForgetUnsaved,
+    /// Is asked after each event, until it has a command.
+    Later(Box<Poll>),
+    /// Offers text to the terminal's clipboard.
     Copy(String),
     QuitNow,
 }

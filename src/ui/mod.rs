@@ -8,6 +8,8 @@ mod look;
 
 mod preferences;
 
+mod clipboard;
+
 mod person;
 
 mod notice;

@@ -2,7 +2,7 @@
 
 use arbiter::bot::uci::Program;
 
-use super::preferences::Preferences;
+use super::{clipboard::Clipboard, preferences::Preferences};
 use crate::{
     files::places::Places,
     play::Plan,
@@ -14,6 +14,7 @@ pub struct Person {
     /// Without a home folder there are none.
     pub folders: Option<Folders>,
     pub places: Places,
+    pub clipboard: Clipboard,
     /// What has been achieved or loaded so far.
     pub progress: LessonProgress,
     /// The last game that was begun since the program started.

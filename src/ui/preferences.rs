@@ -73,6 +73,8 @@ enum KeyMistake {
     AlwaysQuits(Key),
     #[error("Terminals send {0} as {1}, so it cannot be used.")]
     ArrivesAs(Key, Key),
+    #[error("Terminals send {0} as the start of another key, so it cannot be used.")]
+    StartsASequence(Key),
     #[error("\"{key}\" is already the key for \"{action}\", on line {line}.")]
     Taken { key: Key, action: String, line: usize },
 }
@@ -113,6 +115,9 @@ fn keys_for(
         }
         if let Some(other) = key.arrives_as() {
             return Err(KeyMistake::ArrivesAs(key, other));
+        }
+        if key.starts_a_sequence() {
+            return Err(KeyMistake::StartsASequence(key));
         }
         if let Some((_, Rebinding { action, line, .. })) = taken.iter().find(|it| it.0 == key) {
             return Err(KeyMistake::Taken { key, action: action.clone(), line: *line });
@@ -174,6 +179,12 @@ mod tests {
             ("flip = ['x', 'Entr']", "\"Entr\" is not a key. Did you mean \"Enter\"?"),
             ("flip = 'Ctrl+X'", "\"Ctrl+X\" is not a key. Did you mean \"Ctrl-X\"?"),
             ("flip = 'Ctrl-I'", "Terminals send Ctrl-I as Tab, so it cannot be used."),
+            ("flip = 'Ctrl-1'", "Terminals send Ctrl-1 as 1, so it cannot be used."),
+            ("flip = 'Ctrl-Enter'", "Terminals send Ctrl-Enter as Enter, so it cannot be used."),
+            (
+                "flip = 'Alt-['",
+                "Terminals send Alt-[ as the start of another key, so it cannot be used.",
+            ),
             ("take_back = 'x'", "\"take_back\" is not an action. Did you mean \"take-back\"?"),
         ] {
             let (mut preferences, problems, folders, _home) =

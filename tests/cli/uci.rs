@@ -139,17 +139,13 @@ fn a_finished_game_has_the_null_move() {
 }
 
 #[test]
-fn a_malformed_line_changes_nothing_and_says_why() {
+fn a_malformed_line_says_why() {
     let long = "go ".repeat(400_000);
     let lines = [
         ("position startpos moves e2e4 e7e5 e4e5", "Move 3, e4e5: "),
         ("position startpos moves Nf3", "written like e2e4"),
         ("position startpos e2e4", "Expected startpos or fen"),
         ("position fen 8/8/8/8/8/8/8/8 w - -", "king"),
-        ("go depth", "depth needs a whole number"),
-        ("go wtime soon", "wtime needs a whole number"),
-        ("go dpeth 3", "dpeth is no limit"),
-        ("go depth 1 searchmoves", "needs a legal move"),
         ("setoption", "Expected name"),
         ("setoption name Hash value lots", "Hash needs a whole number"),
         ("setoption name Ponder", "true or false"),
@@ -158,7 +154,7 @@ fn a_malformed_line_changes_nothing_and_says_why() {
         ("\u{1b}[2J", "Ignored \"?[2J\": There is no such command."),
         (&long, "too long"),
     ];
-    let input = format!("{MATE_IN_ONE}\n") + &lines.map(|(line, _)| format!("{line}\n")).concat();
+    let input = lines.map(|(line, _)| format!("{line}\n")).concat() + MATE_IN_ONE + "\n";
     let ran = script([input.as_bytes(), b"\xff\xfe go depth 2"].concat());
     let notes = after(&ran, "info string ");
     assert_eq!(notes.len(), lines.len(), "{notes:#?}");
@@ -166,6 +162,30 @@ fn a_malformed_line_changes_nothing_and_says_why() {
         assert!(note.contains(words), "no {words:?} in {note:?}");
     }
     assert_eq!(after(&ran, "bestmove "), ["a1a8"]);
+}
+
+#[test]
+fn every_go_gets_a_move() {
+    for go in [
+        "go depth",
+        "go wtime soon",
+        "go wtime 1000.0 btime 1e3",
+        "go btime 1000",
+        "go dpeth 3",
+        "go depth 3 searchmoves e2e5",
+        "go searchmoves depth 2",
+    ] {
+        let ran = script(format!("{MATE_IN_ONE}\n{go}\n"));
+        assert_eq!(after(&ran, "bestmove "), ["a1a8"], "{go}");
+    }
+}
+
+#[test]
+fn a_refused_position_is_not_answered_with_the_one_before() {
+    let go = "go depth 2";
+    let ran =
+        script(format!("{MATE_IN_ONE}\nposition startpos moves e2e5\n{go}\n{MATE_IN_ONE}\n{go}\n"));
+    assert_eq!(after(&ran, "bestmove "), ["0000", "a1a8"]);
 }
 
 #[test]

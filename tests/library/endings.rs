@@ -97,3 +97,20 @@ fn players_may_end_a_game_once() {
     assert_eq!(standing(&agreed), "1/2-1/2 Draw by agreement");
     assert!(game(START, "f3 e5 g4 Qh4#").resign(Color::Black).is_err());
 }
+
+#[test]
+fn resigning_to_a_side_that_cannot_mate_is_a_draw() {
+    use arbiter::{engine::Color, notation::pgn};
+    let resigned = |side| {
+        let mut game = crate::support::game("4k3/8/8/8/8/8/8/3QK3 w - - 0 1", "");
+        game.resign(side).unwrap();
+        crate::support::read(pgn::write(&game)).result().unwrap().to_string()
+    };
+    assert_eq!(resigned(Color::White), "Draw by resignation against insufficient material");
+    assert_eq!(resigned(Color::Black), "White wins by resignation");
+    let stored = "[ArbiterEnding \"resignation\"][FEN \"4k3/8/8/8/8/8/8/3QK3 w - -\"] 0-1";
+    assert_eq!(
+        crate::support::read(stored).result().unwrap().to_string(),
+        "Black wins by resignation"
+    );
+}

@@ -12,7 +12,7 @@ use std::{
 use arbiter::{
     bot::{
         Limits, Report, Score, Situation, TimeLeft,
-        uci::{Engine, EngineError, EngineFailure, Program},
+        uci::{Engine, EngineError, EngineFailure, Options, Program},
     },
     engine::Position,
     game::Game,
@@ -75,7 +75,7 @@ fn one_process_hears_the_whole_game_and_its_limits() {
     let mut engine = fake.start(LONG).unwrap();
     assert_eq!(engine.name(), "Fake 1.0");
     engine.new_game();
-    let clock = TimeLeft { time: LONG, increment: SHORT, moves_to_go: Some(7) };
+    let clock = TimeLeft { time: LONG, other: LONG / 2, increment: SHORT, moves_to_go: Some(7) };
     let limits = Limits { clock: Some(clock), ..Limits::default() };
     assert_eq!(best(think_in(&mut engine, &game(START, "Nf3 Nf6"), &limits)), "e2e4");
     let fen = "4k3/8/8/8/8/8/4P3/4K2R w K - 3 9";
@@ -87,8 +87,46 @@ fn one_process_hears_the_whole_game_and_its_limits() {
     assert_eq!(fake.heard("uci"), ["", "newgame"]);
     let positions = ["startpos moves g1f3 g8f6".into(), format!("fen {fen} moves e1g1 e8d8")];
     assert_eq!(fake.heard("position "), positions);
-    let timed = "wtime 600000 btime 600000 winc 2000 binc 2000 movestogo 7";
+    let timed = "wtime 600000 btime 300000 winc 2000 binc 2000 movestogo 7";
     assert_eq!(fake.heard("go "), [timed, "nodes 5"]);
+}
+
+#[test]
+fn each_side_has_its_own_time() {
+    let fake = Fake::new(&[["go", "echo bestmove e7e5"]]);
+    let clock =
+        Some(TimeLeft { time: LONG, other: SHORT, increment: Duration::ZERO, moves_to_go: None });
+    think_in(
+        &mut fake.start(LONG).unwrap(),
+        &game(START, "e4"),
+        &Limits { clock, ..Limits::default() },
+    )
+    .unwrap();
+    assert_eq!(fake.heard("go "), ["wtime 2000 btime 600000 winc 0 binc 0"]);
+}
+
+#[test]
+fn an_engine_may_load_for_longer_than_it_may_be_silent() {
+    let fake = Fake::new(&[["ucinewgame", "sleep 2.5"]]);
+    let start = |options: &Options| {
+        Engine::start_for_a_game(&fake.program, options, SHORT, &AtomicBool::new(false))
+    };
+    let mut options = Options::default();
+    options.set("skill level", "3");
+    assert_eq!(best(think(&mut start(&options).unwrap(), &Limits::nodes(1))), "e2e4");
+    assert!(fake.heard("setoption ").contains(&"name Skill Level value 3".to_owned()));
+    options.set("Hash", "64");
+    let refused = start(&options).err().unwrap().to_string();
+    assert_eq!(refused, "Fake 1.0 has no option \"Hash\" that takes \"64\".");
+}
+
+#[test]
+fn a_relative_path_means_what_it_does_in_the_shell() {
+    let check = ["go", "test -f Cargo.toml && echo bestmove d2d4 || echo bestmove e2e4"];
+    let fake = Fake::new(&[check, ["--weights=Cargo.toml", ":"]]);
+    assert_eq!(best(think(&mut fake.start(LONG).unwrap(), &Limits::nodes(1))), "d2d4");
+    let whole = format!("--weights={}", std::path::absolute("Cargo.toml").unwrap().display());
+    assert!(fake.program.anchored().args.contains(&whole));
 }
 
 #[test]
@@ -153,7 +191,7 @@ fn an_engine_that_ignores_a_limit_is_stopped() {
         Fake::new(&[["go", "echo info depth 4 nodes 500 score mate 2 pv d2d4"], ANSWERS_ON_STOP]);
     let mut engine = fake.start(LONG).unwrap();
     let time = Duration::from_millis(30);
-    let clock = Some(TimeLeft { time, increment: Duration::ZERO, moves_to_go: None });
+    let clock = Some(TimeLeft { time, other: time, increment: Duration::ZERO, moves_to_go: None });
     for limits in [
         Limits::nodes(400),
         Limits::move_time(time),

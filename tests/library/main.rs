@@ -15,6 +15,7 @@ mod pgn_corpus;
 mod pgn_faults;
 mod pgn_laws;
 mod pgn_reading;
+mod pgn_real_files;
 mod pgn_round_trip;
 mod puzzle_csv;
 mod random_play;

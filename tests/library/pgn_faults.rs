@@ -26,11 +26,11 @@ fn a_fault_has_its_line_and_reason_and_the_moves_before_it_stay() {
         ("e4 (d4 Ke3 (c5) c4) e5 1-0", "1: 1... Ke3: ", "1. e4 (1. d4) 1... e5 1-0"),
         ("e4\n{oops e5 1-0", "2: The comment that opens here has no closing }.", "1. e4 *"),
         ("e4\n(d4 d5 1-0", "2: The variation that opens here has no", "1. e4 (1. d4 d5) *"),
-        ("e4 ) e5", "1: This ) closes no variation.", "1. e4 *"),
+        ("e4 ) e5", "1: This ) closes no variation.", "1. e4 e5 *"),
         ("(d4) e4", "1: This variation has no move before it", "*"),
         ("e4 $256", "1: \"$256\" is not an annotation", "1. e4 *"),
         ("e4 f5 Qh5 --", "1: A null move cannot be played in check", "1. e4 f5 2. Qh5+ *"),
-        ("[White Ann]\ne4", "1: [White Ann] is not a tag", "*"),
+        ("[White Ann]\ne4", "1: [White Ann] is not a tag", "1. e4 *"),
         ("[Variant \"Atomic960\"] e4", "1: The variant \"Atomic960\" is not played here", "*"),
         ("[A \"\"]\n[fen \"8/8 w - -\"] e4", "2: The FEN tag cannot be used. This is not a", "*"),
     ] {

@@ -13,6 +13,8 @@ use crate::{
 };
 
 const NODES_FOR_MATE_IN_ONE: u64 = 250_000;
+/// For a search whose limits could not be read.
+const WITHOUT_A_LIMIT: Duration = Duration::from_millis(100);
 const GO_WORDS: [&str; 12] = [
     "searchmoves",
     "ponder",
@@ -46,24 +48,26 @@ pub(super) enum Command {
 pub(super) enum CommandError {
     #[error("There is no such command.")]
     UnknownCommand,
-    #[error("Expected startpos or fen FEN, and then moves.")]
-    NoPosition,
     #[error(transparent)]
-    Fen(#[from] FenError),
-    #[error("Move {number}, {}: {source}", quoted(.word))]
-    Move { number: usize, word: String, source: MoveWordError },
+    Position(#[from] PositionError),
     #[error("{name} needs a whole number.")]
     NotANumber { name: String },
-    #[error("searchmoves needs a legal move.")]
-    NoSearchMoves,
-    #[error("{} is no limit.", quoted(.0))]
-    UnknownLimit(String),
     #[error("Expected name NAME value VALUE.")]
     NoOptionName,
     #[error("There is no such option.")]
     UnknownOption,
     #[error("{name} needs true or false.")]
     NotABoolean { name: &'static str },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PositionError {
+    #[error("Expected startpos or fen FEN, and then moves.")]
+    NoStart,
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("Move {number}, {}: {source}", quoted(.word))]
+    Move { number: usize, word: String, source: MoveWordError },
 }
 
 #[derive(Default)]
@@ -98,7 +102,7 @@ pub(super) fn read(
             "setoption" => Command::Set(Setting::read(rest, notes)?),
             "ucinewgame" => Command::NewGame,
             "position" => Command::Position(position(rest)?),
-            "go" => Command::Go(go(rest, current, notes)?),
+            "go" => Command::Go(go(rest, current, notes)),
             "stop" => Command::Stop,
             "ponderhit" => Command::PonderHit,
             "quit" => Command::Quit,
@@ -109,55 +113,59 @@ pub(super) fn read(
     if words.is_empty() { Ok(Command::Nothing) } else { Err(CommandError::UnknownCommand) }
 }
 
-fn position(words: &[&str]) -> Result<Situation, CommandError> {
+fn position(words: &[&str]) -> Result<Situation, PositionError> {
     let moves = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
     let mut situation = Situation::new(match &words[..moves] {
         ["startpos"] => Position::start(),
         ["fen", fields @ ..] => fen::parse(&fields.join(" "))?,
-        _ => return Err(CommandError::NoPosition),
+        _ => return Err(PositionError::NoStart),
     });
     for (number, &word) in words[moves..].iter().enumerate().skip(1) {
         read_move(situation.position(), word)
             .and_then(|mv| Ok(situation.play(mv)?))
-            .map_err(|source| CommandError::Move { number, word: word.into(), source })?;
+            .map_err(|source| PositionError::Move { number, word: word.into(), source })?;
     }
     Ok(situation)
 }
 
-/// A number too large for any purpose is read as the largest.
+/// A number too large for any purpose is read as the largest, and a fraction is dropped.
 pub(super) fn whole_number(name: &str, word: &str) -> Result<i128, CommandError> {
+    let decimal = word.parse::<f64>().ok().filter(|number| number.is_finite());
     word.parse::<i128>().or_else(|error| match error.kind() {
         IntErrorKind::PosOverflow => Ok(i128::MAX),
         IntErrorKind::NegOverflow => Ok(i128::MIN),
-        _ => Err(CommandError::NotANumber { name: name.into() }),
+        _ => decimal.map(|it| it as i128).ok_or(CommandError::NotANumber { name: name.into() }),
     })
 }
 
-fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go, CommandError> {
+/// Whatever is wrong in it is skipped, since the other program waits for a move.
+fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Go {
     let (mut go, mut words) = (Go::default(), words.iter().copied().peekable());
-    let is_white = position.turn() == Color::White;
-    let (mut time, mut increment, mut moves_to_go, mut unknown) = (None, None, None, None);
+    let (mut times, mut increments, mut moves_to_go) = ([None; 2], [None; 2], None);
+    let mut is_garbled = false;
     while let Some(word) = words.next() {
         // A clock that has run out is sent as a negative time.
         let mut number = |most: u64| {
-            let number = whole_number(word, words.next().unwrap_or_default());
-            number.map(|number| number.clamp(0, most.into()) as u64)
+            let number =
+                whole_number(word, words.next_if(|it| !GO_WORDS.contains(it)).unwrap_or_default());
+            if let Err(why) = &number {
+                notes.push(format!("Skipped a limit: {why}"));
+                is_garbled = true;
+            }
+            number.ok().map(|number| number.clamp(0, most.into()) as u64)
         };
         let most = u32::MAX.into();
+        let side = usize::from(word.starts_with('w') != (position.turn() == Color::White));
         match word {
             "infinite" => go.infinite = true,
             "ponder" => go.ponder = true,
-            "wtime" | "btime" | "winc" | "binc" => {
-                let value = Duration::from_millis(number(most)?);
-                if word.starts_with('w') == is_white {
-                    *if word.ends_with("time") { &mut time } else { &mut increment } = Some(value);
-                }
-            }
-            "movestogo" => moves_to_go = Some(number(most)? as u32).filter(|&moves| moves > 0),
-            "depth" => go.limits.depth = Some(number(u8::MAX.into())? as u8),
-            "nodes" => go.limits.nodes = Some(number(u64::MAX)?),
-            "mate" => go.limits.mate = Some(number(most)? as u32),
-            "movetime" => go.limits.move_time = Some(Duration::from_millis(number(most)?)),
+            "wtime" | "btime" => times[side] = number(most).map(Duration::from_millis),
+            "winc" | "binc" => increments[side] = number(most).map(Duration::from_millis),
+            "movestogo" => moves_to_go = number(most).map(|it| it as u32).filter(|&it| it > 0),
+            "depth" => go.limits.depth = number(u8::MAX.into()).map(|it| it as u8),
+            "nodes" => go.limits.nodes = number(u64::MAX),
+            "mate" => go.limits.mate = number(most).map(|it| it as u32),
+            "movetime" => go.limits.move_time = number(most).map(Duration::from_millis),
             "searchmoves" => {
                 while let Some(word) = words.next_if(|word| !GO_WORDS.contains(word)) {
                     match read_move(position, word) {
@@ -166,27 +174,28 @@ fn go(words: &[&str], position: &Position, notes: &mut Vec<String>) -> Result<Go
                     }
                 }
                 if go.limits.only.is_empty() {
-                    return Err(CommandError::NoSearchMoves);
+                    notes.push("searchmoves has no legal move, so every move is searched.".into());
                 }
             }
-            _ => unknown = unknown.or(Some(word)),
+            _ if is_garbled => {}
+            _ => {
+                notes.push(format!("Skipped {}: It is no limit.", quoted(word)));
+                is_garbled = true;
+            }
         }
     }
-    let increment = increment.unwrap_or_default();
-    go.limits.clock = time.map(|time| TimeLeft { time, increment, moves_to_go });
+    let ([own, other], increment) = (times, increments[0].unwrap_or_default());
+    go.limits.clock =
+        own.map(|time| TimeLeft { time, other: other.unwrap_or(time), increment, moves_to_go });
     // There may be no mate. No depth rules one out, since the search prunes.
     if let Some(moves) = go.limits.mate
         && !go.is_bounded()
     {
         go.limits.nodes = Some(u64::from(moves).pow(2).saturating_mul(NODES_FOR_MATE_IN_ONE));
     }
-    match unknown {
-        // A mistyped limit must not become a search without end.
-        Some(word) if !go.is_bounded() && !go.infinite => {
-            return Err(CommandError::UnknownLimit(word.into()));
-        }
-        Some(word) => notes.push(format!("Skipped {}: It is no limit.", quoted(word))),
-        None => {}
+    // A mistyped limit, or the other side's clock alone, must not become a search without end.
+    if (is_garbled || other.is_some()) && !go.is_bounded() && !go.infinite {
+        go.limits.move_time = Some(WITHOUT_A_LIMIT);
     }
-    Ok(go)
+    go
 }

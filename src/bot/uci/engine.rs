@@ -7,10 +7,11 @@ use std::{
 };
 
 use super::{
-    EngineError, EngineFailure, Program,
+    EngineError, EngineFailure, Options, Program,
     info::SearchInfo,
     options::Declared,
     process::Process,
+    program::may_be_relative_path,
     request,
     text::{quoted, read_move},
 };
@@ -23,6 +24,8 @@ use crate::{
 const POLL: Duration = Duration::from_millis(5);
 /// A `stop` that arrives together with its `go` can be missed, so it is repeated.
 const REMINDER: Duration = Duration::from_millis(100);
+/// Loading a network or clearing a large table may take this many times the usual patience.
+const LOADING: u32 = 30;
 const MOST_OPTIONS: usize = 2000;
 
 pub struct Engine {
@@ -50,8 +53,40 @@ impl Engine {
         patience: Duration,
         stop: &AtomicBool,
     ) -> Result<Engine, EngineError> {
+        Engine::launch(program, program.has_relative_path(), patience, stop)
+    }
+
+    /// Also sets options, begins a game, and waits for whatever the engine then loads.
+    pub fn start_for_a_game(
+        program: &Program,
+        options: &Options,
+        patience: Duration,
+        stop: &AtomicBool,
+    ) -> Result<Engine, EngineError> {
+        let may_name_files =
+            program.has_relative_path() || options.iter().any(|it| may_be_relative_path(it.1));
+        let mut engine = Engine::launch(program, may_name_files, patience, stop)?;
+        for (name, value) in options.iter() {
+            if !engine.set_option(name, value) {
+                let (name, value) = (quoted(name), quoted(value));
+                return Err(engine.error(EngineFailure::NoSuchOption { name, value }));
+            }
+        }
+        engine.new_game();
+        // Some load nothing until they are given a position.
+        engine.process.send("position startpos");
+        engine.get_ready(stop)?;
+        Ok(engine)
+    }
+
+    fn launch(
+        program: &Program,
+        may_name_files: bool,
+        patience: Duration,
+        stop: &AtomicBool,
+    ) -> Result<Engine, EngineError> {
         let name = program.label();
-        let process = Process::spawn(program)
+        let process = Process::spawn(program, may_name_files)
             .map_err(|failure| EngineError { engine: name.clone(), failure })?;
         let mut engine =
             Engine { process, name, options: Vec::new(), patience, unanswered: 0, failure: None };
@@ -81,7 +116,7 @@ impl Engine {
 
     /// Waits until new options and a new game have been taken in, which is best done off the clock.
     pub fn get_ready(&mut self, stop: &AtomicBool) -> Result<(), EngineError> {
-        self.guard(|engine| engine.catch_up(|| stop.load(Relaxed)))
+        self.guard(|engine| engine.catch_up(engine.patience * LOADING, || stop.load(Relaxed)))
     }
 
     /// Like [`Bot::think`](crate::bot::Bot::think). After any error but [`EngineFailure::NoChess960`] the
@@ -115,9 +150,9 @@ impl Engine {
             // A stopped search leaves a sound engine alive, so even then it has a moment to answer.
             let grace = engine.grace();
             let gives_up = || stop.load(Relaxed) && started.elapsed() > grace;
-            engine.catch_up(gives_up)?;
+            engine.catch_up(engine.patience, gives_up)?;
             engine.process.send(&request::position(situation, chess960));
-            engine.process.send(&request::go(&limits, chess960));
+            engine.process.send(&request::go(&limits, position.turn(), chess960));
             let mut info = SearchInfo::new(position, lines);
             let word = engine.follow(&mut info, &limits, started, stop, tell)?;
             if ["", "0000", "(none)", "none", "null"].contains(&word.to_lowercase().as_str()) {
@@ -197,7 +232,7 @@ impl Engine {
                 }
                 ["uciok"] => {
                     self.keep_option("Ponder", "false");
-                    return self.catch_up(|| stop.load(Relaxed));
+                    return self.catch_up(self.patience, || stop.load(Relaxed));
                 }
                 _ => {}
             }
@@ -211,7 +246,11 @@ impl Engine {
     }
 
     /// Drops whatever the engine has left to say, so that no old move is taken for a new one.
-    fn catch_up(&mut self, gives_up: impl Fn() -> bool) -> Result<(), EngineFailure> {
+    fn catch_up(
+        &mut self,
+        patience: Duration,
+        gives_up: impl Fn() -> bool,
+    ) -> Result<(), EngineFailure> {
         self.ask_if_ready();
         let started = Instant::now();
         while self.unanswered > 0 {
@@ -219,7 +258,7 @@ impl Engine {
                 self.unanswered -= 1;
             } else if gives_up() {
                 return Err(EngineFailure::Interrupted);
-            } else if started.elapsed() > self.patience {
+            } else if started.elapsed() > patience {
                 return Err(EngineFailure::Hung);
             }
         }

@@ -30,6 +30,8 @@ pub enum EngineFailure {
     IllegalMove(String),
     #[error("gave no move, though it has one")]
     NoMove,
+    #[error("has no option \"{name}\" that takes \"{value}\"")]
+    NoSuchOption { name: String, value: String },
     #[error("does not play Chess960")]
     NoChess960,
 }

@@ -8,13 +8,14 @@ mod options;
 mod process;
 mod program;
 mod request;
-mod searcher;
+mod search_thread;
 mod server;
 mod settings;
 mod text;
 
 pub use engine::Engine;
 pub use error::{EngineError, EngineFailure};
+pub use options::Options;
 pub use process::kill_all_engines;
 pub use program::Program;
 pub use server::{ServeError, serve};

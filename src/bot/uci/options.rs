@@ -1,4 +1,40 @@
-//! The options that an engine declares.
+//! The options that an engine declares, and those that a person sets.
+
+/// Those that make an engine play below its strength.
+const WEAKENING: [&str; 3] = ["UCI_LimitStrength", "UCI_Elo", "Skill Level"];
+
+/// Names and values, in the order in which they are sent. The letter case of a name does not matter.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Options(Vec<(String, String)>);
+
+impl Options {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// An empty value leaves the option to the engine again.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let at = self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        match (at, value) {
+            (None, "") => {}
+            (None, _) => self.0.push((name.to_owned(), value.to_owned())),
+            (Some(at), "") => _ = self.0.remove(at),
+            (Some(at), _) => self.0[at].1 = value.to_owned(),
+        }
+    }
+
+    /// For an engine that is to judge, and not to play.
+    pub fn at_full_strength(mut self) -> Options {
+        for name in WEAKENING {
+            self.set(name, "");
+        }
+        self
+    }
+}
 
 enum Kind {
     Check,

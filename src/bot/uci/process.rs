@@ -1,9 +1,8 @@
 //! An engine's process. Threads do its reading and writing, so that no pipe can block the caller.
 
 use std::{
-    ffi::OsString,
     io::{self, BufReader, ErrorKind, Write},
-    path::{self, Path},
+    path,
     process::{Child, Command, Stdio},
     sync::{
         Arc, Mutex, PoisonError, Weak,
@@ -59,15 +58,20 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(program: &Program) -> Result<Process, EngineFailure> {
+    /// If it may be given the name of a file, it runs in the working folder, so that a relative path
+    /// means what it does in the shell.
+    pub fn spawn(program: &Program, may_name_files: bool) -> Result<Process, EngineFailure> {
         let cannot = |error: io::Error| EngineFailure::CannotStart(error.to_string());
         if program.path.try_exists().is_ok_and(|exists| !exists) {
             return Err(EngineFailure::NotFound);
         }
-        // Some engines write logs where they run.
+        // Otherwise it gets a folder of its own, since some engines write logs where they run.
         let folder = TempDir::with_prefix("arbiter-engine-").map_err(cannot)?;
         let mut command = Command::new(path::absolute(&program.path).map_err(cannot)?);
-        command.args(program.args.iter().map(|arg| absolute_if_file(arg))).current_dir(&folder);
+        command.args(&program.args);
+        if !may_name_files {
+            command.current_dir(&folder);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -135,10 +139,4 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-/// An argument such as `engine.py` must still name its file from the engine's own folder.
-fn absolute_if_file(arg: &str) -> OsString {
-    let is_file = arg.contains(['.', '/', '\\']) && Path::new(arg).exists();
-    if is_file && let Ok(path) = path::absolute(arg) { path.into() } else { arg.into() }
 }

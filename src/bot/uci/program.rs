@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 /// File name, label, and the flag that makes it speak UCI.
@@ -44,10 +44,42 @@ impl Program {
         paths.map(|path| Program::new(path, Vec::new())).collect()
     }
 
+    pub(super) fn has_relative_path(&self) -> bool {
+        self.args.iter().any(|arg| may_be_relative_path(arg.split_once('=').map_or(arg, |it| it.1)))
+    }
+
+    /// With the files that its arguments name made absolute, to be started later from any folder.
+    pub fn anchored(mut self) -> Program {
+        for arg in &mut self.args {
+            let start = arg.find('=').filter(|_| !Path::new(arg).exists()).map_or(0, |at| at + 1);
+            let name = &arg[start..];
+            let is_file = name.contains(['.', '/', '\\']) && Path::new(name).exists();
+            if is_file
+                && let Some(path) = path::absolute(name).ok().as_deref().and_then(Path::to_str)
+            {
+                arg.replace_range(start.., path);
+            }
+        }
+        self
+    }
+
+    /// The name under which its options are remembered.
+    pub fn key(&self) -> String {
+        let file = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        file.trim_end_matches(".exe").to_owned()
+    }
+
     pub fn label(&self) -> String {
         let file = self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy();
         known(&self.path).map_or_else(|| super::text::quoted(&file), |&(_, label, _)| label.into())
     }
+}
+
+/// The file need not exist: the engine may be meant to write it.
+pub(super) fn may_be_relative_path(text: &str) -> bool {
+    let is_name = text.contains(['.', '/', '\\']) && !text.contains(char::is_whitespace);
+    let path = Path::new(text);
+    path.is_relative() && (path.exists() || is_name && text.parse::<f64>().is_err())
 }
 
 fn known(path: &Path) -> Option<&'static (&'static str, &'static str, Option<&'static str>)> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::text::write_moves;
 use crate::{
     bot::{Limits, Situation},
-    engine::Position,
+    engine::{Color, Position},
     notation::fen,
 };
 
@@ -25,13 +25,15 @@ pub(super) fn position(situation: &Situation, chess960: bool) -> String {
     }
 }
 
-pub(super) fn go(limits: &Limits, chess960: bool) -> String {
+pub(super) fn go(limits: &Limits, turn: Color, chess960: bool) -> String {
     // Many engines take a zero to mean no limit, and keep times in 32 bits.
     let millis = |time: Duration| time.as_millis().min(i32::MAX as u128);
     let mut parts = Vec::new();
     if let Some(clock) = limits.clock {
-        let (time, gain) = (millis(clock.time).max(1), millis(clock.increment));
-        parts.push(format!("wtime {time} btime {time} winc {gain} binc {gain}"));
+        let [own, other] = [clock.time, clock.other].map(|time| millis(time).max(1));
+        let ((white, black), gain) =
+            (turn.pick((own, other), (other, own)), millis(clock.increment));
+        parts.push(format!("wtime {white} btime {black} winc {gain} binc {gain}"));
         if let Some(moves) = clock.moves_to_go {
             parts.push(format!("movestogo {}", moves.max(1)));
         }

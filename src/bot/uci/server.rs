@@ -11,8 +11,8 @@ use std::{
 };
 
 use super::{
-    command::{self, Command},
-    searcher::{Job, Searcher, Signals},
+    command::{self, Command, CommandError},
+    search_thread::{Job, SearchThread, Signals},
     settings,
     text::{Input, plain, quoted, read_line},
 };
@@ -40,14 +40,14 @@ pub fn serve(mut input: impl BufRead, output: impl Write + Send) -> Result<(), S
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
         let work = || {
-            let mut searcher = Searcher::new(&say);
+            let mut searcher = SearchThread::new(&say);
             for job in queue {
                 searcher.work(job);
             }
         };
         let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
         let searcher = searcher.map_err(ServeError::Thread)?.thread().clone();
-        let situation = Situation::new(Position::start());
+        let situation = Some(Situation::new(Position::start()));
         let mut server = Server { say: &say, jobs, searcher, situation, searches: Vec::new() };
         while server.handle_line(&mut input).map_err(ServeError::Read)? {
             if lock().is_err() {
@@ -77,7 +77,8 @@ struct Server<'a> {
     say: &'a dyn Fn(&str),
     jobs: Sender<Job>,
     searcher: Thread,
-    situation: Situation,
+    /// There is none after a `position` that was refused.
+    situation: Option<Situation>,
     searches: Vec<Search>,
 }
 
@@ -90,13 +91,17 @@ impl Server<'_> {
             Input::TooLong => {
                 input.skip_until(b'\n')?;
                 notes.push("Ignored a line that is too long.".into());
+                // No other command gets that long.
+                self.situation = None;
                 Command::Nothing
             }
             Input::Line(line) => {
-                match command::read(&line, self.situation.position(), &mut notes) {
+                let current = self.situation.as_ref().map(|it| *it.position()).unwrap_or_default();
+                match command::read(&line, &current, &mut notes) {
                     Ok(command) => command,
                     Err(why) => {
                         notes.push(format!("Ignored \"{}\": {why}", quoted(line.trim())));
+                        self.situation.take_if(|_| matches!(why, CommandError::Position(_)));
                         Command::Nothing
                     }
                 }
@@ -123,16 +128,20 @@ impl Server<'_> {
             Command::Set(setting) => self.queue(Job::Set(setting)),
             Command::NewGame => {
                 self.stop(Search::is_endless);
-                self.situation = Situation::new(Position::start());
+                self.situation = Some(Situation::new(Position::start()));
                 self.queue(Job::NewGame);
             }
-            Command::Position(situation) => self.situation = situation,
+            Command::Position(situation) => self.situation = Some(situation),
             Command::Go(go) => {
                 self.stop(Search::is_endless);
+                let Some(situation) = self.situation.clone() else {
+                    self.queue(Job::NoPosition);
+                    return true;
+                };
                 let signals = Arc::new(Signals::default());
                 let (is_bounded, is_pondering) = (go.is_bounded(), go.ponder);
                 self.searches.push(Search { signals: signals.clone(), is_bounded, is_pondering });
-                self.queue(Job::Search(self.situation.clone(), go, signals));
+                self.queue(Job::Search(situation, go, signals));
             }
             Command::Stop => self.stop(|_| true),
             Command::PonderHit => {

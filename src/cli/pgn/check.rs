@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use arbiter::notation::{fen, pgn::Checker};
 use serde::Serialize;
 
-use super::{Error, Exit, Output, each_file, located, note_empty};
+use super::{Error, Exit, Output, each_file, located, note_empty, note_warnings};
 use crate::files::input::fault;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files, which may be .gz or .zst, or - for standard input
+    /// PGN files, which may be packed, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print JSON Lines, one object for each game
@@ -37,6 +37,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             games += 1;
             plies += game.plies as u64;
             faulty += u64::from(game.fault.is_some());
+            if !game.warnings.is_empty() {
+                bar.clear();
+                note_warnings(name, game.number, &game.warnings, out)?;
+            }
             if args.json {
                 bar.before_result();
                 out.json(&Row {

@@ -9,7 +9,7 @@ use crate::files::input::fault;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files, which may be .gz or .zst, or - for standard input
+    /// PGN files, which may be packed, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -24,8 +24,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         for record in records {
             let record = record.map_err(|error| fault(name, error))?;
             if record.fault.is_some() {
-                bar.clear();
                 exit = Exit::No;
+            }
+            if record.fault.is_some() || !record.warnings.is_empty() {
+                bar.clear();
             }
             if note_fault(name, &record, out)? {
                 bar.before_result();

@@ -6,11 +6,11 @@ mod progress_bar;
 
 use std::{io::BufRead, path::PathBuf};
 
-use arbiter::notation::pgn::{Fault, Record};
+use arbiter::notation::pgn::{Fault, Record, Warning};
 
 use self::progress_bar::FileProgressBar;
 use super::{Error, Exit, Output};
-use crate::files::input::Input;
+use crate::files::{input::Input, legacy::Choice};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -45,7 +45,11 @@ pub fn each_file(
     for path in paths {
         let done = Input::open(path).map_err(Error::from).and_then(|input| {
             let (name, mut bar) = (input.name.clone(), FileProgressBar::new(&input));
-            job(&name, &mut input.bytes(), &mut bar, out)
+            let (mut text, choice) = input.games();
+            let exit = job(&name, &mut text, &mut bar, out)?;
+            bar.clear();
+            note_encoding(&name, &choice, out)?;
+            Ok(exit)
         });
         match done {
             Ok(Exit::Done) => {}
@@ -68,8 +72,25 @@ pub fn note_empty(name: &str, out: &mut Output) -> Result<(), Error> {
     out.note(&format!("{name}: There is no game in this file."))
 }
 
-/// Reports a game's fault, if it has one, and says whether there is anything of it to write.
+pub fn note_encoding(name: &str, choice: &Choice, out: &mut Output) -> Result<(), Error> {
+    choice.warning().map_or(Ok(()), |warning| out.note(&format!("{name}: warning: {warning}")))
+}
+
+pub fn note_warnings(
+    name: &str,
+    game: u64,
+    warnings: &[Warning],
+    out: &mut Output,
+) -> Result<(), Error> {
+    for warning in warnings {
+        out.note(&format!("{name}:{}: game {game}: warning: {warning}", warning.line()))?;
+    }
+    Ok(())
+}
+
+/// Reports a game's warnings and its fault, and says whether there is anything of it to write.
 pub fn note_fault(name: &str, record: &Record, out: &mut Output) -> Result<bool, Error> {
+    note_warnings(name, record.number, &record.warnings, out)?;
     let Some(fault) = &record.fault else { return Ok(true) };
     let has_moves = record.game.main_line().next().is_some();
     let fate = if has_moves { "is written as far as it could be read" } else { "is left out" };

@@ -10,7 +10,7 @@ fn read(text: &str) -> Game {
 
 fn reviewed(game: &Game, stop: bool) -> Result<Review, SearchError> {
     let stop = AtomicBool::new(stop);
-    review(game, &mut Searcher::start(None, &stop)?, None, &stop, &mut |_, _| {})
+    review(game, &mut Searcher::built_in(), None, &stop, &mut |_, _| {})
 }
 
 const BACK_RANK: &str = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\"]\n\n";

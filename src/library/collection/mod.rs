@@ -14,9 +14,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use arbiter::{
-    engine::Position,
-    notation::{epd, pgn, text::decode},
+use arbiter::notation::{
+    loose_fen::{self, Reading},
+    pgn,
+    text::decode,
 };
 pub use filter::Filter;
 use index::IndexBuilder;
@@ -48,7 +49,7 @@ pub struct Collection {
 
 pub enum Row {
     Game(Box<pgn::Record>),
-    Position(Position),
+    Position(Box<Reading>),
 }
 
 impl Collection {
@@ -60,7 +61,7 @@ impl Collection {
         kind: Kind,
     ) -> (Collection, Option<Box<Indexer>>) {
         let (name, size, progress) = (input.name.clone(), input.size, input.progress());
-        let (text, bytes) = Text::of(input, path);
+        let (text, bytes) = Text::of(input, path, kind);
         let mut indexer = Indexer { scanner: Scanner::new(bytes, kind), rows: Default::default() };
         let index = indexer.read_until(|rows, offset| rows > 1 && offset > AT_ONCE);
         let indexer = (index.state == State::Reading).then(|| Box::new(indexer));
@@ -72,6 +73,11 @@ impl Collection {
         Some((self.progress.bytes() * 100).checked_div(self.size?)?.min(99))
     }
 
+    /// What is to be said of the file's encoding, as far as it has been read.
+    pub fn warning(&self) -> Option<String> {
+        self.text.choice.warning()
+    }
+
     /// Reads one game or position, counted from 0.
     pub fn read(&self, row: usize) -> Result<Row, OpenError> {
         let name = self.name.clone();
@@ -79,8 +85,8 @@ impl Collection {
         let bytes = self.text.read(place).map_err(|error| fault(&name, error))?;
         let Some(bytes) = bytes else { return Err(OpenError::Changed(name)) };
         if self.kind == Kind::Positions {
-            return epd::parse(tidy(&decode(&bytes)))
-                .map(|epd| Row::Position(epd.position))
+            return loose_fen::read_epd(tidy(&decode(&bytes)))
+                .map(|reading| Row::Position(Box::new(reading)))
                 .map_err(|error| OpenError::Fen { name, line: place.line, error });
         }
         match pgn::Reader::starting_at(&bytes[..], row as u64 + 1, place.line).next() {

@@ -4,7 +4,7 @@ use std::io;
 
 use arbiter::{
     engine::Color,
-    notation::{epd, pgn::Skimmer, text::decode},
+    notation::{loose_fen, pgn::Skimmer, text::decode},
 };
 
 use super::index::{Field, Place, SLOTS};
@@ -83,8 +83,9 @@ impl Scanner {
                 };
                 let text = decode(line.text);
                 let text = tidy(&text);
-                if is_content(text) {
-                    let epd = epd::parse(text).ok();
+                // A title between the positions is none of them.
+                if is_content(text) && text.matches(['/', '%']).count() > 2 {
+                    let epd = loose_fen::read_epd(text).ok().map(|reading| reading.epd);
                     let turn = match epd.as_ref().map(|epd| epd.position.turn()) {
                         Some(Color::White) => "White",
                         Some(Color::Black) => "Black",

@@ -1,19 +1,21 @@
 //! Going back to a place in a text that has been read once.
 
 use std::{
-    fs::{self, File, Metadata},
+    fs::{self, File},
     io::{self, BufReader, Read, Seek, SeekFrom, Write},
+    ops::Range,
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
 };
 
 use tempfile::SpooledTempFile;
 
-use super::index::Place;
+use super::{index::Place, scan::Kind};
 use crate::files::{
     input::{Input, describe},
+    legacy::{Choice, Recoder},
     lines::Bytes,
+    stamp::Stamp,
 };
 
 /// A longer copy moves to a temporary file, which has no name and so cannot be left behind.
@@ -21,53 +23,70 @@ const COPY_IN_MEMORY: usize = 4 << 20;
 /// A month of games from a large site unpacks to more than most disks hold.
 const LARGEST_COPY: u64 = 4 << 30;
 
-pub enum Text {
-    /// The file itself, whose text starts after `skip` bytes.
-    File { file: Mutex<File>, skip: u64, stamp: Stamp },
-    /// What has been read so far of an input that cannot seek.
-    Copy(Arc<Mutex<SpooledTempFile>>),
+/// The text is the file itself for as long as their bytes are the same, and from there on a copy.
+pub struct Text {
+    file: Option<OnDisk>,
+    copy: Arc<Mutex<Copy>>,
+    pub choice: Choice,
 }
 
-/// What changes when a file is written to.
-#[derive(PartialEq, Eq)]
-pub struct Stamp {
-    size: u64,
-    modified: Option<SystemTime>,
-    /// Unlike the time of modification, a program cannot set this one back.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
+struct OnDisk {
+    file: Mutex<File>,
+    /// The bytes before its text.
+    skip: u64,
+    stamp: Stamp,
 }
 
-impl From<Metadata> for Stamp {
-    fn from(metadata: Metadata) -> Stamp {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Stamp {
-            size: metadata.len(),
-            modified: metadata.modified().ok(),
-            #[cfg(unix)]
-            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-        }
-    }
+struct Copy {
+    /// The offset in the text at which it starts.
+    start: u64,
+    bytes: SpooledTempFile,
 }
 
 impl Text {
     /// Gives the input back, to be read through once.
-    pub fn of(input: Input, path: Option<&Path>) -> (Text, Bytes) {
-        if let Some(path) = path
+    pub fn of(input: Input, path: Option<&Path>, kind: Kind) -> (Text, Bytes) {
+        let (file, mut input): (_, Box<dyn Read + Send>) = if let Some(path) = path
             && input.is_verbatim()
             && input.size.is_some()
-            && let Ok(both) = Text::in_file(path, input.bom_length())
+            && let Ok((file, scanned)) = OnDisk::open(path, input.bom_length())
         {
-            return both;
+            (Some(file), Box::new(scanned))
+        } else {
+            (None, Box::new(input.bytes()))
+        };
+        let choice = Choice::default();
+        if kind == Kind::Games {
+            input = Box::new(Recoder::new(input, choice.clone()));
         }
-        let copy = Arc::new(Mutex::new(SpooledTempFile::new(COPY_IN_MEMORY)));
-        let copying = Copying { input: input.bytes(), copy: copy.clone() };
-        (Text::Copy(copy), Box::new(BufReader::with_capacity(64 << 10, copying)))
+        let copy = Copy { start: 0, bytes: SpooledTempFile::new(COPY_IN_MEMORY) };
+        let copy = Arc::new(Mutex::new(copy));
+        let in_file = file.is_some().then(|| choice.clone());
+        let copying = Copying { input, copy: copy.clone(), in_file };
+        (Text { file, copy, choice }, Box::new(BufReader::with_capacity(64 << 10, copying)))
     }
 
-    /// The stamp is taken before any of the text is read, so no later change can pass unseen.
-    fn in_file(path: &Path, skip: u64) -> io::Result<(Text, Bytes)> {
+    /// Gives nothing if the file has changed.
+    pub(super) fn read(&self, place: Place) -> io::Result<Option<Vec<u8>>> {
+        let (end, border) = (place.offset + u64::from(place.length), lock(&self.copy).start);
+        let mut bytes = Vec::with_capacity(place.length as usize);
+        if let Some(OnDisk { file, skip, stamp }) = &self.file {
+            let mut file = lock(file);
+            read_at(&mut *file, skip + place.offset..skip + end.min(border), &mut bytes)?;
+            if Stamp::from(file.metadata()?) != *stamp {
+                return Ok(None);
+            }
+        }
+        let in_copy = place.offset.saturating_sub(border)..end.saturating_sub(border);
+        read_at(&mut lock(&self.copy).bytes, in_copy, &mut bytes)?;
+        Ok(Some(bytes))
+    }
+}
+
+impl OnDisk {
+    /// Also gives a second handle, to read through. The stamp is taken before any of the text is
+    /// read, so no later change can pass unseen.
+    fn open(path: &Path, skip: u64) -> io::Result<(OnDisk, File)> {
         let file = File::open(path)?;
         let stamp = Stamp::from(file.metadata()?);
         let mut scanned = File::open(path)?;
@@ -75,41 +94,39 @@ impl Text {
             return Err(io::ErrorKind::Interrupted.into());
         }
         scanned.seek(SeekFrom::Start(skip))?;
-        Ok((Text::File { file: Mutex::new(file), skip, stamp }, Box::new(BufReader::new(scanned))))
-    }
-
-    /// Gives nothing if the file has changed.
-    pub(super) fn read(&self, place: Place) -> io::Result<Option<Vec<u8>>> {
-        match self {
-            Text::Copy(copy) => read_at(&mut *lock(copy), place.offset, place.length).map(Some),
-            Text::File { file, skip, stamp } => {
-                let mut file = lock(file);
-                let bytes = read_at(&mut *file, skip + place.offset, place.length)?;
-                Ok((Stamp::from(file.metadata()?) == *stamp).then_some(bytes))
-            }
-        }
+        Ok((OnDisk { file: Mutex::new(file), skip, stamp }, scanned))
     }
 }
 
-fn read_at(text: &mut (impl Read + Seek), offset: u64, length: u32) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(length as usize);
-    text.seek(SeekFrom::Start(offset))?;
-    text.take(length.into()).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn read_at(
+    text: &mut (impl Read + Seek),
+    range: Range<u64>,
+    bytes: &mut Vec<u8>,
+) -> io::Result<()> {
+    text.seek(SeekFrom::Start(range.start))?;
+    text.take(range.end.saturating_sub(range.start)).read_to_end(bytes).map(drop)
 }
 
 struct Copying<R> {
     input: R,
-    copy: Arc<Mutex<SpooledTempFile>>,
+    copy: Arc<Mutex<Copy>>,
+    /// If there is a file, its encoding tells whether that still serves.
+    in_file: Option<Choice>,
 }
 
 impl<R: Read> Read for Copying<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         let mut copy = lock(&self.copy);
+        if self.in_file.as_ref().is_some_and(|choice| !choice.changes_bytes()) {
+            copy.start += length as u64;
+            return Ok(length);
+        }
+        let copy = &mut copy.bytes;
         if copy.seek(SeekFrom::End(0))? > LARGEST_COPY {
             let limit = LARGEST_COPY >> 30;
-            let why = format!("Only {limit} GiB are listed of a packed, piped or UTF-16 file");
+            let why =
+                format!("Only {limit} GiB are listed of a file that is packed, piped or not UTF-8");
             return Err(io::Error::other(why));
         }
         copy.write_all(&buffer[..length]).map_err(|error| {

@@ -17,6 +17,8 @@ use crate::{
 const BUILT_IN: &str = include_str!("../../../assets/puzzles.csv");
 /// The entries that are read before the first puzzle is shown, and between looks at the time.
 const BATCH: usize = 2000;
+/// A solution that has to be searched for takes a while.
+const LONGEST_BATCH: Duration = Duration::from_secs(1);
 const BETWEEN_REPORTS: Duration = Duration::from_secs(2);
 /// Ratings are sampled in bands, so that the rare ones are not crowded out.
 const BAND: u16 = 100;
@@ -132,12 +134,16 @@ impl PoolReader {
     /// Reads some more, and says whether there is something worth telling.
     pub fn read_more(&mut self) -> bool {
         let was_empty = self.is_empty();
+        let started = Instant::now();
         for _ in 0..BATCH {
+            if started.elapsed() > LONGEST_BATCH {
+                break;
+            }
             match self.reader.next() {
                 Ok(Some((place, entry))) => {
                     let fault = match entry {
                         Entry::Faulty(why) => Some(why),
-                        entry => self.sampler.take(entry).err().map(|error| error.to_string()),
+                        entry => self.sampler.take(entry).err().map(Into::into),
                     };
                     if let Some(why) = fault {
                         let Pool { name, fault, skipped, .. } = &mut self.sampler.found;

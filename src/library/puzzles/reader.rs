@@ -5,16 +5,19 @@ use std::io;
 use arbiter::{
     engine::Position,
     notation::{
-        epd, pgn,
+        loose_fen, pgn,
         puzzle::{self, Columns, Puzzle, PuzzleError, Row},
         text,
     },
 };
 
-use crate::files::{
-    input::Input,
-    kind::{is_content, looks_like_fen},
-    lines::{Bytes, Lines, tidy},
+use crate::{
+    files::{
+        input::Input,
+        kind::{is_content, looks_like_fen, positions},
+        lines::{Bytes, Lines, tidy},
+    },
+    training::puzzle::{EpdError, from_epd},
 };
 
 /// In bytes. Far longer than any puzzle.
@@ -30,27 +33,41 @@ pub enum Entry<'a> {
     /// Not yet checked, since most rows of a large file are never needed.
     Row(Row<'a>),
     Puzzle(Box<Puzzle>),
-    Faulty(String),
+    Faulty(Unusable),
     Blank,
 }
 
-impl From<Result<Puzzle, PuzzleError>> for Entry<'_> {
-    fn from(read: Result<Puzzle, PuzzleError>) -> Self {
-        read.map_or_else(|error| Entry::Faulty(error.to_string()), |it| Entry::Puzzle(it.into()))
+/// Why an entry is skipped.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Epd(#[from] EpdError),
+    #[error(transparent)]
+    Game(pgn::Fault),
+    #[error("This line is too long for a puzzle.")]
+    TooLong,
+    #[error("This is a whole game, and a puzzle starts from a FEN tag.")]
+    WholeGame,
+}
+
+impl From<Result<Puzzle, Unusable>> for Entry<'_> {
+    fn from(read: Result<Puzzle, Unusable>) -> Self {
+        read.map_or_else(Entry::Faulty, |it| Entry::Puzzle(it.into()))
     }
 }
 
 impl Reader {
     /// There is none for a file of any other kind.
     pub fn new(input: Input) -> Option<Reader> {
-        let (head, is_pgn) =
-            (text::decode(input.head()).into_owned(), pgn::looks_like(input.head()));
-        let text: Bytes = Box::new(input.bytes());
-        let columns = columns(&head);
-        if columns.is_some() || content(&head).next().is_some_and(looks_like_fen) {
-            return Some(Reader::Lines(Lines::new(text, LONGEST_LINE), columns, String::new()));
+        let columns = columns(&text::decode(input.head()));
+        if columns.is_some() || !positions(input.head()).is_empty() {
+            let lines = Lines::new(Box::new(input.bytes()), LONGEST_LINE);
+            return Some(Reader::Lines(lines, columns, String::new()));
         }
-        is_pgn.then(|| Reader::Games(Box::new(pgn::Reader::new(text))))
+        let is_pgn = pgn::looks_like(input.head());
+        is_pgn.then(|| Reader::Games(Box::new(pgn::Reader::new(Box::new(input.games().0)))))
     }
 
     /// The next entry, with its place as it follows a file's name.
@@ -62,9 +79,7 @@ impl Reader {
                 decoded.replace_range(.., &text::decode(read.text));
                 let line = tidy(decoded);
                 let entry = match columns {
-                    _ if read.text.len() == LONGEST_LINE => {
-                        Entry::Faulty("This line is too long for a puzzle.".into())
-                    }
+                    _ if read.text.len() == LONGEST_LINE => Entry::Faulty(Unusable::TooLong),
                     _ if !is_content(line) => Entry::Blank,
                     // Files that were joined have a header each.
                     Some(columns) if !line.contains('/') => match Columns::from_header(line) {
@@ -75,6 +90,7 @@ impl Reader {
                         None => Entry::Row(columns.row(line)),
                     },
                     Some(columns) => Entry::Row(columns.row(line)),
+                    None if !looks_like_fen(line) && line.matches('/').count() < 3 => Entry::Blank,
                     None => position(line),
                 };
                 Ok(Some((Place::Line(read.number), entry)))
@@ -99,19 +115,19 @@ impl Place {
 }
 
 fn position(line: &str) -> Entry<'static> {
-    match epd::parse(line) {
-        Ok(epd) if epd.operands("bm").is_none() => {
-            Entry::Faulty("This position has no best move (bm).".into())
-        }
-        read => read.map_err(Into::into).and_then(|epd| Puzzle::from_epd(&epd)).into(),
+    match loose_fen::read_epd(line) {
+        Ok(reading) => from_epd(&reading.epd).map_err(Unusable::from).into(),
+        Err(error) => Entry::Faulty(PuzzleError::from(error).into()),
     }
 }
 
 fn game(record: pgn::Record) -> (Place, Entry<'static>) {
     let entry = match &record.fault {
-        Some(fault) => return (Place::Line(fault.line()), Entry::Faulty(fault.to_string())),
+        Some(fault) => {
+            return (Place::Line(fault.line()), Entry::Faulty(Unusable::Game(fault.clone())));
+        }
         None if record.game.tag("FEN").is_none() && is_from_the_start(&record.game) => {
-            Entry::Faulty("This is a whole game, and a puzzle starts from a FEN tag.".into())
+            Entry::Faulty(Unusable::WholeGame)
         }
         None => {
             let id = record.number.to_string();
@@ -119,7 +135,7 @@ fn game(record: pgn::Record) -> (Place, Entry<'static>) {
                 puzzle.id = id;
                 puzzle
             };
-            Puzzle::from_game(&record.game).map(named).into()
+            Puzzle::from_game(&record.game).map(named).map_err(Unusable::from).into()
         }
     };
     (Place::Game(record.number), entry)

@@ -2,7 +2,7 @@
 
 use super::{
     header::{Header, usual_start},
-    language::{ENGLISH, OTHERS},
+    language,
     lexer::{Lexer, Token},
     scan,
     word::{self, Meaning},
@@ -23,12 +23,12 @@ pub fn looks_like(head: &[u8]) -> bool {
         match token {
             Token::Number => numbered |= moves == 0 && head[lexer.start..].starts_with(b"1."),
             Token::Word(text) => {
-                let mut languages = [&ENGLISH].into_iter().chain(OTHERS);
-                let legal =
-                    languages.find_map(|language| match word::read(&position, text, language) {
+                let legal = language::all().find_map(|language| {
+                    match word::read(&position, text, language) {
                         Ok(Meaning::Move(mv, _)) => Some(mv),
                         _ => None,
-                    });
+                    }
+                });
                 let Some(mv) = legal else { return moves >= 2 && !has_setup_words(head) };
                 position = position.after(mv);
                 moves += 1;

@@ -34,6 +34,8 @@ pub(super) enum Problem {
     Variant(String),
     #[error("{0} is not a tag: expected one like [White \"Name\"].")]
     Tag(String),
+    #[error("\"{0}\" is no tag or move, and no game follows it.")]
+    NoGame(String),
     #[error("\"{0}\" is not an annotation: they run from $0 to $255.")]
     Nag(String),
     #[error("The comment that opens here has no closing }}.")]

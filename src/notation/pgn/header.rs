@@ -5,12 +5,14 @@ use std::{borrow::Cow, ops::Range, sync::LazyLock};
 use super::{
     escape,
     fault::{Flaw, Problem},
+    score::Score,
+    warning::{Doubt, Doubts},
 };
 use crate::{
     engine::Position,
     game::Variant,
     notation::{
-        fen,
+        loose_fen::{self, Rules},
         text::{decode, excerpt},
     },
 };
@@ -36,6 +38,10 @@ impl Tag {
 pub(super) struct Header {
     pub tags: Vec<Tag>,
     pub flaw: Option<Flaw>,
+    /// Whether a tag on which the moves depend could not be read.
+    pub lacks_start: bool,
+    /// The first text before the moves that is no tag or comment.
+    pub prose: Option<Range<usize>>,
 }
 
 impl Header {
@@ -45,19 +51,31 @@ impl Header {
         self.tags.iter().rfind(|tag| text[tag.name.clone()].eq_ignore_ascii_case(name))
     }
 
-    pub fn start(&self, text: &[u8]) -> Result<Position, Flaw> {
+    pub fn score(&self, text: &[u8]) -> Option<Score> {
+        Score::of_tag(&text[self.find(text, b"Result")?.value.clone()])
+    }
+
+    pub fn start(&self, text: &[u8], doubts: &mut Doubts) -> Result<Position, Flaw> {
+        let mut rules = Rules::Unstated;
         if let Some(tag) = self.find(text, b"Variant") {
             let name = tag.value(text);
-            if Variant::from_name(&name).is_none() {
-                return Err(Problem::Variant(excerpt(&name)).at(tag.name.start));
-            }
+            rules = match Variant::from_name(&name) {
+                Some(Variant::Standard) => Rules::Standard,
+                Some(Variant::Chess960) => Rules::Chess960,
+                Some(Variant::Either) => Rules::Unstated,
+                None => return Err(Problem::Variant(excerpt(&name)).at(tag.name.start)),
+            };
         }
-        match self.find(text, b"FEN").map(|tag| (tag, tag.value(text))) {
-            Some((tag, value)) if !matches!(value.trim(), "" | "?") => {
-                fen::parse(&value).map_err(|error| Problem::Fen(error).at(tag.name.start))
-            }
-            _ => Ok(usual_start()),
+        let Some(tag) = self.find(text, b"FEN") else { return Ok(usual_start()) };
+        let (value, at) = (tag.value(text), tag.name.start);
+        if matches!(value.trim(), "" | "?") {
+            return Ok(usual_start());
         }
+        let read = loose_fen::read(&value, rules).map_err(|error| Problem::Fen(error).at(at))?;
+        for guess in read.guesses {
+            doubts.add(at, Doubt::Fen(guess));
+        }
+        Ok(read.epd.position)
     }
 }
 

@@ -23,13 +23,18 @@ mod fault;
 mod header;
 mod language;
 mod lexer;
+mod prose;
 mod reader;
 mod replay;
 mod result;
 mod scan;
+mod score;
+mod signs;
 mod source;
 #[allow(missing_docs)]
 mod survey;
+mod walk;
+mod warning;
 mod word;
 mod writer;
 
@@ -38,6 +43,7 @@ pub use fault::Fault;
 pub use reader::{Reader, Record};
 #[doc(hidden)]
 pub use survey::{Checked, Checker, Skimmer, Summary};
+pub use warning::Warning;
 pub use writer::write;
 
 const MOST_BYTES: usize = 16 << 20;

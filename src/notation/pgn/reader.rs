@@ -5,12 +5,7 @@ use std::{
     mem,
 };
 
-use super::{
-    Fault, comment,
-    replay::{Listener, replay},
-    result,
-    source::Source,
-};
+use super::{Fault, Warning, comment, replay::replay, result, source::Source, walk::Listener};
 use crate::{
     engine::{Move, Position},
     game::{Game, NodeId, Notes},
@@ -20,8 +15,8 @@ use crate::{
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Record {
-    /// The game, at its start. A fault ends the line that it is in, and a main line so ended has
-    /// no declared result.
+    /// The game, at its start. A move that cannot be played ends the line that it is in. A main line
+    /// so ended has no declared result, unless that move was its last.
     pub game: Game,
     /// Which game of the input this is, counted from 1.
     pub number: u64,
@@ -29,6 +24,8 @@ pub struct Record {
     pub line: u64,
     /// The first thing wrong with it.
     pub fault: Option<Fault>,
+    /// Where its reading is a guess, or leaves text out: the first of each kind.
+    pub warnings: Vec<Warning>,
 }
 
 /// Reads games one at a time from UTF-8 or Windows-1252 text.
@@ -61,13 +58,15 @@ impl<R: BufRead> Iterator for Reader<R> {
             if let Some(score) = replay.score {
                 result::declare(&mut game, score);
             }
-            Some(((game, replay.flaw.map(|flaw| text.fault(flaw))), length))
+            let fault = replay.flaw.map(|flaw| text.fault(flaw));
+            Some(((game, fault, text.warnings(replay.doubts)), length))
         });
-        let record = read.transpose()?.map(|((game, fault), place)| Record {
+        let record = read.transpose()?.map(|((game, fault, warnings), place)| Record {
             game,
             number: place.number,
             line: place.line,
             fault,
+            warnings,
         });
         Some(record)
     }

@@ -1,8 +1,8 @@
 //! How PGN says who won, and how.
 
-use super::word::with_hyphens;
+use super::{score::Score, warning::Doubt};
 use crate::{
-    engine::Color,
+    engine::{Color, Position},
     game::{Claim, Ending, Game, Outcome},
 };
 
@@ -18,51 +18,55 @@ const DECLARED: [Ending; 6] = [
     Ending::Unstated,
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Score {
-    Win(Color),
-    Draw,
-    Unfinished,
-}
-
-impl Score {
-    pub fn read(word: &[u8]) -> Option<Score> {
-        if word.len() > 16 {
-            return None;
-        }
-        match with_hyphens(word).as_slice() {
-            b"1-0" | b"1:0" => Some(Score::Win(Color::White)),
-            b"0-1" | b"0:1" => Some(Score::Win(Color::Black)),
-            b"1/2-1/2" | b"1/2" | b"1/2:1/2" | b"\xBD-\xBD" | b"\xC2\xBD-\xC2\xBD" => {
-                Some(Score::Draw)
-            }
-            _ => None,
-        }
+/// The result of a game that has a `Result` tag, a closing score, or both. The closing one counts,
+/// unless the tag says more.
+pub(super) fn settle(tagged: Option<Score>, closing: Option<Score>) -> Score {
+    match (tagged, closing) {
+        (Some(tagged), Some(closing)) if closing == tagged.standard() => tagged,
+        (_, Some(closing)) if closing != Score::Unfinished => closing,
+        _ => tagged.unwrap_or(Score::Unfinished),
     }
 }
 
-/// Gives a game the score after its moves, or else that of its `Result` tag.
+/// The result that the last position leaves no doubt of, if the score is another.
+pub(super) fn contradicted(score: Score, end: &Position) -> Option<Doubt> {
+    if score == Score::Unfinished || end.count_moves() > 0 {
+        return None;
+    }
+    let mater = end.is_check().then_some(!end.turn());
+    let agrees = score.agrees_with(mater.map_or(Score::Draw, Score::Win));
+    (!agrees).then(|| Doubt::AgainstBoard { score: score.text(), mater })
+}
+
+/// Gives a game the score that its record states.
 pub(super) fn declare(game: &mut Game, score: Score) {
     let named = DECLARED.into_iter().find(|ending| game.tag(ENDING_TAG) == Some(ending.code()));
     game.remove_tag(ENDING_TAG);
-    let tagged = game.tag("Result").and_then(|tag| Score::read(tag.trim().as_bytes()));
-    let winner = match Some(score).filter(|&score| score != Score::Unfinished).or(tagged) {
-        Some(Score::Win(color)) => Some(color),
-        Some(Score::Draw) => None,
-        _ => return,
+    let stated = |winner| {
+        let ending = named.filter(|&ending| ending == Ending::Resignation || fits(ending, winner));
+        Outcome {
+            winner,
+            ending: ending.unwrap_or_else(|| implied(game.tag("Termination"), winner)),
+        }
     };
-    let ending = named.filter(|&ending| fits(ending, winner));
-    let ending = ending.unwrap_or_else(|| implied(game.tag("Termination"), winner));
-    game.record_result(Outcome { winner, ending });
+    let outcome = match score {
+        Score::Unfinished => return,
+        Score::Win(winner) => stated(Some(winner)),
+        Score::Draw => stated(None),
+        Score::Forfeit(winner) => Outcome::win(winner, Ending::Forfeit),
+        Score::DoubleForfeit => Outcome::draw(Ending::DoubleForfeit),
+        Score::HalfPoint(side) => Outcome::draw(Ending::HalfPoint(side)),
+    };
+    game.record_result(outcome);
 }
 
 /// The `Termination` tag and the [`ENDING_TAG`] that say how a game stands now.
 pub(super) fn ending_tags(game: &Game, result: Option<Outcome>) -> [Option<&str>; 2] {
-    let read = game.tag("Result").and_then(|tag| Score::read(tag.trim().as_bytes()));
-    let now = result.map(|result| result.winner.map_or(Score::Draw, Score::Win));
+    let read = game.tag("Result").and_then(|tag| Score::of_tag(tag.as_bytes()));
+    let (read, now) = (read.filter(|&it| it != Score::Unfinished), result.map(Score::of_outcome));
     // A termination that came with another result is about a game that has since been changed.
-    let mut termination =
-        if read.is_none() || read == now { game.tag("Termination") } else { None };
+    let is_same = read.is_none_or(|read| now.is_some_and(|now| now.agrees_with(read)));
+    let mut termination = if is_same { game.tag("Termination") } else { None };
     termination.take_if(|said| now.is_some() && said.eq_ignore_ascii_case("unterminated"));
     let Some(Outcome { winner, ending }) = result.filter(|now| DECLARED.contains(&now.ending))
     else {

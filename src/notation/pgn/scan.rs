@@ -31,12 +31,12 @@ pub(super) fn past(text: &[u8], mut at: usize, test: impl Fn(u8) -> bool) -> usi
     at
 }
 
-/// The length of the space that a text starts with, or 0. Joined files leave byte-order marks
-/// and end-of-file marks between their games.
+/// The length of the space that a text starts with, or 0. Joined files leave byte-order marks,
+/// zeros and end-of-file marks between their games.
 #[inline]
 fn space_length(text: &[u8]) -> usize {
     match text {
-        [b' ' | b'\t'..=b'\r' | 0x1A | 0xA0, ..] => 1,
+        [b' ' | b'\t'..=b'\r' | 0 | 0x1A | 0xA0, ..] => 1,
         [0xC2, 0xA0, ..] => 2,
         [0xEF, 0xBB, 0xBF, ..] | [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] => 3,
         _ => 0,
@@ -65,7 +65,7 @@ pub(super) fn dot_length(text: &[u8]) -> usize {
 
 #[inline(always)]
 pub(super) fn word_end(text: &[u8], mut at: usize) -> usize {
-    static STOPS: [bool; 256] = byte_set(b" \t\n\x0B\x0C\r\x1A{}()[;,$*!?", true);
+    static STOPS: [bool; 256] = byte_set(b" \t\n\x0B\x0C\r\0\x1A{}()[];,$*!?", true);
     at = past_move(text, at);
     if text.get(at) == Some(&b' ') {
         return at;
@@ -77,10 +77,16 @@ pub(super) fn word_end(text: &[u8], mut at: usize) -> usize {
             [b'(', b'A'..=b'Z', b')', ..] if matches!(text[..at], [.., b'1' | b'8' | b'=']) => {
                 at += 3;
             }
-            [0x80..=0xFF, ..] if space_length(&text[at..]) == 0 => at += 1,
+            [0x80..=0xFF, ..] if space_length(&text[at..]) == 0 => at = past_character(text, at),
             _ => return at,
         }
     }
+}
+
+/// The end of the UTF-8 character at an offset, or else of that byte.
+pub(super) fn past_character(text: &[u8], at: usize) -> usize {
+    let chunk = text[at..text.len().min(at + 4)].utf8_chunks().next();
+    at + chunk.and_then(|it| it.valid().chars().next()).map_or(1, char::len_utf8)
 }
 
 pub(super) fn line_end(text: &[u8], at: usize) -> usize {
@@ -150,6 +156,37 @@ pub(super) fn tag_name(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> 
     }
     let quote = past_blanks(text, end);
     (end > start && text.get(quote) == Some(&b'"')).then_some((start..end, quote + 1))
+}
+
+/// The name, the value and the end of a tag whose quotes a word processor has curled.
+#[cold]
+pub(super) fn curly_tag(text: &[u8], at: usize) -> Option<(Range<usize>, Range<usize>, usize)> {
+    const QUOTES: [&[u8]; 9] = [
+        "“".as_bytes(),
+        "”".as_bytes(),
+        "„".as_bytes(),
+        "«".as_bytes(),
+        "»".as_bytes(),
+        b"\"",
+        b"\x93",
+        b"\x94",
+        b"\x84",
+    ];
+    let name = at + 1..past(text, at + 1, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let line = &text[..bracket_end(text, name.end)];
+    let inside = line[name.end..].strip_suffix(b"]")?.trim_ascii_end();
+    let quoted = inside.trim_ascii_start();
+    let opening = QUOTES.into_iter().find(|quote| quoted.starts_with(quote))?;
+    let closing = QUOTES.into_iter().find(|quote| quoted[opening.len()..].ends_with(quote))?;
+    let end = name.end + inside.len();
+    let value = end - quoted.len() + opening.len()..end - closing.len();
+    (!name.is_empty()).then_some((name, value, line.len()))
+}
+
+/// Just past the next `]` if that is near, or else the end of the line.
+pub(super) fn bracket_end(text: &[u8], at: usize) -> usize {
+    let text = &text[..text.len().min(at + 1024)];
+    mark_or_line_end(text, at, b']').map_or(text.len(), |end| end + usize::from(text[end] == b']'))
 }
 
 /// Where a tag's value ends, and where the tag does. Programs forget to escape both quotes and

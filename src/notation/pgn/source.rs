@@ -4,9 +4,8 @@ use std::io::{self, BufRead, Read};
 
 use super::{
     MOST_BYTES,
-    fault::{Fault, Flaw},
     header::Header,
-    lexer::Lexer,
+    replay::{Text, length},
     scan::{self, LOOKAHEAD},
 };
 
@@ -19,22 +18,6 @@ pub(super) struct Place {
     pub line: u64,
     pub offset: u64,
     pub length: u64,
-}
-
-/// The text to read a game from.
-#[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
-    /// Starts with the game, and goes on past it.
-    pub bytes: &'a [u8],
-    pub line: u64,
-    /// The game is over the limit, so only its tags are wanted.
-    pub too_large: bool,
-}
-
-impl Text<'_> {
-    pub fn fault(self, flaw: Flaw) -> Fault {
-        Fault { line: self.line + scan::line_breaks(&self.bytes[..flaw.at]), problem: flaw.problem }
-    }
 }
 
 pub(super) struct Source<R> {
@@ -118,7 +101,7 @@ impl<R: BufRead> Source<R> {
                 return Err(error);
             }
             self.fill((2 * held).clamp(WINDOW, MOST_BYTES + LOOKAHEAD));
-            let length = Lexer::new(&self.buffer[self.used..], &mut self.header, |_| {}).finish();
+            let length = length(&self.buffer[self.used..], &mut self.header);
             if self.is_whole(length) {
                 return Ok(true);
             }

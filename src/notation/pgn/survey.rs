@@ -6,7 +6,13 @@ use std::{
     mem,
 };
 
-use super::{Fault, header::Header, lexer::Lexer, replay::replay, source::Source};
+use super::{
+    Fault, Warning,
+    header::Header,
+    lexer::Lexer,
+    replay::{finish, replay},
+    source::Source,
+};
 use crate::engine::Position;
 
 /// Finds the games that [`Reader`](super::Reader) would, and reads only their tags.
@@ -40,14 +46,14 @@ impl<R: BufRead> Skimmer<R> {
     pub fn next_game(&mut self) -> io::Result<Option<&Summary>> {
         let summary = &mut self.summary;
         let found = self.source.next(|text, header| {
-            let mut lexer = Lexer::new(text.bytes, header, |_| {});
+            let lexer = Lexer::new(text.bytes, header, |_| {});
             if lexer.found_nothing(header) && !text.too_large {
                 return None;
             }
             summary.text.clear();
             summary.text.extend(&text.bytes[..header.tags.last().map_or(0, |tag| tag.value.end)]);
             mem::swap(&mut summary.header, header);
-            Some(((), lexer.finish()))
+            Some(((), finish(lexer, text.bytes, header)))
         })?;
         Ok(found.map(|((), place)| {
             (summary.offset, summary.length, summary.line) =
@@ -69,6 +75,7 @@ pub struct Checked {
     /// The position after it.
     pub position: Position,
     pub fault: Option<Fault>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<R: BufRead> Checker<R> {
@@ -83,14 +90,16 @@ impl<R: BufRead> Iterator for Checker<R> {
     fn next(&mut self) -> Option<io::Result<Checked>> {
         let read = self.0.next(|text, header| {
             let (game, length) = replay::<()>(text, header)?;
-            Some(((game.plies, game.position, game.flaw.map(|flaw| text.fault(flaw))), length))
+            let fault = game.flaw.map(|flaw| text.fault(flaw));
+            Some(((game.plies, game.position, fault, text.warnings(game.doubts)), length))
         });
-        Some(read.transpose()?.map(|((plies, position, fault), place)| Checked {
+        Some(read.transpose()?.map(|((plies, position, fault, warnings), place)| Checked {
             number: place.number,
             line: place.line,
             plies,
             position,
             fault,
+            warnings,
         }))
     }
 }

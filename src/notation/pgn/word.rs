@@ -2,9 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
-
-use super::{fault::Problem, language::Language};
+use super::{fault::Problem, language::Language, signs};
 use crate::{
     engine::{Bitboard, Move, Position, Role, Square, Wing},
     notation::{
@@ -13,39 +11,14 @@ use crate::{
     },
 };
 
-/// Signs and their numeric annotation glyphs. One that ends in another comes before it.
-#[rustfmt::skip]
-const SIGNS: [(&str, u8); 30] = [
-    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5),
-    ("⁈", 6), ("□", 7), ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15),
-    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19), ("=/∞", 44), ("=", 10),
-    ("∞", 13), ("⨀", 22), ("↑", 36), ("→", 40), ("⇆", 132),
-];
-const NOVELTY: u8 = 146;
-
 pub(super) enum Meaning {
     /// With the sign that was joined to it.
     Move(Move, Option<u8>),
     Null,
     Nag(u8),
+    /// It belongs in a comment.
+    Remark,
     Nothing,
-}
-
-/// The start of a word, with every kind of dash as a hyphen.
-pub(super) fn with_hyphens(mut word: &[u8]) -> ArrayVec<u8, 16> {
-    let mut plain = ArrayVec::new();
-    while !plain.is_full() {
-        let (byte, rest) = match word {
-            [] => break,
-            [0xE2, 0x80, 0x90..=0x95, rest @ ..]
-            | [0xE2, 0x88, 0x92, rest @ ..]
-            | [0x96 | 0x97, rest @ ..] => (b'-', rest),
-            [byte, rest @ ..] => (*byte, rest),
-        };
-        plain.push(byte);
-        word = rest;
-    }
-    plain
 }
 
 /// The glyph of `$12` or `!?`.
@@ -53,7 +26,7 @@ pub(super) fn nag(token: &[u8]) -> Result<u8, Problem> {
     let text = decode(token);
     let number = match text.strip_prefix('$') {
         Some(digits) => digits.parse().ok(),
-        None => SIGNS.iter().find(|(sign, _)| text.starts_with(sign)).map(|&(_, nag)| nag),
+        None => signs::leading_glyph(&text),
     };
     number.ok_or_else(|| Problem::Nag(excerpt(&text)))
 }
@@ -127,23 +100,23 @@ pub(super) fn read(
 ) -> Result<Meaning, Problem> {
     let written = decode(word);
     let text = written.replace(is_dash, "-");
-    match text.trim_end_matches(['+', '#']) {
+    if let Some(nag) = signs::glyph(&text) {
+        return Ok(Meaning::Nag(nag));
+    }
+    match text.trim_end_matches(CHECK_MARKS) {
         "--" | "Z0" | "0000" | "@@@@" if position.is_check() || position.is_stalemate() => {
             return Err(Problem::NullMove);
         }
         "--" | "Z0" | "0000" | "@@@@" => return Ok(Meaning::Null),
         "" | "e.p." | "e.p" | "ep" => return Ok(Meaning::Nothing),
-        "N" | "TN" => return Ok(Meaning::Nag(NOVELTY)),
+        idea if signs::is_idea(idea) => return Ok(Meaning::Remark),
         _ => {}
     }
-    let signed = SIGNS.iter().find_map(|&(sign, nag)| Some((text.strip_suffix(sign)?, Some(nag))));
-    let (text, nag) = signed.unwrap_or((&text, None));
-    if let ("", Some(nag)) = (text, nag) {
-        return Ok(Meaning::Nag(nag));
-    }
+    let (text, nag) = signs::split_off(&text);
     let unreadable = || MoveError::Unreadable(excerpt(&written));
-    let found = language.to_english(text).ok_or_else(unreadable).and_then(|english| {
-        san::parse_recorded(position, &english).map_err(|error| match error {
+    let english = language.to_english(text.trim_end_matches(CHECK_MARKS).trim_end_matches(':'));
+    let found = english.ok_or_else(unreadable).and_then(|english| {
+        find(position, &english, language).map_err(|error| match error {
             MoveError::Unreadable(_) => unreadable(),
             error => error,
         })
@@ -152,4 +125,42 @@ pub(super) fn read(
         written: format!("{} {}", san::number(position), excerpt(&written)),
         error,
     })
+}
+
+/// Books have daggers for check, and `≠` or `×` for mate.
+const CHECK_MARKS: [char; 7] = ['+', '#', '†', '‡', '≠', '×', '`'];
+
+fn find(position: &Position, english: &str, language: &Language) -> Result<Move, MoveError> {
+    if let Some(capture) = capture_by_files(position, english) {
+        return capture;
+    }
+    san::parse_recorded(position, english).or_else(|error| match language.has_small_bishop {
+        true => san::parse(position, english).or(Err(error)),
+        false => Err(error),
+    })
+}
+
+/// A pawn's capture that names only the two files: `dc`, `dxc`, `dc=Q`.
+fn capture_by_files(position: &Position, text: &str) -> Option<Result<Move, MoveError>> {
+    let bare: Vec<u8> = text.bytes().filter(|byte| !matches!(byte, b'x' | b':' | b'=')).collect();
+    let [from @ b'a'..=b'h', to @ b'a'..=b'h', ref rest @ ..] = bare[..] else { return None };
+    let promotion = match *rest {
+        [] => None,
+        [letter @ b'A'..=b'Z'] => Some(Role::from_letter(letter.into())?),
+        _ => return None,
+    };
+    if from == to {
+        return None;
+    }
+    let pawns = position.pieces(position.turn(), Role::Pawn) & Bitboard::file(from - b'a');
+    let mut moves = position.moves_within(pawns, Bitboard::file(to - b'a')).to_vec();
+    moves.retain(|mv| promotion.is_none() || mv.promotion() == promotion);
+    match moves[..] {
+        [] => None,
+        [mv] => Some(Ok(mv)),
+        _ => Some(Err(MoveError::Ambiguous {
+            text: excerpt(text),
+            choices: moves.iter().map(|&mv| san::write(position, mv)).collect(),
+        })),
+    }
 }

@@ -5,6 +5,7 @@ use super::{
     escape::{tag_name, write_prose, write_tag},
     header::usual_start,
     result::{ENDING_TAG, ending_tags},
+    score::Score,
 };
 use crate::{
     engine::Color,
@@ -25,9 +26,13 @@ pub fn write(game: &Game) -> String {
     write_tags(&mut lines.text, game, result);
     lines.text.push('\n');
     write_moves(&mut lines, game);
-    lines.word(result.map_or("*", Outcome::score));
+    lines.word(score(result).standard().text());
     lines.flush();
     lines.text + "\n\n"
+}
+
+fn score(result: Option<Outcome>) -> Score {
+    result.map_or(Score::Unfinished, Score::of_outcome)
 }
 
 fn write_tags(out: &mut String, game: &Game, result: Option<Outcome>) {
@@ -41,7 +46,7 @@ fn write_tags(out: &mut String, game: &Game, result: Option<Outcome>) {
     };
     let [termination, ending] = ending_tags(game, result);
     let roster = ROSTER.map(|name| match name {
-        "Result" => (name, Some(result.map_or("*", Outcome::score))),
+        "Result" => (name, Some(score(result).text())),
         "Date" => (name, game.tag(name).or(Some("????.??.??"))),
         _ => (name, game.tag(name).or(Some("?"))),
     });

@@ -3,7 +3,10 @@
 //! The file is replaced only if it still holds what this copy of the program last saw in it.
 //! Otherwise another copy has played on, and this one's game goes into a file of its own.
 
-use std::path::{Path, PathBuf};
+use std::{
+    mem,
+    path::{Path, PathBuf},
+};
 
 use super::{
     folder::{Origin, SavedGames},
@@ -32,12 +35,13 @@ pub enum Written {
 #[derive(Debug)]
 pub struct Autosaver {
     origin: Option<Origin>,
+    has_tidied: bool,
 }
 
 impl Autosaver {
     /// `origin` is the file that the game was resumed from.
     pub fn new(origin: Option<Origin>) -> Autosaver {
-        Autosaver { origin }
+        Autosaver { origin, has_tidied: false }
     }
 
     pub fn name(&self) -> Option<&Path> {
@@ -82,6 +86,9 @@ impl Autosaver {
             }
         };
         games.set_current(Some(&self.origin.insert(Origin { name, bytes }).name))?;
+        if !mem::replace(&mut self.has_tidied, true) {
+            games.remove_leftovers();
+        }
         Ok(written)
     }
 }

@@ -1,5 +1,6 @@
 //! The settings file.
 
+mod engines;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -16,6 +17,7 @@ use crate::files::{
     toml_file::{Entry, Mistake, TomlFile, UnknownChoice},
 };
 
+pub use engines::Engines;
 pub use value::{Characters, Colors, Pieces};
 
 /// Goes up only if a setting changes its meaning. New settings leave it alone.
@@ -26,17 +28,18 @@ macro_rules! settings {
         #[derive(Debug, Clone, PartialEq)]
         pub struct Settings {
             $(pub $field: $kind,)*
+            pub engines: Engines,
             pub keys: Keys,
         }
 
         impl Default for Settings {
             fn default() -> Settings {
-                Settings { $($field: $default,)* keys: Keys::default() }
+                Settings { $($field: $default,)* engines: Engines::default(), keys: Keys::default() }
             }
         }
 
         impl Settings {
-            const NAMES: &[&str] = &[$($name,)* "keys", "version"];
+            const NAMES: &[&str] = &[$($name,)* "engines", "keys", "version"];
 
             /// Gives nothing if there is no such setting.
             fn set(&mut self, name: &str, item: &Item) -> Option<Result<(), SettingError>> {
@@ -124,14 +127,17 @@ pub fn save(folders: &Folders, settings: &Settings) -> Result<(), SaveError> {
         return Err(SaveError::Mistake(mistake));
     }
     let changes = settings.changes_from(&old);
-    if changes.is_empty() {
+    if changes.is_empty() && settings.engines == old.engines {
         return Ok(());
     }
     let has_crlf = file.document.raw().contains("\r\n");
-    let mut text = edited(file.document.into_mut(), changes);
+    let mut document = file.document.into_mut();
+    settings.engines.write(&old.engines, &mut document);
+    let mut text = edited(document, changes);
     if has_crlf {
         text = text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
+    atomic::remove_leftovers(&folders.config, path.file_name());
     Ok(atomic::write(&path, text).map_err(|error| fault(&file.name, error))?)
 }
 
@@ -152,6 +158,7 @@ fn read(file: &TomlFile, folders: &Folders) -> (Settings, Vec<Mistake>) {
         let outcome = match entry.name {
             "version" => Some(check_version(entry.item)),
             "keys" => Some(read_keys(file, &entry, &mut mistakes).map(|it| settings.keys = it)),
+            "engines" => Some(Engines::read(entry.item).map(|it| settings.engines = it)),
             "theme" => Some(read_theme(entry.item, folders).map(|it| settings.theme = it)),
             name => settings.set(name, entry.item),
         };

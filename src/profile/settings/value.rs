@@ -22,6 +22,10 @@ pub enum SettingError {
     NotAVersion,
     #[error("\"keys\" is a table: start it with [keys].")]
     KeysNotATable,
+    #[error("\"engines\" has a table for each engine: start one with [engines.stockfish].")]
+    EnginesNotTables,
+    #[error("The option {} takes a whole number, true, false or a text in quotes.", quoted(.name))]
+    NotAnOption { name: String },
     #[error("{} is a setting: move it above [keys].", quoted(.name))]
     SettingAmongKeys { name: String },
     #[error("{} takes a key in quotes, or a list like [\"u\", \"z\"].", quoted(.action))]

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod find;
+mod from_epd;
 mod progress;
 #[cfg(test)]
 mod tests;
@@ -9,5 +10,6 @@ mod theme;
 
 pub use attempt::{Attempt, Hint, Stage};
 pub use find::Finder;
+pub use from_epd::{EpdError, from_epd};
 pub use progress::{Failure, FirstTry, PuzzleProgress, key};
 pub use theme::{Filter, Ratings, in_words};

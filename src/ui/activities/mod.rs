@@ -43,8 +43,8 @@ pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>>
     let play = |game, title| Box::new(Play::new(Match::for_two(game, title)));
     Some(match document {
         Document::Collection(..) | Document::Puzzles(_) => return None,
-        Document::Position(position) => play(Game::new(position), name),
-        Document::Game(record) => play(record.game, name),
+        Document::Position(position, _) => play(Game::new(position), name),
+        Document::Game(record, _) => play(record.game, name),
         Document::Lesson(lesson) => Box::new(LessonActivity::new(*lesson, None)),
         Document::Setup(entries) => {
             let exercise = Exercise::new(entries, name);

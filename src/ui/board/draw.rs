@@ -13,13 +13,44 @@ use super::{
 };
 use crate::ui::canvas::Canvas;
 
-pub fn draw_board(canvas: &mut Canvas, grid: Grid, board: &Board, marks: &Marks) {
-    let tile = |square: Square| Tile {
-        piece: board.piece_at(square),
-        is_light: square.is_light(),
-        mark: marks.mark(square),
-        has_cursor: marks.cursor == Some(square),
-    };
+/// In reading order, from a8.
+pub fn tiles(board: &Board, marks: &Marks) -> [Tile; 64] {
+    let mut squares = Square::all();
+    [(); 64].map(|()| {
+        let square = squares.next().unwrap_or(Square::A1);
+        Tile {
+            piece: board.piece_at(square),
+            is_light: square.is_light(),
+            mark: marks.mark(square),
+            has_cursor: marks.cursor == Some(square),
+        }
+    })
+}
+
+/// Draws the squares that differ from an earlier frame's, and gives the cells that it has touched.
+pub fn redraw_board(
+    canvas: &mut Canvas,
+    grid: Grid,
+    old: &[Tile; 64],
+    new: &[Tile; 64],
+) -> Vec<Rect> {
+    // A seam has the colours of two squares.
+    if grid.seam == Seam::HalfRows {
+        draw_board(canvas, grid, new);
+        return vec![grid.area()];
+    }
+    let mut touched = Vec::new();
+    for (square, (old, new)) in Square::all().zip(old.iter().zip(new)) {
+        if old != new {
+            draw_tile(canvas, grid.cells(square), *new);
+            touched.push(grid.cells(square));
+        }
+    }
+    touched
+}
+
+pub fn draw_board(canvas: &mut Canvas, grid: Grid, tiles: &[Tile; 64]) {
+    let tile = |square: Square| tiles[usize::from((7 - square.rank()) * 8 + square.file())];
     match grid.seam {
         Seam::None => {}
         Seam::HalfRows => draw_half_rows(canvas, grid, tile),
@@ -30,7 +61,19 @@ pub fn draw_board(canvas: &mut Canvas, grid: Grid, board: &Board, marks: &Marks)
     }
 }
 
-pub fn draw_labels(canvas: &mut Canvas, grid: Grid, coords: Coords, cursor: Option<Square>) {
+/// Gives the row and the column that they stand in.
+pub fn draw_labels(
+    canvas: &mut Canvas,
+    grid: Grid,
+    coords: Coords,
+    cursor: Option<Square>,
+) -> [Rect; 2] {
+    let (board, left) = (grid.area(), grid.x.saturating_sub(2));
+    let edges =
+        [Rect { y: board.bottom(), height: 1, ..board }, Rect { x: left, width: 1, ..board }];
+    for edge in edges {
+        canvas.clear(edge);
+    }
     let palette = &canvas.look.palette;
     let style = |is_cursor| if is_cursor { Style::new().bold() } else { palette.muted };
     for square in Square::all().filter(|square| square.file() == square.rank()) {
@@ -38,8 +81,9 @@ pub fn draw_labels(canvas: &mut Canvas, grid: Grid, coords: Coords, cursor: Opti
         let on_file = cursor.is_some_and(|cursor| cursor.file() == square.file());
         let on_rank = cursor.is_some_and(|cursor| cursor.rank() == square.rank());
         canvas.put_char(x, grid.area().bottom(), file, style(on_file));
-        canvas.put_char(grid.x.saturating_sub(2), y, rank, style(on_rank));
+        canvas.put_char(left, y, rank, style(on_rank));
     }
+    edges
 }
 
 fn draw_half_rows(canvas: &mut Canvas, grid: Grid, tile: impl Fn(Square) -> Tile) {

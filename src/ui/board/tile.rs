@@ -13,7 +13,7 @@ use crate::ui::{
 };
 
 /// All that is drawn in one square.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Tile {
     pub piece: Option<Piece>,
     pub is_light: bool,

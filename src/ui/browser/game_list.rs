@@ -111,8 +111,9 @@ impl GameList {
     pub fn open_row(&mut self, row: usize, cx: &mut Context) {
         let (collection, title) = (self.collection.clone(), self.title(row));
         self.problem = None;
-        self.opening =
-            Some(cx.jobs.start(move |_| Ok(Opened::new(collection.read(row)?.into(), &title))));
+        self.opening = Some(
+            cx.jobs.start(move |_| Ok(Opened::new(Document::of_row(&collection, row)?, &title))),
+        );
     }
 
     /// The list in sentences, for plain mode.
@@ -214,6 +215,10 @@ impl Dialog for GameList {
     }
 
     /// What starts like a game or a path is opened instead.
+    fn takes_text(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, text: &str, _: &mut Context) -> bool {
         let Some(words) = single_line(text).filter(|line| !line.starts_with(['[', '/', '~']))
         else {

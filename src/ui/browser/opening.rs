@@ -18,8 +18,8 @@ use crate::{
 
 /// A document, made ready for the screen.
 pub enum Opened {
-    /// With what kept a game from being read to its end.
-    Board(Box<dyn Activity>, Option<String>),
+    /// With what was wrong in it, or had to be guessed.
+    Board(Box<dyn Activity>, Option<Notice>),
     List(Collection, Option<Box<Indexer>>),
     Puzzles,
 }
@@ -27,11 +27,15 @@ pub enum Opened {
 impl Opened {
     /// It takes a while for a long document, so it belongs in a job.
     pub fn new(document: Document, name: &str) -> Opened {
-        let fault = document.fault();
+        let warnings = document.warnings().join(" ");
+        let trouble = match document.fault() {
+            Some(fault) => Some(Notice::bad("Faulty game", fault)),
+            None => (!warnings.is_empty()).then(|| Notice::bad("Warning", warnings)),
+        };
         match document {
             Document::Collection(collection, indexer) => Opened::List(collection, indexer),
             single => match for_document(single, name) {
-                Some(activity) => Opened::Board(activity, fault),
+                Some(activity) => Opened::Board(activity, trouble),
                 None => Opened::Puzzles,
             },
         }
@@ -45,14 +49,13 @@ impl Opened {
             Opened::Puzzles => {
                 puzzle::start(Selection { source: Some(source), ..Selection::default() }, cx)
             }
-            Opened::Board(activity, fault) => {
+            Opened::Board(activity, trouble) => {
                 let provenance = if is_reload {
                     Provenance::Reloaded(source)
                 } else {
                     Provenance::Opened(source)
                 };
-                let then = fault
-                    .map(|fault| Command::new(|cx| cx.notify(Notice::bad("Faulty game", fault))));
+                let then = trouble.map(|notice| Command::new(|cx| cx.notify(notice)));
                 cx.request(Request::Switch(Switch { activity, provenance, then }));
             }
         }

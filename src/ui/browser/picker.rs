@@ -223,6 +223,10 @@ impl Dialog for Picker {
     }
 
     /// What is no path, by its lines or its length, is opened as it is.
+    fn takes_text(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
         let is_taken = single_line(text).is_some_and(|line| self.field.paste(line).is_ok());
         if is_taken {

@@ -9,7 +9,11 @@ use crate::{
     ui::{
         activities::for_document,
         activity::Activity,
-        board::{draw::draw_board, grid::Grid, marks::Marks},
+        board::{
+            draw::{draw_board, tiles},
+            grid::Grid,
+            marks::Marks,
+        },
         canvas::{Canvas, below, wrap},
         job::{Job, newest},
     },
@@ -52,7 +56,7 @@ impl Preview {
             Preview::Board(board, caption) => {
                 let grid =
                     grid.at(area.x + area.width.saturating_sub(grid.area().width) / 2, area.y);
-                draw_board(canvas, grid, board, &Marks::default());
+                draw_board(canvas, grid, &tiles(board, &Marks::default()));
                 let caption = wrap(&Line::styled(caption, muted), area.width);
                 canvas.lines(
                     below(area, grid.area().height),

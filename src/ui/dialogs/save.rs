@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use crossterm::event::KeyCode;
 use ratatui::{style::Style, text::Line};
 
-use super::{menu::Menu, waiting::wait_on};
+use super::{menu::Menu, waiting::wait_to_the_end};
 use crate::{
     files::{
         input::ReadError,
         places::unquote,
-        save::{self, Format, IfExists, SaveRequest, Saved},
+        save::{self, Existing, Format, IfExists, SaveRequest, Saved},
     },
     ui::{
         activity::{Activity, Command, Context, Dialog, Reply, Request},
@@ -43,13 +43,14 @@ impl SaveAs {
     /// Saves under a name, whose ending tells the format.
     pub fn command(&self, name: &str) -> Command {
         let (name, format) = (name.to_owned(), self.format_of(name));
-        let Some(at) = self.exports.iter().position(|(known, _)| *known == format) else {
+        let ending = save::ending(Path::new(&name));
+        let is_written = |it: Format| {
+            it == format && (ending.is_none() || Format::of(Path::new(&name)).is_some())
+        };
+        let Some(at) = self.exports.iter().position(|&(it, _)| is_written(it)) else {
             let known = Vec::from_iter(self.exports.iter().map(|(it, _)| it.extension()));
-            let why = format!(
-                "This can be saved as .{}, and not as .{}.",
-                known.join(" or ."),
-                format.extension()
-            );
+            let (known, ending) = (known.join(" or ."), ending.unwrap_or_default());
+            let why = format!("This can be saved as .{known}, and not as .{ending}.");
             return Command::new(move |cx| cx.notify(Notice::bad(NOT_SAVED, why)));
         };
         let export = self.exports[at].1.clone();
@@ -84,7 +85,7 @@ impl Dialog for SaveAs {
             KeyCode::Tab | KeyCode::Down => self.choose(at + 1),
             KeyCode::BackTab | KeyCode::Up => self.choose(at + self.exports.len() - 1),
             KeyCode::Enter if !self.name().is_empty() => {
-                if Path::new(self.name()).extension().is_none() {
+                if save::ending(Path::new(self.name())).is_none() {
                     self.choose(at);
                 }
                 return Reply::Done(self.command(self.name()));
@@ -92,6 +93,10 @@ impl Dialog for SaveAs {
             _ => _ = self.field.key(key),
         }
         Reply::Stay
+    }
+
+    fn takes_text(&self) -> bool {
+        true
     }
 
     fn click(&mut self, target: Target, _: &mut Context) -> Reply {
@@ -143,7 +148,9 @@ fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
         let request = SaveRequest { path, format, text: export.into_text(), if_exists };
         (save::save(&request), request.text)
     });
-    wait_on(cx, "Saving", job, |(result, text)| Command::new(|cx| written(cx, file, text, result)));
+    wait_to_the_end(cx, "Saving", job, |(result, text)| {
+        Command::new(|cx| written(cx, file, text, result))
+    });
 }
 
 fn written(cx: &mut Context, file: File, text: String, result: Result<Saved, ReadError>) {
@@ -156,27 +163,36 @@ fn written(cx: &mut Context, file: File, text: String, result: Result<Saved, Rea
                 cx.request(Request::ForgetUnsaved);
             }
         }
-        Ok(Saved::Exists { may_replace: false, may_append: false }) => {
-            let why = "holds several games or positions, and this cannot be added to them.";
-            cx.notify(Notice::bad(NOT_SAVED, format!("{path} {why} Choose another name.")));
-        }
-        Ok(Saved::Exists { may_replace, may_append }) => {
-            let again = |if_exists| {
-                let (file, text) = (file.clone(), text.clone());
-                Command::new(move |cx| write(cx, file, Export::Text(text), if_exists))
-            };
-            let mut menu = Menu::new("That file exists", "Leave it as it is");
-            if may_append {
-                menu.add("Add this at its end", again(IfExists::Append));
-            }
-            if may_replace {
-                menu.add("Replace it", again(IfExists::Replace));
-            }
-            if !may_append {
-                menu.select_decline();
-            }
-            cx.notify(Notice::plain(format!("{path} exists already.")));
-            cx.open(menu);
-        }
+        Ok(Saved::Exists(existing)) => ask(cx, &file, &text, &existing),
     }
+}
+
+fn ask(cx: &mut Context, file: &File, text: &str, existing: &Existing) {
+    let name = file.path.file_name().unwrap_or_default().display();
+    let said = match &existing.loss {
+        Some(loss) => format!("{name} {loss}"),
+        None => format!("{name} exists already, and holds nothing that this lacks."),
+    };
+    if !existing.may_append && existing.replacing().is_none() {
+        let why = format!("{said} This cannot be added to it. Choose another name.");
+        return cx.notify(Notice::bad(NOT_SAVED, why));
+    }
+    let again = |if_exists| {
+        let (file, text) = (file.clone(), text.to_owned());
+        Command::new(move |cx| write(cx, file, Export::Text(text), if_exists))
+    };
+    let mut menu = Menu::new("That file exists", "Leave it as it is");
+    if existing.may_append {
+        menu.add("Add this at its end", again(IfExists::Append));
+    }
+    if let Some(replace) = existing.replacing() {
+        let label =
+            if existing.loss.is_some() { "Replace it, and lose that" } else { "Replace it" };
+        menu.add(label, again(replace));
+    }
+    if !existing.may_append {
+        menu.select_decline();
+    }
+    cx.notify(Notice::plain(said));
+    cx.open(menu);
 }

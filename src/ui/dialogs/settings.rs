@@ -37,6 +37,14 @@ pub fn open_settings(cx: &mut Context) {
     );
 }
 
+/// Puts settings in force, and has them saved.
+pub fn adopt(chosen: Settings, cx: &mut Context) {
+    cx.look = cx.person.preferences.look(&chosen);
+    cx.person.preferences.settings = chosen.clone();
+    let write = move |folders: &Folders, _| Ok(settings::save(folders, &chosen).map(|()| None)?);
+    cx.saver.save(SETTINGS, Save::state(0, write));
+}
+
 fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
     let now = &preferences.settings;
     let mut coaches = vec![String::new()];
@@ -65,13 +73,7 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
 impl Choices for SettingsChoices {
     fn command(&self, form: &Form) -> Command {
         let chosen = read(form, &self.before, &self.coaches);
-        Command::new(move |cx| {
-            cx.look = cx.person.preferences.look(&chosen);
-            cx.person.preferences.settings = chosen.clone();
-            let write =
-                move |folders: &Folders, _| Ok(settings::save(folders, &chosen).map(|()| None)?);
-            cx.saver.save(SETTINGS, Save::state(0, write));
-        })
+        Command::new(move |cx| adopt(chosen, cx))
     }
 
     fn preview(&self, form: Option<&Form>, cx: &mut Context) {

@@ -9,7 +9,7 @@ use crossterm::event::KeyCode;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ui::{
-    activity::{Command, Context, Dialog, Reply},
+    activity::{Command, Context, Dialog, Poll, Reply, Request},
     canvas::{Canvas, cut},
     input::{key::Key, keymap::Action, mouse::Target},
     job::{Job, Worker},
@@ -21,12 +21,13 @@ use crate::ui::{
 /// A wait that is over sooner than this is never seen.
 pub const UNSEEN_WAIT: Duration = Duration::from_millis(300);
 
-type Poll = dyn FnMut(&mut Context) -> Option<Command>;
-
 pub struct Waiting {
     label: String,
     seen_from: Instant,
-    poll: Box<Poll>,
+    /// Until it has given its command.
+    poll: Option<Box<Poll>>,
+    /// Whether Esc only hides the box, since the work cannot be called off.
+    outlives_box: bool,
 }
 
 /// Starts a job, and carries out what its result calls for.
@@ -37,38 +38,39 @@ pub fn wait_for<T: Send + 'static>(
     then: impl FnOnce(T) -> Command + 'static,
 ) {
     let job = cx.jobs.start(work);
-    wait_on(cx, label, job, then);
+    cx.open(Waiting::new(label.into(), cx, on_result(job, then)));
 }
 
-pub fn wait_on<T: 'static>(
+/// For a job that cannot be called off. Its result is acted on even if the box has been closed.
+pub fn wait_to_the_end<T: 'static>(
     cx: &mut Context,
     label: impl Into<String>,
-    mut job: Job<T>,
+    job: Job<T>,
     then: impl FnOnce(T) -> Command + 'static,
 ) {
+    cx.open(Waiting { outlives_box: true, ..Waiting::new(label.into(), cx, on_result(job, then)) });
+}
+
+fn on_result<T: 'static>(mut job: Job<T>, then: impl FnOnce(T) -> Command + 'static) -> Box<Poll> {
     let mut then = Some(then);
-    wait(cx, label.into(), move |_| {
+    Box::new(move |_| {
         let last = iter::from_fn(|| job.take()).last()?;
         if job.is_done() { Some(then.take()?(last)) } else { None }
-    });
+    })
 }
 
 /// Goes on once all about a subject, or about any, is written or has failed.
 pub fn after_saving(cx: &mut Context, subject: Option<Subject>, then: Command) {
     let mut then = Some(then);
-    wait(
-        cx,
-        "Saving".to_owned(),
-        move |cx| if cx.saver.is_settled(subject) { then.take() } else { None },
-    );
+    let poll =
+        move |cx: &mut Context| if cx.saver.is_settled(subject) { then.take() } else { None };
+    cx.open(Waiting::new("Saving".to_owned(), cx, Box::new(poll)));
 }
 
-fn wait(
-    cx: &mut Context,
-    label: String,
-    poll: impl FnMut(&mut Context) -> Option<Command> + 'static,
-) {
-    cx.open(Waiting { label, seen_from: cx.now + UNSEEN_WAIT, poll: Box::new(poll) });
+impl Waiting {
+    fn new(label: String, cx: &Context, poll: Box<Poll>) -> Waiting {
+        Waiting { label, seen_from: cx.now + UNSEEN_WAIT, poll: Some(poll), outlives_box: false }
+    }
 }
 
 impl Dialog for Waiting {
@@ -77,7 +79,17 @@ impl Dialog for Waiting {
     }
 
     fn update(&mut self, cx: &mut Context) -> Reply {
-        (self.poll)(cx).map_or(Reply::Stay, Reply::Done)
+        let Some(command) = self.poll.as_mut().and_then(|poll| poll(cx)) else {
+            return Reply::Stay;
+        };
+        self.poll = None;
+        Reply::Done(command)
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if let Some(poll) = self.poll.take_if(|_| self.outlives_box) {
+            cx.request(Request::Later(poll));
+        }
     }
 
     /// An Esc from before the box was seen is meant for whatever comes next.
@@ -99,7 +111,8 @@ impl Dialog for Waiting {
         }
         let text = cut(&format!("{}…", self.label), 34);
         let size = (text.width().max(18) as u16, 1);
-        let inside = frame(canvas, layout.grid.area(), size, "One moment", &[("Esc", "cancel")]);
+        let verb = if self.outlives_box { "hide" } else { "cancel" };
+        let inside = frame(canvas, layout.grid.area(), size, "One moment", &[("Esc", verb)]);
         canvas.line(inside, text);
     }
 }

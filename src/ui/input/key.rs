@@ -44,10 +44,18 @@ impl Key {
         match (code, modifiers & both) {
             // Windows reports AltGr, which types characters, as Ctrl with Alt.
             (KeyCode::Char(_), held) if held == both => Key { code, modifiers: KeyModifiers::NONE },
-            (KeyCode::Char(c), KeyModifiers::CONTROL) => Key {
-                code: KeyCode::Char(c.to_ascii_lowercase()),
-                modifiers: KeyModifiers::CONTROL,
-            },
+            (KeyCode::Char(c), KeyModifiers::CONTROL) => {
+                // A terminal sends one byte for each of these groups.
+                let c = match c {
+                    '2' | '@' => ' ',
+                    '4' => '\\',
+                    '5' => ']',
+                    '6' => '^',
+                    '7' | '/' => '_',
+                    c => c.to_ascii_lowercase(),
+                };
+                Key { code: KeyCode::Char(c), modifiers: KeyModifiers::CONTROL }
+            }
             (_, modifiers) => Key { code, modifiers },
         }
     }
@@ -73,13 +81,25 @@ impl Key {
         if self.modifiers != KeyModifiers::CONTROL {
             return None;
         }
-        let code = match self.code.as_char()? {
-            'i' => KeyCode::Tab,
-            'j' | 'm' => KeyCode::Enter,
-            '[' => KeyCode::Esc,
+        let code = match self.code {
+            KeyCode::Char('i') => KeyCode::Tab,
+            KeyCode::Char('j' | 'm') => KeyCode::Enter,
+            KeyCode::Char('[' | '3') => KeyCode::Esc,
+            KeyCode::Char('8' | '?') => KeyCode::Backspace,
+            KeyCode::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_') => return None,
+            KeyCode::Backspace => return Some(Key::new(KeyCode::Char('h'), KeyModifiers::CONTROL)),
+            KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab | KeyCode::BackTab | KeyCode::Esc => {
+                self.code
+            }
             _ => return None,
         };
         Some(Key::new(code, KeyModifiers::NONE))
+    }
+
+    /// Whether a terminal sends it as the start of the code of another key.
+    pub fn starts_a_sequence(self) -> bool {
+        self.modifiers == KeyModifiers::ALT
+            && matches!(self.code, KeyCode::Char('[' | 'O') | KeyCode::Esc | KeyCode::BackTab)
     }
 
     pub fn event(self) -> KeyEvent {

@@ -4,16 +4,15 @@ use arbiter::engine::Coords;
 
 use super::{
     app::{App, Effect},
-    moving,
+    move_line, moving,
 };
 use crate::ui::{
     activities::{TRAINING, editor::Editor, play::ask_for_new_game},
     activity::{Activity, Command, Context, Offer, Request},
     browser::{opening::reload, picker::Picker},
-    dialogs::{help::Help, menu::Menu, save::SaveAs, settings::open_settings},
+    dialogs::{copying::copy, help::Help, menu::Menu, save::SaveAs, settings::open_settings},
     input::keymap::{Action, Binding},
-    notice::{Notice, Tone},
-    widgets::line_field::LineField,
+    notice::Notice,
 };
 
 const CONVENTIONS: [(Coords, &str); 4] = [
@@ -68,7 +67,7 @@ impl App {
             Next | Previous => cx.hand.jump(activity.rules(), action == Next),
             Choose => moving::choose(activity, cx),
             Cancel => cx.hand.held = None,
-            Type => (cx.hand.held, cx.prompt) = (None, Some(LineField::new(moving::LONGEST_MOVE))),
+            Type => move_line::open(cx),
             Flip => cx.hand.flipped ^= true,
             Labels => switch_labels(cx),
             NewGame => ask_for_new_game(activity.rules(), cx),
@@ -133,6 +132,5 @@ fn copy_position(activity: &dyn Activity, cx: &mut Context) {
     let Some((text, format)) = activity.position_text() else { return };
     // Not every terminal lets a program set the clipboard, so a FEN is shown as well.
     let shown = if text.contains('\n') { format!("The board, as {format}.") } else { text.clone() };
-    cx.notify(Notice::new(Tone::Good, "Copied", shown));
-    cx.request(Request::Copy(text));
+    copy(text, shown, cx);
 }

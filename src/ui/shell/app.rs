@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::{
     autosave::Autosave,
-    moving::candidates,
+    move_line::candidates,
     start::{Start, Surroundings},
     typed_ahead::{Typed, TypedAhead},
 };
@@ -15,7 +15,7 @@ use crate::{
     library::source::Source,
     ui::{
         activities::play::Play,
-        activity::{Activity, Context, Dialog, Reply, Request},
+        activity::{Activity, Context, Dialog, Poll, Reply, Request},
         board::hand::Hand,
         browser::game_list::GameList,
         input::{
@@ -65,6 +65,8 @@ pub struct App {
     pub(super) typed_ahead: TypedAhead,
     /// How many dialogs lie beneath the wait or the question that quitting has led to.
     pub(super) quitting_at: Option<usize>,
+    /// What waits for a job without holding the keys.
+    later: Vec<Box<Poll>>,
     pub(super) effects: Vec<Effect>,
 }
 
@@ -98,6 +100,7 @@ impl App {
             autosave: Autosave::default(),
             typed_ahead: TypedAhead::default(),
             quitting_at: None,
+            later: Vec::new(),
             effects: Vec::new(),
         };
         app.open_on(start, unfinished);
@@ -156,6 +159,11 @@ impl App {
     /// Whether the topmost dialog is waiting for a job.
     pub fn is_waiting(&self) -> bool {
         self.dialogs.last().is_some_and(|dialog| dialog.is_working())
+    }
+
+    /// Whether letters go into a text field now.
+    pub fn takes_text(&self) -> bool {
+        self.dialogs.last().map_or(self.cx.prompt.is_some(), |dialog| dialog.takes_text())
     }
 
     /// What the status line says now. `panel` is the room that the activity has, on a screen.
@@ -223,6 +231,8 @@ impl App {
                 self.handle(request);
             }
             self.activity.update(&mut self.cx);
+            let (activity, cx) = (&mut *self.activity, &mut self.cx);
+            self.later.retain_mut(|poll| poll(cx).map(|it| it.run(activity, cx)).is_none());
             if !self.cx.requests.is_empty() {
                 continue;
             }
@@ -259,6 +269,7 @@ impl App {
                 self.autosave.save(&**saved, &mut self.cx);
             }
             Request::ForgetUnsaved => self.autosave.forget_unsaved(&mut self.cx),
+            Request::Later(poll) => self.later.push(poll),
             Request::Copy(text) => self.effects.push(Effect::Copy(text)),
             Request::QuitNow => self.effects.push(Effect::Quit),
         }

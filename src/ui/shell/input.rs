@@ -1,10 +1,12 @@
 //! Who gets a key, a paste or a click: the topmost dialog, the move line, or the activity.
 
+use std::time::Instant;
+
 use crossterm::event::KeyCode;
 
 use super::{
-    app::{App, Effect},
-    moving,
+    app::{App, Effect, Message},
+    move_line, moving,
     typed_ahead::Typed,
 };
 use crate::ui::{
@@ -12,14 +14,24 @@ use crate::ui::{
     board::hand::Grip,
     browser::opening::open_pasted,
     input::{
+        burst,
         key::Key,
         keymap::Action,
         mouse::{Gesture, Target},
     },
-    widgets::line_field::single_line,
 };
 
 impl App {
+    /// Takes characters that came together, as a paste or as keys.
+    pub fn take_burst(&mut self, text: String, now: Instant) {
+        if burst::is_paste(&text, self.takes_text(), &self.cx.keymap) {
+            return self.update(Message::Paste(text), now);
+        }
+        for character in text.chars() {
+            self.update(Message::Key(burst::key(character)), now);
+        }
+    }
+
     /// Handles what has been typed, as far as no job holds it up.
     pub(super) fn take_typed(&mut self) {
         while !matches!(self.effects.last(), Some(Effect::Quit)) {
@@ -60,7 +72,7 @@ impl App {
             };
             self.follow_reply(reply);
         } else if self.cx.prompt.is_some() {
-            moving::type_key(&mut *self.activity, key, &mut self.cx);
+            move_line::key(&mut *self.activity, key, &mut self.cx);
         } else if let Some(action) = action {
             self.act(action);
         }
@@ -69,12 +81,9 @@ impl App {
     /// It goes into the text being typed, if it can be meant for that. Anything else is opened.
     fn paste(&mut self, text: String) {
         let cx = &mut self.cx;
-        let is_taken = match (self.dialogs.last_mut(), &mut cx.prompt, single_line(&text)) {
-            (Some(dialog), ..) => dialog.paste(&text, cx),
-            (None, Some(prompt), Some(line)) => {
-                !line.contains([' ', '/', '.']) && prompt.paste(line).is_ok()
-            }
-            _ => false,
+        let is_taken = match self.dialogs.last_mut() {
+            Some(dialog) => dialog.paste(&text, cx),
+            None => move_line::paste(&mut *self.activity, &text, cx),
         };
         if !is_taken && !text.trim().is_empty() {
             open_pasted(text, cx);

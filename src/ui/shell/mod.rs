@@ -2,6 +2,8 @@
 
 pub mod autosave;
 pub mod moving;
+
+mod move_line;
 pub mod start;
 mod typed_ahead;
 

@@ -3,20 +3,16 @@
 use std::mem;
 
 use arbiter::engine::{Refusal, Role, Square};
-use crossterm::event::KeyCode;
 
 use crate::ui::{
     activity::{Activity, Context, Intent},
     board::hand::Grip,
     dialogs::promotion::Promotion,
-    input::{key::Key, mouse::Target},
+    input::mouse::Target,
     narration,
     notice::Notice,
-    rules::{Allowed, Destination, Rules},
+    rules::{Allowed, Rules},
 };
-
-/// In characters. Longer than any move.
-pub const LONGEST_MOVE: usize = 24;
 
 /// Enter on the cursor's square.
 pub fn choose(activity: &mut dyn Activity, cx: &mut Context) {
@@ -62,24 +58,6 @@ pub fn release(activity: &mut dyn Activity, target: Target, cx: &mut Context) {
     }
 }
 
-/// A key on the line where moves are typed.
-pub fn type_key(activity: &mut dyn Activity, key: Key, cx: &mut Context) {
-    let Some(prompt) = &mut cx.prompt else { return };
-    // Closing the line keeps the notice, which may have come from a job just now.
-    if key.code == KeyCode::Esc {
-        return cx.prompt = None;
-    }
-    cx.notice = None;
-    match key.code {
-        KeyCode::Enter => {
-            let text = prompt.text().trim().to_owned();
-            prompt.set("");
-            play_typed(activity, &text, cx);
-        }
-        _ => _ = prompt.key(key),
-    }
-}
-
 pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
     if text.is_empty() || activity.intercept(Intent::Typed(text), cx) {
         return;
@@ -87,14 +65,6 @@ pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
     match activity.rules().attempt_typed(text) {
         Ok(allowed) => play(activity, allowed, cx),
         Err(error) => cx.notify(Notice::move_error(&error, cx.labels)),
-    }
-}
-
-/// The moves that the typed text could become, with their names.
-pub fn candidates(activity: &dyn Activity, cx: &Context) -> Vec<(Destination, String)> {
-    match &cx.prompt {
-        Some(prompt) if activity.follows_rules() => activity.rules().candidates(prompt.text()),
-        _ => Vec::new(),
     }
 }
 

@@ -3,10 +3,7 @@
 //! Crossterm writes even the sixteen basic colours in the 256-colour form, and every colour twice
 //! over. This writes the shortest form, which is also the one that every terminal knows.
 
-use std::{
-    io::{self, Write},
-    iter, mem,
-};
+use std::io::{self, Write};
 
 use ratatui::{
     buffer::{Buffer, Cell},
@@ -24,12 +21,19 @@ const MODIFIERS: [(Modifier, &str); 5] = [
     (Modifier::REVERSED, "7;"),
 ];
 
+pub struct Drawn {
+    /// No cell outside these has changed.
+    pub changed: Vec<Rect>,
+    /// Where the terminal's own cursor belongs.
+    pub caret: Option<Position>,
+}
+
 #[derive(Default)]
 pub struct Painter {
     /// What the terminal shows.
     shown: Buffer,
-    /// Kept for the sake of its memory.
-    spare: Buffer,
+    /// What is drawn on.
+    next: Buffer,
 }
 
 impl Painter {
@@ -42,36 +46,37 @@ impl Painter {
         self.shown.content.clear();
     }
 
-    /// The bytes that turn the last frame into the one that `draw` makes. That is given an
-    /// old frame to overwrite, and gives the caret.
+    /// The bytes that turn the last frame into the one that `draw` makes of it.
     pub fn frame(
         &mut self,
         area: Rect,
-        draw: impl FnOnce(&mut Buffer) -> Option<Position>,
+        draw: impl FnOnce(&mut Buffer) -> Drawn,
     ) -> io::Result<Vec<u8>> {
         let mut out = Vec::new();
+        self.next.resize(area);
+        let Drawn { mut changed, caret } = draw(&mut self.next);
         if area != self.shown.area || self.shown.content.is_empty() {
-            self.forget();
+            (self.shown, changed) = (Buffer::empty(area), vec![area]);
             out.extend(b"\x1b[2J");
         }
-        self.spare.resize(area);
-        let caret = draw(&mut self.spare);
-        let width = usize::from(area.width.max(1));
-        let blank = vec![Cell::EMPTY; width];
-        let shown = self.shown.content.chunks(width).chain(iter::repeat(&blank[..]));
-        let rows = shown.zip(self.spare.content.chunks(width));
-        for (area, (old, new)) in area.rows().zip(rows) {
+        let parts =
+            changed.into_iter().map(|part| part.intersection(area)).filter(|it| !it.is_empty());
+        for row in parts.flat_map(Rect::rows) {
+            let start = self.next.index_of(row.x, row.y);
+            let cells = start..start + usize::from(row.width);
+            let (old, new) = (&mut self.shown.content[cells.clone()], &self.next.content[cells]);
             // Ratatui's comparison knows wide characters and is slow, so it gets changed rows only.
             if !old.iter().zip(new).all(|(old, new)| look_alike(old, new)) {
-                let [old, new] = [old, new].map(|row| Buffer { area, content: row.to_vec() });
-                encode(old.diff_iter(&new), &mut out)?;
+                let [before, after] =
+                    [&*old, new].map(|it| Buffer { area: row, content: it.to_vec() });
+                encode(before.diff_iter(&after), &mut out)?;
+                old.clone_from_slice(new);
             }
         }
         match caret {
             Some(Position { x, y }) => write!(out, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?,
             None => out.extend(b"\x1b[?25l"),
         }
-        mem::swap(&mut self.shown, &mut self.spare);
         Ok(out)
     }
 }
@@ -167,7 +172,7 @@ mod tests {
                 for (y, row) in (0..).zip(&rows) {
                     buffer.set_string(0, y, row, Style::new());
                 }
-                None
+                Drawn { changed: vec![buffer.area], caret: None }
             };
             terminal.process(&painter.frame(Rect::new(0, 0, 8, 3), draw).unwrap());
             for (shown, row) in terminal.screen().rows(0, 8).zip(&rows) {

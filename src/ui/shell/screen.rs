@@ -2,16 +2,16 @@
 
 use std::{io, time::Instant};
 
-use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
+use crossterm::event::{Event as Input, MouseButton, MouseEventKind};
 
 use super::{
     app::{App, Message},
-    events::{Events, JobControl},
+    events::{Events, JobControl, TerminalInput},
     painter::Painter,
     runtime::{self, Frontend, RunError},
     start::{Start, Surroundings},
     terminal,
-    view::{self, PanelLayer},
+    view::{self, Frame},
 };
 use crate::ui::{
     dialogs::waiting::{UNSEEN_WAIT, Waiting},
@@ -20,7 +20,7 @@ use crate::ui::{
 
 struct Screen<Listen> {
     painter: Painter,
-    panel: PanelLayer,
+    last_frame: Option<Frame>,
     /// Starts the threads that hear the keyboard, for which the first frame should not wait.
     listen: Option<Listen>,
     started: Instant,
@@ -34,7 +34,7 @@ pub fn run(start: Start) -> Result<(), RunError> {
     let (events, listen) = Events::for_screen()?;
     let screen = Screen {
         painter: Painter::default(),
-        panel: PanelLayer::default(),
+        last_frame: None,
         listen: Some(listen),
         started,
         _terminal: terminal::open()?,
@@ -43,12 +43,19 @@ pub fn run(start: Start) -> Result<(), RunError> {
 }
 
 impl<Listen: FnOnce()> Frontend for Screen<Listen> {
-    type Input = Vec<Input>;
+    type Input = Vec<TerminalInput>;
 
-    fn take(&mut self, inputs: Vec<Input>, app: &mut App) {
+    fn take(&mut self, inputs: Vec<TerminalInput>, app: &mut App) {
         for input in inputs {
+            let input = match input {
+                TerminalInput::Other(input) => input,
+                TerminalInput::Text(text) => {
+                    app.take_burst(text, Instant::now());
+                    continue;
+                }
+            };
             let message = match input {
-                Input::Key(key) if key.kind != KeyEventKind::Release => Message::Key(key.into()),
+                Input::Key(key) => Message::Key(key.into()),
                 Input::Paste(text) => Message::Paste(text),
                 Input::Mouse(mouse) => {
                     let Some(gesture) = gesture(mouse.kind) else { continue };
@@ -74,7 +81,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
             return Ok(());
         }
         terminal::set_mouse(app.cx.settings().mouse)?;
-        terminal::show(&mut self.painter, |buffer| view::draw(app, &mut self.panel, buffer))?;
+        terminal::show(&mut self.painter, |buffer| view::draw(app, &mut self.last_frame, buffer))?;
         if let Some(listen) = self.listen.take() {
             listen();
         }

@@ -14,6 +14,7 @@ use crate::{
     },
     ui::{
         activities::{KEYS, exercise::Exercise},
+        clipboard::Clipboard,
         input::keymap::Keymap,
         look::Environment,
         person::Person,
@@ -34,8 +35,8 @@ impl Start {
     /// The position that a document ends in, if it holds one game or one legal position.
     pub fn last_position(document: Document) -> Option<Position> {
         let game = match document {
-            Document::Position(position) => return Some(position),
-            Document::Game(record) => record.game,
+            Document::Position(position, _) => return Some(position),
+            Document::Game(record, _) => record.game,
             Document::Setup(entries) => {
                 let mut exercise = Exercise::new(entries, "");
                 exercise.go_to(usize::MAX);
@@ -58,12 +59,10 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn from_environment(start: &Start) -> Surroundings {
-        Surroundings::load(
-            Folders::from_environment(),
-            start,
-            Environment::detect(),
-            Places::from_environment(),
-        )
+        let (folders, places) = (Folders::from_environment(), Places::from_environment());
+        let mut surroundings = Surroundings::load(folders, start, Environment::detect(), places);
+        surroundings.person.clipboard = Clipboard::detect();
+        surroundings
     }
 
     pub fn load(
@@ -87,6 +86,7 @@ impl Surroundings {
             preferences,
             folders,
             places,
+            clipboard: Clipboard::default(),
             progress: LessonProgress::default(),
             last_plan: None,
             find_engines: Program::installed,

@@ -43,6 +43,11 @@ pub fn draw_status(canvas: &mut Canvas, area: Rect, status: Option<&Notice>, app
     }
 }
 
+/// Whether it stays within its area.
+pub fn status_fits(canvas: &Canvas, area: Rect, status: Option<&Notice>) -> bool {
+    status.is_none_or(|it| wrap(&styled(canvas, it), area.width).len() <= area.height.into())
+}
+
 fn styled<'a>(canvas: &Canvas, notice: &'a Notice) -> Line<'a> {
     let palette = &canvas.look.palette;
     let tone = match notice.tone {

@@ -10,13 +10,15 @@ use ratatui::{
 
 use super::{
     app::App,
-    moving::candidates,
-    status_line::{draw_footer, draw_status},
+    move_line::candidates,
+    painter::Drawn,
+    status_line::{draw_footer, draw_status, status_fits},
 };
 use crate::ui::{
     board::{
-        draw::{draw_board, draw_labels},
+        draw::{draw_board, draw_labels, redraw_board, tiles},
         marks::{Mark, Marks},
+        tile::Tile,
     },
     canvas::{Canvas, below, wrap},
     input::mouse::Target,
@@ -26,36 +28,54 @@ use crate::ui::{
     rules::Destination,
 };
 
-/// The activity's panel on a blank screen. It is drawn again only when more than the cursor has
-/// changed, so a long game costs no more than a short one.
-#[derive(Default)]
-pub struct PanelLayer {
-    cells: Buffer,
-    revision: Option<u64>,
+/// What a frame showed, as far as a move of the cursor can change it.
+pub struct Frame {
+    revision: u64,
+    area: Rect,
+    tiles: [Tile; 64],
 }
 
-/// Draws the whole screen, and says where the terminal's own cursor belongs.
-pub fn draw(app: &App, panel: &mut PanelLayer, buffer: &mut Buffer) -> Option<Position> {
-    let (area, layout) = (buffer.area, layout(app, buffer.area));
-    if (panel.revision, panel.cells.area) != (Some(app.revision), area) {
-        panel.cells.reset();
-        panel.cells.resize(area);
-        panel.revision = Some(app.revision);
-        if let Some(layout) = &layout {
-            app.activity.draw(&mut Canvas::new(&mut panel.cells, &app.cx.look), layout, &app.cx);
+/// Draws the screen over the last frame. If only the cursor has moved since then, only what that
+/// changes is drawn, so a key costs the same in a long game and in a large terminal.
+pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
+    let (area, look) = (buffer.area, &app.cx.look);
+    let earlier = last.take().filter(|it| (it.revision, it.area) == (app.revision, area));
+    let (mut changed, mut caret) = (vec![area], None);
+    if let Some(layout) = layout(app, area) {
+        let status = app.status(Some(layout.panel));
+        let tiles = tiles(&shown_pieces(app), &marks(app, status.as_ref()));
+        let canvas = &mut Canvas::new(buffer, look);
+        let is_simple = app.dialogs.is_empty()
+            && app.cx.prompt.is_none()
+            && status_fits(canvas, layout.status, status.as_ref());
+        match earlier.filter(|_| is_simple) {
+            Some(earlier) => {
+                changed = redraw_board(canvas, layout.grid, &earlier.tiles, &tiles);
+                changed.extend(draw_labels(
+                    canvas,
+                    layout.grid,
+                    app.cx.labels,
+                    Some(app.cx.hand.cursor),
+                ));
+                canvas.clear(layout.status);
+                draw_status(canvas, layout.status, status.as_ref(), app);
+                changed.push(layout.status);
+            }
+            None => {
+                canvas.clear(area);
+                compose(app, &layout, canvas);
+            }
         }
+        caret = canvas.caret;
+        *last = is_simple.then_some(Frame { revision: app.revision, area, tiles });
+    } else {
+        buffer.reset();
+        ask_for_room(area, &mut Canvas::new(buffer, look));
     }
-    buffer.content.clone_from(&panel.cells.content);
-    let mut canvas = Canvas::new(buffer, &app.cx.look);
-    match &layout {
-        Some(layout) => compose(app, layout, &mut canvas),
-        None => ask_for_room(area, &mut canvas),
-    }
-    let caret = canvas.caret;
-    if !app.cx.look.unicode {
+    if !look.unicode {
         ascii::transliterate(buffer);
     }
-    caret
+    Drawn { changed, caret }
 }
 
 /// What is under the mouse. It is found by drawing, so it cannot differ from what is seen.
@@ -63,7 +83,6 @@ pub fn target_at(app: &App, area: Rect, position: Position) -> Target {
     let mut unseen = Buffer::empty(area);
     let mut canvas = Canvas::new(&mut unseen, &app.cx.look);
     if let Some(layout) = layout(app, area) {
-        app.activity.draw(&mut canvas, &layout, &app.cx);
         compose(app, &layout, &mut canvas);
     }
     canvas.target_at(position)
@@ -74,11 +93,11 @@ fn layout(app: &App, area: Rect) -> Option<Layout> {
     Some(Layout { grid: layout.grid.flipped(app.cx.hand.flipped), ..layout })
 }
 
-/// All but the panel.
 fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let cx = &app.cx;
+    app.activity.draw(canvas, layout, cx);
     let (grid, status) = (layout.grid, app.status(Some(layout.panel)));
-    draw_board(canvas, grid, &shown_pieces(app), &marks(app, status.as_ref()));
+    draw_board(canvas, grid, &tiles(&shown_pieces(app), &marks(app, status.as_ref())));
     for square in Square::all() {
         canvas.target(grid.reach(square), Target::Square(square));
     }

@@ -325,7 +325,7 @@ impl Driver {
 
     pub fn buffer(&self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        view::draw(&self.app, &mut Default::default(), &mut buffer);
+        view::draw(&self.app, &mut None, &mut buffer);
         buffer
     }
 

@@ -70,7 +70,7 @@ fn rampage(seed: u64, events: usize) {
     let (mut driver, mut rng) = (driver(), Rng::with_seed(seed));
     let keys = Vec::from_iter(driver.keymap.bindings().flat_map(|binding| binding.keys).copied());
     let long = ["word ".repeat(3000), "x".repeat(4000), "para graph\n\n".repeat(500)];
-    let mut panel = view::PanelLayer::default();
+    let (mut last_frame, mut redrawn) = (None, ratatui::buffer::Buffer::default());
     for _ in 0..events {
         let (width, height) = driver.size;
         // A slash could become the start of a path to save to.
@@ -100,9 +100,15 @@ fn rampage(seed: u64, events: usize) {
             let buffer = driver.buffer();
             assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
             if driver.has_heard_all {
-                let mut from_layer = buffer.clone();
-                view::draw(&driver.app, &mut panel, &mut from_layer);
-                assert!(from_layer == buffer, "seed {seed}: the panel is out of date");
+                let mut shown = redrawn.clone();
+                redrawn.resize(buffer.area);
+                let changed = view::draw(&driver.app, &mut last_frame, &mut redrawn).changed;
+                assert!(redrawn == buffer, "seed {seed}: something was not drawn again");
+                shown.resize(buffer.area);
+                for at in changed.iter().flat_map(|it| it.intersection(buffer.area).positions()) {
+                    shown[at] = redrawn[at].clone();
+                }
+                assert!(shown == buffer, "seed {seed}: a change was not sent");
             }
         }
         driver.outside.clear();

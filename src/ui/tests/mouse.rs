@@ -53,6 +53,6 @@ fn dialogs_and_the_footer_take_clicks() {
     let mut driver = Driver::at("8/4P3/8/8/8/k7/8/K7 w - - 0 1");
     assert_eq!(driver.choose("e7 e8").click_on("Rook").piece(Square::E8), "white rook");
     driver.press("R").click((0, 0)).lacks("resigns");
-    driver.press("R").click_on("White resigns").shows("Black wins");
+    driver.press("R").click_on("White resigns").shows("Draw by resignation");
     driver.click_on("o open").click_on("Saavedra").shows("Open").click_on("Saavedra").shows("0 of");
 }

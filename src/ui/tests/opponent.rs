@@ -113,3 +113,24 @@ fn an_engine_that_fails_says_so_and_the_game_is_kept() {
         .waits_for("Engine failed");
     assert_eq!(driver.restart().activity::<Play>().unwrap().state.seats()[1], opponent);
 }
+
+#[test]
+fn an_engine_loads_off_the_clock_and_can_be_stopped() {
+    let opponent = Seat::Engine(Program { path: "/no/such/lc0".into(), args: Vec::new() });
+    let plan = Plan { opponent, clock: "1+0".parse().ok(), ..Plan::default() };
+    let mut driver = Driver::starting(Start::NewGame(Box::new(plan)));
+    driver.hold_jobs().play("e4").after(90.0).shows("Waiting for Leela Chess Zero to get ready");
+    driver.press("Esc").shows("Stopped").release_jobs().lacks("Engine failed");
+    assert_eq!(driver.game().result(), None);
+}
+
+#[test]
+fn an_engine_keeps_the_options_of_the_dialog() {
+    let engines = || vec![Program { path: "/no/such/stockfish".into(), args: Vec::new() }];
+    let mut driver = Driver::new();
+    driver.app.cx.person.find_engines = engines;
+    driver.start_game(&[("Opponent", "Stockfish"), ("Strength", "1600"), ("Threads", "2")]);
+    let options = driver.restart().settings().engines.options(&engines()[0]);
+    let expected = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1600"), ("Threads", "2")];
+    assert_eq!(Vec::from_iter(options.iter()), expected);
+}

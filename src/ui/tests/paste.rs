@@ -3,6 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
+use crate::ui::clipboard::Clipboard;
 
 const POSITION: &str = "4k2r/8/8/8/8/8/q7/4K3 b k - 0 9";
 
@@ -57,4 +58,46 @@ fn what_is_copied_pastes_back_the_same() {
     let [text] = &driver.outside[..] else { panic!("nothing was copied") };
     let pasted = Driver::new().paste(text).press("End").app.activity.rules().board();
     assert_eq!(pasted, driver.app.activity.rules().board());
+}
+
+fn burst<'a>(driver: &'a mut Driver, text: &str) -> &'a mut Driver {
+    let now = driver.now;
+    driver.app.take_burst(text.to_owned(), now);
+    driver.after(0.0)
+}
+
+#[test]
+fn a_paste_without_bracket_codes_runs_no_command() {
+    let mut driver = Driver::new();
+    assert_eq!(burst(&mut driver, POSITION).fen(), POSITION);
+    burst(&mut driver, "[Event \"Quiet night\"]\r\r1. e4 e5 2. Nf3 *\r").shows("2. Nf3");
+    burst(&mut driver, "quite an unusual request").shows("Cannot open");
+    assert_eq!((driver.outside.len(), driver.saved().len()), (0, 2));
+    burst(&mut driver, "/Nc6\rBb5\ra6\r").shows("3. Bb5 a6");
+}
+
+#[test]
+fn several_moves_are_played_from_the_move_line() {
+    Driver::new()
+        .press("/")
+        .paste("1. e4 e5\n2. Nf3")
+        .shows("2. Nf3")
+        .paste("2... Nc6 3.Bb5")
+        .shows("3. Bb5");
+    let mut driver = Driver::new();
+    driver
+        .type_text("/e4 e5 Nf3")
+        .press("Enter")
+        .type_text("/Nc6")
+        .press("Enter")
+        .shows("2. Nf3 Nc6");
+    driver.type_text("d2 d4").press("Enter").shows("3. d4");
+    driver.type_text("exd4 Ke3 Nf6").press("Enter").shows("Illegal move").shows("Move › Nf6");
+}
+
+#[test]
+fn a_copy_that_nothing_took_is_not_called_one() {
+    let mut driver = Driver::new();
+    driver.app.cx.person.clipboard = Clipboard::Tools(vec![&["/no/such/program"]]);
+    driver.press("y").shows("No clipboard").lacks("Copied");
 }

@@ -283,3 +283,39 @@ fn a_held_puzzle_lock_holds_up_no_key_and_the_result_counts_once() {
     let stored = puzzle_progress::load(driver.person.folders.as_ref().unwrap()).unwrap();
     assert_eq!((stored.rated, stored.failures.len()), (1, 1));
 }
+
+#[test]
+fn a_file_that_changes_during_the_question_is_asked_about_again() {
+    let mut driver = Driver::new();
+    let path = driver.write("game.pgn", "1. e4 *");
+    save(driver.play("e4 e5"), "game.pgn");
+    driver.shows("holds nothing that this lacks").write("game.pgn", "1. e4 {Elsewhere.} c5 *");
+    driver.press("Down Enter").shows("will be lost: 1 half-move");
+    assert!(fs::read_to_string(path).unwrap().contains("Elsewhere"));
+}
+
+#[test]
+fn a_save_that_is_not_waited_for_still_reports_its_failure() {
+    let mut driver = Driver::new();
+    save(driver.hold_jobs(), "nowhere/game.pgn");
+    driver
+        .after(1.0)
+        .shows("Saving")
+        .press("Esc")
+        .lacks("Saving")
+        .release_jobs()
+        .shows("Not saved");
+}
+
+#[test]
+fn only_our_own_stale_temporary_files_are_removed() {
+    let mut driver = Driver::new();
+    let names = [".a.pgn.x7Kq2Z", ".a.pgn.backup", ".b.pgn.x7Kq2Z", ".a.pgn.n3WW0n"];
+    let paths = names.map(|name| driver.write(name, "half"));
+    for path in &paths[..3] {
+        let file = fs::File::options().write(true).open(path).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    save(&mut driver, "a.pgn");
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
+}

@@ -22,7 +22,7 @@ pub struct Field {
     pub options: Vec<String>,
     pub chosen: usize,
     /// It is shown only while the field with this label has this value.
-    condition: Option<(&'static str, &'static str)>,
+    condition: Option<(&'static str, String)>,
 }
 
 #[derive(Debug, Clone)]
@@ -45,8 +45,8 @@ impl Field {
         Field { label, options: values.iter().map(name).collect(), chosen, condition: None }
     }
 
-    pub fn only_if(self, label: &'static str, value: &'static str) -> Field {
-        Field { condition: Some((label, value)), ..self }
+    pub fn only_if(self, label: &'static str, value: &str) -> Field {
+        Field { condition: Some((label, value.to_owned())), ..self }
     }
 
     pub fn value(&self) -> &str {
@@ -64,11 +64,16 @@ impl Form {
         self.fields.iter().find(|field| field.label == label).expect("a form knows its own fields")
     }
 
+    /// Of several fields with one label, the one that is shown.
+    pub fn shown_field(&self, label: &str) -> Option<&Field> {
+        self.shown().into_iter().map(|line| &self.fields[line]).find(|field| field.label == label)
+    }
+
     /// The lines that are shown.
     pub fn shown(&self) -> Vec<usize> {
-        let holds = |(label, value)| self.field(label).value() == value;
+        let holds = |(label, value): &(&str, String)| self.field(label).value() == value;
         (0..self.fields.len())
-            .filter(|&line| self.fields[line].condition.is_none_or(holds))
+            .filter(|&line| self.fields[line].condition.as_ref().is_none_or(holds))
             .collect()
     }
 

@@ -52,7 +52,7 @@ fn after_turn_the_full_rules_hold() {
     let mut driver = Driver::on_file(&format!("{pieces}move a1 a3"));
     driver.shows("White to move").choose("b7 b8").press("r").shows("Black to move");
     assert_eq!(driver.piece(Square::B8), "white rook");
-    Driver::on_file(pieces).press("R Enter").shows("Black wins by resignation");
+    Driver::on_file(pieces).press("R Enter").shows("Draw by resignation");
 }
 
 #[test]

@@ -51,6 +51,8 @@ struct Findings {
 struct Asked {
     node: NodeId,
     topic: Topic,
+    /// The name of the engine, while it is loading.
+    starting: Option<String>,
     job: Job<Result<Advice, SearchError>>,
 }
 
@@ -108,7 +110,11 @@ impl Coach {
         }
     }
 
-    pub fn end_hint(&mut self) {
+    /// Ends the hint, and whatever waits for an engine to load.
+    pub fn cancel(&mut self) {
+        if self.asked.take_if(|asked| asked.starting.is_some()).is_some() {
+            (self.shows_threats, self.shows_analysis) = (false, false);
+        }
         self.here.hint = None;
     }
 
@@ -124,6 +130,10 @@ impl Coach {
         loop {
             let asked = self.asked.as_mut()?;
             let advice = asked.job.take()?;
+            if let Ok(Advice::Starting(name)) = advice {
+                asked.starting = name;
+                continue;
+            }
             self.asked.take_if(|asked| asked.job.is_done());
             let here = &mut self.here;
             match advice {
@@ -155,18 +165,23 @@ impl Coach {
         }
         let engine =
             self.engine.get_or_insert_with(|| (name.clone(), SharedEngine::default())).1.clone();
+        let engines = cx.settings().engines.clone();
         let request = AdviceRequest { topic, game: game.clone(), node };
         let job = cx.jobs.start(move |worker| {
             let stop = &*worker.stop;
             let program = (!name.is_empty()).then(|| Program::new(name, Vec::new()));
             let tell = |advice| worker.report(Ok(advice));
-            engine.ask(
-                stop,
-                || Searcher::start(program.as_ref(), stop),
-                |it| advise(it, &request, stop, &tell),
-            )
+            let start = || {
+                let Some(program) = &program else { return Ok(Searcher::built_in()) };
+                tell(Advice::Starting(Some(program.label())));
+                let started =
+                    Searcher::external(program, &engines.options(program).at_full_strength(), stop);
+                tell(Advice::Starting(None));
+                started
+            };
+            engine.ask(stop, start, |it| advise(it, &request, stop, &tell))
         });
-        self.asked = Some(Asked { node, topic, job });
+        self.asked = Some(Asked { node, topic, starting: None, job });
     }
 
     fn topic(&self, game: &Game) -> Option<Topic> {
@@ -183,7 +198,11 @@ impl Coach {
     }
 
     pub fn status(&self, game: &Game, cx: &Context) -> Option<Notice> {
-        self.hint_status(game, cx).or_else(|| self.threat_status(game, cx))
+        let loading = self.asked.as_ref().and_then(|asked| asked.starting.as_ref()).map(|name| {
+            let key = cx.key_for(Action::Cancel);
+            Notice::plain(format!("Waiting for {name} to get ready. {key} cancels."))
+        });
+        loading.or_else(|| self.hint_status(game, cx)).or_else(|| self.threat_status(game, cx))
     }
 
     fn hint_status(&self, game: &Game, cx: &Context) -> Option<Notice> {

@@ -4,6 +4,7 @@ mod keys;
 
 mod clock;
 mod engine;
+mod engine_options;
 
 mod coach;
 mod opponent;
@@ -40,7 +41,7 @@ use crate::{
         activity::{Activity, Command, Context, Intent, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
-        dialogs::waiting::wait_for,
+        dialogs::{copying::copy, waiting::wait_for},
         export::Export,
         input::{
             keymap::Action,
@@ -48,7 +49,7 @@ use crate::{
         },
         layout::Layout,
         narration,
-        notice::{Notice, Tone},
+        notice::Notice,
         rules::{Legal, Rules},
     },
 };
@@ -112,7 +113,8 @@ impl Activity for Play {
         match action {
             Action::Cancel => {
                 self.opponent.premoves.clear();
-                self.coach.end_hint();
+                self.opponent.cancel_start(state, cx);
+                self.coach.cancel();
                 self.review.cancel(state.game());
             }
             Action::TakeBack => self.change(cx, Match::take_back),
@@ -210,7 +212,8 @@ impl Activity for Play {
     }
 
     fn pass_time(&mut self, time: Duration, cx: &mut Context) {
-        if self.state.pass_time(time) {
+        // An engine loads off the clock.
+        if self.opponent.starting().is_none() && self.state.pass_time(time) {
             (cx.hand.held, cx.notice) = (None, None);
             cx.request(Request::Autosave);
         }
@@ -308,11 +311,6 @@ fn copy_game(game: &Game, cx: &mut Context) {
         cx,
         "Copying",
         |_| export.into_text(),
-        |text| {
-            Command::new(|cx| {
-                cx.request(Request::Copy(text));
-                cx.notify(Notice::new(Tone::Good, "Copied", "The game, as PGN."));
-            })
-        },
+        |text| Command::new(|cx| copy(text, "The game, as PGN.".to_owned(), cx)),
     );
 }

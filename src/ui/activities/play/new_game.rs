@@ -8,14 +8,15 @@ use arbiter::{
     game::TimeControl,
 };
 
-use super::state::Play;
+use super::{engine_options, state::Play};
 use crate::{
     play::{Plan, Seat, StartPosition},
-    profile::new_game,
+    profile::{new_game, settings::Engines},
     ui::{
         activity::{Command, Context},
         dialogs::{
             form::{Choices, FormDialog},
+            settings::adopt,
             waiting::wait_for,
         },
         person::Person,
@@ -55,7 +56,9 @@ pub fn ask_for_new_game(rules: Rules, cx: &mut Context) {
     let (last, folders, find_engines) = (last_plan.clone(), folders.clone(), *find_engines);
     let gather = move |_: &_| (last.or_else(|| new_game::load(&folders?)), find_engines());
     wait_for(cx, "Looking for engines", gather, move |(last, engines)| {
-        Command::new(move |cx| cx.open(dialog(&last.unwrap_or_default(), here, engines)))
+        Command::new(move |cx| {
+            cx.open(dialog(&last.unwrap_or_default(), here, engines, &cx.settings().engines))
+        })
     });
 }
 
@@ -70,7 +73,12 @@ pub fn begin(plan: Plan, cx: &mut Context) {
     cx.show(play, None);
 }
 
-fn dialog(last: &Plan, here: Option<Position>, engines: Vec<Program>) -> FormDialog {
+fn dialog(
+    last: &Plan,
+    here: Option<Position>,
+    engines: Vec<Program>,
+    options: &Engines,
+) -> FormDialog {
     let mut seats = vec![Seat::Person];
     let others = Level::all().map(Seat::Level).chain(engines.into_iter().map(Seat::Engine));
     for seat in others.chain([last.opponent.clone(), last.own.clone()]) {
@@ -100,15 +108,23 @@ fn dialog(last: &Plan, here: Option<Position>, engines: Vec<Program>) -> FormDia
     }
     clocks.push(CUSTOM.to_owned());
 
-    let fields = vec![
-        Field::new("Opponent", &seats, &last.opponent, seat_name),
+    let mut fields = vec![Field::new("Opponent", &seats, &last.opponent, seat_name)];
+    for (at, seat) in seats.iter().enumerate() {
+        if let Seat::Engine(program) = seat
+            && !seats[..at].iter().any(|earlier| earlier.name() == seat.name())
+        {
+            let own = engine_options::fields(&options.options(program));
+            fields.extend(own.map(|field| field.only_if("Opponent", &seat_name(seat))));
+        }
+    }
+    fields.extend([
         Field::new("You play", &SIDES, &side, |it| it.0.to_owned()),
         Field::new("Against", &seats[1..], &last.own, seat_name).only_if("You play", WATCH),
         Field::new("Start", &starts, &last.start, start_name),
         Field::new("Clock", &clocks, &last_clock, String::clone),
         Field::new("Minutes", &MINUTES, &10., f64::to_string).only_if("Clock", CUSTOM),
         Field::new("Increment", &INCREMENTS, &5., |it| format!("{it} s")).only_if("Clock", CUSTOM),
-    ];
+    ]);
     let form = Form { title: "New game", verb: "start", fields, selected: 0 };
     FormDialog::new(form, NewGame { starts, seats })
 }
@@ -131,6 +147,17 @@ impl Choices for NewGame {
             .filter(|it| !it.is_person())
             .unwrap_or(own.clone());
         let plan = Plan { start: self.starts[chosen("Start")], side, clock, opponent, own };
-        Command::new(|cx| begin(plan, cx))
+        let form = form.clone();
+        Command::new(move |cx| {
+            let mut settings = cx.settings().clone();
+            if let Seat::Engine(program) = &plan.opponent {
+                let options = engine_options::chosen(&form, settings.engines.options(program));
+                settings.engines.set(program, options);
+            }
+            if settings != *cx.settings() {
+                adopt(settings, cx);
+            }
+            begin(plan, cx);
+        })
     }
 }

@@ -3,15 +3,15 @@
 use std::{collections::VecDeque, mem, time::Instant};
 
 use arbiter::{
-    bot::{Report, Situation},
-    engine::Square,
+    bot::{Report, Situation, uci::Options},
+    engine::{Color, Square},
     game::NodeId,
 };
 
 use super::{engine::SharedEngine, keys::PAUSE};
 use crate::{
     coach::searcher::SearchError,
-    play::{Match, MoveRequest, Objection, objection_to_a_draw},
+    play::{Match, MoveRequest, Objection, Seat, objection_to_a_draw},
     ui::{
         activity::{Context, Intent, Request},
         input::keymap::Action,
@@ -36,10 +36,20 @@ struct Awaited {
     answer: Option<Report>,
 }
 
+/// An engine that is loading.
+struct Starting {
+    side: Color,
+    name: String,
+    job: Job<Result<(), SearchError>>,
+}
+
 #[derive(Default)]
 pub struct Opponent {
     pub premoves: VecDeque<Premove>,
     engines: [Option<SharedEngine>; 2],
+    /// Whether each side's engine has been waited for, which is done before it is asked to move.
+    is_ready: [bool; 2],
+    starting: Option<Starting>,
     awaited: Option<Awaited>,
     draw_answer: Option<Job<Option<Objection>>>,
     /// Whether it failed, and waits to be told to try again.
@@ -53,7 +63,20 @@ pub fn is_computers_turn(state: &Match) -> bool {
 
 impl Opponent {
     pub fn is_thinking(&self) -> bool {
-        self.awaited.is_some() || self.draw_answer.is_some()
+        self.starting.is_some() || self.awaited.is_some() || self.draw_answer.is_some()
+    }
+
+    /// The name of the engine that is being waited for.
+    pub fn starting(&self) -> Option<&str> {
+        self.starting.as_ref().map(|it| it.name.as_str())
+    }
+
+    pub fn cancel_start(&mut self, state: &mut Match, cx: &mut Context) {
+        if let Some(Starting { name, .. }) = self.starting.take() {
+            let why = format!("{name} was stopped before it was ready.");
+            let notice = self.give_up(state, &why, cx);
+            cx.notify(Notice { heading: "Stopped", ..notice });
+        }
     }
 
     /// When an answer that came too quickly is to be played.
@@ -72,7 +95,16 @@ impl Opponent {
         self.answer_offer(state, cx);
         let end = state.game().main_end();
         if !may_move || state.is_paused() || state.computer_to_move().is_none() {
-            self.awaited = None;
+            (self.awaited, self.starting) = (None, None);
+        }
+        if let Some(Starting { side, job, .. }) = &mut self.starting
+            && let Some(started) = job.take()
+        {
+            self.is_ready[*side as usize] = started.is_ok();
+            self.starting = None;
+            if let Err(why) = started {
+                return self.fail(state, &why, cx);
+            }
         }
         self.awaited.take_if(|it| it.after != end);
         let Some(awaited) = &mut self.awaited else { return };
@@ -94,15 +126,35 @@ impl Opponent {
             self.premoves.clear();
         }
         let Some(side) = state.computer_to_move() else { return };
-        if !may_move || state.is_paused() || self.has_failed || self.awaited.is_some() {
+        if !may_move
+            || state.is_paused()
+            || self.has_failed
+            || self.awaited.is_some()
+            || self.starting.is_some()
+        {
             return;
         }
         let request = MoveRequest::new(state, side, cx.rng.u64(..));
         let not_before = cx.now + request.pace;
         let engine = self.engines[side as usize].get_or_insert_default().clone();
+        let mut options = Options::default();
+        if let Seat::Engine(program) = state.seat(side) {
+            options = cx.settings().engines.options(program);
+            if !self.is_ready[side as usize] {
+                let job = cx.jobs.start(move |worker| {
+                    let stop = &*worker.stop;
+                    engine.ask(stop, || request.start_searcher(&options, stop), |_| Ok(()))
+                });
+                return self.starting = Some(Starting { side, name: program.label(), job });
+            }
+        }
         let job = cx.jobs.start(move |worker| {
             let stop = &*worker.stop;
-            engine.ask(stop, || request.start_searcher(stop), |it| request.answer(it, stop))
+            engine.ask(
+                stop,
+                || request.start_searcher(&options, stop),
+                |it| request.answer(it, stop),
+            )
         });
         self.awaited =
             Some(Awaited { after: state.game().main_end(), job, not_before, answer: None });
@@ -129,13 +181,18 @@ impl Opponent {
     }
 
     fn fail(&mut self, state: &mut Match, why: &SearchError, cx: &mut Context) {
-        (self.awaited, self.has_failed) = (None, true);
+        let notice = self.give_up(state, &why.to_string(), cx);
+        cx.notify(notice);
+    }
+
+    fn give_up(&mut self, state: &mut Match, why: &str, cx: &Context) -> Notice {
+        (self.awaited, self.is_ready, self.has_failed) = (None, [false; 2], true);
         state.set_paused(true).ok();
         let [again, new] = [PAUSE, Action::NewGame].map(|it| cx.key_for(it));
         let text = format!(
             "{why} The game is kept: {again} tries again, and {new} can go on from here with another opponent."
         );
-        cx.notify(Notice::bad("Engine failed", text));
+        Notice::bad("Engine failed", text)
     }
 
     fn play(&mut self, state: &mut Match, report: &Report, cx: &mut Context) {

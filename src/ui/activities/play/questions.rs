@@ -105,6 +105,10 @@ impl Dialog for Comment {
         Reply::Done(change(move |state| state.edit(id, Edit::Comment(text))))
     }
 
+    fn takes_text(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, text: &str, _: &mut Context) -> bool {
         self.refused_paste = self.text.paste(text).err();
         true

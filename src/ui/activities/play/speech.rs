@@ -10,7 +10,7 @@ use super::{
 use crate::{
     play::Match,
     printable::printable,
-    ui::{activity::Context, narration, notice::Notice},
+    ui::{activity::Context, input::keymap::Action, narration, notice::Notice},
 };
 
 /// In characters.
@@ -42,7 +42,14 @@ pub fn advice(play: &Play, cx: &Context) -> Option<Notice> {
 pub fn status(play: &Play, cx: &Context) -> Option<Notice> {
     let premove =
         if is_computers_turn(&play.state) { play.opponent.premove_status(cx) } else { None };
-    premove.or_else(|| advice(play, cx)).or_else(|| narration::standing(play.game(), cx.labels))
+    let loading = play.opponent.starting().map(|name| {
+        let key = cx.key_for(Action::Cancel);
+        Notice::plain(format!("Waiting for {name} to get ready, off the clock. {key} cancels."))
+    });
+    premove
+        .or(loading)
+        .or_else(|| advice(play, cx))
+        .or_else(|| narration::standing(play.game(), cx.labels))
 }
 
 pub fn lines(play: &Play, cx: &Context) -> Vec<String> {

@@ -13,16 +13,27 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crossterm::event::{self, Event as TerminalInput};
+use crossterm::event::{self, KeyEventKind};
 
-use crate::ui::job::Wake;
+use crate::ui::{input::burst, job::Wake};
 
 /// A lone key waits only this long to see whether a burst begins with it.
-const FIRST_GAP: Duration = Duration::from_micros(15);
+/// Windows hands over even a paste key by key.
+const FIRST_GAP: Duration = Duration::from_micros(if cfg!(windows) { 2000 } else { 15 });
 /// Input that follows within this time belongs to the same burst.
-const BURST_GAP: Duration = Duration::from_micros(200);
+const BURST_GAP: Duration = Duration::from_micros(if cfg!(windows) { 5000 } else { 200 });
+/// A long paste comes in parts, with pauses between them.
+const PASTE_GAP: Duration = Duration::from_millis(40);
+/// In bytes. It is the limit for a setup file.
+const LONGEST_TEXT: usize = 64 << 20;
 /// An endless stream of input is still drawn now and then.
 const LONGEST_BURST: usize = 4096;
+
+pub enum TerminalInput {
+    /// Characters that came together: a paste without bracket codes, or fast typing.
+    Text(String),
+    Other(event::Event),
+}
 
 pub enum Event<Input> {
     Input(Input),
@@ -138,11 +149,37 @@ fn read_terminal(sender: &Sender<Event<Vec<TerminalInput>>>) {
 }
 
 fn read_burst() -> io::Result<Vec<TerminalInput>> {
-    let mut inputs = vec![event::read()?];
-    let mut gap = FIRST_GAP;
-    while inputs.len() < LONGEST_BURST && event::poll(gap)? {
-        inputs.push(event::read()?);
-        gap = BURST_GAP;
+    let (mut inputs, mut may_be_paste) = (Vec::new(), false);
+    for count in 1.. {
+        let input = event::read()?;
+        let character = match &input {
+            event::Event::Key(key) if key.kind != KeyEventKind::Release => {
+                burst::character((*key).into())
+            }
+            _ => None,
+        };
+        match (character, inputs.last_mut()) {
+            _ if input.is_key_release() => {}
+            (Some(character), Some(TerminalInput::Text(text))) => {
+                text.push(character);
+                may_be_paste = text.len() < LONGEST_TEXT
+                    && (may_be_paste || text.len() < 256 && burst::may_be_paste(text));
+            }
+            (Some(character), _) => inputs.push(TerminalInput::Text(character.into())),
+            (None, _) => {
+                inputs.push(TerminalInput::Other(input));
+                may_be_paste = false;
+            }
+        }
+        let gap = match count {
+            _ if may_be_paste => PASTE_GAP,
+            1 => FIRST_GAP,
+            ..LONGEST_BURST => BURST_GAP,
+            _ => break,
+        };
+        if !event::poll(gap)? {
+            break;
+        }
     }
     Ok(inputs)
 }

@@ -21,14 +21,14 @@ use crossterm::{
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::{buffer::Buffer, layout::Rect};
 
 #[cfg(unix)]
 use super::events::unix;
-use super::{events::JobControl, painter::Painter};
+use super::{
+    events::JobControl,
+    painter::{Drawn, Painter},
+};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
@@ -68,10 +68,7 @@ pub fn open() -> io::Result<Guard> {
 }
 
 /// Sends a frame in one write.
-pub fn show(
-    painter: &mut Painter,
-    draw: impl FnOnce(&mut Buffer) -> Option<Position>,
-) -> io::Result<()> {
+pub fn show(painter: &mut Painter, draw: impl FnOnce(&mut Buffer) -> Drawn) -> io::Result<()> {
     let (width, height) = terminal::size()?;
     WhileTaken.write_all(&painter.frame(Rect::new(0, 0, width, height), draw)?)
 }

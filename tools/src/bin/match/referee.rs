@@ -64,12 +64,15 @@ pub fn play(start: Position, players: [&mut Player; 2], terms: &Terms) -> Played
 fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result<(), Forfeit> {
     let (mut situation, chess960) = (Situation::new(*game.position()), game.is_chess960());
     let mut clocks = [terms.clock; 2]
-        .map(|it| it.map(|(time, increment)| TimeLeft { time, increment, moves_to_go: None }));
+        .map(|it| it.map(|(time, increment)| TimeLeft { time, other: time, increment, moves_to_go: None }));
     // After each move, for White.
     let mut scores = Vec::new();
     while game.outcome().is_none() {
         let side = game.position().turn();
         let index = usize::from(side == Color::Black);
+        if let [Some(white), Some(black)] = &mut clocks {
+            (white.other, black.other) = (black.time, white.time);
+        }
         let (player, clock) = (&mut *players[index], &mut clocks[index]);
         let spec = player.spec;
         let forfeit =

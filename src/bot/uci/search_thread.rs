@@ -21,6 +21,8 @@ pub(super) enum Job {
     Mark(Sender<()>),
     Set(Setting),
     NewGame,
+    /// Answers a `go` that has nothing to search.
+    NoPosition,
     Search(Situation, Go, Arc<Signals>),
 }
 
@@ -32,7 +34,7 @@ pub(super) struct Signals {
     pub is_finished: AtomicBool,
 }
 
-pub(super) struct Searcher<'a> {
+pub(super) struct SearchThread<'a> {
     say: &'a dyn Fn(&str),
     bot: Bot,
     lines: usize,
@@ -43,10 +45,18 @@ pub(super) struct Searcher<'a> {
     game_seed: u64,
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(say: &'a dyn Fn(&str)) -> Searcher<'a> {
+impl<'a> SearchThread<'a> {
+    pub fn new(say: &'a dyn Fn(&str)) -> SearchThread<'a> {
         let (bot, game_seed) = (Bot::new(DEFAULT_MEGABYTES), fastrand::u64(..));
-        Searcher { say, bot, lines: 1, chess960: false, names_reply: false, seed: None, game_seed }
+        SearchThread {
+            say,
+            bot,
+            lines: 1,
+            chess960: false,
+            names_reply: false,
+            seed: None,
+            game_seed,
+        }
     }
 
     pub fn work(&mut self, job: Job) {
@@ -56,6 +66,10 @@ impl<'a> Searcher<'a> {
             Job::NewGame => {
                 self.bot.new_game();
                 self.game_seed = fastrand::u64(..);
+            }
+            Job::NoPosition => {
+                (self.say)("info string There is no position, since the last one was refused.");
+                (self.say)("bestmove 0000");
             }
             Job::Search(situation, go, signals) => {
                 let report = self.search(&situation, go, &signals);
