@@ -123,5 +123,7 @@ fn choose(sample: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&words, false);
-    detector.guess(None, Utf8Detection::Deny)
+    let named = detector.guess(None, Utf8Detection::Deny);
+    let [text, western] = [named, WINDOWS_1252].map(|it| it.decode_without_bom_handling(sample).0);
+    if text == western { WINDOWS_1252 } else { named }
 }

@@ -90,9 +90,9 @@ impl<L: Listener> Walk<'_, '_, L> {
         let mut is_whole = true;
         while let Some(token) = self.lexer.next() {
             if let Err(problem) = self.step(token)
-                && !self.recover(problem, token)
+                && !self.recover(&problem)
             {
-                is_whole = self.outer.is_empty() && self.was_last_move(token);
+                is_whole = self.outer.is_empty() && self.was_last_move(&problem);
                 break;
             }
         }
@@ -104,6 +104,7 @@ impl<L: Listener> Walk<'_, '_, L> {
         }
     }
 
+    #[inline(never)]
     fn conclude(&mut self) {
         let (tagged, game) = (self.lexer.tagged, &mut *self.game);
         let score = result::settle(tagged, self.closing.map(|(score, _)| score));
@@ -118,6 +119,24 @@ impl<L: Listener> Walk<'_, '_, L> {
             game.doubts.add(at, doubt);
         }
         game.score = Some(score);
+    }
+
+    #[inline(never)]
+    fn close_game(&mut self, score: Score) {
+        self.close_with(score);
+        while let Some(token) = self.lexer.after_score() {
+            match token {
+                Token::Score(again) => self.close_with(again),
+                Token::Comment(text) => self.game.listener.comment(text),
+                Token::Prose(text) => self.skip(text),
+                _ => {}
+            }
+        }
+    }
+
+    #[cold]
+    fn skip(&mut self, prose: &[u8]) {
+        self.game.doubts.add(self.lexer.start, Doubt::Skipped(quote(prose)));
     }
 
     fn close_with(&mut self, score: Score) {
@@ -142,14 +161,12 @@ impl<L: Listener> Walk<'_, '_, L> {
             },
             Token::Comment(text) => self.game.listener.comment(text),
             Token::LineComment(text) => self.line_comment(text),
-            Token::Prose(text) => {
-                self.game.doubts.add(self.lexer.start, Doubt::Skipped(quote(text)))
-            }
+            Token::Prose(text) => self.skip(text),
             Token::Restart => self.restart(),
             Token::Nag(token) => self.game.listener.nag(word::nag(token)?),
             Token::Open => self.open()?,
             Token::Close => self.close(),
-            Token::Score(score) if self.outer.is_empty() => self.close_with(score),
+            Token::Score(score) if self.outer.is_empty() => self.close_game(score),
             Token::Score(_) => {}
             Token::OpenComment => return Err(Problem::OpenComment.into()),
             Token::Stray => return Err(Problem::Stray.into()),
@@ -251,13 +268,15 @@ impl<L: Listener> Walk<'_, '_, L> {
     /// Notes a problem, and says whether there is a line to go on with. Junk costs only itself, and
     /// any other problem in a variation the rest of that variation.
     #[cold]
-    fn recover(&mut self, problem: Box<Problem>, token: Token) -> bool {
-        let is_limit = matches!(*problem, Problem::TooDeep | Problem::TooManyMoves);
-        self.game.flaw.get_or_insert(Flaw { at: self.lexer.start, problem });
-        match token {
+    fn recover(&mut self, problem: &Problem) -> bool {
+        let is_limit = matches!(problem, Problem::TooDeep | Problem::TooManyMoves);
+        self.game.flaw.get_or_insert_with(|| problem.clone().at(self.lexer.start));
+        match problem {
             _ if is_limit => return false,
-            Token::Nag(_) | Token::Stray => return true,
-            Token::Word(word) if !is_move_like(word) && self.is_in_step() => return true,
+            Problem::Nag(_) | Problem::Stray => return true,
+            Problem::Move { .. } if !is_move_like(self.lexer.token_text()) && self.is_in_step() => {
+                return true;
+            }
             _ if self.outer.is_empty() => return false,
             _ => {}
         }
@@ -291,8 +310,8 @@ impl<L: Listener> Walk<'_, '_, L> {
     /// Passes over what follows a move that could not be played, and says whether that was the last.
     /// Electronic boards record the kings being put in the centre to signal the result.
     #[cold]
-    fn was_last_move(&mut self, faulty: Token) -> bool {
-        if !matches!(faulty, Token::Word(_)) || self.moves > MOST_PLIES {
+    fn was_last_move(&mut self, problem: &Problem) -> bool {
+        if !matches!(problem, Problem::Move { .. } | Problem::NullMove) {
             return false;
         }
         let is_king_to_centre = |word: &[u8]| match word {

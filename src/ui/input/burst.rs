@@ -50,7 +50,9 @@ pub fn is_paste(text: &str, takes_text: bool, keymap: &Keymap) -> bool {
     let head: String = text.chars().take(HEAD).collect();
     let lines = Vec::from_iter(head.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()));
     let Some(&first) = lines.first() else { return false };
-    let is_sentence = |line: &&&str| line.split_whitespace().count() >= 3 && variety(line) >= 8;
+    let is_sentence = |line: &&&str| {
+        line.split(' ').filter(|it| !it.is_empty()).count() >= 3 && variety(line) >= 8
+    };
     if lines.iter().filter(is_sentence).count() > 1 && !first.starts_with('/') {
         return true;
     }

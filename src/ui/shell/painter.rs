@@ -41,6 +41,11 @@ impl Painter {
         self.shown.area
     }
 
+    /// The size of the last frame, unless that is forgotten.
+    pub fn known_area(&self) -> Option<Rect> {
+        (!self.shown.content.is_empty()).then_some(self.shown.area)
+    }
+
     /// Makes the next frame a whole one, for a terminal that may show anything.
     pub fn forget(&mut self) {
         self.shown.content.clear();

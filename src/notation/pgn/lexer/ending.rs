@@ -47,6 +47,10 @@ impl<'a> Lexer<'a> {
             return Token::Score(score);
         }
         self.has_ended = true;
+        if self.text[self.at..].trim_ascii_start().starts_with(b"[Event \"") {
+            self.text = &self.text[..self.at];
+            return Token::Score(score);
+        }
         let mut rest = self.clone();
         let (mut end, mut attached) = (self.at, true);
         while let Some(token) = rest.after_score() {
@@ -62,7 +66,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token after the closing score, unless a game begins there.
     #[inline(never)]
-    pub(super) fn after_score(&mut self) -> Option<Token<'a>> {
+    pub fn after_score(&mut self) -> Option<Token<'a>> {
         let text = self.text;
         loop {
             let at = past_space(text, self.at);
@@ -102,7 +106,7 @@ impl<'a> Lexer<'a> {
     /// The next token of a game whose moves are not followed, so that a restart is its end.
     #[inline(always)]
     pub fn skim(&mut self) -> Option<Token<'a>> {
-        let token = self.next();
+        let token = if self.has_ended { self.after_score() } else { self.next() };
         if token == Some(Token::Restart) {
             self.end_before_token();
             return None;

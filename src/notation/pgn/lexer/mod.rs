@@ -59,6 +59,11 @@ impl<'a> Lexer<'a> {
         self.depth
     }
 
+    /// The text of the last token.
+    pub fn token_text(&self) -> &'a [u8] {
+        &self.text[self.start..self.at]
+    }
+
     /// The half-move that the last token, a number, announces: twice the number, and one for Black.
     pub fn numbered_ply(&self) -> Option<u64> {
         let digits = past(self.text, self.start, |byte| byte.is_ascii_digit());
@@ -82,13 +87,10 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The next token of the game's moves.
+    /// The next token of the game's moves, up to its closing score. [`Lexer::after_score`] has the rest.
     #[inline(always)]
     pub fn next(&mut self) -> Option<Token<'a>> {
         let text = self.text;
-        if self.has_ended {
-            return self.after_score();
-        }
         loop {
             let start = self.at + usize::from(text.get(self.at) == Some(&b' '));
             (self.start, self.at) = (start, start);
@@ -153,6 +155,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A rarer token. Nothing comes of a space, a dot, or the next game's first tag.
+    #[inline(never)]
     fn punctuation(&mut self, byte: u8) -> Option<Token<'a>> {
         let (text, start) = (self.text, self.start);
         if let Some(length) = signs::unusual_length(&text[start..]) {
@@ -206,6 +209,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A word that starts with no letter: a number without its dot, a score, `0-0`, `♘f3`.
+    #[inline(never)]
     fn unusual_word(&mut self) -> Token<'a> {
         if let Some((score, end)) = Score::at(self.text, self.start)
             && self.is_closing(score, end)

@@ -69,8 +69,12 @@ pub fn open() -> io::Result<Guard> {
 
 /// Sends a frame in one write.
 pub fn show(painter: &mut Painter, draw: impl FnOnce(&mut Buffer) -> Drawn) -> io::Result<()> {
-    let (width, height) = terminal::size()?;
-    WhileTaken.write_all(&painter.frame(Rect::new(0, 0, width, height), draw)?)
+    // A change of size makes the painter forget, so the terminal need not be asked for each frame.
+    let area = match painter.known_area() {
+        Some(area) => area,
+        None => terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))?,
+    };
+    WhileTaken.write_all(&painter.frame(area, draw)?)
 }
 
 /// Makes a panic on any thread restore the terminal, say what happened and end the program.
