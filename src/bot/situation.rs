@@ -47,6 +47,12 @@ impl Situation {
         &self.moves
     }
 
+    /// The last move, with the position that it was played in.
+    pub fn last(&self) -> Option<(&Position, Move)> {
+        let ply = self.moves.len().checked_sub(1)?;
+        Some((&self.positions[ply], self.moves[ply]))
+    }
+
     pub(super) fn keys(&self) -> impl Iterator<Item = u64> + '_ {
         self.positions.iter().map(|position| position.key)
     }

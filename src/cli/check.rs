@@ -115,7 +115,7 @@ fn in_game(args: &Args, words: &[&str], out: &mut Output) -> Result<Exit, Error>
 }
 
 /// The move in a word of pasted move text: none in `12.`, `...` or `e.p.`, and `e4` in `12.e4`.
-fn move_text(word: &str) -> Option<&str> {
+pub(super) fn move_text(word: &str) -> Option<&str> {
     let dots = ['.', '…'];
     let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let text =

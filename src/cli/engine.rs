@@ -28,6 +28,19 @@ pub struct EngineArgs {
     engine_option: Vec<(String, String)>,
 }
 
+#[derive(clap::Args)]
+pub struct MoveTime {
+    /// Milliseconds for each position; a suspected mistake gets a longer second look
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+}
+
+impl MoveTime {
+    pub fn get(&self) -> Option<Duration> {
+        self.movetime.map(|millis| Duration::from_millis(millis.into()))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("expected a name and a value, like Threads=4")]
 struct NotAnOption;
@@ -60,7 +73,7 @@ impl EngineArgs {
 
     /// The engine to ask, once it is ready.
     pub fn judge(&self) -> Result<Searcher, Error> {
-        let Some(program) = self.program() else { return Ok(Searcher::built_in()) };
+        let Some(program) = self.program() else { return Ok(Searcher::for_the_coach()) };
         let saved =
             Folders::from_environment().map(|it| settings::load(&it).0.engines.options(&program));
         let options = self.added_to(saved.unwrap_or_default().at_full_strength());

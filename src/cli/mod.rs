@@ -5,6 +5,8 @@ mod completions;
 mod diagram;
 mod engine;
 mod exit;
+mod explain;
+mod judged;
 mod lone;
 mod man;
 mod moves;
@@ -15,6 +17,7 @@ mod pgn;
 mod play;
 mod puzzles;
 mod refusal;
+mod report;
 mod review;
 mod run;
 mod uci;
@@ -39,6 +42,7 @@ Examples:
   arbiter moves knight g1        Where can a knight go from g1?
   arbiter check bishop c1 c4     Why is that not a bishop's move?
   arbiter check e4 e5 Ke3        Play moves until one is refused
+  arbiter explain e4 e5 Ke2      Why is that a bad move?
   arbiter run exercise.txt       Judge every line of a setup file
   arbiter pgn check games.pgn    Replay every game of a file
 
@@ -66,6 +70,10 @@ enum Command {
     Check(check::Args),
     /// Run a setup file: place its pieces and attempt its moves
     Run(run::Args),
+    /// Say how good a move is, and why
+    Explain(explain::Args),
+    /// Find a player's strengths and weaknesses in a file of games
+    Report(report::Args),
     /// Grade and explain every move, and write the games as annotated PGN
     Review(review::Args),
     /// Count the move tree of a position
@@ -89,6 +97,8 @@ impl Command {
             Command::Moves(args) => moves::run(args, out),
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
+            Command::Explain(args) => explain::run(args, out),
+            Command::Report(args) => report::run(args, out),
             Command::Review(args) => review::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, out),

@@ -1,17 +1,19 @@
 //! `arbiter review`.
 
-use std::{path::PathBuf, sync::atomic::AtomicBool, time::Duration};
+use std::{path::PathBuf, sync::atomic::AtomicBool};
 
-use arbiter::notation::pgn::{self, Reader};
+use arbiter::notation::pgn::{self, Reader, Record};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 use super::{
     Error, Exit, Output,
-    engine::EngineArgs,
+    engine::{EngineArgs, MoveTime},
+    judged::JudgedOutput,
     pgn::{note_empty, note_encoding, note_fault},
 };
 use crate::{
-    coach::review::review,
+    coach::review::{Plan, Review, review},
     files::input::{Input, fault},
 };
 
@@ -21,16 +23,29 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     engine: EngineArgs,
-    /// Milliseconds for each position; a suspected mistake gets a longer second look
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
+    #[command(flatten)]
+    time: MoveTime,
+    /// Print JSON Lines, one object for each move
+    #[arg(long)]
+    json: bool,
 }
+
+#[derive(Serialize)]
+struct Row {
+    game: u64,
+    ply: usize,
+    #[serde(flatten)]
+    judged: JudgedOutput,
+    decisive: bool,
+}
+
+/// Of the progress bar.
+const STEPS: f32 = 100.0;
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop) = (input.name.clone(), AtomicBool::new(false));
     let mut searcher = args.engine.judge()?;
-    let movetime = args.movetime.map(|millis| Duration::from_millis(millis.into()));
 
     let mut exit = Exit::Done;
     let (text, choice) = input.games();
@@ -47,15 +62,17 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             continue;
         }
         let bar = bar(record.number);
-        let mut progress = |done: usize, all: usize| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        };
-        let review = review(&record.game, &mut searcher, movetime, &stop, &mut progress)
+        let progress = |share: f32| bar.set_position((share * STEPS) as u64);
+        let plan = Plan { movetime: args.time.get(), progress: &progress, ..Plan::new(&stop) };
+        let review = review(&record.game, &mut searcher, &plan)
             .map_err(|why| Error::new(format!("{name}: game {}: {why}", record.number)))?;
         drop(bar);
-        review.annotate(&mut record.game);
-        pgn::write(&record.game).lines().try_for_each(|line| out.line(line))?;
+        if args.json {
+            write_json(&record, &review, out)?;
+        } else {
+            review.annotate(&mut record.game);
+            pgn::write(&record.game).lines().try_for_each(|line| out.line(line))?;
+        }
         // A game takes seconds, and an interrupted run should keep those that are done.
         out.flush()?;
     }
@@ -63,10 +80,30 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     Ok(exit)
 }
 
+fn write_json(record: &Record, review: &Review, out: &mut Output) -> Result<(), Error> {
+    let (game, decisive) = (&record.game, review.decisive(&record.game));
+    for (ply, it) in (1..).zip(&review.moves) {
+        let (before, played) =
+            (game[game[it.node].parent().unwrap_or(it.node)].position(), game[it.node].last_move());
+        let reason = it.reason.clone().unwrap_or_default();
+        let judged = JudgedOutput::new(
+            before,
+            played,
+            it.quality,
+            it.lost,
+            it.best.first().copied(),
+            &reason,
+        );
+        let decisive = decisive.iter().any(|moment| moment.node == it.node);
+        out.json(&Row { game: record.number, ply, judged, decisive })?;
+    }
+    Ok(())
+}
+
 /// It is drawn only if standard error is a terminal.
 fn bar(game: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}%, {eta} left");
-    ProgressBar::no_length()
+    ProgressBar::new(STEPS as u64)
         .with_style(style.expect("the template is valid").progress_chars("=> "))
         .with_message(format!("Game {game}"))
         .with_finish(ProgressFinish::AndClear)

@@ -3,21 +3,20 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use arbiter::{
-    bot::{Limits, Line, Report, Score, Situation},
+    bot::{Limits, Report, Situation},
     engine::Move,
     game::{Game, NodeId},
 };
 
 use super::{
-    chances::winning,
-    danger,
-    explain::{self, Explanation},
-    review::{self, Review},
+    analyst::Analyst,
+    hint,
+    reason::Reason,
+    review::{self, Plan, Review},
     searcher::{SearchError, Searcher},
+    verdict::{self, LONG_LOOK, Verdict},
 };
 
-/// For a hint, a threat or a verdict. Some engines ignore the nodes.
-const QUICK: (u64, Duration) = (250_000, Duration::from_millis(800));
 /// Analysis rests after this long on one position.
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(30);
 pub const ANALYSIS_LINES: usize = 3;
@@ -29,6 +28,8 @@ pub enum Topic {
     Review,
     /// How much this move, played at the node, loses.
     Judgement(Move),
+    /// The same, asked about a move of the game.
+    Why(Move),
     Hint,
     Threat,
     Analysis,
@@ -45,23 +46,17 @@ pub struct AdviceRequest {
 pub enum Advice {
     /// The engine of this name is loading, or none is any more.
     Starting(Option<String>),
-    /// So many of so many positions are reviewed.
-    Reviewed(usize, usize),
+    /// How much of a review is done, from 0 to 1.
+    Reviewed(f32),
     Review(Review),
-    Judgement(Judgement),
+    Judgement(Box<Verdict>),
+    Why(Box<Verdict>),
     Hint(Move, String),
-    Threat(Option<Explanation>),
+    Threat(Option<Reason>),
     Lines {
         report: Report,
         is_final: bool,
     },
-}
-
-#[derive(Debug, Clone)]
-pub struct Judgement {
-    /// In points of winning chance.
-    pub lost: f32,
-    pub why: Explanation,
 }
 
 /// Gives the answer. `tell` hears what comes before it.
@@ -69,46 +64,27 @@ pub fn advise(
     searcher: &mut Searcher,
     asked: &AdviceRequest,
     stop: &AtomicBool,
-    tell: &dyn Fn(Advice),
+    tell: &(dyn Fn(Advice) + Sync),
 ) -> Result<Advice, SearchError> {
     let AdviceRequest { game, node, .. } = asked;
-    let mut situation = Situation::of(game, *node);
-    let position = *situation.position();
-    let mut best_line = |situation: &Situation| -> Result<Option<Line>, SearchError> {
-        if situation.position().legal_moves().is_empty() {
-            return Ok(None);
-        }
-        let limits = Limits { nodes: Some(QUICK.0), ..Limits::move_time(QUICK.1) };
-        Ok(searcher
-            .think(situation, &limits, game.is_chess960(), stop, &mut |_| {})?
-            .lines
-            .into_iter()
-            .next())
-    };
-    let no_move = || SearchError::NoLine;
+    let situation = Situation::of(game, *node);
+    let mut analyst = Analyst { is_chess960: game.is_chess960(), ..Analyst::new(searcher, stop) };
     Ok(match asked.topic {
         Topic::Hint => {
-            let line = best_line(&situation)?.ok_or_else(no_move)?;
-            Advice::Hint(*line.moves.first().ok_or_else(no_move)?, explain::idea(&position, &line))
+            let line = analyst.line(&situation, LONG_LOOK)?;
+            let line = analyst.completed(situation.position(), &line)?;
+            let best = *line.moves.first().ok_or(SearchError::NoLine)?;
+            Advice::Hint(best, hint::idea(&mut analyst, &situation, &line)?)
         }
-        Topic::Threat => match danger::passed(&position) {
-            Some(passed) => Advice::Threat(
-                best_line(&Situation::new(passed))?.and_then(|it| explain::threat(&passed, &it)),
-            ),
-            None => Advice::Threat(None),
-        },
-        Topic::Judgement(played) => {
-            let best = best_line(&situation)?.ok_or_else(no_move)?;
-            situation.play(played).map_err(|_| no_move())?;
-            let ended =
-                if situation.position().is_check() { Score::Mate(0) } else { Score::Centipawns(0) };
-            let reply = best_line(&situation)?.unwrap_or(Line { score: ended, moves: Vec::new() });
-            let is_best = best.moves.first() == Some(&played);
-            let lost = if is_best { 0.0 } else { winning(best.score) - winning(-reply.score) };
-            Advice::Judgement(Judgement {
-                lost,
-                why: explain::mistake(&position, played, &reply, Some(&best)),
-            })
+        Topic::Threat => Advice::Threat(hint::threat(&mut analyst, situation.position())?),
+        Topic::Judgement(played) => Advice::Judgement(Box::new(verdict::judge(
+            &mut analyst,
+            &situation,
+            played,
+            LONG_LOOK,
+        )?)),
+        Topic::Why(played) => {
+            Advice::Why(Box::new(verdict::judge(&mut analyst, &situation, played, LONG_LOOK)?))
         }
         Topic::Analysis => {
             let limits = Limits { lines: ANALYSIS_LINES, ..Limits::move_time(LONGEST_ANALYSIS) };
@@ -123,9 +99,8 @@ pub fn advise(
             Advice::Lines { report, is_final: true }
         }
         Topic::Review => {
-            Advice::Review(review::review(game, searcher, None, stop, &mut |done, all| {
-                tell(Advice::Reviewed(done, all))
-            })?)
+            let plan = Plan { progress: &|share| tell(Advice::Reviewed(share)), ..Plan::new(stop) };
+            Advice::Review(review::review(game, searcher, &plan)?)
         }
     })
 }

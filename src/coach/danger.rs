@@ -1,4 +1,4 @@
-//! Pieces that hang or are pinned.
+//! What can be seen on one board: pieces that hang, are pinned or are trapped, and mate in one.
 
 use arbiter::{
     bot::worth,
@@ -80,6 +80,63 @@ pub(super) fn profit(before: &Position, mv: Move, after: &Position) -> i32 {
     let cheapest = replies.iter().min_by_key(|(mv, _)| (worth(mv.role()), -promoted(*mv)));
     material_won(before, mv)
         - cheapest.map_or(0, |(reply, next)| profit(after, *reply, next).max(0))
+}
+
+pub(super) fn role_on(position: &Position, square: Square) -> Option<Role> {
+    position.piece_at(square).map(|piece| piece.role())
+}
+
+/// The material by which a side is ahead, in pawns.
+pub fn lead(position: &Position, side: Color) -> i32 {
+    let count = |side, role| position.pieces(side, role).len() as i32;
+    Role::ALL.into_iter().map(|it| worth(it) * (count(side, it) - count(!side, it))).sum::<i32>()
+        / 100
+}
+
+/// A side's knights, bishops, rooks and queens.
+pub fn officers(position: &Position, side: Color) -> Bitboard {
+    let others = position.pieces(side, Role::Pawn) | position.king(side);
+    attack_queries::side(position, side) & !others
+}
+
+/// A move with which a side would mate at once, if it were its turn.
+pub(super) fn mate_in_one(position: &Position, side: Color) -> Option<Move> {
+    let position = if position.turn() == side { *position } else { passed(position)? };
+    position
+        .legal_moves()
+        .into_iter()
+        .find(|&mv| position.play(mv).is_ok_and(|it| it.is_checkmate()))
+}
+
+/// A side's pieces that the other would take at a profit.
+pub(super) fn en_prise(position: &Position, side: Color) -> Bitboard {
+    let pieces = attack_queries::side(position, side).into_iter();
+    let is_attacked = |&it: &Square| !attack_queries::attackers(position, it, !side).is_empty();
+    pieces.filter(is_attacked).filter(|&it| best_profit(position, !side, it.into()) > 0).collect()
+}
+
+/// Whether nothing could take back on a square, even through the piece that takes.
+pub(super) fn is_undefended(position: &Position, square: Square, owner: Color) -> bool {
+    let looks_through = |attacker: Square| {
+        let behind = attack_queries::attackers(position, attacker, owner).into_iter();
+        behind.into_iter().any(|it| attack_queries::behind(position, it, attacker) == Some(square))
+    };
+    attack_queries::attackers(position, square, owner).is_empty()
+        && !attack_queries::attackers(position, square, !owner).into_iter().any(looks_through)
+}
+
+/// Whether a piece of the side to move is attacked, and is lost wherever it goes.
+pub(super) fn is_trapped(position: &Position, square: Square) -> bool {
+    let enemy = !position.turn();
+    let escapes = |mv: Move| {
+        let Ok(after) = position.play(mv) else { return false };
+        best_profit(&after, enemy, mv.to().into()) == 0
+            || material_won(position, mv) >= worth_on(position, square)
+    };
+    !position.is_check()
+        && !matches!(role_on(position, square), Some(Role::Pawn | Role::King))
+        && best_profit(position, enemy, square.into()) > 0
+        && !position.moves_from(square).into_iter().any(escapes)
 }
 
 #[cfg(test)]

@@ -1,10 +1,29 @@
-//! Why a move is good or bad: threats, hints and review.
+//! Why a move is good or bad. Each module uses only those declared before it.
+//!
+//! A reason is a difference between the move played and a better one. [`tactics`] and [`strategy`]
+//! find candidates on the board, [`analyst`] tests them with searches, and [`verdict`] chooses.
+
+pub mod chances;
+pub mod openings;
+pub mod searcher;
+pub mod theme;
+
+pub mod danger;
+pub mod sentence;
+
+pub mod played_line;
+pub mod reason;
+
+mod endings;
+mod strategy;
+mod tactics;
+
+pub mod analyst;
+
+pub mod verdict;
+
+pub mod hint;
+pub mod review;
 
 pub mod advice;
-pub mod chances;
-pub mod danger;
-pub mod explain;
-pub mod motif;
-pub mod openings;
-pub mod review;
-pub mod searcher;
+pub mod report;

@@ -24,7 +24,11 @@ type Key = ([[Bitboard; 6]; 2], Color);
 
 /// The last named position on the way to the game's current place.
 pub fn name(game: &Game) -> Option<Opening> {
-    let way_back = iter::successors(Some(game.current()), |&id| game[id].parent());
+    name_at(game, game.current())
+}
+
+pub fn name_at(game: &Game, node: NodeId) -> Option<Opening> {
+    let way_back = iter::successors(Some(node), |&id| game[id].parent());
     let positions = way_back.filter(|&id| id != NodeId::START).map(|id| game[id].position());
     let mut early = positions.filter(|position| position.move_number() <= LAST_MOVE);
     early.find_map(|position| BOOK.get(&key(position))).map(|(eco, name)| Opening { eco, name })

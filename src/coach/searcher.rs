@@ -28,6 +28,11 @@ impl Searcher {
         Searcher::level(Level::TOP, None)
     }
 
+    /// The same with a small table, which suits many short searches and is quick to clear.
+    pub fn for_the_coach() -> Searcher {
+        Searcher::BuiltIn(Box::new(Bot::new(4)))
+    }
+
     /// Waits until the engine is ready to search.
     pub fn external(
         program: &Program,
@@ -88,7 +93,10 @@ pub mod tests {
 
     pub(super) fn capped(limits: &Limits) -> Limits {
         match MOST_NODES.get() {
-            Some(most) => Limits { lines: limits.lines, ..Limits::nodes(most) },
+            Some(most) => Limits {
+                lines: limits.lines,
+                ..Limits::nodes(limits.nodes.map_or(most, |it| it.min(most)))
+            },
             None => limits.clone(),
         }
     }

@@ -4,6 +4,7 @@ pub mod collection;
 pub mod document;
 pub mod error;
 pub mod lessons;
+pub mod players;
 pub mod puzzles;
 pub mod samples;
 pub mod source;

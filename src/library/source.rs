@@ -22,6 +22,8 @@ pub enum Source {
     File(PathBuf),
     Sample(Sample),
     Pasted(String),
+    /// Text that the program has made, with its title.
+    Made(&'static str, String),
 }
 
 impl Source {
@@ -54,6 +56,7 @@ impl Source {
             }
             Source::Sample(sample) => sample.title().into(),
             Source::Pasted(_) => "Pasted text".into(),
+            Source::Made(title, _) => (*title).into(),
         }
     }
 
@@ -71,7 +74,7 @@ impl Source {
         match self {
             Source::File(path) => Input::open(path),
             Source::Sample(sample) => Input::from_text(sample.title(), sample.text),
-            Source::Pasted(text) => Input::from_text(&self.name(), text),
+            Source::Pasted(text) | Source::Made(_, text) => Input::from_text(&self.name(), text),
         }
     }
 }

@@ -32,6 +32,12 @@ pub struct Puzzle {
     pub rating: Option<u16>,
     /// What it is about, in Lichess's words: `fork`, `mateIn2`.
     pub themes: Vec<String>,
+    /// What a teacher calls it.
+    pub title: String,
+    /// What a teacher says in each position.
+    pub comments: Vec<(Position, String)>,
+    /// Other whole solutions, which part from the first at a move of the solver. Their moves are legal.
+    pub variations: Vec<Vec<Move>>,
     start: Position,
     lead_in: Option<Move>,
     position: Position,
@@ -79,8 +85,20 @@ impl Puzzle {
         if solution.len().is_multiple_of(2) {
             solution.pop().ok_or(PuzzleError::NoSolution)?;
         }
-        let (id, themes, alternatives) = Default::default();
-        Ok(Puzzle { id, rating: None, themes, start, lead_in, position, solution, alternatives })
+        let (id, themes, alternatives, title, comments, variations) = Default::default();
+        Ok(Puzzle {
+            id,
+            rating: None,
+            themes,
+            title,
+            comments,
+            variations,
+            start,
+            lead_in,
+            position,
+            solution,
+            alternatives,
+        })
     }
 
     /// From moves as text, in coordinates or SAN.
@@ -126,6 +144,16 @@ impl Puzzle {
     pub fn accept(&mut self, word: &str) -> Result<(), PuzzleError> {
         self.alternatives.push(read_move(&self.position, word)?);
         Ok(())
+    }
+
+    /// Makes the variation that has this move after so many of the solution the solution.
+    pub fn follow(&mut self, found: usize, mv: Move) {
+        let fits = |line: &&mut Vec<Move>| {
+            line.get(found) == Some(&mv) && line[..found] == self.solution[..found]
+        };
+        if let Some(line) = self.variations.iter_mut().find(fits) {
+            std::mem::swap(line, &mut self.solution);
+        }
     }
 
     /// The position before the opponent's move, if there is one.

@@ -4,6 +4,7 @@ pub mod folders;
 pub mod lesson_progress;
 pub mod new_game;
 pub mod puzzle_progress;
+pub mod reviews;
 pub mod saved_games;
 pub mod settings;
 mod stored_seat;

@@ -30,6 +30,9 @@ struct StoredFailure {
     moves: String,
     opponent_first: bool,
     also: Vec<String>,
+    /// Other whole solutions, written like `moves`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<String>,
     rating: Option<u16>,
     themes: Vec<String>,
     due: u32,
@@ -61,6 +64,11 @@ fn decode(bytes: &[u8]) -> Result<PuzzleProgress, Unreadable> {
     let failure = |it: StoredFailure| {
         let mut puzzle = Puzzle::from_text(&it.fen, &it.moves, it.opponent_first)?;
         it.also.iter().try_for_each(|word| puzzle.accept(word))?;
+        for moves in &it.variations {
+            puzzle
+                .variations
+                .push(Puzzle::from_text(&it.fen, moves, it.opponent_first)?.solution().to_vec());
+        }
         (puzzle.id, puzzle.rating, puzzle.themes) = (it.id, it.rating, it.themes);
         Ok(Failure { puzzle, due: it.due, passes: it.passes })
     };
@@ -75,6 +83,9 @@ fn stored(progress: PuzzleProgress) -> Stored {
         moves: puzzle.moves_text(),
         opponent_first: puzzle.lead_in().is_some(),
         also: puzzle.alternatives().iter().map(|&mv| uci::write(mv)).collect(),
+        variations: Vec::from_iter(puzzle.variations.iter().map(|line| {
+            Vec::from_iter(puzzle.lead_in().iter().chain(line).map(|&mv| uci::write(mv))).join(" ")
+        })),
         id: puzzle.id,
         rating: puzzle.rating,
         themes: puzzle.themes,

@@ -34,6 +34,7 @@ use super::{
     widgets::line_field::LineField,
 };
 use crate::{
+    coach::sentence::Voice,
     files::save::Format,
     library::{
         collection::{Collection, Indexer},
@@ -41,7 +42,7 @@ use crate::{
     },
     profile::{
         saved_games::{Origin, Snapshot},
-        settings::Settings,
+        settings::{Settings, Wording},
     },
 };
 
@@ -353,6 +354,8 @@ pub struct Switch {
 pub enum Provenance {
     /// It exists nowhere else.
     New,
+    /// It is only looked at, and has no file of its own.
+    Shown,
     Opened(Source),
     Reloaded(Source),
     Saved(Origin),
@@ -403,6 +406,15 @@ impl Context {
 
     pub fn settings(&self) -> &Settings {
         &self.person.preferences.settings
+    }
+
+    /// How the coach names moves, for someone who does or does not seem to be a beginner.
+    pub fn voice(&self, is_beginner: bool) -> Voice {
+        match self.settings().wording {
+            Wording::Words => Voice::Words,
+            Wording::Auto if is_beginner => Voice::Words,
+            _ => Voice::Notation,
+        }
     }
 
     /// How a sentence names what the person presses, or types, for an action.

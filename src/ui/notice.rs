@@ -1,11 +1,12 @@
 //! What the status line says, with the squares that it is about.
 
 use arbiter::{
-    engine::{Bitboard, Coords, Refusal},
+    engine::{Bitboard, Coords, Move, Refusal},
     notation::san::MoveError,
 };
 
-use crate::printable::printable;
+pub use crate::coach::sentence::capitalized;
+use crate::{coach::reason::Reason, printable::printable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -23,12 +24,18 @@ pub struct Notice {
     pub blame: Bitboard,
     /// The squares along which the pieces to blame attack.
     pub line: Bitboard,
+    /// Where the pieces that do the harm stand or go.
+    pub attackers: Bitboard,
+    /// The other side's move that the text is about, and the better move.
+    pub reply: Option<Move>,
+    pub better: Option<Move>,
 }
 
 impl Notice {
     pub fn new(tone: Tone, heading: &'static str, text: impl AsRef<str>) -> Notice {
         let text = printable(text.as_ref()).into();
-        Notice { tone, heading, text, blame: Bitboard::EMPTY, line: Bitboard::EMPTY }
+        let [blame, line, attackers] = [Bitboard::EMPTY; 3];
+        Notice { tone, heading, text, blame, line, attackers, reply: None, better: None }
     }
 
     pub fn plain(text: impl AsRef<str>) -> Notice {
@@ -54,6 +61,22 @@ impl Notice {
         Notice { blame, ..self }
     }
 
+    /// With the marks of a reason. `is_flaw` is whether that tells against the move.
+    pub fn pointing_at(self, reason: &Reason, is_flaw: bool, better: Option<Move>) -> Notice {
+        let reply = reason
+            .line
+            .first()
+            .copied()
+            .filter(|_| is_flaw && !reason.is_missed && !reason.actors.is_empty());
+        Notice {
+            blame: reason.victims,
+            attackers: reason.actors,
+            reply,
+            better: better.filter(|_| is_flaw),
+            ..self
+        }
+    }
+
     pub fn refusal(refusal: &Refusal, coords: Coords) -> Notice {
         let notice = Notice::new(Tone::Bad, kind(refusal), refusal.message(coords));
         Notice { blame: refusal.squares(), line: refusal.line_of_attack(), ..notice }
@@ -75,10 +98,4 @@ pub fn kind(refusal: &Refusal) -> &'static str {
         Refusal::IllegalMove(_) => "Illegal move",
         Refusal::BlockedPath(_) => "Blocked path",
     }
-}
-
-/// The text with its first letter in upper case.
-pub fn capitalized(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }

@@ -5,10 +5,7 @@ use arbiter::{
     game::{Evaluation, Game, NodeId},
 };
 
-use super::{Grade, Judged, Review};
-
-/// The half-moves of the better line that are kept, unless it mates.
-const SHOWN: usize = 8;
+use super::{Grade, Judged, Quality, Review, note};
 
 impl Review {
     /// Adds glyphs, sentences and better lines to the game that was reviewed, and sets its
@@ -20,9 +17,16 @@ impl Review {
         }
         for judged in &self.moves {
             judged.write_notes(game);
-            if judged.grade.is_some() {
+            if judged.grade().is_some() {
                 judged.write_better_line(game);
             }
+        }
+        if let Some(sentence) = self.turning_points(game) {
+            let notes = game.notes_mut(game.main_end());
+            add(&mut notes.comment, &sentence.to_string());
+        }
+        if !self.moves.is_empty() && Review::read(game).is_none() {
+            game.notes_mut(game.main_end()).commands.push(note::REVIEWED.to_owned());
         }
         game.go_to(current);
     }
@@ -35,32 +39,45 @@ pub fn evaluation(for_white: Score) -> Evaluation {
     }
 }
 
+fn add(comment: &mut String, sentence: &str) {
+    // A comment that has been through a file may have been wrapped.
+    if !Vec::from_iter(comment.split_whitespace()).join(" ").contains(sentence) {
+        *comment = format!("{comment} {sentence}").trim_start().into();
+    }
+}
+
 impl Judged {
     fn write_notes(&self, game: &mut Game) {
         let is_mate = game[self.node].position().is_checkmate();
         let notes = game.notes_mut(self.node);
         notes.depth = None;
         notes.eval = (!is_mate).then_some(evaluation(self.score));
-        let (Some(grade), Some(explanation)) = (self.grade, &self.explanation) else { return };
-        if !Grade::ALL.iter().any(|grade| notes.nags.contains(&grade.nag())) {
-            notes.nags.push(grade.nag());
+        let nag = match self.quality {
+            Quality::Bad(grade) => grade.nag(),
+            Quality::Great => 1,
+            Quality::Brilliant => 3,
+            Quality::Best | Quality::Good => return note::write(None, notes),
+        };
+        let Some(reason) = &self.reason else { return };
+        let is_judged = match self.grade() {
+            Some(_) => Grade::ALL.iter().any(|grade| notes.nags.contains(&grade.nag())),
+            None => notes.nags.iter().any(|nag| (1..=6).contains(nag)),
+        };
+        if !is_judged {
+            notes.nags.push(nag);
         }
-        let sentence = format!("{}. {}", grade.name(), explanation.text);
-        // A comment that has been through a file may have been wrapped.
-        if !Vec::from_iter(notes.comment.split_whitespace()).join(" ").contains(&sentence) {
-            notes.comment = format!("{} {sentence}", notes.comment).trim_start().into();
-        }
+        note::write(Some(reason), notes);
+        add(&mut notes.comment, &format!("{}. {}", self.quality.name(), reason.text));
     }
 
     fn write_better_line(&self, game: &mut Game) {
         let Some(parent) = game[self.node].parent() else { return };
-        let first = self.best.moves.first().copied();
+        let first = self.best.first().copied();
         if game[parent].children().iter().any(|&child| game[child].last_move() == first) {
             return;
         }
-        let shown = if matches!(self.best.score, Score::Mate(1..)) { usize::MAX } else { SHOWN };
         game.go_to(parent);
-        for &mv in self.best.moves.iter().take(shown) {
+        for &mv in &self.best {
             if game.play(mv).is_err() {
                 break;
             }

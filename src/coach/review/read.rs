@@ -1,16 +1,16 @@
 //! A review read back from the notes of its game.
 
 use arbiter::{
-    bot::{Line, Score},
-    engine::{Bitboard, Color},
+    bot::Score,
+    engine::Color,
     game::{Evaluation, Game, NodeId},
     notation::san,
 };
 
-use super::{Explanation, Grade, Judged, Review, winning};
+use super::{Grade, Judged, Quality, Reason, Review, Sentence, note, winning};
 
 /// In bytes. A grade is looked for only this near to the end of a comment.
-const LONGEST_SENTENCE: usize = 600;
+const LONGEST_SENTENCE: usize = 1000;
 /// A grade on a move that loses less is left over from an earlier review.
 const LEAST_GRADED_LOSS: f32 = 2.5;
 
@@ -28,9 +28,10 @@ impl Review {
             )?);
         }
         // Evaluations alone, as an engine match records them, would pass for a faultless game.
-        let is_graded = moves.iter().any(|it| it.grade.is_some());
+        let is_graded = moves.iter().any(|it| it.grade().is_some());
         let needs_grades = moves.iter().any(|it| Grade::of(it.lost) >= Some(Grade::Mistake));
-        if moves.is_empty() || needs_grades && !is_graded {
+        let is_ours = game[game.main_end()].notes().commands.iter().any(|it| it == note::REVIEWED);
+        if moves.is_empty() || needs_grades && !is_graded && !is_ours {
             return None;
         }
         Some(Review::new(game, start, moves))
@@ -50,34 +51,44 @@ fn score(game: &Game, node: NodeId) -> Option<Score> {
 
 fn judged(game: &Game, node: NodeId, chances_before: Option<f32>) -> Option<Judged> {
     let score = score(game, node)?;
+    let mover = !game[node].position().turn();
+    let (quality, best) = (Quality::Good, Vec::new());
     let mut judged = Judged {
         node,
-        mover: !game[node].position().turn(),
+        mover,
         chances: winning(score),
         score,
         lost: 0.0,
-        grade: None,
-        best: Line { score, moves: Vec::new() },
-        explanation: None,
+        quality,
+        best,
+        reason: None,
     };
     judged.lost = judged.drop_from(chances_before).max(0.0);
-    if let Some((grade, text)) = last_grade(&game[node].notes().comment)
-        && (chances_before.is_none() || judged.lost >= LEAST_GRADED_LOSS)
+    let (notes, before) = (game[node].notes(), game[game[node].parent()?].position());
+    let kept = note::read(notes, before, game[node].position());
+    if let Some((quality, text)) = last_grade(&notes.comment)
+        && (kept.is_some()
+            || quality.grade().is_some()
+                && (chances_before.is_none() || judged.lost >= LEAST_GRADED_LOSS))
     {
-        judged.grade = Some(grade);
-        judged.best.moves.extend(better(game, node, text).and_then(|id| game[id].last_move()));
-        judged.explanation = Some(Explanation { text: text.to_owned(), squares: Bitboard::EMPTY });
+        judged.quality = quality;
+        judged.best.extend(better(game, node, text).and_then(|id| game[id].last_move()));
+        judged.reason =
+            Some(Reason { text: Sentence(text.to_owned()), ..kept.unwrap_or_default() });
     }
     Some(judged)
 }
 
 /// The grade that a comment gives last, and the words after it.
-fn last_grade(comment: &str) -> Option<(Grade, &str)> {
+fn last_grade(comment: &str) -> Option<(Quality, &str)> {
     let start = comment.len().saturating_sub(LONGEST_SENTENCE);
     let end = (start..comment.len()).find_map(|start| comment.get(start..))?;
-    let place = |grade: Grade| Some((end.rfind(&format!("{}. ", grade.name()))?, grade));
-    let (at, grade) = Grade::ALL.into_iter().filter_map(place).max()?;
-    Some((grade, end[at + grade.name().len() + 1..].trim()))
+    let qualities =
+        Grade::ALL.map(Quality::Bad).into_iter().chain([Quality::Great, Quality::Brilliant]);
+    let place = |quality: Quality| Some((end.rfind(&format!("{}. ", quality.name()))?, quality));
+    let (at, quality) = qualities.filter_map(place).max_by_key(|(at, _)| *at)?;
+    let text = &end[at + quality.name().len() + 1..];
+    Some((quality, text.split(note::TURNING_POINTS).next()?.trim()))
 }
 
 /// The only alternative to a move, or else the one that the sentence names.

@@ -1,6 +1,9 @@
+use std::sync::atomic::AtomicBool;
+
 use arbiter::notation::pgn::{self, Reader};
 
 use super::*;
+use crate::coach::searcher::{SearchError, Searcher};
 
 fn read(text: &str) -> Game {
     let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
@@ -10,7 +13,7 @@ fn read(text: &str) -> Game {
 
 fn reviewed(game: &Game, stop: bool) -> Result<Review, SearchError> {
     let stop = AtomicBool::new(stop);
-    review(game, &mut Searcher::built_in(), None, &stop, &mut |_, _| {})
+    review(game, &mut Searcher::for_the_coach(), &Plan::new(&stop))
 }
 
 const BACK_RANK: &str = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\"]\n\n";
@@ -19,7 +22,7 @@ const BACK_RANK: &str = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\"]\n\n";
 fn a_blunder_is_graded_explained_and_written_once() {
     let mut game = read(&format!("{BACK_RANK}1... Ra2 {{ Active. }} 2. Re8# 1-0"));
     let review = reviewed(&game, false).unwrap();
-    let grades: Vec<_> = review.moves.iter().map(|it| (it.mover, it.grade, it.chances)).collect();
+    let grades: Vec<_> = review.moves.iter().map(|it| (it.mover, it.grade(), it.chances)).collect();
     assert_eq!(grades, [(Color::Black, Some(Grade::Blunder), 100.0), (Color::White, None, 100.0)]);
 
     assert!(review.accuracy[0].unwrap() > 99.9 && review.accuracy[1].unwrap() < 20.0);
@@ -27,7 +30,11 @@ fn a_blunder_is_graded_explained_and_written_once() {
     review.annotate(&mut game);
     let text = pgn::write(&game);
     let notes = game[review.moves[0].node].notes();
-    assert_eq!(notes.comment, "Active. Blunder. This allows mate in 1: Re8#.");
+    assert!(notes.comment.starts_with("Active. Blunder. This allows mate in 1: Re8#."));
+    assert_eq!(
+        game[game.main_end()].notes().comment,
+        "The game turned on 1... Ra2 (back-rank mate)."
+    );
     assert!(text.contains("Ra2 $4") && text.contains("[%eval #1]"), "{text}");
     assert_eq!(game[NodeId::START].children().len(), 2);
     review.annotate(&mut game);
@@ -67,8 +74,10 @@ fn a_review_is_read_back_from_its_file() {
         assert_eq!(again.accuracy, fresh.accuracy);
         let seen = |review: &Review| {
             Vec::from_iter(review.moves.iter().map(|it| {
-                let why = it.explanation.as_ref().map(|why| (why.text.clone(), it.best.moves[0]));
-                (it.mover, it.chances, it.grade, why)
+                let why = it.grade().and(it.reason.as_ref()).map(|why| {
+                    (why.text.to_string(), why.theme, why.victims, why.line.clone(), it.best[0])
+                });
+                (it.mover, it.chances, it.grade(), why)
             }))
         };
         assert_eq!(seen(&again), seen(&fresh));
@@ -80,5 +89,19 @@ fn evaluations_with_no_grades_are_not_a_faultless_review() {
     let moves = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Ba6 {[%eval -4] SENTENCE} *";
     assert!(Review::read(&read(moves)).is_none());
     let graded = read(&moves.replace("SENTENCE", "Blunder. Nf3 was best."));
-    assert_eq!(Review::read(&graded).unwrap().moves[2].grade, Some(Grade::Blunder));
+    assert_eq!(Review::read(&graded).unwrap().moves[2].grade(), Some(Grade::Blunder));
+}
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_cores() {
+    let (game, stop) = (
+        read("1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Qf3 Nd4 5. Qb3 Nxb3 6. axb3 *"),
+        AtomicBool::new(false),
+    );
+    let [one, three] = [1, 3].map(|threads| {
+        let (mut game, plan) = (game.clone(), Plan { threads, ..Plan::new(&stop) });
+        review(&game, &mut Searcher::for_the_coach(), &plan).unwrap().annotate(&mut game);
+        pgn::write(&game)
+    });
+    assert_eq!(one, three);
 }

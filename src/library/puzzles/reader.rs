@@ -17,7 +17,7 @@ use crate::{
         kind::{is_content, looks_like_fen, positions},
         lines::{Bytes, Lines, tidy},
     },
-    training::puzzle::{EpdError, from_epd},
+    training::puzzle::{EpdError, from_epd, from_game},
 };
 
 /// In bytes. Far longer than any puzzle.
@@ -135,7 +135,7 @@ fn game(record: pgn::Record) -> (Place, Entry<'static>) {
                 puzzle.id = id;
                 puzzle
             };
-            Puzzle::from_game(&record.game).map(named).map_err(Unusable::from).into()
+            from_game(&record.game).map(named).map_err(Unusable::from).into()
         }
     };
     (Place::Game(record.number), entry)

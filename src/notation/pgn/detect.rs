@@ -39,7 +39,8 @@ pub fn looks_like(head: &[u8]) -> bool {
             _ => {}
         }
     }
-    moves > 0 && !has_setup_words(head)
+    // After other text, one square alone proves nothing.
+    (moves > 1 || moves == 1 && (numbered || header.prose.is_none())) && !has_setup_words(head)
 }
 
 /// Games may come after a few lines of greeting.

@@ -18,7 +18,7 @@ use crate::files::{
 };
 
 pub use engines::Engines;
-pub use value::{Characters, Colors, Pieces};
+pub use value::{Characters, Colors, Pieces, Wording};
 
 /// Goes up only if a setting changes its meaning. New settings leave it alone.
 const VERSION: i64 = 1;
@@ -69,6 +69,7 @@ settings! {
     "mouse" => mouse: bool = true,
     "destinations" => destinations: bool = true,
     "guard" => guard: bool = false,
+    "wording" => wording: Wording = Wording::Auto,
     "coach" => coach: String = String::new(),
 }
 

@@ -108,6 +108,11 @@ choices! {
 }
 
 choices! {
+    /// How the coach names a move.
+    Wording { Auto = "auto", Words = "words", Notation = "notation" }
+}
+
+choices! {
     /// Which characters are used.
     Characters { Auto = "auto", Unicode = "unicode", Ascii = "ascii" }
 }

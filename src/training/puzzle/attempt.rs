@@ -1,17 +1,27 @@
 //! Solving one puzzle.
 
+use std::sync::atomic::AtomicBool;
+
 use arbiter::{
-    bot::{Bot, Limits, Line, Score, Situation},
+    bot::{Score, Situation},
     engine::{Move, Square},
     game::{Game, NodeId},
-    notation::{puzzle::Puzzle, san},
+    notation::puzzle::Puzzle,
 };
 
-use super::FirstTry;
-use crate::coach::explain;
+use super::{
+    FirstTry,
+    describe::{as_line, situation},
+};
+use crate::coach::{
+    analyst::{Analyst, GLANCE},
+    hint,
+    reason::Reason,
+    searcher::{SearchError, Searcher},
+    sentence::{Sentence, named},
+    verdict::{self, purpose::purpose},
+};
 
-/// Few enough for the answer to seem instant.
-const REFUTATION_NODES: u64 = 20_000;
 /// Below this, in centipawns, a move has let the win slip.
 const STILL_WINNING: i32 = 250;
 
@@ -19,7 +29,7 @@ const STILL_WINNING: i32 = 250;
 pub enum Stage {
     Solving,
     /// A wrong try is on the board. Once it is refuted, so is the reply, and this says why.
-    Wrong(Option<String>),
+    Wrong(Option<Sentence>),
     Solved,
     Shown,
 }
@@ -36,7 +46,7 @@ pub enum Hint {
 #[derive(Debug, Clone)]
 pub struct Refutation {
     reply: Option<Move>,
-    why: String,
+    why: Sentence,
 }
 
 #[derive(Debug, Clone)]
@@ -106,6 +116,7 @@ impl Attempt {
         if !self.is_at_front() || self.game.play(mv).is_err() {
             return;
         }
+        self.puzzle.follow(self.found, mv);
         let is_expected = mv == self.rest()[0];
         let ends_it = self.game.position().is_checkmate()
             || self.found == 0 && self.puzzle.alternatives().contains(&mv);
@@ -157,28 +168,48 @@ impl Attempt {
         &self.puzzle.solution()[self.found..]
     }
 
-    /// The solution from here as an engine would give it, if it ends in mate.
-    fn mate(&self) -> Option<Line> {
-        let moves = self.rest().to_vec();
-        let start = *self.game[self.front].position();
-        let end = moves.iter().try_fold(start, |position, &mv| position.play(mv)).ok()?;
-        end.is_checkmate().then(|| Line { score: Score::Mate(moves.len() as i32 / 2 + 1), moves })
+    /// Whether the next hint gives the move, and so costs rating.
+    pub fn next_hint_fails(&self) -> bool {
+        self.hints == 2 && self.first_try.is_none()
     }
 
-    /// The rest of the solution. An EPD gives only its first move, so the search adds to that.
-    fn best(&self) -> Line {
-        self.mate().unwrap_or_else(|| {
-            let limits = Limits { only: vec![self.rest()[0]], ..Limits::nodes(REFUTATION_NODES) };
-            let report = Bot::new(1).choose(&Situation::of(&self.game, self.front), &limits);
-            let searched = report.lines.into_iter().find(|it| it.moves.starts_with(self.rest()));
-            let score = Score::Centipawns(STILL_WINNING);
-            searched.unwrap_or(Line { score, moves: self.rest().to_vec() })
-        })
+    /// What the teacher says of the position on the board.
+    pub fn comment(&self) -> Option<&str> {
+        let is_first = self.game.position() == self.puzzle.position();
+        let fits = |position: &_| {
+            position == self.game.position() || is_first && position == self.puzzle.start()
+        };
+        let tried = self.game[self.front]
+            .children()
+            .first()
+            .filter(|_| matches!(self.stage, Stage::Wrong(_)));
+        let of_try = tried.and_then(|&id| {
+            self.puzzle.comments.iter().find(|it| it.0 == *self.game[id].position())
+        });
+        of_try.or(self.puzzle.comments.iter().find(|it| fits(&it.0))).map(|it| it.1.as_str())
     }
 
     /// The first hint. It searches.
     pub fn idea(&self) -> String {
-        explain::idea(self.game[self.front].position(), &self.best())
+        let situation = Situation::of(&self.game, self.front);
+        let idea = with_analyst(|analyst| {
+            let line = as_line(analyst, &situation, self.rest())?;
+            hint::idea(analyst, &situation, &line)
+        });
+        idea.unwrap_or_else(|error| error.to_string())
+    }
+
+    /// Why the solution works. It searches.
+    pub fn point(&self) -> Option<Reason> {
+        let (situation, solution) = (situation(&self.puzzle), self.puzzle.solution());
+        let reason = with_analyst(|analyst| {
+            let line = as_line(analyst, &situation, solution)?;
+            Ok(purpose(analyst, &situation, &line, GLANCE)?.reason(situation.position(), solution))
+        });
+        let reason = reason.ok().filter(|it| it.theme.is_some())?;
+        let text =
+            Sentence(reason.text.0.replacen("This", &named(situation.position(), solution[0]), 1));
+        Some(Reason { text, ..reason })
     }
 
     /// Shows what was found against the wrong try on the board.
@@ -191,28 +222,44 @@ impl Attempt {
 
     /// Searches for what is wrong with the try on the board.
     pub fn refutation(&self, tried: Move) -> Refutation {
+        let plain = |reply, text: String| Refutation { reply, why: Sentence(text) };
         if let Some(outcome) = self.game.outcome() {
-            return Refutation { reply: None, why: format!("That ends the game: {outcome}.") };
+            return plain(None, format!("That ends the game: {outcome}."));
         }
-        let (before, after) = (*self.game[self.front].position(), *self.game.position());
-        let situation = Situation::of(&self.game, self.game.current());
-        let report = Bot::new(1).choose(&situation, &Limits::nodes(REFUTATION_NODES));
-        let Some((reply, line)) = report.best_move().zip(report.lines.first()) else {
-            return Refutation { reply: None, why: "There is a better move.".to_owned() };
+        let (situation, after) = (Situation::of(&self.game, self.front), self.game.position());
+        let judged = with_analyst(|analyst| {
+            let best = as_line(analyst, &situation, self.rest())?;
+            let played = analyst.line_with(&situation, tried, GLANCE)?;
+            verdict::explain(analyst, &situation, best, played, GLANCE / 8)
+        });
+        let Some((reply, verdict)) =
+            judged.ok().and_then(|it| Some((*it.played.moves.get(1)?, it)))
+        else {
+            return plain(None, "There is a better move.".to_owned());
         };
-        let answer = format!("{} answers {}", after.turn(), san::write(&after, reply));
-        // Without the best line, the sentence cannot give the solution away.
-        let why = explain::mistake(&before, tried, line, None);
-        let why = match ((-line.score).value() >= STILL_WINNING, self.mate()) {
-            (true, Some(_)) => {
-                format!("{answer}. You are still ahead, but there is a quicker win.")
+        let answer = format!("{} answers {}", after.turn(), named(after, reply));
+        let aim = if matches!(verdict.best.score, Score::Mate(1..)) {
+            "a quicker win"
+        } else {
+            "a better move"
+        };
+        // What the try missed would give the solution away.
+        match verdict.refutation {
+            _ if verdict.played.score.value() >= STILL_WINNING => {
+                plain(Some(reply), format!("{answer}. You are still ahead, but there is {aim}."))
             }
-            (true, None) => format!("{answer}. You are still ahead, but there is a better move."),
-            (false, _) if why.squares.is_empty() => format!("{answer}. There is a better move."),
-            (false, _) => why.text,
-        };
-        Refutation { reply: Some(reply), why }
+            Some(reason) => {
+                Refutation { reply: reason.line.first().copied().or(Some(reply)), why: reason.text }
+            }
+            None => plain(Some(reply), format!("{answer}. There is a better move.")),
+        }
     }
+}
+
+fn with_analyst<T>(
+    work: impl FnOnce(&mut Analyst) -> Result<T, SearchError>,
+) -> Result<T, SearchError> {
+    work(&mut Analyst::new(&mut Searcher::for_the_coach(), &AtomicBool::new(false)))
 }
 
 /// The opponent's first move, and so many moves of the solution.

@@ -1,13 +1,14 @@
 //! Finding puzzles in games: a move throws away a lot, and only one line punishes it.
 
 use arbiter::{
-    bot::{Bot, Limits, Line, Report, Score, Situation, worth},
-    engine::{Color, Move, Position, Role},
+    bot::{Bot, Limits, Line, Score, Situation},
+    engine::{Color, Move, Position},
     game::{Game, NodeId},
     notation::puzzle::Puzzle,
 };
 
-use crate::coach::{chances::winning, motif};
+use super::describe::describe;
+use crate::coach::{chances::winning, danger::lead};
 
 const SCAN_NODES: u64 = 1_000;
 /// A candidate must pass each in turn, so most are dropped cheaply.
@@ -72,11 +73,10 @@ impl Finder {
         let solver = first.turn();
         // Taking back what was just taken is no gain.
         let had = balance(&start, solver).max(balance(&first, solver));
-        let (mut situation, mut depth) = (Situation::new(first), None);
+        let mut situation = Situation::new(first);
         self.0.new_game();
         loop {
-            let (line, found_at) = self.only_line(&situation)?;
-            let depth = *depth.get_or_insert(found_at);
+            let line = self.only_line(&situation)?;
             let (&mv, rest) = line.moves.split_first()?;
             situation.play(mv).ok()?;
             let is_over = match line.score {
@@ -92,7 +92,7 @@ impl Finder {
                     return None;
                 }
                 let puzzle = Puzzle::new(start, Some(mistake), situation.moves().to_vec()).ok()?;
-                return Some(described(puzzle, rest, line.score, depth));
+                return Some(describe(&puzzle).ok()?.apply_to(puzzle));
             }
             if situation.moves().len() + 1 >= 2 * MOST_MOVES {
                 return None;
@@ -101,23 +101,17 @@ impl Finder {
         }
     }
 
-    /// The one clearly best line, and the depth from which the search preferred its first move.
-    fn only_line(&mut self, situation: &Situation) -> Option<(Line, u8)> {
+    /// The one clearly best line.
+    fn only_line(&mut self, situation: &Situation) -> Option<Line> {
         let position = situation.position();
         let mates = |mv: &&Move| position.play(**mv).is_ok_and(|after| after.is_checkmate());
         if let Some(&mate) = position.legal_moves().iter().find(mates) {
-            return Some((Line { score: Score::Mate(1), moves: vec![mate] }, 1));
+            return Some(Line { score: Score::Mate(1), moves: vec![mate] });
         }
-        let (mut best, mut history) = (None, Vec::new());
+        let mut best = None;
         for nodes in PROOF_NODES {
             let limits = Limits { lines: 2, ..Limits::nodes(nodes) };
-            let is_first = best.is_none();
-            let mut note = |report: &Report| {
-                if is_first {
-                    history.push((report.depth, report.best_move()));
-                }
-            };
-            let report = self.0.think(situation, &limits, &false.into(), &mut note);
+            let report = self.0.choose(situation, &limits);
             let [first, second] = &report.lines[..] else { return None };
             let is_clear = match (first.score, second.score) {
                 (Score::Mate(moves @ 1..), Score::Centipawns(_)) => moves as usize <= MOST_MOVES,
@@ -128,15 +122,12 @@ impl Finder {
             }
             best = Some(first.clone());
         }
-        let best = best?;
-        let doubted = history.iter().rfind(|(_, mv)| *mv != best.moves.first().copied());
-        Some((best, doubted.map_or(1, |(depth, _)| depth + 1)))
+        best
     }
 }
 
 fn balance(position: &Position, side: Color) -> i32 {
-    let count = |side, role| position.pieces(side, role).len() as i32;
-    Role::ALL.into_iter().map(|role| worth(role) * (count(side, role) - count(!side, role))).sum()
+    100 * lead(position, side)
 }
 
 /// The material that the side which has just moved still has after the reply.
@@ -148,52 +139,4 @@ fn balance_after_reply(position: &Position, line: &[Move]) -> i32 {
     });
     let now = balance(position, mover);
     now.min(balances.next().unwrap_or(now))
-}
-
-/// Adds the name, the themes and the rating. `sequel` is what the engine expects afterwards.
-fn described(mut puzzle: Puzzle, sequel: &[Move], score: Score, depth: u8) -> Puzzle {
-    let (position, solution) = (puzzle.position(), puzzle.solution());
-    let moves = solution.len().div_ceil(2);
-    let findings = motif::find(position, &[solution, sequel].concat());
-    let own = findings.iter().filter(|it| it.ply < solution.len()).map(|it| it.theme());
-    let motifs = own.filter(|&theme| !theme.starts_with("mate") && theme != "advantage");
-    let mut themes: Vec<String> = motifs.map(str::to_owned).collect();
-    match score {
-        Score::Mate(_) => {
-            themes.extend(["mate".to_owned(), format!("mateIn{moves}")]);
-        }
-        _ if score.value() >= 600 => themes.push("crushing".to_owned()),
-        _ => themes.push("advantage".to_owned()),
-    }
-    if solution.iter().step_by(2).any(|mv| mv.promotion().is_some()) {
-        themes.push("promotion".to_owned());
-    }
-    let length = ["oneMove", "short", "long", "veryLong"][moves.min(4) - 1];
-    themes.extend([length, phase(position)].map(str::to_owned));
-    themes.sort();
-    themes.dedup();
-
-    let key = solution[0];
-    let is_quiet = position.captured_by(key).is_none()
-        && !position.play(key).is_ok_and(|after| after.is_check());
-    let gives_up = arbiter::bot::exchange(position, key) < 0 && moves > 1;
-    let rating = 500
-        + 300 * (moves - 1)
-        + 90 * usize::from(depth.clamp(1, 7) - 1)
-        + 200 * (usize::from(is_quiet) + usize::from(gives_up))
-        + 5 * position.legal_moves().len();
-    puzzle.id = format!("{:08x}", super::key(&puzzle));
-    (puzzle.rating, puzzle.themes) = (Some(rating as u16), themes);
-    puzzle
-}
-
-fn phase(position: &Position) -> &'static str {
-    let officers = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
-    let count =
-        |side| officers.iter().map(|&role| position.pieces(side, role).len()).sum::<usize>();
-    match count(Color::White) + count(Color::Black) {
-        ..=6 => "endgame",
-        11.. if position.move_number() <= 12 => "opening",
-        _ => "middlegame",
-    }
 }

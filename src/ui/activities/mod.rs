@@ -2,6 +2,8 @@
 
 mod progress;
 
+mod demonstration;
+
 pub mod play;
 
 pub mod exercise;

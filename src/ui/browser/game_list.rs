@@ -98,6 +98,12 @@ impl GameList {
         self.collection.index.len()
     }
 
+    /// Its file and what is known of that, if it holds games.
+    pub fn games(&self) -> Option<(Source, Index)> {
+        (self.collection.kind == Kind::Games)
+            .then(|| (self.source.clone(), self.collection.index.clone()))
+    }
+
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
     }
@@ -214,11 +220,11 @@ impl Dialog for GameList {
         Reply::Stay
     }
 
-    /// What starts like a game or a path is opened instead.
     fn takes_text(&self) -> bool {
         true
     }
 
+    /// What starts like a game or a path is opened instead.
     fn paste(&mut self, text: &str, _: &mut Context) -> bool {
         let Some(words) = single_line(text).filter(|line| !line.starts_with(['[', '/', '~']))
         else {

@@ -9,3 +9,4 @@ pub mod picker;
 
 pub mod game_list;
 mod game_table;
+pub mod report;

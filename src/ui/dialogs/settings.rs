@@ -9,7 +9,7 @@ use super::{
 use crate::{
     profile::{
         folders::Folders,
-        settings::{self, Characters, Colors, Pieces, Settings},
+        settings::{self, Characters, Colors, Pieces, Settings, Wording},
     },
     ui::{
         activity::{Command, Context},
@@ -65,6 +65,7 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         Field::switch("Mouse", now.mouse),
         Field::switch("Guard", now.guard),
         Field::new("Coach", &coaches, &now.coach, coach_name),
+        Field::new("Coach says", &Wording::ALL, &now.wording, |it| it.name().to_owned()),
     ];
     let form = Form { title: "Settings", verb: "save", fields, selected: 0 };
     FormDialog::new(form, SettingsChoices { before: now.clone(), coaches })
@@ -83,7 +84,8 @@ impl Choices for SettingsChoices {
 }
 
 fn read(form: &Form, before: &Settings, coaches: &[String]) -> Settings {
-    let [theme, pieces, colors, characters, destinations, mouse, guard, coach] = &form.fields[..]
+    let [theme, pieces, colors, characters, destinations, mouse, guard, coach, wording] =
+        &form.fields[..]
     else {
         return before.clone();
     };
@@ -96,6 +98,7 @@ fn read(form: &Form, before: &Settings, coaches: &[String]) -> Settings {
         mouse: mouse.chosen == 1,
         guard: guard.chosen == 1,
         coach: coaches[coach.chosen].clone(),
+        wording: Wording::ALL[wording.chosen],
         ..before.clone()
     }
 }

@@ -80,7 +80,7 @@ pub fn is_paste(text: &str, takes_text: bool, keymap: &Keymap) -> bool {
         && (commands.contains(has_no_meaning)
             || goes_on_after_quitting
             || is_sentence(&&commands)
-            || variety(commands) >= 12);
+            || variety(commands) >= if commands.trim().contains(' ') { 8 } else { 12 });
     !opens_a_field.contains(&true) && is_text
 }
 

@@ -23,6 +23,7 @@ pub enum Action {
     Hint,
     NewGame,
     Train,
+    Report,
     Open,
     Reload,
     Games,
@@ -123,6 +124,7 @@ const BOARD: &[Binding] = &[
 const PROGRAM: &[Binding] = &[
     bind(Action::NewGame,     &["n"],              "new",      "new game").word("new"),
     bind(Action::Train,       &["p"],              "learn",    "puzzles and lessons").word("learn"),
+    bind(Action::Report,      &["I"],              "report",   "my weaknesses").word("report"),
     bind(Action::Open,        &["o"],              "open",     "open a file"),
     bind(Action::Reload,      &["r"],              "reload",   "reload it").word("reload"),
     bind(Action::Games,       &["g"],              "list",     "back to the file's list"),

@@ -4,13 +4,17 @@ use arbiter::engine::Coords;
 
 use super::{
     app::{App, Effect},
+    autosave::GAME,
     move_line, moving,
 };
 use crate::ui::{
     activities::{TRAINING, editor::Editor, play::ask_for_new_game},
     activity::{Activity, Command, Context, Offer, Request},
-    browser::{opening::reload, picker::Picker},
-    dialogs::{copying::copy, help::Help, menu::Menu, save::SaveAs, settings::open_settings},
+    browser::{opening::reload, picker::Picker, report::open_report},
+    dialogs::{
+        copying::copy, help::Help, menu::Menu, save::SaveAs, settings::open_settings,
+        waiting::after_saving,
+    },
     input::keymap::{Action, Binding},
     notice::Notice,
 };
@@ -32,6 +36,7 @@ impl App {
             }
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
             Reload if self.source.is_none() => Offer::Because("No file is open.".into()),
+            Report => self.activity.offers(Train, &self.cx),
             Games if self.closed_list.is_none() => {
                 Offer::Because("No file of several games is open.".into())
             }
@@ -56,7 +61,7 @@ impl App {
             self.revision += 1;
             return;
         }
-        if matches!(action, Open | Edit | Train | Suspend) {
+        if matches!(action, Open | Edit | Train | Report | Suspend) {
             activity.pause(cx);
         }
         match action {
@@ -72,6 +77,10 @@ impl App {
             Labels => switch_labels(cx),
             NewGame => ask_for_new_game(activity.rules(), cx),
             Train => cx.open(training_menu()),
+            Report => {
+                let file = self.closed_list.as_ref().and_then(|list| list.games());
+                after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));
+            }
             Edit => cx.request(Request::Cover(Box::new(Editor::new(activity.rules())))),
             Open => {
                 let picker = Picker::new(cx);
@@ -118,6 +127,7 @@ fn training_menu() -> Menu {
     for training in TRAINING {
         menu.add(training.label, Command::new(training.start));
     }
+    menu.add("My weaknesses", Command::request(Request::Act(Action::Report)));
     menu
 }
 

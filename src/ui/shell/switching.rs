@@ -69,6 +69,7 @@ impl App {
             Provenance::New | Provenance::Saved(_) | Provenance::Opened(Source::Pasted(_)) => {
                 self.autosave.save_new(&*self.activity, &mut self.cx);
             }
+            Provenance::Shown => {}
             Provenance::Opened(source) => self.source = Some(source),
             Provenance::Reloaded(source) => {
                 self.cx.hand.cursor = cursor;

@@ -1,6 +1,9 @@
 //! Drawing the screen. It only reads the state.
 
-use arbiter::engine::{Board, Square};
+use arbiter::{
+    engine::{Board, Square},
+    game::ShapeColor,
+};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
@@ -116,6 +119,15 @@ fn marks(app: &App, status: Option<&Notice>) -> Marks {
     activity.mark_under(&mut marks);
     if let Some(notice) = status {
         marks.set(notice.line, Mark::Line);
+        for (mv, color) in [(notice.reply, ShapeColor::Yellow), (notice.better, ShapeColor::Green)]
+        {
+            if let Some(mv) = mv {
+                marks.arrow(mv.from(), mv.to(), color);
+            }
+        }
+        let unmarked =
+            notice.attackers.into_iter().filter(|&it| notice.better.is_none_or(|mv| mv.to() != it));
+        marks.set(unmarked, Mark::Noted(ShapeColor::Yellow, "×"));
         marks.set(notice.blame, Mark::Blame);
     }
     marks.set(activity.rules().check(), Mark::Check);

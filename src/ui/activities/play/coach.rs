@@ -9,13 +9,14 @@ use arbiter::{
     notation::san,
 };
 
-use super::engine::SharedEngine;
+use super::{engine::SharedEngine, remark::Remark};
 use crate::{
     coach::{
         advice::{Advice, AdviceRequest, Topic, advise},
         danger,
-        explain::Explanation,
+        reason::Reason,
         searcher::{SearchError, Searcher},
+        sentence::Voice,
     },
     ui::{
         activity::Context,
@@ -43,7 +44,9 @@ struct Hint {
 struct Findings {
     node: Option<NodeId>,
     hint: Option<Hint>,
-    threat: Option<Option<Explanation>>,
+    threat: Option<Option<Reason>>,
+    /// Once it has been asked why the move to here was good or bad.
+    why: Option<Option<Remark>>,
     lines: Option<Report>,
     is_analysed: bool,
 }
@@ -102,7 +105,17 @@ impl Coach {
         self.shows_analysis ^= true;
     }
 
+    /// `known` is what a review has said of the move.
+    pub fn ask_why(&mut self, known: Option<Remark>) {
+        (self.here.hint, self.here.why) = (None, Some(known));
+    }
+
+    pub fn remark(&self) -> Option<&Remark> {
+        self.here.why.as_ref()?.as_ref()
+    }
+
     pub fn next_hint(&mut self) {
+        self.here.why = None;
         match &mut self.here.hint {
             None => self.here.hint = Some(Hint { step: HintStep::Idea, found: None }),
             Some(hint) if hint.step == HintStep::Idea => hint.step = HintStep::Piece,
@@ -115,7 +128,7 @@ impl Coach {
         if self.asked.take_if(|asked| asked.starting.is_some()).is_some() {
             (self.shows_threats, self.shows_analysis) = (false, false);
         }
-        self.here.hint = None;
+        (self.here.hint, self.here.why) = (None, None);
     }
 
     /// Switches everything off, and ends the engine.
@@ -142,6 +155,9 @@ impl Coach {
                         hint.found = Some((mv, idea));
                     }
                 }
+                Ok(Advice::Why(verdict)) => {
+                    here.why = here.node.map(|it| Some(Remark::of_verdict(it, &verdict)))
+                }
                 Ok(Advice::Threat(threat)) => here.threat = Some(threat),
                 Ok(Advice::Lines { report, is_final }) => {
                     (here.lines, here.is_analysed) = (Some(report), is_final)
@@ -156,7 +172,12 @@ impl Coach {
         if self.here.node != Some(game.current()) {
             self.here = Findings { node: Some(game.current()), ..Findings::default() };
         }
-        let wanted = urgent.or_else(|| Some((game.current(), self.topic(game)?)));
+        let last = &game[game.current()];
+        let why = last
+            .parent()
+            .zip(last.last_move().map(Topic::Why))
+            .filter(|_| matches!(self.here.why, Some(None)));
+        let wanted = urgent.or(why).or_else(|| Some((game.current(), self.topic(game)?)));
         self.asked.take_if(|asked| Some((asked.node, asked.topic)) != wanted);
         let (Some((node, topic)), None) = (wanted, &self.asked) else { return };
         let name = cx.settings().coach.clone();
@@ -197,12 +218,19 @@ impl Coach {
         game.outcome().is_none().then_some(topic)
     }
 
-    pub fn status(&self, game: &Game, cx: &Context) -> Option<Notice> {
+    pub fn status(&self, game: &Game, voice: Voice, cx: &Context) -> Option<Notice> {
         let loading = self.asked.as_ref().and_then(|asked| asked.starting.as_ref()).map(|name| {
             let key = cx.key_for(Action::Cancel);
             Notice::plain(format!("Waiting for {name} to get ready. {key} cancels."))
         });
-        loading.or_else(|| self.hint_status(game, cx)).or_else(|| self.threat_status(game, cx))
+        let why = self.here.why.as_ref().and_then(|why| match why {
+            Some(remark) => remark.notice(game, voice),
+            None => Some(Notice::new(Tone::Plain, "Why?", "Thinking…")),
+        });
+        loading
+            .or(why)
+            .or_else(|| self.hint_status(game, cx))
+            .or_else(|| self.threat_status(game, voice, cx))
     }
 
     fn hint_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
@@ -228,7 +256,7 @@ impl Coach {
         Some(Notice::new(Tone::Plain, "Hint", text))
     }
 
-    fn threat_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
+    fn threat_status(&self, game: &Game, voice: Voice, cx: &Context) -> Option<Notice> {
         let (hanging, pinned) = self.dangers(game)?;
         let position = game.position();
         let list = |title: &str, squares: &[Square]| {
@@ -243,7 +271,7 @@ impl Coach {
             _ if position.is_check() => {
                 (Some(format!("{} is in check.", position.turn())), position.checkers())
             }
-            Some(Some(threat)) => (Some(threat.text.clone()), Bitboard::EMPTY),
+            Some(Some(threat)) => (Some(threat.text.said(voice)), Bitboard::EMPTY),
             Some(None) => (Some(format!("{other} threatens nothing at once.")), Bitboard::EMPTY),
             None => (None, Bitboard::EMPTY),
         };

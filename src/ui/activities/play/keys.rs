@@ -8,6 +8,8 @@ pub const ANNOTATE: Action = Action::Own("annotate");
 pub const COMMENT: Action = Action::Own("comment");
 pub const THREATS: Action = Action::Own("threats");
 pub const ANALYSIS: Action = Action::Own("analysis");
+pub const WHY: Action = Action::Own("why");
+pub const SHOW: Action = Action::Own("show");
 pub const REVIEW: Action = Action::Own("review");
 pub const PREVIOUS_MISTAKE: Action = Action::Own("previous-mistake");
 pub const NEXT_MISTAKE: Action = Action::Own("next-mistake");
@@ -27,6 +29,8 @@ pub const KEYS: OwnKeys = OwnKeys {
         bind(COMMENT,            &["C"], "comment",      "comment on the move"),
         bind(THREATS,            &["t"], "threats",      "show threats").word("threats"),
         bind(ANALYSIS,           &["a"], "analyse",      "show the best lines"),
+        bind(WHY,                &["w"], "why",          "why this move?").word("why"),
+        bind(SHOW,               &["W"], "show",         "play the point out").word("show"),
         bind(REVIEW,             &["v"], "review",       "review the game").word("review"),
         bind(PREVIOUS_MISTAKE,   &["<"], "mistake",      "previous, next mistake"),
         bind(NEXT_MISTAKE,       &[">"], "next mistake", "").word("mistake"),

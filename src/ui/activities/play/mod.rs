@@ -6,6 +6,8 @@ mod clock;
 mod engine;
 mod engine_options;
 
+mod remark;
+
 mod coach;
 mod opponent;
 mod review;
@@ -28,7 +30,7 @@ use self::{
     clock::time_to_next_digit,
     keys::{
         ANALYSIS, ANNOTATE, COMMENT, COPY_GAME, DRAW, NEXT_MISTAKE, NEXT_VARIATION, PAUSE,
-        PREVIOUS_MISTAKE, PREVIOUS_VARIATION, RESIGN, RETRY, REVIEW, THREATS,
+        PREVIOUS_MISTAKE, PREVIOUS_VARIATION, RESIGN, RETRY, REVIEW, SHOW, THREATS, WHY,
     },
     opponent::is_computers_turn,
     questions::{Comment, annotate, draw_menu, resign_menu},
@@ -71,7 +73,9 @@ impl Activity for Play {
         let (state, game) = (&self.state, self.game());
         let needs = match action {
             Action::TakeBack | Action::Redo => Some(Permission::TakeBack),
-            Action::Hint | THREATS | ANALYSIS | REVIEW | RETRY => Some(Permission::Coach),
+            Action::Hint | THREATS | ANALYSIS | REVIEW | RETRY | WHY | SHOW => {
+                Some(Permission::Coach)
+            }
             PAUSE if !state.is_paused() => Some(Permission::Pause),
             _ => None,
         };
@@ -90,6 +94,13 @@ impl Activity for Play {
                 "There is no clock to pause.",
             ),
             Action::Hint => Offer::only_if(game.outcome().is_none(), "The game is over here."),
+            WHY => Offer::only_if(
+                game[game.current()].last_move().is_some(),
+                "There is no move here to ask about.",
+            ),
+            SHOW if !self.remark().is_some_and(|it| it.has_line()) => Offer::Because(
+                format!("There is no point to play out. {} asks for one.", cx.key_for(WHY)).into(),
+            ),
             NEXT_VARIATION | PREVIOUS_VARIATION => Offer::only_if(
                 self.siblings().len() > 1,
                 "No other move stands in this one's place.",
@@ -137,6 +148,19 @@ impl Activity for Play {
             RESIGN => cx.open(resign_menu(state)),
             PAUSE => self.change(cx, |state| state.set_paused(!state.is_paused())),
             Action::Hint => self.coach.next_hint(),
+            WHY => self.coach.ask_why(self.review.remark(state.game(), true)),
+            SHOW => {
+                match self.remark().and_then(|it| it.demonstration(self.game(), self.voice(cx))) {
+                    Some(shown) if cx.is_spoken => {
+                        cx.notify(Notice::plain(shown.sentences(cx).join(" ")))
+                    }
+                    Some(shown) => {
+                        self.pause(cx);
+                        cx.request(Request::Cover(Box::new(shown)));
+                    }
+                    None => {}
+                }
+            }
             THREATS => self.coach.switch_threats(),
             ANALYSIS => self.coach.switch_analysis(),
             REVIEW if state.game().main_end() == NodeId::START => {
@@ -161,15 +185,17 @@ impl Activity for Play {
         use Action::*;
         let game = self.game();
         if game.outcome().is_some() {
-            vec![NEXT_MISTAKE, RETRY, REVIEW, NewGame, TakeBack, StepBack, Save, Open]
+            vec![NEXT_MISTAKE, SHOW, RETRY, REVIEW, NewGame, TakeBack, StepBack, Save, Open]
         } else if !game.claims().is_empty() {
             vec![DRAW, Choose, Up, Type, TakeBack]
         } else if !game.at_main_end() {
             vec![
                 NEXT_MISTAKE,
+                SHOW,
                 RETRY,
                 StepForward,
                 StepBack,
+                WHY,
                 NEXT_VARIATION,
                 ANALYSIS,
                 ANNOTATE,
@@ -178,7 +204,7 @@ impl Activity for Play {
                 Flip,
             ]
         } else {
-            vec![Up, Choose, Type, PAUSE, Open, TakeBack, NewGame, Flip]
+            vec![SHOW, Up, Choose, Type, PAUSE, Open, TakeBack, NewGame, Flip]
         }
     }
 
@@ -276,7 +302,7 @@ impl Activity for Play {
     }
 
     fn is_advice(&self, action: Action) -> bool {
-        matches!(action, Action::Hint | THREATS | REVIEW)
+        matches!(action, Action::Hint | THREATS | REVIEW | WHY)
     }
 
     fn history(&self, cx: &Context) -> Vec<String> {

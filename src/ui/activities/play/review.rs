@@ -6,18 +6,23 @@ use arbiter::{
     notation::san,
 };
 
-use super::keys::RETRY;
+use super::{
+    keys::{NEXT_MISTAKE, RETRY},
+    remark::Remark,
+};
 use crate::{
     coach::{
-        advice::{Advice, Judgement, Topic},
+        advice::{Advice, Topic},
         chances::Grade,
         review::{Judged, Review},
+        sentence::Voice,
+        verdict::{Quality, Verdict},
     },
     play::Match,
     ui::{
         activity::{Context, Request},
         narration,
-        notice::{Notice, Tone, capitalized},
+        notice::{Notice, Tone},
     },
 };
 
@@ -26,14 +31,16 @@ pub struct Reviewing {
     /// The end of the main line that it is about.
     end: Option<NodeId>,
     phase: ReviewPhase,
+    /// The place at which it has just said what decided the game.
+    summed_up_at: Option<NodeId>,
 }
 
 #[derive(Default)]
 enum ReviewPhase {
     #[default]
     Off,
-    /// So many of so many positions are done.
-    Running(usize, usize),
+    /// How much is done, from 0 to 1.
+    Running(f32),
     Done {
         review: Review,
         /// Whether it was read from the game's notes, and not made just now.
@@ -56,6 +63,11 @@ fn depth(game: &Game) -> usize {
     std::iter::successors(game[game.current()].parent(), |&id| game[id].parent()).count()
 }
 
+/// The person's side against the computer, and else the one at the bottom.
+fn own_side(state: &Match, cx: &Context) -> Color {
+    state.lone_person().unwrap_or(if cx.hand.flipped { Color::Black } else { Color::White })
+}
+
 impl Reviewing {
     pub fn done(&self) -> Option<&Review> {
         if let ReviewPhase::Done { review, .. } = &self.phase { Some(review) } else { None }
@@ -63,8 +75,7 @@ impl Reviewing {
 
     /// How much is done, from 0 to 1, while it runs.
     pub fn progress(&self) -> Option<f32> {
-        let ReviewPhase::Running(done, all) = self.phase else { return None };
-        Some(done as f32 / all.max(1) as f32)
+        if let ReviewPhase::Running(share) = self.phase { Some(share) } else { None }
     }
 
     pub fn is_retrying(&self) -> bool {
@@ -84,7 +95,7 @@ impl Reviewing {
     pub fn switch(&mut self, game: &Game) {
         match self.phase {
             ReviewPhase::Off | ReviewPhase::Done { is_read: true, .. } => {
-                self.phase = ReviewPhase::Running(0, 1)
+                self.phase = ReviewPhase::Running(0.0)
             }
             ReviewPhase::Running(..) => self.cancel(game),
             ReviewPhase::Done { .. } => self.phase = ReviewPhase::Off,
@@ -111,7 +122,7 @@ impl Reviewing {
         if self.end.replace(game.main_end()) != Some(game.main_end()) {
             match self.phase {
                 ReviewPhase::Running(..) if game.main_end() != NodeId::START => {
-                    self.phase = ReviewPhase::Running(0, 1)
+                    self.phase = ReviewPhase::Running(0.0)
                 }
                 _ => self.read(game),
             }
@@ -129,39 +140,78 @@ impl Reviewing {
     }
 
     /// Takes an answer to its [`topic`](Reviewing::topic).
-    pub fn take_advice(&mut self, advice: Advice, state: &mut Match, cx: &mut Context) {
+    pub fn take_advice(
+        &mut self,
+        advice: Advice,
+        state: &mut Match,
+        voice: Voice,
+        cx: &mut Context,
+    ) {
         match advice {
-            Advice::Reviewed(done, all) => self.phase = ReviewPhase::Running(done, all),
+            Advice::Reviewed(share) => self.phase = ReviewPhase::Running(share),
             Advice::Review(review) => {
                 state.change_line(|game| review.annotate(game));
                 cx.request(Request::Autosave);
-                cx.notify(summary(&review));
+                cx.notify(summary(&review, own_side(state, cx), cx));
                 self.phase = ReviewPhase::Done { review, is_read: false, retry: None };
             }
-            Advice::Judgement(judgement) => self.judge_retry(judgement, state, cx),
+            Advice::Judgement(judgement) => self.judge_retry(&judgement, state, voice, cx),
             _ => {}
         }
     }
 
-    /// Goes to the next or the previous graded move, round the ends of the game.
-    pub fn go_to_mistake(&self, forward: bool, state: &mut Match, cx: &mut Context) {
+    /// Goes through the person's own graded moves, and then the other side's. After the last of each,
+    /// it says what decided the game.
+    pub fn go_to_mistake(&mut self, forward: bool, state: &mut Match, cx: &mut Context) {
+        let was_summed_up = std::mem::take(&mut self.summed_up_at) == Some(state.game().current());
         let Some(review) = self.done() else { return };
-        let (count, here) = (review.moves.len() + 1, depth(state.game()).min(review.moves.len()));
-        let plies =
-            (1..=count).map(|step| (here + if forward { step } else { count - step }) % count);
-        let mut moves = plies.filter_map(|ply| review.moves.get(ply.checked_sub(1)?));
-        match moves.find(|it| it.grade.is_some()) {
-            Some(judged) => state.go_to(judged.node),
-            None => cx.notify(Notice::plain("The review found no mistake.")),
+        let (own, here, current) =
+            (own_side(state, cx), depth(state.game()), state.game().current());
+        let mut tour =
+            Vec::from_iter((1..).zip(&review.moves).filter(|(_, it)| it.grade().is_some()));
+        tour.sort_by_key(|(_, it)| it.mover != own);
+        if tour.is_empty() {
+            return cx.notify(Notice::plain("The review found no mistake."));
         }
+        let is_own = |it: &Judged| it.mover == tour[0].1.mover;
+        let at = tour.iter().position(|(_, it)| it.node == current);
+        let ends_side = at
+            .is_some_and(|at| tour.get(at + 1).is_none_or(|next| next.1.mover != tour[at].1.mover));
+        if let Some(sentence) =
+            review.turning_points(state.game()).filter(|_| forward && ends_side && !was_summed_up)
+        {
+            cx.notify(Notice::new(Tone::Plain, "In the end", sentence.to_string()));
+            return self.summed_up_at = Some(current);
+        }
+        let next = match (at, forward) {
+            (Some(at), true) => (at + 1) % tour.len(),
+            (Some(at), false) => (at + tour.len() - 1) % tour.len(),
+            (None, true) => {
+                tour.iter().position(|&(ply, it)| is_own(it) && ply > here).unwrap_or(0)
+            }
+            (None, false) => tour
+                .iter()
+                .rposition(|&(ply, it)| is_own(it) && ply <= here)
+                .unwrap_or(tour.len() - 1),
+        };
+        state.go_to(tour[next].1.node);
+    }
+
+    /// What it says of the move on the board. An ordinary move is left out, unless `is_asked`.
+    pub fn remark(&self, game: &Game, is_asked: bool) -> Option<Remark> {
+        let judged = self.done()?.moves.iter().find(|it| it.node == game.current())?;
+        let is_notable = !matches!(judged.quality, Quality::Best | Quality::Good);
+        // A review that was read from an older game has only its sentence, and is not the whole answer.
+        let is_whole = judged.reason.as_ref().is_some_and(|it| it.theme.is_some());
+        Remark::of_judged(judged)
+            .filter(|_| !self.is_retrying() && is_notable && (is_whole || !is_asked))
     }
 
     /// Sets up the position before the person's next mistake: theirs is the side at the bottom.
     pub fn retry_next(&mut self, state: &mut Match, cx: &mut Context) {
         let ReviewPhase::Done { review, retry, .. } = &mut self.phase else { return };
-        let bottom = if cx.hand.flipped { Color::Black } else { Color::White };
-        let side = state.lone_person().unwrap_or(bottom);
-        let is_mine = |it: &Judged| it.mover == side && it.grade >= Some(Grade::Mistake);
+        let side = own_side(state, cx);
+        let is_mine = |it: &Judged| it.mover == side && it.grade() >= Some(Grade::Mistake);
         let first = retry.map_or(0, |retry| retry.index + 1);
         let next = review.moves.iter().enumerate().skip(first).find(|(_, it)| is_mine(it));
         *retry = next.map(|(index, it)| Retry {
@@ -193,8 +243,9 @@ impl Reviewing {
 
     fn judge_retry(
         &mut self,
-        Judgement { lost, why }: Judgement,
+        verdict: &Verdict,
         state: &mut Match,
+        voice: Voice,
         cx: &mut Context,
     ) {
         let ReviewPhase::Done { review, retry: Some(retry), .. } = &mut self.phase else { return };
@@ -202,22 +253,22 @@ impl Reviewing {
         let (judged, name) = (&review.moves[retry.index], san::write(state.game().position(), mv));
         // The review looked deeper, so its word on the two moves that it knows stands.
         let is_old = state.game()[judged.node].last_move() == Some(mv);
-        if judged.best.moves.first() == Some(&mv) || !is_old && Grade::of(lost).is_none() {
+        if judged.best.first() == Some(&mv) || !is_old && verdict.quality.grade().is_none() {
             state.change_line(|game| game.play(mv).ok());
             cx.request(Request::Autosave);
             let text =
                 format!("{name} is a good move. {} goes to the next mistake.", cx.key_for(RETRY));
             cx.notify(Notice::new(Tone::Good, "Yes", text));
         } else {
-            let why = match &judged.explanation {
-                Some(known) if is_old => known,
-                _ => &why,
-            };
-            cx.notify(Notice::bad("Try again", format!("{name}: {}", why.text)));
+            // The better move is not to be given away.
+            let why = verdict.refutation.as_ref().or(Some(&verdict.reason)
+                .filter(|it| !it.is_missed && verdict.quality.grade().is_some()));
+            let why = why.map_or("There is a better move.".to_owned(), |it| it.text.said(voice));
+            cx.notify(Notice::bad("Try again", format!("{name}: {why}")));
         }
     }
 
-    pub fn status(&self, game: &Game) -> Option<Notice> {
+    pub fn status(&self, game: &Game, voice: Voice) -> Option<Notice> {
         let ReviewPhase::Done { review, retry, .. } = &self.phase else { return None };
         if let Some(retry) = retry.filter(|retry| retry.from.is_some()) {
             let judged = &review.moves[retry.index];
@@ -231,26 +282,13 @@ impl Reviewing {
             };
             return Some(Notice::new(Tone::Plain, "Retry", text));
         }
-        let judged = review.moves.iter().find(|it| it.node == game.current())?;
-        let (grade, why) = judged.grade.zip(judged.explanation.as_ref())?;
-        let before = game[game[judged.node].parent()?].position();
-        let better = judged
-            .best
-            .moves
-            .first()
-            .map(|&mv| san::write(before, mv))
-            .filter(|it| !why.text.contains(it));
-        let better = better.map(|it| format!(" Better was {it}.")).unwrap_or_default();
-        let name = narration::numbered_move(game, judged.node)?;
-        let tone = if grade == Grade::Inaccuracy { Tone::Plain } else { Tone::Bad };
-        let text = format!("{name} {}{better}", capitalized(&why.text));
-        Some(Notice::new(tone, grade.name(), text).blaming(why.squares))
+        self.remark(game, false)?.notice(game, voice)
     }
 }
 
-fn summary(review: &Review) -> Notice {
+fn summary(review: &Review, own: Color, cx: &Context) -> Notice {
     let mut sentences = Vec::new();
-    for side in Color::ALL {
+    for side in [own, !own] {
         let Some(accuracy) = review.accuracy[side as usize] else { continue };
         let mut parts = vec![format!("{side}: {accuracy:.0}% accuracy")];
         for grade in Grade::ALL.into_iter().rev() {
@@ -258,7 +296,7 @@ fn summary(review: &Review) -> Notice {
             match review
                 .moves
                 .iter()
-                .filter(|it| it.mover == side && it.grade == Some(grade))
+                .filter(|it| it.mover == side && it.grade() == Some(grade))
                 .count()
             {
                 0 => {}
@@ -267,6 +305,9 @@ fn summary(review: &Review) -> Notice {
             }
         }
         sentences.push(parts.join(", ") + ".");
+    }
+    if review.moves.iter().any(|it| it.grade().is_some()) {
+        sentences.push(format!("{} goes through them.", cx.key_for(NEXT_MISTAKE)));
     }
     Notice::new(Tone::Good, "Review", sentences.join(" "))
 }

@@ -36,7 +36,8 @@ pub fn player_name(state: &Match, side: Color) -> String {
 }
 
 pub fn advice(play: &Play, cx: &Context) -> Option<Notice> {
-    play.coach.status(play.game(), cx).or_else(|| play.review.status(play.game()))
+    let voice = play.voice(cx);
+    play.coach.status(play.game(), voice, cx).or_else(|| play.review.status(play.game(), voice))
 }
 
 pub fn status(play: &Play, cx: &Context) -> Option<Notice> {

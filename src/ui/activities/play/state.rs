@@ -1,18 +1,21 @@
 //! A match on the board, with the opponent and the coach that work on it.
 
 use arbiter::{
+    bot::Level,
     engine::{Color, Move},
     game::{Game, NodeId},
 };
 use fastrand::Rng;
 
-use super::{coach::Coach, keys::PAUSE, opponent::Opponent, review::Reviewing};
+use super::{coach::Coach, keys::PAUSE, opponent::Opponent, remark::Remark, review::Reviewing};
 use crate::{
     coach::{
-        advice::{Advice, Judgement, Topic},
+        advice::{Advice, Topic},
         chances::Grade,
+        sentence::Voice,
+        verdict::Verdict,
     },
-    play::{Match, MatchError, Permission, Plan},
+    play::{Match, MatchError, Permission, Plan, Seat},
     profile::saved_games::GameSnapshot,
     ui::{
         activity::{Context, Request},
@@ -20,6 +23,8 @@ use crate::{
         notice::Notice,
     },
 };
+
+const BEGINNERS_LEVELS: usize = 3;
 
 #[derive(Default)]
 pub struct Play {
@@ -52,6 +57,18 @@ impl Play {
 
     pub fn game(&self) -> &Game {
         self.state.game()
+    }
+
+    /// Someone who plays one of the lowest levels is taken for a beginner.
+    pub fn voice(&self, cx: &Context) -> Voice {
+        let is_low =
+            |seat: &Seat| Level::all().take(BEGINNERS_LEVELS).any(|it| *seat == Seat::Level(it));
+        cx.voice(self.state.has_person() && self.state.seats().iter().any(is_low))
+    }
+
+    /// What the coach is saying about the move on the board.
+    pub fn remark(&self) -> Option<Remark> {
+        self.coach.remark().cloned().or_else(|| self.review.remark(self.game(), false))
     }
 
     /// Changes the match and has it saved, or says why that cannot be done.
@@ -90,9 +107,12 @@ impl Play {
         while let Some(advice) = self.coach.take_advice() {
             match advice {
                 Ok(Advice::Judgement(judgement)) if self.unguarded_move(cx).is_some() => {
-                    self.guard(judgement, cx)
+                    self.guard(&judgement, cx)
                 }
-                Ok(advice) => self.review.take_advice(advice, &mut self.state, cx),
+                Ok(advice) => {
+                    let voice = self.voice(cx);
+                    self.review.take_advice(advice, &mut self.state, voice, cx)
+                }
                 Err(why) => {
                     self.coach.close(&mut cx.jobs);
                     self.review.give_up(self.state.game());
@@ -127,15 +147,25 @@ impl Play {
         self.game()[end].parent().zip(self.game()[end].last_move())
     }
 
-    fn guard(&mut self, Judgement { lost, why }: Judgement, cx: &mut Context) {
+    fn guard(&mut self, verdict: &Verdict, cx: &mut Context) {
         self.guarded = Some(self.game().main_end());
-        if Grade::of(lost) == Some(Grade::Blunder) {
+        if verdict.quality.grade() == Some(Grade::Blunder) {
             self.change(cx, |state| state.set_paused(true));
             self.opponent.premoves.clear();
             cx.prompt = None;
             let [back, on] = [Action::TakeBack, PAUSE].map(|it| cx.key_for(it));
-            let text = format!("{} {back} takes it back, and {on} plays on.", why.text);
-            cx.notify(Notice::bad("Blunder", text).blaming(why.squares));
+            // The better move is left to be found.
+            let why =
+                verdict.refutation.as_ref().or(Some(&verdict.reason).filter(|it| !it.is_missed));
+            let said = why.map_or("There is a much better move.".to_owned(), |it| {
+                it.text.said(self.voice(cx))
+            });
+            let notice =
+                Notice::bad("Blunder", format!("{said} {back} takes it back, and {on} plays on."));
+            cx.notify(match why {
+                Some(reason) => notice.pointing_at(reason, true, None),
+                None => notice,
+            });
         }
     }
 }

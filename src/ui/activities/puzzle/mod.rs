@@ -52,8 +52,20 @@ pub const KEYS: OwnKeys = OwnKeys {
     ],
 };
 
-fn hint(attempt: &mut Attempt, cx: &mut Context) {
+/// Asks the coach why the solution works.
+fn explain(attempt: &Attempt, cx: &mut Context) {
+    let attempt = attempt.clone();
+    let keep = |point| Command::on(|solving: &mut PuzzleActivity, _| solving.point = point);
+    wait_for(cx, "Thinking", move |_| attempt.point(), keep);
+}
+
+fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
     let (hint, position) = (attempt.hint(), attempt.game.position());
+    let cost = if is_rated && attempt.next_hint_fails() {
+        " Another hint gives the move, and costs rating."
+    } else {
+        ""
+    };
     match hint {
         Hint::Idea => {
             let attempt = attempt.clone();
@@ -67,7 +79,7 @@ fn hint(attempt: &mut Attempt, cx: &mut Context) {
         Hint::Piece(square) => {
             let role = position.piece_at(square).map_or("piece", |it| it.role().name());
             cx.notify(hint_notice(
-                format!("Move the {role} on {}.", cx.labels.label(square)),
+                format!("Move the {role} on {}.{cost}", cx.labels.label(square)),
                 &[square],
             ));
         }
@@ -110,10 +122,14 @@ impl Activity for PuzzleActivity {
                 self.return_to_puzzle();
                 return false;
             }
-            Action::Hint => hint(&mut self.attempt, cx),
+            Action::Hint => {
+                let is_rated = self.attempt.puzzle.rating.is_some() && !self.is_back;
+                hint(&mut self.attempt, is_rated, cx);
+            }
             SOLUTION => {
                 self.attempt.reveal();
                 cx.notify(Notice::new(Tone::Plain, "Solution", solution(self)));
+                explain(&self.attempt, cx);
             }
             CHOOSE_PUZZLES => {
                 cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
@@ -148,15 +164,15 @@ impl Activity for PuzzleActivity {
     }
 
     fn status(&self, cx: &Context) -> Option<Notice> {
-        speech::status(self, cx.labels)
+        speech::status(self, cx)
     }
 
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
-        view::draw(canvas, layout.panel, self);
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
     }
 
     fn speech(&self, cx: &Context) -> Vec<String> {
-        speech::lines(self, cx.labels)
+        speech::lines(self, cx)
     }
 
     fn enter(&mut self, cx: &mut Context) {
@@ -191,7 +207,8 @@ impl Activity for PuzzleActivity {
         self.attempt.play(mv);
         match self.attempt.stage() {
             Stage::Solved if self.attempt.game.current() == self.attempt.front() => {
-                cx.prompt = None
+                cx.prompt = None;
+                explain(&self.attempt, cx);
             }
             Stage::Wrong(None) => {
                 let attempt = self.attempt.clone();

@@ -1,15 +1,13 @@
 //! A puzzle in words.
 
-use arbiter::{
-    engine::{Coords, Square},
-    notation::san,
-};
+use arbiter::{engine::Square, notation::san};
 
 use super::state::PuzzleActivity;
 use crate::{
     printable::printable,
     training::puzzle::{FirstTry, Stage, in_words},
     ui::{
+        activity::Context,
         narration,
         notice::{Notice, Tone, capitalized},
     },
@@ -18,6 +16,9 @@ use crate::{
 /// Themes that say how long a puzzle is or where it is from, and not what it teaches.
 const UNTELLING: [&str; 8] =
     ["oneMove", "short", "long", "veryLong", "master", "masterVsMaster", "superGM", "mate"];
+
+/// In characters.
+const LONGEST_REMARK: usize = 1000;
 
 /// The task, or how it went.
 pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
@@ -46,6 +47,20 @@ pub fn details(solving: &PuzzleActivity) -> Vec<String> {
     lines.map(|line| capitalized(&printable(&line))).collect()
 }
 
+/// The teacher's title and comment, and the coach's word on the solution.
+pub fn remarks(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
+    let attempt = &solving.attempt;
+    let title = Some(attempt.puzzle.title.as_str()).filter(|it| {
+        !it.is_empty() && (!cx.is_spoken || attempt.is_at_front() && !attempt.has_begun())
+    });
+    let written = title
+        .into_iter()
+        .chain(attempt.comment())
+        .map(|it| it.chars().take(LONGEST_REMARK).collect::<String>());
+    let point = solving.point.as_ref().map(|it| it.text.said(solving.voice(cx)));
+    written.map(|it| printable(&it.replace('\n', " ")).into_owned()).chain(point).collect()
+}
+
 pub fn solution(solving: &PuzzleActivity) -> String {
     let puzzle = &solving.attempt.puzzle;
     let names = puzzle.solution().iter().scan(*puzzle.position(), |position, &mv| {
@@ -60,12 +75,15 @@ pub fn hint_notice(text: String, squares: &[Square]) -> Notice {
     Notice { line: squares.iter().copied().collect(), ..Notice::new(Tone::Plain, "Hint", text) }
 }
 
-pub fn status(solving: &PuzzleActivity, labels: Coords) -> Option<Notice> {
+pub fn status(solving: &PuzzleActivity, cx: &Context) -> Option<Notice> {
     let game = &solving.attempt.game;
-    let last = narration::standing(game, labels);
+    let last = narration::standing(game, cx.labels);
     let (tone, heading) = match solving.attempt.stage() {
         Stage::Wrong(why) => {
-            return Some(Notice::bad("Not that", why.as_deref().unwrap_or_default()));
+            return Some(Notice::bad(
+                "Not that",
+                why.as_ref().map(|it| it.said(solving.voice(cx))).unwrap_or_default(),
+            ));
         }
         Stage::Solving if solving.attempt.is_at_front() && solving.attempt.has_begun() => {
             (Tone::Good, "Right")
@@ -76,12 +94,13 @@ pub fn status(solving: &PuzzleActivity, labels: Coords) -> Option<Notice> {
     last.map(|last| Notice { tone, heading, ..last })
 }
 
-pub fn lines(solving: &PuzzleActivity, labels: Coords) -> Vec<String> {
+pub fn lines(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
     let (game, mut lines) = (&solving.attempt.game, Vec::new());
     if game.outcome().is_some() {
-        lines.extend(narration::move_sentence(game, game.current(), labels));
+        lines.extend(narration::move_sentence(game, game.current(), cx.labels));
     }
-    lines.extend(status(solving, labels).map(|it| it.spoken()));
+    lines.extend(status(solving, cx).map(|it| it.spoken()));
+    lines.extend(remarks(solving, cx));
     lines.push(match solving.attempt.stage() {
         Stage::Solving => task(solving).1 + ".",
         Stage::Wrong(_) => "Try another move, or type \"hint\" or \"solution\".".to_owned(),

@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::supply::Supply;
 use crate::{
+    coach::{reason::Reason, sentence::Voice},
     files::stored::StoreError,
     library::puzzles::Selection,
     profile::{folders::Folders, puzzle_progress},
@@ -20,6 +21,8 @@ use crate::{
 
 pub const RESULTS: Subject = Subject("your puzzle results");
 
+const BEGINNERS_RATING: u16 = 900;
+
 pub struct PuzzleActivity {
     pub attempt: Attempt,
     pub supply: Supply,
@@ -30,6 +33,8 @@ pub struct PuzzleActivity {
     pub is_back: bool,
     /// What it did to the solver's rating, once it has been counted.
     pub change: Option<i32>,
+    /// Why the solution works, once the puzzle is over.
+    pub point: Option<Reason>,
     /// Whether to read the results again once ours are written, for those of another copy.
     is_stale: bool,
     reloading: Option<Job<Result<PuzzleProgress, StoreError>>>,
@@ -55,6 +60,7 @@ impl PuzzleActivity {
             supply,
             progress,
             change: None,
+            point: None,
             is_stale: false,
             reloading: None,
         })
@@ -62,6 +68,10 @@ impl PuzzleActivity {
 
     pub fn side(&self) -> Color {
         self.attempt.puzzle.position().turn()
+    }
+
+    pub fn voice(&self, cx: &Context) -> Voice {
+        cx.voice(self.progress.rating < BEGINNERS_RATING)
     }
 
     pub fn face_solver(&self, hand: &mut Hand) {
@@ -78,7 +88,7 @@ impl PuzzleActivity {
             return;
         };
         (self.is_back, self.change) = (self.progress.failure_of(&puzzle).is_some(), None);
-        self.attempt = Attempt::new(puzzle);
+        (self.attempt, self.point) = (Attempt::new(puzzle), None);
         self.face_solver(&mut cx.hand);
     }
 

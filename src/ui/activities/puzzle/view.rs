@@ -7,10 +7,11 @@ use ratatui::{
 };
 
 use super::{
-    speech::{details, task},
+    speech::{details, remarks, task},
     state::PuzzleActivity,
 };
 use crate::ui::{
+    activity::Context,
     canvas::{Canvas, below, cut, row, wrap},
     notice::Tone,
     widgets::move_list::draw_moves,
@@ -19,7 +20,7 @@ use crate::ui::{
 /// The move list keeps at least this many rows, however many themes there are.
 const FEWEST_MOVES: u16 = 2;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity) {
+pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity, cx: &Context) {
     let palette = &canvas.look.palette;
     let last = area.height.saturating_sub(1);
     canvas.line(area, Span::styled(cut(&solving.title, area.width), Style::new().bold()));
@@ -45,7 +46,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity) {
         notes.push("You have met this one before.".to_owned());
     }
     let wrapped = |note| wrap(&Line::styled(note, palette.muted), body.width);
-    let mut notes: Vec<Line> = notes.into_iter().flat_map(wrapped).collect();
+    let remarks = remarks(solving, cx).into_iter().flat_map(|it| wrap(&Line::raw(it), body.width));
+    let mut notes: Vec<Line> = remarks.chain(notes.into_iter().flat_map(wrapped)).collect();
     notes.truncate(body.height.saturating_sub(FEWEST_MOVES).into());
     let height = body.height - notes.len() as u16;
     canvas.lines(below(body, height), notes);

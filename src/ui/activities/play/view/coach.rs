@@ -15,8 +15,8 @@ use crate::{
     coach::{
         advice::ANALYSIS_LINES,
         chances::{Grade, winning},
-        explain,
         review::{Review, evaluation},
+        sentence::numbered,
     },
     ui::{
         activities::play::state::Play,
@@ -68,7 +68,7 @@ fn draw_lines(canvas: &mut Canvas, area: Rect, game: &Game, report: Option<&Repo
     let lines = report.lines.iter().enumerate().map(|(index, line)| {
         let score = evaluation(for_white(position, line.score));
         let moves = cut(
-            &explain::line(position, &line.moves[..line.moves.len().min(8)]),
+            &numbered(position, &line.moves[..line.moves.len().min(8)]),
             area.width.saturating_sub(7),
         );
         let style = if index == 0 { Style::new() } else { muted };
@@ -163,7 +163,7 @@ fn draw_graph(canvas: &mut Canvas, area: Rect, game: &Game, review: &Review) {
         };
         draw_column(canvas, Rect::new(x, area.y, 1, height), worst.chances / 100.0, style);
         let is_first_column = column == 0 || (column - 1) * count / width < first;
-        let (sign, style) = match worst.grade {
+        let (sign, style) = match worst.grade() {
             _ if is_current => ("↑", palette.accent),
             Some(Grade::Blunder) if is_first_column => ("?", palette.bad.bold()),
             Some(Grade::Mistake) if is_first_column => ("?", Style::new()),

@@ -5,7 +5,10 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use crate::ui::{activities::play::state::Play, canvas::wrap, look::Look, narration};
+use crate::{
+    printable::printable,
+    ui::{activities::play::state::Play, canvas::wrap, look::Look, narration},
+};
 
 /// In characters. More than any panel shows.
 const LONGEST_COMMENT: usize = 3000;
@@ -25,6 +28,18 @@ pub fn lines(look: &Look, play: &Play, width: u16) -> Vec<Line<'static>> {
     }
     let notes = game[game.current()].notes();
     lines.extend(narration::signs(notes).map(|signs| Line::styled(signs, palette.muted)));
-    lines.extend(narration::comment(notes, LONGEST_COMMENT).map(Line::raw));
+    // The status line has the coach's words already.
+    let said = play
+        .review
+        .remark(game, false)
+        .and_then(|it| notes.comment.rfind(&format!("{}. ", it.heading())));
+    match said {
+        Some(at) => lines.extend(
+            Some(notes.comment[..at].trim().chars().take(LONGEST_COMMENT).collect::<String>())
+                .filter(|it| !it.is_empty())
+                .map(|it| Line::raw(printable(&it).into_owned())),
+        ),
+        None => lines.extend(narration::comment(notes, LONGEST_COMMENT).map(Line::raw)),
+    }
     lines.iter().flat_map(|line| wrap(line, width)).collect()
 }

@@ -1,0 +1,103 @@
+//! `arbiter explain`: how good the last of some moves is, and why.
+
+use std::sync::atomic::AtomicBool;
+
+use arbiter::{bot::Situation, game::Game, notation::san};
+
+use super::{
+    Error, Exit, Output,
+    check::move_text,
+    engine::{EngineArgs, MoveTime},
+    judged::JudgedOutput,
+    options::{self, PositionOptions},
+    refusal::RefusalOutput,
+};
+use crate::coach::{
+    analyst::Analyst,
+    sentence::{Voice, numbered},
+    verdict::{LONG_LOOK, judge},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  arbiter explain e4 e5 Qh5 Nc6 Bc4 Nf6
+  arbiter explain --fen \"4k3/8/8/4K3/4P3/8/8/8 w - - 0 1\" Kd5";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Moves like Nf3 or g1f3. The last is judged
+    #[arg(value_name = "MOVE", required = true)]
+    moves: Vec<String>,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    time: MoveTime,
+    /// Say each move in words before its notation
+    #[arg(long, conflicts_with = "json")]
+    words: bool,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+    let mut game = Game::new(args.position.position()?);
+    for text in options::words(&args.moves).into_iter().filter_map(move_text) {
+        let number = san::number(game.position());
+        if let Err(error) = san::parse_in_game(&game, text).and_then(|mv| Ok(game.play(mv)?)) {
+            let refusal = RefusalOutput::of_move_error(&error);
+            match args.json {
+                true => out.json(&refusal)?,
+                false => [format!("{number} {text}"), refusal.to_string()]
+                    .iter()
+                    .try_for_each(|it| out.line(it))?,
+            }
+            return Ok(Exit::No);
+        }
+    }
+    let last = &game[game.current()];
+    let (from, mv) =
+        last.parent().zip(last.last_move()).ok_or_else(|| options::expected("a move", ""))?;
+    let (mut searcher, stop, before) =
+        (args.engine.judge()?, AtomicBool::new(false), game[from].position());
+    let mut analyst = Analyst {
+        searcher: &mut searcher,
+        stop: &stop,
+        is_chess960: game.is_chess960(),
+        movetime: args.time.get(),
+    };
+    let verdict = judge(&mut analyst, &Situation::of(&game, from), mv, LONG_LOOK)
+        .map_err(|error| Error::new(error.to_string()))?;
+    let reason = verdict.whole();
+    if args.json {
+        let best = verdict.best.moves.first().copied();
+        out.json(&JudgedOutput::new(
+            before,
+            Some(mv),
+            verdict.quality,
+            verdict.lost,
+            best,
+            &reason,
+        ))?;
+        return Ok(Exit::Done);
+    }
+    let loss = verdict
+        .quality
+        .grade()
+        .map(|_| format!(", losing {:.0} points of winning chances", verdict.lost));
+    out.line(&format!(
+        "{}: {}{}.",
+        numbered(before, &[mv]),
+        verdict.quality.name(),
+        loss.unwrap_or_default()
+    ))?;
+    out.line(&reason.text.said(if args.words { Voice::Words } else { Voice::Notation }))?;
+    if !reason.line.is_empty() {
+        let start = if reason.is_missed { before } else { last.position() };
+        out.line(&format!("Line: {}", numbered(start, &reason.line)))?;
+    }
+    Ok(Exit::Done)
+}

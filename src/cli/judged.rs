@@ -1,0 +1,76 @@
+//! A judged move as a JSON object.
+
+use arbiter::{
+    engine::{Bitboard, Move, Position},
+    notation::{fen, san},
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::coach::{
+    reason::{Claim, Reason},
+    verdict::Quality,
+};
+
+#[derive(Serialize)]
+pub struct JudgedOutput {
+    san: String,
+    grade: String,
+    lost: f64,
+    best: Option<String>,
+    line: Vec<String>,
+    reason: Option<&'static str>,
+    missed: bool,
+    themes: Vec<String>,
+    squares: Vec<String>,
+    message: String,
+    attackers: Vec<String>,
+    victims: Vec<String>,
+    claim: Option<Value>,
+    fen: String,
+}
+
+impl JudgedOutput {
+    /// The reason's text is the whole message. A null move is `None`.
+    pub fn new(
+        before: &Position,
+        played: Option<Move>,
+        quality: Quality,
+        lost: f32,
+        best: Option<Move>,
+        reason: &Reason,
+    ) -> JudgedOutput {
+        let names =
+            |squares: Bitboard| Vec::from_iter(squares.in_reading_order().map(|it| it.to_string()));
+        let start = played
+            .filter(|_| !reason.is_missed)
+            .and_then(|mv| before.play(mv).ok())
+            .unwrap_or(*before);
+        let line = reason.line.iter().scan(start, |position, &mv| {
+            let name = san::write(position, mv);
+            *position = position.play(mv).ok()?;
+            Some(name)
+        });
+        let mut themes = Vec::from_iter(reason.themes.iter().map(|it| it.code().to_owned()));
+        themes.extend(reason.mate_in.map(|moves| format!("mate-in-{moves}")));
+        JudgedOutput {
+            san: played.map_or("--".to_owned(), |mv| san::write(before, mv)),
+            grade: quality.name().to_lowercase(),
+            lost: (f64::from(lost) * 10.0).floor() / 10.0,
+            best: best.map(|mv| san::write(before, mv)),
+            line: line.collect(),
+            reason: reason.theme.map(|it| it.code()),
+            missed: reason.is_missed,
+            themes,
+            squares: [names(reason.actors), names(reason.victims)].concat(),
+            message: reason.text.to_string(),
+            attackers: names(reason.actors),
+            victims: names(reason.victims),
+            claim: reason.claim.map(|claim| match claim {
+                Claim::Mate(moves) => json!({"mate": moves}),
+                Claim::Material(pawns) => json!({"material": pawns}),
+            }),
+            fen: fen::write(before),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The idea of the best move, without its piece or square; and what the other side threatens.
+
+use arbiter::{
+    bot::{Line, Situation},
+    engine::Position,
+};
+
+use super::{
+    analyst::{Analyst, GLANCE, Prize, Win},
+    danger::role_on,
+    reason::Reason,
+    searcher::SearchError,
+    sentence::Sentence,
+    theme::Theme,
+    verdict::purpose::{Purpose, purpose},
+};
+
+pub fn idea(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: &Line,
+) -> Result<String, SearchError> {
+    let other = !situation.position().turn();
+    Ok(match purpose(analyst, situation, best, GLANCE)? {
+        Purpose::Wins(win) => match (&win.prize, win.point()) {
+            (Prize::Mate(moves), _) => format!("Look for mate in {moves}."),
+            (_, Some(point)) if point.ply > 0 => {
+                format!("Look a few moves ahead for {}.", win.theme().sought())
+            }
+            _ => format!("Look for {}.", win.theme().sought()),
+        },
+        Purpose::Stops(threat) => {
+            format!("{other} threatens {}. Find a defence.", in_general(&threat))
+        }
+        Purpose::Threatens(threat) => {
+            format!("Look for a move that threatens {}.", in_general(&threat))
+        }
+        _ if situation.position().is_check() => "Think about each way out of the check.".to_owned(),
+        Purpose::Other(_) if best.moves[0].wing().is_some() => "Think about castling.".to_owned(),
+        Purpose::Other(reason) => {
+            format!("Look for {}.", reason.theme.unwrap_or(Theme::Activity).sought())
+        }
+        Purpose::Unknown => "Nothing is urgent: find a small improvement.".to_owned(),
+    })
+}
+
+fn in_general(threat: &Win) -> String {
+    let prize = role_on(&threat.line.positions[0], threat.line.moves[0].to());
+    match (&threat.prize, threat.theme(), prize) {
+        (Prize::Mate(moves), ..) => format!("mate in {moves}"),
+        (_, Theme::HangingPiece | Theme::LosingExchange | Theme::Outnumbered, Some(role)) => {
+            format!("to take a {role}")
+        }
+        (
+            _,
+            theme @ (Theme::Fork
+            | Theme::Pin
+            | Theme::Skewer
+            | Theme::DiscoveredAttack
+            | Theme::DiscoveredCheck),
+            _,
+        ) => theme.sought().to_owned(),
+        _ => "to win material".to_owned(),
+    }
+}
+
+/// What the side that is not to move would do if it could.
+pub fn threat(analyst: &mut Analyst, position: &Position) -> Result<Option<Reason>, SearchError> {
+    let found = analyst.threat(position, 4 * GLANCE)?;
+    Ok(found.map(|threat| {
+        let reason = Purpose::Threatens(threat).reason(position, &[]);
+        Reason {
+            text: Sentence(reason.text.0.replacen("This", &(!position.turn()).to_string(), 1)),
+            ..reason
+        }
+    }))
+}

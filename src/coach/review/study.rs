@@ -1,0 +1,217 @@
+//! The searches of a review: a glance at every position, and a close look at each suspect move.
+//!
+//! The work is cut into pieces that each start with an empty table, so the result is the same on
+//! any number of cores.
+
+use std::{
+    iter,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+use arbiter::{
+    bot::{Line, Score, Situation},
+    engine::Color,
+    game::{Ending, Game, NodeId},
+};
+
+use super::{Judged, Review};
+use crate::coach::{
+    analyst::{Analyst, GLANCE, preceded_by, without_first},
+    chances::{Grade, winning},
+    searcher::{SearchError, Searcher},
+    verdict::{self, CLOSE_LOOK, Quality, Verdict},
+};
+
+/// A move that seems to lose this much gets the close look.
+const SUSPECT: f32 = 3.5;
+/// The positions in one piece of the first pass.
+const STRETCH: usize = 10;
+/// The effort for each test of what a good move is for.
+const PRAISE: u64 = 3_000;
+/// The half-moves of the better line that are kept, unless it mates.
+const SHOWN: usize = 8;
+
+pub struct Plan<'a> {
+    pub movetime: Option<Duration>,
+    /// Only the built-in engine uses more than one.
+    pub threads: usize,
+    /// Whether good moves get a reason too.
+    pub explains_all: bool,
+    pub stop: &'a AtomicBool,
+    /// Is told how much is done, from 0 to 1.
+    pub progress: &'a (dyn Fn(f32) + Sync),
+}
+
+impl<'a> Plan<'a> {
+    /// On every core.
+    pub fn new(stop: &'a AtomicBool) -> Plan<'a> {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Plan { movetime: None, threads, explains_all: true, stop, progress: &|_| {} }
+    }
+}
+
+/// Reviews the main line.
+pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Review, SearchError> {
+    let nodes: Vec<NodeId> = iter::once(NodeId::START).chain(game.main_line()).collect();
+    let study = Study { game, plan, nodes: &nodes };
+    let stretches = Vec::from_iter(nodes.chunks(STRETCH));
+    let glances = study.share_out(searcher, stretches.len(), 0.0, |analyst, index| {
+        // Backwards, so that each search finds in the table what came of the move played.
+        let lines = stretches[index].iter().rev().map(|&node| study.glance(analyst, node));
+        lines.collect::<Result<Vec<Line>, _>>()
+    })?;
+    let lines: Vec<Line> = glances.into_iter().flat_map(|it| it.into_iter().rev()).collect();
+    let verdicts = study.share_out(searcher, nodes.len() - 1, 0.5, |analyst, index| {
+        study.verdict(analyst, index, &lines)
+    })?;
+
+    // For the side to move. A close look at the move out of a position knows its score best.
+    let score = |index: usize| {
+        let looked = |index: usize| {
+            verdicts.get(index)?.as_ref().filter(|(_, is_close)| *is_close).map(|it| &it.0)
+        };
+        let reached =
+            index.checked_sub(1).and_then(looked).map(|it| without_first(&it.played).score);
+        reached.or(looked(index).map(|it| it.best.score)).unwrap_or(lines[index].score)
+    };
+    let for_white = |index: usize| match game[nodes[index]].position().turn() {
+        Color::White => score(index),
+        Color::Black => -score(index),
+    };
+    let judged = |(index, verdict): (usize, &Option<(Verdict, bool)>)| {
+        let (node, score) = (nodes[index + 1], for_white(index + 1));
+        let verdict = verdict.as_ref().map(|it| &it.0);
+        let shown =
+            |line: &Line| if matches!(line.score, Score::Mate(1..)) { usize::MAX } else { SHOWN };
+        Judged {
+            node,
+            mover: !game[node].position().turn(),
+            chances: winning(score),
+            score,
+            lost: verdict.map_or(0.0, |it| it.lost),
+            quality: verdict.map_or(Quality::Good, |it| it.quality),
+            best: verdict.map_or(Vec::new(), |it| {
+                it.best.moves.iter().take(shown(&it.best)).copied().collect()
+            }),
+            reason: verdict.map(Verdict::whole),
+        }
+    };
+    let moves: Vec<Judged> = verdicts.iter().enumerate().map(judged).collect();
+    let is_start_needed = moves.first().is_some_and(|first| first.grade().is_some());
+    Ok(Review::new(game, is_start_needed.then(|| for_white(0)), moves))
+}
+
+struct Study<'a> {
+    game: &'a Game,
+    plan: &'a Plan<'a>,
+    nodes: &'a [NodeId],
+}
+
+impl Study<'_> {
+    /// Does so many pieces of work, which are half of the review, and gives their results in order.
+    fn share_out<T: Send>(
+        &self,
+        searcher: &mut Searcher,
+        count: usize,
+        done_before: f32,
+        work: impl Fn(&mut Analyst, usize) -> Result<T, SearchError> + Sync,
+    ) -> Result<Vec<T>, SearchError> {
+        let Plan { movetime, stop, progress, threads, .. } = *self.plan;
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let is_built_in = matches!(searcher, Searcher::BuiltIn(_));
+        let take_turns = |searcher: &mut Searcher| {
+            for index in
+                iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&it| it < count)
+            {
+                if is_built_in || index == 0 {
+                    searcher.new_game();
+                }
+                let mut analyst =
+                    Analyst { searcher, stop, is_chess960: self.game.is_chess960(), movetime };
+                let result = work(&mut analyst, index)?;
+                let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+                results.push((index, result));
+                progress(done_before + results.len() as f32 / count as f32 / 2.0);
+            }
+            Ok::<(), SearchError>(())
+        };
+        #[cfg(test)]
+        let threads = crate::coach::searcher::tests::MOST_NODES.get().map_or(threads, |_| 1);
+        thread::scope(|scope| {
+            let helpers = if is_built_in { threads.min(count) } else { 1 };
+            let helpers = Vec::from_iter(
+                (1..helpers).map(|_| scope.spawn(|| take_turns(&mut Searcher::for_the_coach()))),
+            );
+            let own = if is_built_in {
+                take_turns(&mut Searcher::for_the_coach())
+            } else {
+                take_turns(searcher)
+            };
+            helpers
+                .into_iter()
+                .try_for_each(|it| it.join().unwrap_or(Err(SearchError::NoLine)))
+                .and(own)
+        })?;
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.sort_by_key(|(index, _)| *index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
+    }
+
+    fn glance(&self, analyst: &mut Analyst, node: NodeId) -> Result<Line, SearchError> {
+        if self.is_drawn(node) {
+            return Ok(Line { score: Score::Centipawns(0), moves: Vec::new() });
+        }
+        analyst.line(&Situation::of(self.game, node), GLANCE)
+    }
+
+    /// Whether the game ends here in a draw that the position alone does not show.
+    fn is_drawn(&self, node: NodeId) -> bool {
+        use Ending::{Claimed, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
+        let is_by_rule = |it| {
+            matches!(it, Claimed(_) | FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves)
+        };
+        node == self.game.main_end() && self.game.result().is_some_and(|it| is_by_rule(it.ending()))
+    }
+
+    /// With whether it had the close look. A null move has none.
+    fn verdict(
+        &self,
+        analyst: &mut Analyst,
+        index: usize,
+        lines: &[Line],
+    ) -> Result<Option<(Verdict, bool)>, SearchError> {
+        let (from, to) = (self.nodes[index], self.nodes[index + 1]);
+        let Some(mv) = self.game[to].last_move() else { return Ok(None) };
+        let situation = Situation::of(self.game, from);
+        let (mut best, mut played) =
+            (lines[index].clone(), preceded_by(mv, lines[index + 1].clone()));
+        let is_close = verdict::lost(&best, &played) >= SUSPECT;
+        if is_close && self.is_drawn(to) {
+            best = analyst.line(&situation, CLOSE_LOOK)?;
+        } else if is_close {
+            (best, played) = verdict::search_both(analyst, &situation, mv, CLOSE_LOOK)?;
+        }
+        let lost = verdict::lost(&best, &played);
+        if !self.plan.explains_all && Grade::of(lost).is_none() {
+            let (reason, advice) = Default::default();
+            return Ok(Some((
+                Verdict {
+                    quality: Quality::Good,
+                    lost,
+                    best,
+                    played,
+                    reason,
+                    advice,
+                    refutation: None,
+                },
+                is_close,
+            )));
+        }
+        Ok(Some((verdict::explain(analyst, &situation, best, played, PRAISE)?, is_close)))
+    }
+}

@@ -1,0 +1,35 @@
+//! Reasons that win nothing by force: the king, development, pawns, and where pieces stand.
+//!
+//! Each says only what can be seen on the board. Its weight guesses how much it matters, in
+//! centipawns.
+
+mod facts;
+mod flaws;
+mod merits;
+mod terms;
+
+use arbiter::engine::Bitboard;
+pub use flaws::{Comparison, flaws};
+pub use merits::merits;
+pub use terms::evidence;
+
+pub(super) use self::facts::{is_pawn_ending, passed_pawns, rank_for};
+use super::theme::Theme;
+
+#[derive(Debug, Clone)]
+pub struct Point {
+    pub theme: Theme,
+    pub weight: i32,
+    /// For a merit, what the move does, with the move as its subject. For a flaw, a sentence.
+    pub text: String,
+    pub squares: Bitboard,
+}
+
+fn point(
+    theme: Theme,
+    weight: i32,
+    text: impl Into<String>,
+    squares: impl Into<Bitboard>,
+) -> Option<Point> {
+    Some(Point { theme, weight, text: text.into(), squares: squares.into() })
+}

@@ -1,0 +1,136 @@
+//! Tactics that remove a defender, or move it.
+
+use arbiter::{
+    bot::worth,
+    engine::{Bitboard, Role, Setup, attack_queries},
+};
+
+use super::{Finding, Step};
+use crate::coach::{
+    danger::{best_profit, is_undefended, mate_in_one, role_on},
+    sentence::the,
+    theme::Theme,
+};
+
+impl Step<'_> {
+    /// Whether the attacker's next move takes, promotes or mates.
+    fn is_collected_next(&self) -> bool {
+        let mates = self.line.mate().is_some() && self.ply + 3 == self.line.moves.len();
+        mates || self.line.material_won(self.ply + 2) > 0
+    }
+
+    pub(super) fn removal(&self) -> Option<Finding> {
+        let (guard, reply, next) =
+            (self.line.capture(self.ply)?.to(), self.later(1)?, self.later(2)?);
+        let (target, then) = (next.to(), &self.line.positions[self.ply + 2]);
+        let fits = self.is_collected_next()
+            && ![guard, reply.to()].contains(&target)
+            && next.from() != guard
+            && attack_queries::attacks(self.before, guard).contains(target)
+            && (is_undefended(then, target, self.defender()) || self.line.mate().is_some());
+        let deed = format!("removes the defender of {}", self.the(target));
+        fits.then(|| self.finding(Theme::CapturingDefender, Some(self.ply + 2), deed, target))
+    }
+
+    /// The reply is forced, by a capture to make or a check, and leaves a post unguarded.
+    pub(super) fn deflections(&self) -> Vec<Finding> {
+        let (Some(reply), Some(next)) = (self.later(1), self.later(2)) else { return Vec::new() };
+        let (guard, target, then) = (reply.from(), next.to(), &self.line.positions[self.ply + 2]);
+        let guarded = attack_queries::attacks(self.after, guard)
+            | attack_queries::attacks(self.before, guard);
+        let watched_the_file = next.promotion().is_some()
+            && guard.file() == target.file()
+            && guarded.contains(next.from());
+        let takes_back = reply.to() == self.mv.to();
+        let fits = self.is_collected_next()
+            && (takes_back || self.after.is_check())
+            && ![reply.to(), self.mv.to()].contains(&target)
+            && (guarded.contains(target) || watched_the_file)
+            && !attack_queries::attacks(then, reply.to()).contains(target)
+            && then.captured_by(next).is_none_or(|it| worth(it) <= worth(next.role()));
+        if !fits {
+            return Vec::new();
+        }
+        let (payoff, victims) = (Some(self.ply + 2), Bitboard::from(guard) | target);
+        let (piece, post) = (self.the(guard), self.the(target));
+        let mut found = Vec::new();
+        if takes_back && self.line.capture(self.ply).is_some() {
+            let deed =
+                format!("overloads {piece}, needed both on {} and for {post},", self.mv.to());
+            found.push(self.finding(Theme::Overloading, payoff, deed, victims));
+        }
+        found.push(self.finding(
+            Theme::Deflection,
+            payoff,
+            format!("draws {piece} away from {post}"),
+            victims,
+        ));
+        found
+    }
+
+    /// The piece that takes it is attacked where it then stands.
+    pub(super) fn attraction(&self) -> Option<Finding> {
+        let (square, reply, next) = (self.mv.to(), self.later(1)?, self.later(2)?);
+        let then = &self.line.positions[self.ply + 3];
+        let is_attacked = attack_queries::attacks(then, next.to()).contains(square);
+        let is_taken = self.line.capture(self.ply + 4).is_some_and(|it| it.to() == square);
+        let fits = reply.to() == square
+            && is_attacked
+            && (reply.role() == Role::King
+                || is_taken && matches!(reply.role(), Role::Queen | Role::Rook));
+        let payoff =
+            [4, 2].into_iter().map(|it| self.ply + it).find(|&it| self.line.capture(it).is_some());
+        let deed = format!("lures {} to {square}", self.the(reply.from()));
+        fits.then(|| self.finding(Theme::Attraction, payoff, deed, reply.from()))
+    }
+
+    /// The next move's capture could have been made at once.
+    pub(super) fn intermezzo(&self) -> Option<Finding> {
+        let (reply, next) = (self.later(1)?, self.line.capture(self.ply + 2)?);
+        let square = next.to();
+        let is_recapture = match self.previous {
+            Some((position, last)) => last.to() == square && position.captured_by(last).is_some(),
+            // Without the last move, a capture that looks owed has to do.
+            None => {
+                role_on(self.before, square) != Some(Role::Pawn)
+                    || self.ply == 0
+                        && best_profit(self.before, self.before.turn(), square.into()) > 0
+            }
+        };
+        let fits = is_recapture
+            && ![self.mv.to(), reply.to()].contains(&square)
+            && self.before.moves_from(next.from()).iter().any(|it| it.to() == square)
+            && (self.after.is_check()
+                || self.line.capture(self.ply).is_some()
+                || self.previous.is_some()
+                || attack_queries::attacks(self.after, self.mv.to()).contains(reply.from()));
+        let deed = format!("comes in between, before {} is taken,", the(self.before, square));
+        let payoff = if self.line.capture(self.ply).is_some() { self.ply } else { self.ply + 2 };
+        fits.then(|| self.finding(Theme::Intermezzo, Some(payoff), deed, square))
+    }
+
+    /// The piece that falls cannot leave, since it guards against mate.
+    pub(super) fn tied_defender(&self) -> Option<Finding> {
+        let attacked = attack_queries::attacks(self.after, self.mv.to()) & self.enemies();
+        attacked.into_iter().find_map(|square| {
+            let (payoff, _) = self.taken(square)?;
+            let mut setup = Setup::from(self.after);
+            setup.board.remove(square);
+            let mate = mate_in_one(&setup.validate().ok()?, !self.defender())?;
+            let deed = format!(
+                "attacks {}, tied as it is to stopping mate on {},",
+                self.the(square),
+                mate.to()
+            );
+            let guards = attack_queries::attacks(self.after, square).contains(mate.to());
+            guards.then(|| {
+                self.finding(
+                    Theme::Overloading,
+                    Some(payoff),
+                    deed,
+                    Bitboard::from(square) | mate.to(),
+                )
+            })
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! The tactics in a line that is known to win something.
+
+mod attacks;
+mod defenders;
+
+use arbiter::{
+    bot::worth,
+    engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
+};
+
+use super::{
+    danger::{self, is_undefended, role_on, worth_on},
+    played_line::PlayedLine,
+    sentence::{some, the},
+    theme::Theme,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    pub theme: Theme,
+    /// The index in the line of the move that does it.
+    pub ply: usize,
+    /// The index of the move that collects, if one does.
+    pub payoff: Option<usize>,
+    /// What that move does, with the move as its subject: "forks the king and the rook on a8".
+    pub deed: String,
+    pub actors: Bitboard,
+    pub victims: Bitboard,
+}
+
+impl Finding {
+    /// Whether it only takes something, or threatens on the way.
+    pub fn is_plain(&self) -> bool {
+        use Theme::*;
+        matches!(self.theme, HangingPiece | Outnumbered | LosingExchange | Material)
+            || self.ply > 0 && matches!(self.theme, MateThreat | DoubleAttack)
+    }
+}
+
+/// What the attacker does along a line, in the order of play, and the most telling first within a
+/// move. `last` is the move before the line, with its position.
+pub fn find(line: &PlayedLine, last: Option<(&Position, Move)>) -> Vec<Finding> {
+    let mut found: Vec<Finding> = Vec::new();
+    for ply in (0..line.moves.len()).step_by(2) {
+        let (before, after) = (&line.positions[ply], &line.positions[ply + 1]);
+        let previous = ply.checked_sub(1).map(|it| (&line.positions[it], line.moves[it])).or(last);
+        let step = Step { line, ply, mv: line.moves[ply], before, after, previous };
+        let is_payoff =
+            found.iter().any(|it| it.payoff == Some(ply) && it.theme != Theme::MateThreat);
+        let capture = step.capture().filter(|_| !is_payoff);
+        let (free, other) = match capture {
+            Some(it) if it.theme == Theme::HangingPiece => (Some(it), None),
+            other => (None, other),
+        };
+        found.extend(free);
+        found.extend(step.double_check());
+        found.extend(step.discoveries());
+        found.extend(step.opened_line());
+        found.extend(step.fork());
+        found.extend(step.skewer());
+        found.extend(step.trap());
+        found.extend(step.pins());
+        found.extend(step.attraction());
+        found.extend(step.removal());
+        found.extend(step.deflections());
+        found.extend(step.intermezzo());
+        found.extend(other);
+        found.extend(step.mate_threat());
+        found.extend(step.tied_defender());
+        found.extend(step.double_attack());
+        found.extend(step.promotion());
+    }
+    found.extend(mate_pattern(line));
+    found
+}
+
+/// One of the attacker's moves.
+struct Step<'a> {
+    line: &'a PlayedLine,
+    ply: usize,
+    mv: Move,
+    before: &'a Position,
+    after: &'a Position,
+    previous: Option<(&'a Position, Move)>,
+}
+
+impl Step<'_> {
+    fn finding(
+        &self,
+        theme: Theme,
+        payoff: Option<usize>,
+        deed: String,
+        victims: impl Into<Bitboard>,
+    ) -> Finding {
+        let (actors, victims) = (self.mv.to().into(), victims.into());
+        Finding { theme, ply: self.ply, payoff, deed, actors, victims }
+    }
+
+    fn defender(&self) -> Color {
+        self.after.turn()
+    }
+
+    fn enemies(&self) -> Bitboard {
+        attack_queries::side(self.after, self.defender())
+    }
+
+    fn the(&self, square: Square) -> String {
+        the(self.after, square)
+    }
+
+    /// The move so many half-moves later.
+    fn later(&self, plies: usize) -> Option<Move> {
+        self.line.moves.get(self.ply + plies).copied()
+    }
+
+    /// Whether the piece on `by` would gladly take the one on `target`.
+    fn threatens(&self, by: Square, target: Square) -> bool {
+        worth_on(self.after, target) > worth_on(self.after, by)
+            || is_undefended(self.after, target, self.defender())
+    }
+
+    /// When, within two moves, the attacker takes the piece that is now on `target`, and from where.
+    fn taken(&self, mut target: Square) -> Option<(usize, Square)> {
+        for plies in [2, 4] {
+            let reply = self.later(plies - 1)?;
+            if reply.from() == target {
+                target = reply.to();
+            }
+            if let Some(mv) = self.line.capture(self.ply + plies).filter(|mv| mv.to() == target) {
+                return Some((self.ply + plies, mv.from()));
+            }
+        }
+        None
+    }
+
+    fn taken_by(&self, by: Square, target: Square) -> Option<usize> {
+        self.taken(target).filter(|&(_, from)| from == by).map(|(ply, _)| ply)
+    }
+
+    /// A capture that pays by itself.
+    fn capture(&self) -> Option<Finding> {
+        let (mv, before, owner) = (self.line.capture(self.ply)?, self.before, self.defender());
+        let to = mv.to();
+        let just_taken = self.previous.filter(|(_, last)| last.to() == to);
+        let just_taken =
+            just_taken.map_or(0, |(position, last)| danger::material_won(position, last));
+        let is_left = just_taken == 0 && self.later(1).is_some_and(|it| it.to() != to);
+        let pays = danger::profit(before, mv, self.after) > just_taken;
+        if mv.is_en_passant() || !pays && !is_left {
+            return None;
+        }
+        let prize = the(before, to);
+        let (theme, deed) = if !pays {
+            (Theme::Material, format!("takes {prize}"))
+        } else if is_undefended(before, to, owner) {
+            (
+                Theme::HangingPiece,
+                format!("takes the undefended {}", prize.trim_start_matches("the ")),
+            )
+        } else if worth(mv.role()) < worth_on(before, to) {
+            (Theme::LosingExchange, format!("takes {prize}"))
+        } else {
+            match counts(before, to) {
+                Some(counts) => (Theme::Outnumbered, format!("takes {prize}, with {counts},")),
+                None => (Theme::Material, format!("takes {prize}")),
+            }
+        };
+        Some(Finding { actors: mv.from().into(), ..self.finding(theme, Some(self.ply), deed, to) })
+    }
+
+    fn promotion(&self) -> Option<Finding> {
+        self.mv.promotion()?;
+        Some(self.finding(Theme::Promotion, Some(self.ply), "promotes".to_owned(), Bitboard::EMPTY))
+    }
+}
+
+/// "two attackers against one defender", if the side to move has more on a square.
+pub fn counts(position: &Position, square: Square) -> Option<String> {
+    let [attackers, defenders] = [position.turn(), !position.turn()]
+        .map(|it| attack_queries::attackers(position, square, it).len());
+    let against =
+        if defenders == 1 { "one defender".to_owned() } else { some(defenders, "defender") };
+    (attackers > defenders && defenders > 0)
+        .then(|| format!("{} against {against}", some(attackers, "attacker")))
+}
+
+fn mate_pattern(line: &PlayedLine) -> Option<Finding> {
+    line.mate()?;
+    let (end, ply) = (line.end(), line.moves.len() - 1);
+    let (side, king) = (end.turn(), end.king(end.turn()));
+    let (around, own) = (attack_queries::attacks(end, king), attack_queries::side(end, side));
+    let home = if side == Color::White { 0 } else { 7 };
+    let ahead = || around.into_iter().filter(|it| it.rank() != home);
+    let is_wall = |it: Square| own.contains(it) && role_on(end, it) != Some(Role::King);
+    let is_along_the_rank = end.checkers().into_iter().any(|it| it.rank() == home);
+    let (theme, deed) = if king.rank() == home && is_along_the_rank && ahead().all(is_wall) {
+        (Theme::BackRankMate, "The king is shut in on its back rank.")
+    } else if (around & !own).is_empty() && line.moves[ply].role() == Role::Knight {
+        (Theme::SmotheredMate, "The king is smothered by its own pieces.")
+    } else {
+        return None;
+    };
+    let (actors, victims) = (end.checkers(), king.into());
+    Some(Finding { theme, ply, payoff: Some(ply), deed: deed.to_owned(), actors, victims })
+}

@@ -1,0 +1,288 @@
+//! Why a move is worse than the best one: the weightiest difference between their lines.
+
+mod quiet;
+
+use arbiter::{
+    bot::{Line, Score, Situation, exchange},
+    engine::{Move, Position},
+};
+
+use super::{draws, telling};
+use crate::coach::{
+    analyst::{Analyst, GLANCE, Prize, Win, after, without_first},
+    danger::{en_prise, material_won},
+    endings,
+    played_line::PlayedLine,
+    reason::Reason,
+    searcher::SearchError,
+    sentence::{Sentence, named, numbered, the},
+    strategy::{Comparison, merits},
+    theme::Theme,
+};
+
+/// How many half-moves show a reason that wins nothing by force.
+const SHOWN: usize = 5;
+/// In centipawns. A larger loss is explained no better by more.
+const LARGEST_LOSS: i32 = 900;
+/// A reason of this weight is worth a second sentence, beside the win of a pawn.
+const TELLING: i32 = 70;
+
+pub struct Found {
+    pub reason: Reason,
+    pub advice: Sentence,
+    pub refutation: Option<Reason>,
+}
+
+/// A reason, and the centipawns of the loss that it accounts for.
+type Candidate = (i32, Reason);
+
+struct Case<'a> {
+    situation: &'a Situation,
+    before: &'a Position,
+    best: &'a Line,
+    played: &'a Line,
+    lines: Comparison<'a>,
+    /// In centipawns.
+    loss: i32,
+}
+
+pub fn explain(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: &Line,
+    played: &Line,
+) -> Result<Found, SearchError> {
+    let before = situation.position();
+    let (best, played) = (&analyst.completed(before, best)?, &analyst.completed(before, played)?);
+    let [best_line, played_line] = [best, played].map(|line| PlayedLine::new(before, &line.moves));
+    let bounded = |line: &Line| line.score.value().clamp(-LARGEST_LOSS, LARGEST_LOSS);
+    let lines = Comparison { played: &played_line, best: &best_line };
+    let case =
+        Case { situation, before, best, played, lines, loss: bounded(best) - bounded(played) };
+
+    let mut forced = Vec::from_iter(case.allowed_win(analyst)?);
+    let missed = case.missed_win(analyst)?;
+    if let Some(win) = &missed {
+        forced.push(case.missed(analyst, win)?);
+    }
+    forced.extend(case.draws());
+    forced.extend(case.endings(analyst)?);
+    let mut quiet = case.strategy();
+    if forced.iter().all(|(weight, _)| *weight < 100) {
+        quiet.extend(case.threats(analyst)?);
+    }
+    quiet.sort_by_key(|(weight, _)| -weight);
+    let mut all = Vec::from_iter(forced.iter().chain(&quiet));
+    all.sort_by_key(|(weight, _)| -weight);
+
+    let refutation = forced.iter().map(|(_, it)| it).find(|it| !it.is_missed).cloned();
+    let mut reason = all.first().map_or_else(|| case.bare_line(), |(_, it)| it.clone());
+    for (_, other) in forced.iter().chain(quiet.iter().filter(|(weight, _)| *weight >= TELLING)) {
+        reason.include(other);
+    }
+    // A pawn does not account for a large loss, so what else went wrong is told too.
+    let is_small =
+        all.first().is_some_and(|(weight, it)| it.claim.is_some() && weight * 2 < case.loss);
+    if let Some((_, flaw)) = quiet.iter().find(|(weight, it)| {
+        is_small && *weight >= TELLING && !it.is_missed && it.actors.is_empty()
+    }) {
+        reason.text = flaw.text.and(&Sentence(reason.text.0.replacen(
+            "This ",
+            "It also ",
+            usize::from(reason.text.0.starts_with("This ")),
+        )));
+        reason.victims |= flaw.victims & !reason.actors;
+    }
+    if let Some((theme, text)) =
+        draws::change_of_result(&played_line.positions[1], best.score, played.score)
+            .filter(|_| reason.theme != Some(Theme::Stalemate))
+    {
+        reason.text =
+            Sentence(text.to_owned()).and(&Sentence(reason.text.0.replacen("This ", "It ", 1)));
+        reason.theme = reason.theme.or(Some(theme));
+        reason.add_themes([theme]);
+    }
+    let advice = if reason.is_missed { Sentence::default() } else { case.advice(missed.as_ref()) };
+    Ok(Found { reason, advice, refutation })
+}
+
+impl Case<'_> {
+    fn mv(&self) -> Move {
+        self.played.moves[0]
+    }
+
+    fn better(&self) -> Move {
+        self.best.moves[0]
+    }
+
+    fn after(&self) -> &Position {
+        &self.lines.played.positions[1]
+    }
+
+    fn allowed_win(&self, analyst: &mut Analyst) -> Result<Option<Candidate>, SearchError> {
+        let (reply, next) = (without_first(self.played), after(self.situation, self.mv())?);
+        // What the better move takes as well is no credit to this one.
+        let (taken, otherwise) =
+            (material_won(self.before, self.mv()) / 100, self.lines.best.net(self.before));
+        let is_owed = taken > 0
+            && otherwise >= taken
+            && self.lines.best.capture(0).is_some()
+            && reply.moves.first().is_none_or(|it| it.to() != self.mv().to());
+        let base = if is_owed { self.after() } else { self.before };
+        let Some(win) = analyst.win(&next, &reply, base)? else { return Ok(None) };
+        // The better move may give material up by choice, but not the same material.
+        let prize = win
+            .point()
+            .and_then(|it| it.payoff)
+            .map_or(win.line.moves[0], |ply| win.line.moves[ply]);
+        let falls_too = [1, 3, 5]
+            .into_iter()
+            .any(|it| self.lines.best.capture(it).is_some_and(|it| it.to() == prize.to()));
+        let difference =
+            win.worth() + if falls_too || self.loss < 150 { otherwise.min(0) } else { 0 };
+        if difference <= 0
+            || matches!((self.best.score, &win.prize), (Score::Mate(..=0), Prize::Mate(_)))
+        {
+            return Ok(None);
+        }
+        let mut reason = telling::allowed(&win, self.before, self.mv(), base);
+        add_why_not_taken(analyst, &next, &win, &mut reason)?;
+        // A pawn that the better move leaves hanging as well is not the difference.
+        let hangs_anyway = difference == 1
+            && en_prise(&self.lines.best.positions[1], self.before.turn()).contains(prize.to());
+        Ok(Some((if hangs_anyway { 55 } else { self.weight(&win, difference) + 10 }, reason)))
+    }
+
+    /// A tactic with no lasting gain accounts for part of the loss at most.
+    fn weight(&self, win: &Win, pawns: i32) -> i32 {
+        match win.prize {
+            Prize::Pressure(_) => {
+                (75 * pawns).min(self.loss.max(100) * 3 / 4)
+                    + if win.point().is_some_and(|it| !it.is_plain()) { 20 } else { 0 }
+            }
+            _ => 100 * pawns,
+        }
+    }
+
+    /// What the move played wins for itself. It cannot miss what it takes, now or a move later.
+    fn kept(&self, win: &Win) -> i32 {
+        let (played, plies) = (self.lines.played, win.line.moves.len());
+        let is_prize = |mv: &Move| {
+            (0..plies)
+                .step_by(2)
+                .any(|it| win.line.capture(it).is_some_and(|it| it.to() == mv.to()))
+        };
+        let takes_it = |ply: &usize| {
+            played.capture(*ply).as_ref().is_some_and(is_prize)
+                && played.moves.get(ply + 1).is_none_or(|it| it.to() != played.moves[*ply].to())
+        };
+        let taken: i32 =
+            [0, 2].into_iter().filter(takes_it).map(|it| played.material_won(it) / 100).sum();
+        played.net(self.before).max(taken)
+    }
+
+    fn missed_win(&self, analyst: &mut Analyst) -> Result<Option<Win>, SearchError> {
+        Ok(analyst
+            .win(self.situation, self.best, self.before)?
+            .filter(|win| win.worth() > self.kept(win)))
+    }
+
+    fn missed(&self, analyst: &mut Analyst, win: &Win) -> Result<Candidate, SearchError> {
+        let mut reason = telling::missed(win, self.situation.last());
+        add_why_not_taken(analyst, self.situation, win, &mut reason)?;
+        let is_early = win.line.moves.get(2) == Some(&self.mv())
+            && (self.lines.played.capture(0).is_some() || self.lines.played.is_check(0));
+        if is_early && matches!(win.prize, Prize::Material(..)) {
+            reason.text = Sentence(format!(
+                "This is the right idea in the wrong order: first comes {}.",
+                telling::object(win)
+            ));
+            reason.add_themes([Theme::MoveOrder]);
+            reason.theme =
+                Some(Theme::MoveOrder).filter(|_| win.theme() == Theme::Material).or(reason.theme);
+        }
+        Ok((self.weight(win, win.worth() - self.kept(win)), reason))
+    }
+
+    fn draws(&self) -> Vec<Candidate> {
+        let after = self.after();
+        if after.is_stalemate() {
+            let reason =
+                Reason::new(Theme::Stalemate, "This is stalemate, and so a draw.".to_owned());
+            return vec![(i32::MAX / 2, reason.about(self.mv().to(), after.king(after.turn())))];
+        }
+        let worded = |verb: &str, is_missed, it: Reason| {
+            (
+                self.loss.max(200) * 10,
+                Reason { text: Sentence(format!("This {verb} {}.", it.text.0)), is_missed, ..it },
+            )
+        };
+        let allowed = draws::resource(after, &without_first(self.played))
+            .map(|it| worded("allows", false, it));
+        let missed = draws::resource(self.before, self.best)
+            .filter(|_| !matches!(self.played.score, Score::Mate(_)));
+        allowed.into_iter().chain(missed.map(|it| worded("misses", true, it))).collect()
+    }
+
+    fn bare_line(&self) -> Reason {
+        let line = self.replies();
+        let text = match line.is_empty() {
+            true => "This ends the game too soon.".to_owned(),
+            false => format!("The engine expects {}.", numbered(self.after(), &line)),
+        };
+        Reason { text: Sentence(text), line, ..Reason::default() }
+    }
+
+    fn advice(&self, win: Option<&Win>) -> Sentence {
+        let merit = || {
+            endings::merit(self.before, self.better())
+                .or(merits(self.before, self.better()).into_iter().find(|it| it.weight >= 25))
+        };
+        let better = named(self.before, self.better());
+        // The sentence has room for one claim, and the other reason has made it.
+        let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
+            _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
+            Some(point) => Some(point.deed.trim_end_matches(',').to_owned()),
+            None => merit().map(|it| it.text),
+        };
+        Sentence(match deed {
+            Some(deed) => format!("Better was {better}, which {deed}."),
+            None => format!("Better was {better}."),
+        })
+    }
+}
+
+/// If the first move of a win looks as if it could simply be taken, says what would happen then.
+fn add_why_not_taken(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    win: &Win,
+    reason: &mut Reason,
+) -> Result<(), SearchError> {
+    let (start, first) = (situation.position(), win.line.moves[0]);
+    let is_unexplained = win.point().is_none_or(|it| it.ply > 0 || it.theme == Theme::Material)
+        && !matches!(win.prize, Prize::Mate(_));
+    if !is_unexplained || exchange(start, first) >= 0 {
+        return Ok(());
+    }
+    let Some(accepted) = analyst.if_taken(situation, &win.line)? else { return Ok(()) };
+    let (offered, take) = (after(situation, first)?, accepted.moves[1]);
+    let taken = after(&offered, take)?;
+    let line = analyst.line(&taken, GLANCE / 2)?;
+    let Some(punishment) = analyst.win(&taken, &line, start)? else { return Ok(()) };
+    let told = telling::reason(&punishment, start, String::new());
+    let deed = match &win.prize {
+        Prize::Material(_, won) => won.clone(),
+        _ if start.captured_by(first).is_some() => format!("takes {}", the(start, first.to())),
+        _ => return Ok(()),
+    };
+    let verb = if reason.is_missed { "misses" } else { "allows" };
+    let (first, take) = (named(start, first), named(offered.position(), take));
+    reason.text = Sentence(format!(
+        "This {verb} {first}, which {deed}. After {take} comes {}.",
+        telling::object(&punishment)
+    ));
+    (reason.theme, reason.victims) = (told.theme, told.victims & !reason.actors);
+    reason.add_themes(told.themes);
+    Ok(())
+}

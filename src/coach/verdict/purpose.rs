@@ -1,0 +1,262 @@
+//! What a good move is for.
+
+use arbiter::{
+    bot::{Line, Score, Situation, exchange},
+    engine::{Bitboard, Move, Position},
+};
+
+use super::{Quality, draws, telling};
+use crate::coach::{
+    analyst::{Analyst, Prize, Win},
+    chances::winning,
+    danger::{lead, material_won},
+    endings,
+    played_line::PlayedLine,
+    reason::Reason,
+    searcher::SearchError,
+    sentence::{Sentence, named, numbered, the},
+    strategy::merits,
+    theme::Theme,
+};
+
+/// The points of winning chances that any other move must lose, for one to be the only move.
+const ONLY: f32 = 18.0;
+const SHOWN: usize = 5;
+
+/// The point of a line's first move.
+pub enum Purpose {
+    Wins(Win),
+    /// The other side's threat.
+    Stops(Win),
+    Threatens(Win),
+    /// Its text has the move as its subject.
+    Other(Reason),
+    Unknown,
+}
+
+pub fn purpose(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    line: &Line,
+    effort: u64,
+) -> Result<Purpose, SearchError> {
+    let (before, played) =
+        (situation.position(), PlayedLine::new(situation.position(), &line.moves));
+    let (Some(&mv), Some(after)) = (played.moves.first(), played.positions.get(1)) else {
+        return Ok(Purpose::Unknown);
+    };
+    let other = |theme, text: String, squares: Bitboard| {
+        Purpose::Other(Reason::new(theme, text).about(mv.to(), squares & !Bitboard::from(mv.to())))
+    };
+    let owed = situation
+        .last()
+        .filter(|(_, last)| last.to() == mv.to())
+        .map_or(0, |(position, last)| material_won(position, last));
+    let is_mate = matches!(line.score, Score::Mate(1..));
+    if owed > 0 && !is_mate && played.net(before) * 100 <= owed {
+        return Ok(other(
+            Theme::Recapture,
+            format!("takes back {}", the(before, mv.to())),
+            Bitboard::EMPTY,
+        ));
+    }
+    let ending = endings::merit(before, mv);
+    if let Some(point) =
+        ending.clone().filter(|_| endings::king_and_pawn::lone_pawn(after).is_some())
+    {
+        return Ok(other(point.theme, point.text, point.squares));
+    }
+    if let Some(win) = analyst
+        .win(situation, line, before)?
+        .filter(|it| is_mate || it.is_direct() || it.worth() > 1)
+    {
+        return Ok(Purpose::Wins(win));
+    }
+    if let Some(draw) = draws::resource(before, line).filter(|_| lead(before, before.turn()) < 0) {
+        return Ok(Purpose::Other(Reason {
+            text: Sentence(format!("draws by {}", draw.text.0)),
+            ..draw
+        }));
+    }
+    if let Some(threat) = analyst.threat(before, effort)? {
+        let remains =
+            matches!(line.score, Score::Mate(..=0)) || -played.net(before) >= threat.worth();
+        if !remains {
+            return Ok(Purpose::Stops(threat));
+        }
+    }
+    if let Some(point) = draws::zugzwang(analyst, &played.cut(1))?.or(ending) {
+        return Ok(other(point.theme, point.text, point.squares));
+    }
+    if played.capture(0).is_none()
+        && let Some(threat) = analyst.threat(after, effort)?
+    {
+        return Ok(Purpose::Threatens(threat));
+    }
+    Ok(match merits(before, mv).into_iter().next() {
+        Some(point) => other(point.theme, point.text, point.squares),
+        None if before.is_check() => {
+            other(Theme::Defence, "gets out of check".to_owned(), Bitboard::EMPTY)
+        }
+        None => Purpose::Unknown,
+    })
+}
+
+/// The tactics of a line, as a missed move's reason would name them.
+pub fn themes(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    line: &Line,
+) -> Result<Vec<Theme>, SearchError> {
+    let start = situation.position();
+    let line = &analyst.completed(start, line)?;
+    let mut themes = analyst.win(situation, line, start)?.map_or(Vec::new(), |win| win.themes());
+    themes
+        .extend(draws::zugzwang(analyst, &PlayedLine::new(start, &line.moves))?.map(|it| it.theme));
+    themes.extend(draws::resource(start, line).and_then(|it| it.theme));
+    themes.sort();
+    themes.dedup();
+    Ok(themes)
+}
+
+/// What a threat is, as the object of a verb: "Qxf7#", "Rxe5, which takes the undefended knight on e5".
+pub fn threat_words(threat: &Win) -> String {
+    match threat.prize {
+        Prize::Mate(1) => named(&threat.line.positions[0], threat.line.moves[0]),
+        _ => telling::object(threat),
+    }
+}
+
+impl Purpose {
+    /// Its line starts with the move.
+    pub fn reason(&self, before: &Position, line: &[Move]) -> Reason {
+        let moves = Vec::from_iter(line.iter().take(SHOWN).copied());
+        let of_threat = |threat: &Win, theme, text| {
+            let told = telling::reason(threat, &threat.line.positions[0], String::new());
+            let reason = Reason::new(theme, text).about(told.actors, told.victims);
+            Reason { line: moves.clone(), ..reason }
+        };
+        match self {
+            Purpose::Wins(win) => {
+                telling::reason(win, before, format!("This {}.", telling::deed(win)))
+            }
+            Purpose::Stops(threat) => of_threat(
+                threat,
+                Theme::Defence,
+                format!("This meets the threat of {}.", threat_words(threat)),
+            ),
+            Purpose::Threatens(threat) => {
+                let theme = if matches!(threat.prize, Prize::Mate(_)) {
+                    Theme::MateThreat
+                } else {
+                    Theme::Tempo
+                };
+                of_threat(threat, theme, format!("This threatens {}.", threat_words(threat)))
+            }
+            Purpose::Other(reason) => Reason {
+                text: Sentence(format!("This {}.", reason.text.0)),
+                line: moves,
+                ..reason.clone()
+            },
+            Purpose::Unknown => Reason {
+                text: Sentence(format!("The engine expects {}.", numbered(before, &moves))),
+                line: moves,
+                ..Reason::default()
+            },
+        }
+    }
+}
+
+/// For a move that loses next to nothing. The reason's line starts after it.
+pub(super) fn praise(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: &Line,
+    played: &Line,
+    effort: u64,
+) -> Result<(Quality, Reason), SearchError> {
+    let (before, mv) = (situation.position(), played.moves[0]);
+    let purpose = purpose(analyst, situation, played, effort)?;
+    let mut reason = purpose.reason(before, &played.moves);
+    let is_best = best.moves.first() == Some(&mv);
+    let mut quality = if is_best { Quality::Best } else { Quality::Good };
+    let mut lead_in = |theme, text: &str| {
+        reason.text =
+            Sentence(text.to_owned()).and(&Sentence(reason.text.0.replacen("This ", "It ", 1)));
+        reason.theme = reason.theme.or(Some(theme));
+        reason.add_themes([theme]);
+    };
+    let is_obvious = matches!(&purpose, Purpose::Other(it) if it.theme == Some(Theme::Recapture))
+        || exchange(before, mv) > 0
+        || material_won(before, mv) > 100 && exchange(before, mv) == 0
+        || played.score == Score::Mate(1);
+    if is_best && is_sacrifice(before, mv, played) {
+        quality = Quality::Brilliant;
+        lead_in(Theme::Sacrifice, "This is a sound sacrifice.");
+    } else if is_best
+        && !is_obvious
+        && let Some(keeps) = only_move(analyst, situation, mv, effort)?
+    {
+        quality = Quality::Great;
+        lead_in(Theme::OnlyMove, &format!("This is the only move that {keeps}."));
+    } else if matches!(&purpose, Purpose::Wins(win) if win.worth() > 1)
+        && was_new(analyst, situation, played, effort)?
+    {
+        lead_in(Theme::Punishment, "This punishes the last move.");
+    }
+    reason.line.drain(..reason.line.len().min(1));
+    // The claim was about the line with the move in it.
+    reason.claim = None;
+    Ok((quality, reason))
+}
+
+/// It gives up a piece on the spot, and does not get it straight back, in a game that is not yet won.
+fn is_sacrifice(before: &Position, mv: Move, line: &Line) -> bool {
+    let played = PlayedLine::new(before, &line.moves);
+    let side = before.turn();
+    let is_down = |plies: usize| {
+        played.positions.get(plies).is_some_and(|it| lead(it, side) < lead(before, side))
+    };
+    let is_accepted = played.moves.get(1).is_some_and(|it| it.to() == mv.to());
+    exchange(before, mv) <= -200
+        && mv.promotion().is_none()
+        && winning(line.score) >= 50.0
+        && lead(before, side) < 4
+        && (!is_accepted || is_down(3))
+}
+
+/// What only this move does, if every other is much worse.
+fn only_move(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    mv: Move,
+    effort: u64,
+) -> Result<Option<&'static str>, SearchError> {
+    let mut keeps = None;
+    // The first, shorter look rules out nearly all.
+    for effort in [effort, 5 * effort] {
+        let lines = analyst.lines(situation, effort, 2)?;
+        let [first, second] = &lines[..] else { return Ok(None) };
+        let [own, other] = [first, second].map(|it| winning(it.score));
+        keeps = match own {
+            _ if first.moves.first() != Some(&mv) || own - other < ONLY || other > 65.0 => {
+                return Ok(None);
+            }
+            65.0.. => Some("keeps the advantage"),
+            _ => Some("holds"),
+        };
+    }
+    Ok(keeps)
+}
+
+/// Whether the other side stood far better before its last move.
+fn was_new(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    played: &Line,
+    effort: u64,
+) -> Result<bool, SearchError> {
+    let Some((earlier, _)) = situation.last() else { return Ok(false) };
+    let theirs = analyst.line(&Situation::new(*earlier), effort)?;
+    Ok(winning(played.score) + winning(theirs.score) - 100.0 >= ONLY)
+}

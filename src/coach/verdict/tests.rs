@@ -1,0 +1,255 @@
+use std::sync::atomic::AtomicBool;
+
+use arbiter::{
+    bot::Bot,
+    engine::{Position, Role},
+    notation::{fen, san},
+};
+
+use super::*;
+use crate::coach::{
+    endings::king_and_pawn, hint, reason::Claim, searcher::Searcher, sentence::Voice, theme::Theme,
+};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+
+fn situation(position: &str, moves: &[&str]) -> Situation {
+    let mut situation = Situation::new(fen::parse(position).unwrap());
+    for word in moves {
+        situation.play(san::parse(situation.position(), word).unwrap()).unwrap();
+    }
+    situation
+}
+
+fn with_analyst<T>(work: impl FnOnce(&mut Analyst) -> Result<T, SearchError>) -> T {
+    work(&mut Analyst::new(&mut Searcher::for_the_coach(), &AtomicBool::new(false))).unwrap()
+}
+
+/// The verdict on the last of some moves.
+fn verdict(position: &str, moves: &str) -> Verdict {
+    let moves = Vec::from_iter(moves.split(' '));
+    let situation = situation(position, &moves[..moves.len() - 1]);
+    let mv = san::parse(situation.position(), moves[moves.len() - 1]).unwrap();
+    with_analyst(|analyst| judge(analyst, &situation, mv, CLOSE_LOOK))
+}
+
+#[track_caller]
+fn says(position: &str, moves: &str, theme: Theme, words: &str) {
+    let reason = verdict(position, moves).whole();
+    let text = reason.text.to_string();
+    assert!(
+        reason.themes.contains(&theme) && text.contains(words),
+        "{moves}: {:?} {text}",
+        reason.themes
+    );
+}
+
+#[test]
+fn an_allowed_tactic_is_named_with_what_it_wins() {
+    use Theme::*;
+    for (position, played, theme, words) in [
+        (
+            "4r1k1/5pp1/7p/8/8/5N2/5PPP/R5K1 w - -",
+            "Ne5",
+            HangingPiece,
+            "leaves the knight on e5 undefended: Rxe5 takes it",
+        ),
+        (
+            "r4k2/pp3ppp/8/3N4/8/8/PPP2PPP/6K1 b - -",
+            "Ke8",
+            Fork,
+            "Nc7+, which forks the king and the rook on a8",
+        ),
+        (
+            "3qk3/pp6/8/8/8/8/PP6/R4K2 b - -",
+            "Qe7",
+            Pin,
+            "Re1, which pins the queen on e7 to the king",
+        ),
+        (
+            "4q3/p7/8/3k4/8/8/P7/R4K2 b - -",
+            "Ke5",
+            Skewer,
+            "Re1+, which skewers the king and the queen on e8",
+        ),
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - -",
+            "Ra2",
+            BackRankMate,
+            "allows mate in 1: Re8#. The king is shut in",
+        ),
+        (
+            "r1bqkbnr/2p2ppp/p2p4/1p6/3pP3/1B6/PPP2PPP/RNBQK2R w KQkq - 0 8",
+            "Qxd4",
+            TrappedPiece,
+            "c4 traps the bishop on b3",
+        ),
+        (
+            "6r1/2qk1p2/2p1pn1p/3p4/Q2P1br1/2P1BN2/P4P2/4RR1K w - - 2 25",
+            "Bxf4",
+            Overloading,
+            "tied as it is to stopping mate on h4",
+        ),
+        ("7k/8/6K1/8/8/8/8/5Q2 w - -", "Qf7", Stalemate, "This is stalemate"),
+    ] {
+        says(position, played, theme, words);
+    }
+}
+
+#[test]
+fn a_missed_tactic_is_shown_from_before_the_move() {
+    let verdict = verdict("r3k3/7p/8/3N4/8/8/7P/4K3 w - -", "h3");
+    let reason = verdict.whole();
+    assert!(
+        reason
+            .text
+            .to_string()
+            .starts_with("This misses Nc7+, which forks the king and the rook on a8"),
+        "{reason:?}"
+    );
+    assert!(reason.text.said(Voice::Words).starts_with("This misses knight to c7 (Nc7+), which"));
+    assert_eq!((reason.is_missed, reason.line[0]), (true, verdict.best.moves[0]));
+    assert_eq!(format!("{:?} {:?}", reason.actors, reason.victims), "{c7} {a8, e8}");
+}
+
+#[test]
+fn a_move_does_not_miss_what_it_takes_itself() {
+    let verdict =
+        verdict("2kr3r/1pq2p2/2nbpn1p/1B1p4/3P2P1/2P1BN2/P1Q2PP1/4RRK1 b - - 0 18", "Rhg8");
+    assert!(!verdict.whole().text.to_string().contains("g4"), "{:?}", verdict.whole());
+}
+
+#[test]
+fn a_mistake_that_loses_nothing_at_once_has_its_reason() {
+    says(
+        START,
+        "e4 e5 Ke2",
+        Theme::Castling,
+        "gives up castling and leaves the king in the centre. It also blocks",
+    );
+    says(
+        "r3r1k1/p3npbp/bqp1p1p1/2pp4/4P2P/2PP1NN1/PP2QPP1/R1B1R1K1 b - - 0 13",
+        "f5",
+        Theme::BackwardPawn,
+        "weakens e5",
+    );
+}
+
+#[test]
+fn pawn_endings_are_explained_by_their_ideas() {
+    let words = "This turns a win into a draw. It allows Kd7, which takes the opposition. Better was Ke6, which reaches a key square";
+    says("4k3/8/8/4K3/4P3/8/8/8 w - -", "Kd5", Theme::WinToDraw, words);
+    says("8/8/8/8/P4k2/8/8/7K b - -", "Kf3", Theme::RuleOfTheSquare, "turns a draw into a loss");
+}
+
+#[test]
+fn king_and_pawn_against_king_is_exact() {
+    let wins = |text: &str| {
+        king_and_pawn::line(&fen::parse(text).unwrap()).unwrap().score != Score::Centipawns(0)
+    };
+    assert!(wins("4k3/8/4K3/4P3/8/8/8/8 w - -") && wins("4k3/8/4K3/4P3/8/8/8/8 b - -"));
+    assert!(!wins("8/4k3/8/4K3/4P3/8/8/8 w - -") && wins("8/4k3/8/4K3/4P3/8/8/8 b - -"));
+    assert!(!wins("k7/8/1K6/P7/8/8/8/8 w - -") && !wins("8/8/8/4p3/4k3/8/4K3/8 b - -"));
+    // Every won line ends in a promotion that a search also finds winning, and no drawn one does.
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..300 {
+        let mut squares = [' '; 64];
+        for (piece, range) in [('K', 0..64), ('k', 0..64), ('P', 8..56)] {
+            squares[rng.usize(range)] = piece;
+        }
+        let ranks =
+            Vec::from_iter(squares.chunks(8).map(|it| String::from_iter(it).replace(' ', "1")));
+        let Ok(start) =
+            fen::parse(&format!("{} {} - -", ranks.join("/"), if rng.bool() { "w" } else { "b" }))
+        else {
+            continue;
+        };
+        let Some(line) = king_and_pawn::line(&start)
+            .filter(|it| it.score != Score::Centipawns(0) && it.moves.len() < 24)
+        else {
+            continue;
+        };
+        let end = line.moves.iter().fold(start, |position, &mv| position.play(mv).unwrap());
+        assert!(matches!(line.moves.last().unwrap().promotion(), Some(Role::Queen | Role::Rook)));
+        assert!(
+            Bot::new(1)
+                .choose(&Situation::new(end), &arbiter::bot::Limits::nodes(500))
+                .score()
+                .unwrap()
+                .value()
+                < -400
+        );
+    }
+}
+
+#[test]
+fn a_good_move_is_told_by_its_purpose() {
+    says(START, "e4 e5 Qh5 Nc6 Bc4 g6", Theme::Defence, "meets the threat of Qxf7#");
+    says(START, "e4 e5 Qh5 Nc6 Bc4", Theme::MateThreat, "threatens Qxf7#");
+    says(START, "e4 e5 Nf3 Qh4 Nxh4", Theme::Punishment, "punishes the last move");
+    let legal = verdict(START, "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5");
+    assert!(legal.quality.grade().is_none(), "{:?}", legal.whole());
+    assert_eq!(
+        verdict("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - -", "Qd8+").quality,
+        Quality::Brilliant
+    );
+    assert_eq!(verdict("r3k3/7p/8/3N4/8/8/7P/4K3 w - -", "Nc7+").quality, Quality::Great);
+}
+
+#[test]
+fn a_hint_gives_the_real_idea_and_no_square() {
+    for (position, moves, idea) in [
+        (
+            START,
+            &["e4", "e5", "Qh5", "Nc6", "Bc4"][..],
+            "White threatens mate in 1. Find a defence.",
+        ),
+        ("r3k3/7p/8/3N4/8/8/7P/4K3 w - -", &[], "Look for a fork."),
+        ("6k1/5ppp/8/8/8/8/8/4R1K1 w - -", &[], "Look for mate in 1."),
+    ] {
+        let situation = situation(position, moves);
+        let found = with_analyst(|analyst| {
+            let line = analyst.line(&situation, GLANCE)?;
+            hint::idea(analyst, &situation, &line)
+        });
+        assert_eq!(found, idea);
+    }
+}
+
+/// In games of careless moves, every line is legal, every mate mates, and the better move is named.
+#[test]
+fn sentences_agree_with_the_board() {
+    let (mut rng, mut situation, mut mates) =
+        (fastrand::Rng::with_seed(6), Situation::new(Position::start()), 0);
+    crate::coach::searcher::tests::MOST_NODES.set(Some(1500));
+    for _ in 0..250 {
+        let before = *situation.position();
+        let Some(mv) =
+            rng.choice(before.legal_moves().to_vec()).filter(|_| situation.moves().len() < 70)
+        else {
+            situation = Situation::new(Position::start());
+            continue;
+        };
+        let verdict = with_analyst(|analyst| judge(analyst, &situation, mv, GLANCE));
+        let reason = verdict.whole();
+        let start = if reason.is_missed { before } else { before.play(mv).unwrap() };
+        let end = reason.line.iter().fold(start, |position, &mv| position.play(mv).unwrap());
+        if let Some(Claim::Mate(moves)) = reason.claim {
+            assert!(end.is_checkmate() && reason.line.len() == 2 * moves - 1, "{reason:?}");
+            mates += 1;
+        }
+        let text = reason.text.to_string();
+        assert!(
+            !text.contains(char::is_control)
+                && text.ends_with('.')
+                && !text.contains(",.")
+                && !text.contains("  "),
+            "{text}"
+        );
+        if verdict.quality.grade().is_some() {
+            assert!(text.contains(&san::write(&before, verdict.best.moves[0])), "{text}");
+        }
+        situation.play(if rng.u8(..3) == 0 { mv } else { verdict.best.moves[0] }).unwrap();
+    }
+    assert!(mates > 0);
+}
