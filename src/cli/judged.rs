@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::coach::{
-    reason::{Claim, Reason},
+    reason::{Claim, Reason, Won},
     verdict::Quality,
 };
 
@@ -26,7 +26,7 @@ pub struct JudgedOutput {
     message: String,
     attackers: Vec<String>,
     victims: Vec<String>,
-    claim: Option<Value>,
+    claims: Vec<Value>,
     fen: String,
 }
 
@@ -46,11 +46,6 @@ impl JudgedOutput {
             .filter(|_| !reason.is_missed)
             .and_then(|mv| before.play(mv).ok())
             .unwrap_or(*before);
-        let line = reason.line.iter().scan(start, |position, &mv| {
-            let name = san::write(position, mv);
-            *position = position.play(mv).ok()?;
-            Some(name)
-        });
         let mut themes = Vec::from_iter(reason.themes.iter().map(|it| it.code().to_owned()));
         themes.extend(reason.mate_in.map(|moves| format!("mate-in-{moves}")));
         JudgedOutput {
@@ -58,7 +53,7 @@ impl JudgedOutput {
             grade: quality.name().to_lowercase(),
             lost: (f64::from(lost) * 10.0).floor() / 10.0,
             best: best.map(|mv| san::write(before, mv)),
-            line: line.collect(),
+            line: in_san(start, &reason.line),
             reason: reason.theme.map(|it| it.code()),
             missed: reason.is_missed,
             themes,
@@ -66,11 +61,25 @@ impl JudgedOutput {
             message: reason.text.to_string(),
             attackers: names(reason.actors),
             victims: names(reason.victims),
-            claim: reason.claim.map(|claim| match claim {
-                Claim::Mate(moves) => json!({"mate": moves}),
-                Claim::Material(pawns) => json!({"material": pawns}),
-            }),
+            claims: reason.claims.iter().map(claim).collect(),
             fen: fen::write(before),
         }
+    }
+}
+
+fn in_san(start: Position, moves: &[Move]) -> Vec<String> {
+    let names = moves.iter().scan(start, |position, &mv| {
+        let name = san::write(position, mv);
+        *position = position.play(mv).ok()?;
+        Some(name)
+    });
+    names.collect()
+}
+
+fn claim(Claim { start, line, won }: &Claim) -> Value {
+    let (fen, line) = (fen::write(start), in_san(*start, line));
+    match won {
+        Won::Mate(moves) => json!({"mate": moves, "fen": fen, "line": line}),
+        Won::Material(pawns) => json!({"material": pawns, "fen": fen, "line": line}),
     }
 }

@@ -1,6 +1,6 @@
 //! One reason, with all that it takes to show it on the board.
 
-use arbiter::engine::{Bitboard, Move};
+use arbiter::engine::{Bitboard, Move, Position};
 
 use super::{sentence::Sentence, theme::Theme};
 
@@ -19,14 +19,21 @@ pub struct Reason {
     pub actors: Bitboard,
     /// The pieces and squares that suffer.
     pub victims: Bitboard,
-    pub claim: Option<Claim>,
+    pub claims: Vec<Claim>,
     /// The length of the mate among its themes.
     pub mate_in: Option<usize>,
 }
 
-/// What a text says is won by force, by the side that starts the reason's line.
+/// What a text says is won by force, by the side that starts a line. A tool can test it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim {
+    pub start: Position,
+    pub line: Vec<Move>,
+    pub won: Won,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
+pub enum Won {
     /// In so many moves at most.
     Mate(usize),
     /// So many pawns' worth at least, counted from the start of the line.

@@ -259,3 +259,10 @@ fn a_pace_is_no_variant() {
     }
     assert!(one("[Variant \"Blitz Crazyhouse\"] e4").fault.is_some());
 }
+
+#[test]
+fn a_draw_written_as_one_half_ends_the_game_for_every_reader() {
+    for text in ["1. e4 e5 0.5 1. d4 d5 *", "1. e4 e5 0,5 1. d4 d5 *", "5  Dee2 0.5  Dee2 0.="] {
+        assert_eq!(pgn_laws::check(text.as_bytes()).len(), 2, "{text}");
+    }
+}

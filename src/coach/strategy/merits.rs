@@ -70,12 +70,7 @@ impl Change<'_> {
             .into_iter()
             .find(|&it| is_trapped(self.after, it))
             .filter(|_| self.is_safe())?;
-        point(
-            Theme::TrappedPiece,
-            130,
-            format!("attacks {}, which has no safe square", the(self.after, piece)),
-            piece,
-        )
+        point(Theme::TrappedPiece, 130, format!("traps {}", the(self.after, piece)), piece)
     }
 
     fn fork(&self) -> Option<Point> {

@@ -122,7 +122,9 @@ pub fn explain(
                 && let Some(win) = analyst.win(situation, &best, situation.position())?
             {
                 advice = telling::stronger(&win);
-                reason.include(&telling::missed(&win, None));
+                let stronger = telling::missed(&win, None);
+                reason.include(&stronger);
+                reason.claims.extend(stronger.claims);
             }
             (quality, reason, advice, None)
         }

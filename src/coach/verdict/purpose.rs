@@ -134,7 +134,7 @@ impl Purpose {
         let of_threat = |threat: &Win, theme, text| {
             let told = telling::reason(threat, &threat.line.positions[0], String::new());
             let reason = Reason::new(theme, text).about(told.actors, told.victims);
-            Reason { line: moves.clone(), ..reason }
+            Reason { line: moves.clone(), claims: told.claims, ..reason }
         };
         match self {
             Purpose::Wins(win) => {
@@ -205,8 +205,6 @@ pub(super) fn praise(
         lead_in(Theme::Punishment, "This punishes the last move.");
     }
     reason.line.drain(..reason.line.len().min(1));
-    // The claim was about the line with the move in it.
-    reason.claim = None;
     Ok((quality, reason))
 }
 

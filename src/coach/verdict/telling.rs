@@ -5,7 +5,7 @@ use arbiter::engine::{Bitboard, Move, Position, Role, attack_queries};
 use crate::coach::{
     analyst::{Prize, Win},
     danger::{en_prise, lead, role_on},
-    reason::{Claim, Reason},
+    reason::{Claim, Reason, Won},
     sentence::{Sentence, named, numbered, the},
     tactics::counts,
     theme::Theme,
@@ -84,13 +84,13 @@ pub fn deed(win: &Win) -> String {
 pub fn reason(win: &Win, base: &Position, text: String) -> Reason {
     let (start, first, side) = (&win.line.positions[0], win.line.moves[0], win.line.attacker());
     let (mut text, mut actors, mut victims) = (text, Bitboard::from(first.to()), Bitboard::EMPTY);
-    let claim = match win.prize {
+    let won = match win.prize {
         Prize::Mate(moves) => {
             victims |= start.king(!side);
             if let Some(pattern) = win.point() {
                 text = format!("{text} {}", pattern.deed);
             }
-            Some(Claim::Mate(moves))
+            Some(Won::Mate(moves))
         }
         Prize::Material(pawns, _) | Prize::Pressure(pawns) => {
             match win.point() {
@@ -104,12 +104,14 @@ pub fn reason(win: &Win, base: &Position, text: String) -> Reason {
                 }
             }
             let is_claimed = matches!(win.prize, Prize::Material(..));
-            is_claimed.then(|| Claim::Material(pawns - (lead(start, side) - lead(base, side))))
+            is_claimed.then(|| Won::Material(pawns - (lead(start, side) - lead(base, side))))
         }
     };
     let mut reason = Reason::new(win.theme(), text).about(actors & !victims, victims);
     reason.add_themes(win.themes());
-    Reason { line: win.line.moves.clone(), claim, mate_in: win.line.mate(), ..reason }
+    let claims =
+        Vec::from_iter(won.map(|won| Claim { start: *start, line: win.line.moves.clone(), won }));
+    Reason { line: win.line.moves.clone(), claims, mate_in: win.line.mate(), ..reason }
 }
 
 /// For a win that follows a move which was played in `before`.
@@ -129,13 +131,13 @@ pub fn allowed(win: &Win, before: &Position, played: Move, base: &Position) -> R
     let is_plain =
         matches!(theme, Some(Theme::HangingPiece | Theme::LosingExchange | Theme::Outnumbered));
     let takes = match theme {
-        Some(Theme::HangingPiece) if before.captured_by(played).is_none() => "takes it".to_owned(),
+        Some(Theme::HangingPiece) if before.captured_by(played).is_none() => "wins it".to_owned(),
         _ => won.clone(),
     };
     let text = match before.captured_by(played) {
         _ if !is_plain => format!("This allows {}.", object(win)),
         Some(taken) if is_moved => {
-            format!("The {taken} on {square} is defended: {reply} takes back and {won}.")
+            format!("The {taken} on {square} is defended: {reply} {won}.")
         }
         _ if is_moved && theme == Some(Theme::HangingPiece) => {
             format!("This leaves {piece} undefended: {reply} {takes}.")

@@ -8,7 +8,7 @@ use arbiter::{
 
 use super::*;
 use crate::coach::{
-    endings::king_and_pawn, hint, reason::Claim, searcher::Searcher, sentence::Voice, theme::Theme,
+    endings::king_and_pawn, hint, reason::Won, searcher::Searcher, sentence::Voice, theme::Theme,
 };
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -52,7 +52,7 @@ fn an_allowed_tactic_is_named_with_what_it_wins() {
             "4r1k1/5pp1/7p/8/8/5N2/5PPP/R5K1 w - -",
             "Ne5",
             HangingPiece,
-            "leaves the knight on e5 undefended: Rxe5 takes it",
+            "leaves the knight on e5 undefended: Rxe5 wins it",
         ),
         (
             "r4k2/pp3ppp/8/3N4/8/8/PPP2PPP/6K1 b - -",
@@ -82,7 +82,7 @@ fn an_allowed_tactic_is_named_with_what_it_wins() {
             "r1bqkbnr/2p2ppp/p2p4/1p6/3pP3/1B6/PPP2PPP/RNBQK2R w KQkq - 0 8",
             "Qxd4",
             TrappedPiece,
-            "c4 traps the bishop on b3",
+            "traps the bishop on b3",
         ),
         (
             "6r1/2qk1p2/2p1pn1p/3p4/Q2P1br1/2P1BN2/P4P2/4RR1K w - - 2 25",
@@ -171,14 +171,8 @@ fn king_and_pawn_against_king_is_exact() {
         };
         let end = line.moves.iter().fold(start, |position, &mv| position.play(mv).unwrap());
         assert!(matches!(line.moves.last().unwrap().promotion(), Some(Role::Queen | Role::Rook)));
-        assert!(
-            Bot::new(1)
-                .choose(&Situation::new(end), &arbiter::bot::Limits::nodes(500))
-                .score()
-                .unwrap()
-                .value()
-                < -400
-        );
+        let report = Bot::new(1).choose(&Situation::new(end), &arbiter::bot::Limits::nodes(500));
+        assert!(end.is_checkmate() || report.score().unwrap().value() < -400);
     }
 }
 
@@ -233,10 +227,13 @@ fn sentences_agree_with_the_board() {
         let verdict = with_analyst(|analyst| judge(analyst, &situation, mv, GLANCE));
         let reason = verdict.whole();
         let start = if reason.is_missed { before } else { before.play(mv).unwrap() };
-        let end = reason.line.iter().fold(start, |position, &mv| position.play(mv).unwrap());
-        if let Some(Claim::Mate(moves)) = reason.claim {
-            assert!(end.is_checkmate() && reason.line.len() == 2 * moves - 1, "{reason:?}");
-            mates += 1;
+        assert!(reason.line.iter().try_fold(start, |it, &mv| it.play(mv)).is_ok(), "{reason:?}");
+        for claim in &reason.claims {
+            let end = claim.line.iter().fold(claim.start, |it, &mv| it.play(mv).unwrap());
+            if let Won::Mate(moves) = claim.won {
+                assert!(end.is_checkmate() && claim.line.len() == 2 * moves - 1, "{reason:?}");
+                mates += 1;
+            }
         }
         let text = reason.text.to_string();
         assert!(

@@ -82,7 +82,7 @@ pub fn explain(
     }
     // A pawn does not account for a large loss, so what else went wrong is told too.
     let is_small =
-        all.first().is_some_and(|(weight, it)| it.claim.is_some() && weight * 2 < case.loss);
+        all.first().is_some_and(|(weight, it)| !it.claims.is_empty() && weight * 2 < case.loss);
     if let Some((_, flaw)) = quiet.iter().find(|(weight, it)| {
         is_small && *weight >= TELLING && !it.is_missed && it.actors.is_empty()
     }) {
@@ -284,5 +284,6 @@ fn add_why_not_taken(
     ));
     (reason.theme, reason.victims) = (told.theme, told.victims & !reason.actors);
     reason.add_themes(told.themes);
+    reason.claims.extend(told.claims);
     Ok(())
 }

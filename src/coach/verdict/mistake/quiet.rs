@@ -128,17 +128,16 @@ impl Case<'_> {
                     taken.unwrap_or_default(),
                     telling::in_brief(&threat)
                 );
-                Point { theme, weight, text, squares: told.victims }
+                (Point { theme, weight, text, squares: told.victims }, told.claims)
             }))
         };
         let allowed = point(self.lines.played, 1)?
             .filter(|_| self.best.moves.get(1) != self.played.moves.get(1));
         let missed = point(self.lines.best, 0)?;
-        Ok(allowed
-            .and_then(|it| self.allows(1, it))
-            .into_iter()
-            .chain(missed.map(|it| self.misses(it)))
-            .collect())
+        let claiming = |(weight, reason), claims| (weight, Reason { claims, ..reason });
+        let allowed = allowed.and_then(|(it, claims)| Some(claiming(self.allows(1, it)?, claims)));
+        let missed = missed.map(|(it, claims)| claiming(self.misses(it), claims));
+        Ok(allowed.into_iter().chain(missed).collect())
     }
 
     /// The better move would have made the reply impossible, or unsafe.

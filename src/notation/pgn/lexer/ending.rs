@@ -117,7 +117,7 @@ impl<'a> Lexer<'a> {
     /// Passes over the rest of the game, and gives its length.
     pub fn finish(&mut self) -> usize {
         // Every token that bears on the end of a game holds one of these, or follows one.
-        static TELLING: [bool; 256] = scan::byte_set(b"{;%()[]<*-/:\n\r", true);
+        static TELLING: [bool; 256] = scan::byte_set(b"{;%()[]<*-/:0\n\r", true);
         while !self.has_words && self.skim().is_some() {}
         while !self.has_ended {
             let telling = past(self.text, self.at, |byte| !TELLING[usize::from(byte)]);

@@ -52,13 +52,6 @@ pub const KEYS: OwnKeys = OwnKeys {
     ],
 };
 
-/// Asks the coach why the solution works.
-fn explain(attempt: &Attempt, cx: &mut Context) {
-    let attempt = attempt.clone();
-    let keep = |point| Command::on(|solving: &mut PuzzleActivity, _| solving.point = point);
-    wait_for(cx, "Thinking", move |_| attempt.point(), keep);
-}
-
 fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
     let (hint, position) = (attempt.hint(), attempt.game.position());
     let cost = if is_rated && attempt.next_hint_fails() {
@@ -129,7 +122,7 @@ impl Activity for PuzzleActivity {
             SOLUTION => {
                 self.attempt.reveal();
                 cx.notify(Notice::new(Tone::Plain, "Solution", solution(self)));
-                explain(&self.attempt, cx);
+                self.explain(cx);
             }
             CHOOSE_PUZZLES => {
                 cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
@@ -182,6 +175,7 @@ impl Activity for PuzzleActivity {
     fn update(&mut self, cx: &mut Context) {
         self.count(cx);
         self.reload_progress(cx);
+        self.take_point();
         if let Some(warning) = self.supply.update(&mut cx.jobs) {
             cx.notify(Notice::bad("Warning", warning));
         }
@@ -208,7 +202,7 @@ impl Activity for PuzzleActivity {
         match self.attempt.stage() {
             Stage::Solved if self.attempt.game.current() == self.attempt.front() => {
                 cx.prompt = None;
-                explain(&self.attempt, cx);
+                self.explain(cx);
             }
             Stage::Wrong(None) => {
                 let attempt = self.attempt.clone();

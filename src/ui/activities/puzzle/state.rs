@@ -35,6 +35,7 @@ pub struct PuzzleActivity {
     pub change: Option<i32>,
     /// Why the solution works, once the puzzle is over.
     pub point: Option<Reason>,
+    explaining: Option<Job<Option<Reason>>>,
     /// Whether to read the results again once ours are written, for those of another copy.
     is_stale: bool,
     reloading: Option<Job<Result<PuzzleProgress, StoreError>>>,
@@ -61,6 +62,7 @@ impl PuzzleActivity {
             progress,
             change: None,
             point: None,
+            explaining: None,
             is_stale: false,
             reloading: None,
         })
@@ -88,8 +90,20 @@ impl PuzzleActivity {
             return;
         };
         (self.is_back, self.change) = (self.progress.failure_of(&puzzle).is_some(), None);
-        (self.attempt, self.point) = (Attempt::new(puzzle), None);
+        (self.attempt, self.point, self.explaining) = (Attempt::new(puzzle), None, None);
         self.face_solver(&mut cx.hand);
+    }
+
+    /// Asks the coach why the solution works.
+    pub fn explain(&mut self, cx: &mut Context) {
+        let attempt = self.attempt.clone();
+        self.explaining = Some(cx.jobs.start(move |_| attempt.point()));
+    }
+
+    pub fn take_point(&mut self) {
+        if let Some(point) = newest(&mut self.explaining) {
+            self.point = point;
+        }
     }
 
     /// Reaching for a piece anywhere but in the position to solve leads back to that position.

@@ -40,7 +40,7 @@ fn a_puzzle_faces_the_solver_and_tells_its_themes_only_afterwards() {
 fn a_wrong_try_is_refuted_and_may_be_tried_again() {
     let mut driver = Driver::new();
     let start = open(&mut driver, FORK).fen();
-    driver.play("Nf3").shows("Not that").shows("gxf3 takes").shows("Your rating 857 -43");
+    driver.play("Nf3").shows("Not that").shows("(gxf3) wins it").shows("Your rating 857 -43");
     assert_eq!(driver.press("u").fen(), start);
     driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 857");
 }

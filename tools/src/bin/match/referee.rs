@@ -63,8 +63,9 @@ pub fn play(start: Position, players: [&mut Player; 2], terms: &Terms) -> Played
 
 fn play_out(game: &mut Game, players: [&mut Player; 2], terms: &Terms) -> Result<(), Forfeit> {
     let (mut situation, chess960) = (Situation::new(*game.position()), game.is_chess960());
-    let mut clocks = [terms.clock; 2]
-        .map(|it| it.map(|(time, increment)| TimeLeft { time, other: time, increment, moves_to_go: None }));
+    let mut clocks = [terms.clock; 2].map(|it| {
+        it.map(|(time, increment)| TimeLeft { time, other: time, increment, moves_to_go: None })
+    });
     // After each move, for White.
     let mut scores = Vec::new();
     while game.outcome().is_none() {
