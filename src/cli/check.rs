@@ -8,10 +8,11 @@ use arbiter::{
 use serde_json::json;
 
 use super::{
-    Error, Exit, Output, diagram,
+    Error, Exit, Output,
     lone::LoneOptions,
     options::{self, PositionOptions, SquareOptions},
     refusal::RefusalOutput,
+    text_board,
 };
 
 const USAGE: &str = "\
@@ -64,7 +65,7 @@ fn alone(args: &Args, role: Role, words: &[&str], out: &mut Output) -> Result<Ex
     let coords = from_spot.coords();
     let placed = from_spot.square().and_then(|from| Ok((from, args.lone.board(role, from)?)));
     if let (true, Ok((from, board))) = (args.board, &placed) {
-        diagram::draw(out, board, board.destinations(*from), coords)?;
+        text_board::draw(out, board, board.destinations(*from), coords)?;
     }
     let checked = placed.and_then(|(from, board)| {
         let to = to_spot.square()?;
@@ -108,7 +109,7 @@ fn in_game(args: &Args, words: &[&str], out: &mut Output) -> Result<Exit, Error>
         }
     }
     if args.board {
-        diagram::draw(out, &game.position().board(), Bitboard::EMPTY, Coords::Names)?;
+        text_board::draw(out, &game.position().board(), Bitboard::EMPTY, Coords::Names)?;
     }
     standing(args, &game, out)?;
     Ok(exit)

@@ -1,46 +1,139 @@
-//! The board in plain text.
+//! `arbiter diagram`.
 
-use arbiter::engine::{Bitboard, Board, Color, Coords, Piece, Role, Square};
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
 
-use super::{Error, Output};
+use arbiter::{
+    engine::{Board, Position},
+    game::{Game, NodeId},
+    notation::loose_fen::Rules,
+};
 
-/// Draws a board with a1 at the bottom left. A marked square has stars for its dashes.
-pub fn draw(out: &mut Output, board: &Board, marks: Bitboard, coords: Coords) -> Result<(), Error> {
-    let mut row = String::with_capacity(36);
-    let mut footer = String::from("===");
-    for square in Square::all() {
-        let (file, rank) = coords.edge_labels(square);
-        if square.file() == 0 {
-            row.clear();
-            row.extend(['=', rank, '=']);
-        }
-        row.push(' ');
-        row.extend(cell(board.piece_at(square), marks.contains(square)));
-        if square.file() == 7 {
-            out.line(&row)?;
-        }
-        if square.rank() == 0 {
-            footer.extend([' ', '=', file, '=']);
-        }
-    }
-    out.line(&footer)
+use super::{Error, Exit, Output, options::position};
+use crate::{
+    files::{atomic, input::fault, save::Format},
+    library::{document::Document, source::Source},
+    picture::{
+        diagram::{Diagram, Style},
+        file::{self, Animation},
+    },
+    ui::Start,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  arbiter diagram game.pgn -o game.gif
+  arbiter diagram games.pgn --game 3 --ply 24 -o position.svg
+  arbiter diagram --fen \"4k3/8/8/4K3/4P3/8/8/8 w - - 0 1\" -o ending.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A PGN, a FEN, an EPD or a setup file, or - for standard input [default: the usual start]
+    file: Option<PathBuf>,
+    /// Draw this position
+    #[arg(long, conflicts_with = "file")]
+    fen: Option<String>,
+    /// The file to write: .svg or .png for a position, .gif for a whole game
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+    /// Which of the file's games or positions
+    #[arg(long, value_name = "N", default_value = "1", requires = "file")]
+    game: NonZero<usize>,
+    /// The position after so many half-moves [default: the last]
+    #[arg(long, value_name = "N", requires = "file")]
+    ply: Option<usize>,
+    /// The width in pixels, from 128 to 4096, rounded down to whole squares
+    #[arg(long, value_name = "PIXELS", default_value_t = 640)]
+    #[arg(value_parser = clap::value_parser!(u32).range(128..=4096))]
+    size: u32,
 }
 
-fn cell(piece: Option<Piece>, marked: bool) -> [char; 3] {
-    let mark = if marked { '*' } else { '-' };
-    let Some(piece) = piece else { return [mark; 3] };
-    let color = match piece.color() {
-        Some(Color::White) => 'w',
-        Some(Color::Black) => 'b',
-        None => '-',
+enum Subject {
+    Game(Box<Game>),
+    Board(Box<Board>),
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+    let name = args.output.to_string_lossy();
+    let format = Format::of(&args.output).filter(|it| it.is_picture());
+    let format = format.ok_or_else(|| {
+        Error::new(format!("{name}: a diagram's name ends in .svg, .png or .gif."))
+    })?;
+    let (subject, exit) = match (&args.file, &args.fen) {
+        (Some(path), _) => read(path, args.game.get(), out)?,
+        (_, Some(fen)) => (of_position(position(fen, Rules::Unstated)?), Exit::Done),
+        (None, None) => (of_position(Position::start()), Exit::Done),
     };
-    let letter = match piece.role() {
-        Role::Pawn => 'p',
-        Role::Knight => 'h',
-        Role::Bishop => 'b',
-        Role::Rook => 'r',
-        Role::Queen => 'Q',
-        Role::King => 'K',
+    let style = Style { is_flipped: args.flip, side: args.size / 8, ..Style::default() };
+    let bytes = match (format, &subject) {
+        (Format::Gif, Subject::Game(game)) if args.ply.is_none() => {
+            file::gif(&Animation::of_game(game).map_err(|it| Error::new(it.to_string()))?, style)
+        }
+        (Format::Gif, _) => file::gif(&Animation::still(diagram(subject, args.ply)?), style),
+        (Format::Png, _) => file::png(&diagram(subject, args.ply)?, style),
+        _ => file::svg(&diagram(subject, args.ply)?, style).into(),
     };
-    [color, letter, mark]
+    atomic::write(&args.output, bytes).map_err(|error| fault(&name, error))?;
+    Ok(exit)
+}
+
+fn of_position(position: Position) -> Subject {
+    Subject::Game(Box::new(Game::new(position)))
+}
+
+/// A faulty game is drawn as far as it could be read.
+fn read(path: &Path, number: usize, out: &mut Output) -> Result<(Subject, Exit), Error> {
+    let source = Source::File(path.to_owned());
+    let refusal = |why: String| Error::new(format!("{}: {why}", source.name()));
+    let lacks = |count| refusal(format!("there is no game {number}. The last is {count}."));
+    let document = match Document::open(&source)? {
+        Document::Collection(mut collection, indexer) => {
+            if let Some(indexer) = indexer.filter(|_| number > collection.index.len()) {
+                collection.index = indexer.run(&AtomicBool::new(false), |_| {});
+            }
+            if number > collection.index.len() {
+                return Err(lacks(collection.index.len()));
+            }
+            Document::of_row(&collection, number - 1)?
+        }
+        _ if number > 1 => return Err(lacks(1)),
+        single => single,
+    };
+    let fault = document.fault();
+    for note in fault.iter().chain(document.warnings()) {
+        out.note(&format!("{}: {note}", source.name()))?;
+    }
+    let subject = match document {
+        Document::Game(record, _) => Subject::Game(Box::new(record.game)),
+        Document::Position(position, _) => of_position(position),
+        Document::Setup(entries) => Subject::Board(Box::new(Start::last_board(entries))),
+        _ => return Err(refusal("a diagram needs a game, a position or a setup file.".to_owned())),
+    };
+    Ok((subject, if fault.is_some() { Exit::No } else { Exit::Done }))
+}
+
+fn diagram(subject: Subject, ply: Option<usize>) -> Result<Diagram, Error> {
+    match (subject, ply) {
+        (Subject::Board(board), None) => Ok(Diagram::of_board(*board)),
+        (Subject::Board(_), Some(_)) => {
+            Err(Error::new("--ply needs a game, and this is a setup file."))
+        }
+        (Subject::Game(game), None) => Ok(Diagram::of_game(&game, game.main_end())),
+        (Subject::Game(game), Some(ply)) => {
+            match [NodeId::START].into_iter().chain(game.main_line()).nth(ply) {
+                Some(id) => Ok(Diagram::of_game(&game, id)),
+                None => Err(Error::new(format!(
+                    "--ply {ply} is past the game's end, which is {}.",
+                    game.main_line().count()
+                ))),
+            }
+        }
+    }
 }

@@ -20,6 +20,7 @@ mod refusal;
 mod report;
 mod review;
 mod run;
+mod text_board;
 mod uci;
 mod usage;
 
@@ -76,6 +77,8 @@ enum Command {
     Report(report::Args),
     /// Grade and explain every move, and write the games as annotated PGN
     Review(review::Args),
+    /// Draw a position as SVG or PNG, or a game as an animated GIF
+    Diagram(diagram::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
     /// Solve puzzles, or find them in games
@@ -100,6 +103,7 @@ impl Command {
             Command::Explain(args) => explain::run(args, out),
             Command::Report(args) => report::run(args, out),
             Command::Review(args) => review::run(args, out),
+            Command::Diagram(args) => diagram::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, out),
             Command::Uci(args) => uci::run(args),

@@ -9,10 +9,11 @@ use arbiter::{
 use serde_json::json;
 
 use super::{
-    Error, Exit, Output, diagram,
+    Error, Exit, Output,
     lone::LoneOptions,
     options::{self, PositionOptions, SquareOptions},
     refusal::RefusalOutput,
+    text_board,
 };
 
 const USAGE: &str = "\
@@ -74,7 +75,7 @@ fn alone(args: &Args, words: &[&str], out: &mut Output) -> Result<Exit, Error> {
     }
     let destinations = board.destinations(from);
     if args.board {
-        diagram::draw(out, &board, destinations, coords)?;
+        text_board::draw(out, &board, destinations, coords)?;
         return Ok(Exit::Done);
     }
     for to in destinations.in_reading_order() {
@@ -111,7 +112,7 @@ fn list(
     out: &mut Output,
 ) -> Result<Exit, Error> {
     if args.board {
-        diagram::draw(out, &position.board(), moves.iter().map(|mv| mv.to()).collect(), coords)?;
+        text_board::draw(out, &position.board(), moves.iter().map(|mv| mv.to()).collect(), coords)?;
         return Ok(Exit::Done);
     }
     let place = |square: Square| (Reverse(square.rank()), square.file());

@@ -41,6 +41,8 @@ pub enum Loss {
     Several,
     /// It is packed or binary, and is never replaced either.
     NotUnderstood,
+    /// Pictures are not compared.
+    Picture,
     Game(Box<GameLoss>),
     /// How many lines, and the first.
     Lines(usize, String),
@@ -175,6 +177,9 @@ impl fmt::Display for Loss {
         match self {
             Loss::Several => f.write_str("holds several games or positions."),
             Loss::NotUnderstood => f.write_str("is packed, or is not text."),
+            Loss::Picture => {
+                f.write_str("exists already. If it is replaced, that picture will be lost.")
+            }
             Loss::Lines(count, first) => write!(
                 f,
                 "holds other text. If it is replaced, {} will be lost, from \"{first}\" on.",

@@ -19,6 +19,9 @@ pub enum Format {
     Fen,
     Setup,
     Lesson,
+    Svg,
+    Png,
+    Gif,
 }
 
 impl Format {
@@ -28,6 +31,9 @@ impl Format {
             Format::Fen => "fen",
             Format::Setup => "txt",
             Format::Lesson => "toml",
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Gif => "gif",
         }
     }
 
@@ -37,8 +43,15 @@ impl Format {
             "fen" | "epd" => Some(Format::Fen),
             "txt" | "setup" => Some(Format::Setup),
             "toml" => Some(Format::Lesson),
+            "svg" => Some(Format::Svg),
+            "png" => Some(Format::Png),
+            "gif" => Some(Format::Gif),
             _ => None,
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Format::Svg | Format::Png | Format::Gif)
     }
 }
 
@@ -62,7 +75,7 @@ pub enum IfExists {
 pub struct SaveRequest {
     pub path: PathBuf,
     pub format: Format,
-    pub text: String,
+    pub bytes: Vec<u8>,
     pub if_exists: IfExists,
 }
 
@@ -90,7 +103,7 @@ impl Existing {
 }
 
 pub fn save(
-    SaveRequest { path, format, text, if_exists }: &SaveRequest,
+    SaveRequest { path, format, bytes, if_exists }: &SaveRequest,
 ) -> Result<Saved, ReadError> {
     let failed = |error| fault(&path.to_string_lossy(), error);
     let done = |written: io::Result<()>| written.map(|()| Saved::Done).map_err(failed);
@@ -101,22 +114,28 @@ pub fn save(
         atomic::remove_leftovers(folder, path.file_name());
     }
     let Some(metadata) = fs::metadata(path).ok().filter(|it| it.is_file()) else {
-        return done(atomic::write(path, text));
+        return done(atomic::write(path, bytes));
     };
     // Looked at again after the question, since the file may have changed meanwhile.
-    let held = holding(path, text)?;
+    let text = if format.is_picture() { "".into() } else { String::from_utf8_lossy(bytes) };
+    let mut held = holding(path, &text)?;
+    if format.is_picture() && held.loss != Some(Loss::Several) {
+        held.loss = Some(Loss::Picture);
+    }
     let is_of_a_kind = match format {
         Format::Pgn => held.games > 0,
         Format::Fen => held.positions > 0,
-        Format::Setup | Format::Lesson => false,
+        _ => false,
     };
     let open_end = held.open_end.filter(|_| is_of_a_kind);
     let existing =
         Existing { loss: held.loss, may_append: open_end.is_some(), stamp: metadata.into() };
     match (*if_exists, open_end) {
         // A character that the encoding lacks becomes a reference, which the PGN reader reads back.
-        (IfExists::Append, Some(encoding)) => done(append(path, *format, &encoding.encode(text).0)),
-        (asked, _) if Some(asked) == existing.replacing() => done(atomic::write(path, text)),
+        (IfExists::Append, Some(encoding)) => {
+            done(append(path, *format, &encoding.encode(&text).0))
+        }
+        (asked, _) if Some(asked) == existing.replacing() => done(atomic::write(path, bytes)),
         _ => Ok(Saved::Exists(existing)),
     }
 }

@@ -1,8 +1,9 @@
 //! What a new game is to be.
 
 use arbiter::{
+    bot::Level,
     engine::{Color, Position},
-    game::{Clock, Game, TimeControl},
+    game::{Clock, Game, NodeId, TimeControl},
 };
 
 use super::{seat::Seat, state::Match};
@@ -39,6 +40,40 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// The same game again with the sides changed, unless it is other people's. `bottom` is the side
+    /// that is nearest now.
+    pub fn rematch(state: &Match, bottom: Color) -> Option<Plan> {
+        let (game, own) = (state.game(), state.lone_person().unwrap_or(bottom));
+        let is_for_two = state.seats().iter().all(Seat::is_person);
+        if is_for_two && game.tag("White").is_some_and(|it| it != "?") {
+            return None;
+        }
+        let start = match *game[NodeId::START].position() {
+            _ if game.is_chess960() => StartPosition::Chess960(None),
+            position if position == Position::start() => StartPosition::Standard,
+            position => StartPosition::Position(position),
+        };
+        // A set position is there to be tried again from the same side.
+        let keeps_side =
+            !state.has_person() || is_for_two || matches!(start, StartPosition::Position(_));
+        Some(Plan {
+            start,
+            side: Some(if keeps_side { own } else { !own }),
+            clock: game
+                .tag("TimeControl")
+                .and_then(|it| TimeControl::from_tag(it).ok())
+                .filter(|_| state.clock().is_some()),
+            opponent: state.seat(!own).clone(),
+            own: state.seat(own).clone(),
+        })
+    }
+
+    /// The same against the next level, if there is one.
+    pub fn harder(self) -> Option<Plan> {
+        let Seat::Level(level) = self.opponent else { return None };
+        Some(Plan { opponent: Seat::Level(Level::new(level.number() + 1)?), ..self })
+    }
+
     /// The game, and the side at the bottom.
     pub fn begin(&self, rng: &mut fastrand::Rng) -> (Match, Color) {
         let (mut game, title) = match self.start {

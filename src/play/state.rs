@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use arbiter::{
     engine::{Color, Move, Refusal},
-    game::{Claim, Clock, Game, NodeId},
+    game::{Claim, Clock, Game, NodeId, Shape},
 };
 
 use super::{
@@ -37,6 +37,8 @@ pub enum Edit {
     Comment(String),
     /// Gives it one of the glyphs `$1` to `$6`, or takes that away if it has it.
     Judge(u8),
+    /// Draws an arrow or a circle, or takes it away if it is there in that colour.
+    Draw(Shape),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -187,6 +189,14 @@ impl Match {
             Edit::Promote => _ = game.promote(id),
             Edit::Delete => _ = game.delete(id),
             Edit::Comment(text) => game.notes_mut(id).comment = text,
+            Edit::Draw(shape) => {
+                let shapes = &mut game.notes_mut(id).shapes;
+                let had = shapes.contains(&shape);
+                shapes.retain(|it| (it.from, it.to) != (shape.from, shape.to));
+                if !had {
+                    shapes.push(shape);
+                }
+            }
             Edit::Judge(number) => {
                 let nags = &mut game.notes_mut(id).nags;
                 let had = nags.contains(&number);

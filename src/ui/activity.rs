@@ -31,6 +31,7 @@ use super::{
     person::Person,
     rules::{Legal, Rules},
     saver::Saver,
+    sound::Sound,
     widgets::line_field::LineField,
 };
 use crate::{
@@ -341,6 +342,8 @@ pub enum Request {
     Later(Box<Poll>),
     /// Offers text to the terminal's clipboard.
     Copy(String),
+    /// Is played if the person has chosen sound.
+    Sound(Sound),
     QuitNow,
 }
 

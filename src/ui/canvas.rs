@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
-    style::{Color, Style},
+    style::{Color, Modifier, Style},
     text::{Line, Span},
     widgets::{Clear, Widget},
 };
@@ -13,6 +13,16 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{input::mouse::Target, look::Look};
+use crate::picture::figure::Placed;
+
+/// Marks the cells that show a picture. Whatever is drawn over one takes the mark away.
+pub const PICTURED: Modifier = Modifier::HIDDEN;
+
+/// One square, for a terminal that shows pictures.
+pub struct Picture {
+    pub cells: Rect,
+    pub figures: Vec<Placed>,
+}
 
 /// Whatever falls outside the screen is dropped.
 pub struct Canvas<'a> {
@@ -22,11 +32,13 @@ pub struct Canvas<'a> {
     pub caret: Option<Position>,
     /// What a click would hit, recorded as it is drawn. Later ones lie on top.
     targets: Vec<(Rect, Target)>,
+    /// Later ones lie on top.
+    pub pictures: Vec<Picture>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Canvas<'a> {
-        Canvas { buffer, look, caret: None, targets: Vec::new() }
+        Canvas { buffer, look, caret: None, targets: Vec::new(), pictures: Vec::new() }
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {
@@ -44,7 +56,26 @@ impl<'a> Canvas<'a> {
 
     pub fn put(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            if cell.modifier.contains(PICTURED) {
+                cell.reset();
+            }
             cell.set_symbol(symbol).set_style(style);
+        }
+    }
+
+    pub fn picture(&mut self, cells: Rect, figures: Vec<Placed>) {
+        self.clear(cells);
+        self.restyle(cells, Style::new().add_modifier(PICTURED));
+        self.pictures.push(Picture { cells, figures });
+    }
+
+    /// The colours of a cell's upper and lower half, if it holds nothing else.
+    pub fn halves(&self, x: u16, y: u16) -> Option<[Color; 2]> {
+        let cell = self.buffer.cell((x, y))?;
+        match cell.symbol() {
+            " " => Some([cell.bg; 2]),
+            "▄" => Some([cell.bg, cell.fg]),
+            _ => None,
         }
     }
 

@@ -8,7 +8,7 @@ pub const SMALLEST: (u16, u16) = (40, 16);
 /// The columns for the ranks' labels.
 const LABELS: u16 = 3;
 const NARROWEST_PANEL: u16 = 18;
-const WIDEST_PANEL: u16 = 40;
+const WIDEST_PANEL: u16 = 72;
 /// The rows of a panel that has to go under the board.
 const LOWEST_PANEL: u16 = 7;
 const STATUS_ROWS: u16 = 3;

@@ -10,6 +10,8 @@ mod preferences;
 
 mod clipboard;
 
+mod sound;
+
 mod person;
 
 mod notice;

@@ -6,7 +6,7 @@ use arbiter::{
 };
 
 use super::{View, located};
-use crate::cli::{Error, Output, diagram, refusal::RefusalOutput};
+use crate::cli::{Error, Output, refusal::RefusalOutput, text_board};
 
 pub struct Text<'a> {
     name: &'a str,
@@ -30,7 +30,7 @@ impl<'a> Text<'a> {
 
     fn board(&mut self, table: &Table) -> Result<(), Error> {
         self.undrawn = false;
-        diagram::draw(self.out, &table.board(), Bitboard::EMPTY, table.coords())
+        text_board::draw(self.out, &table.board(), Bitboard::EMPTY, table.coords())
     }
 
     /// Starts a paragraph with `PAWN: (7,0) (7,2)`, and gives back the squares as it wrote them.

@@ -18,7 +18,7 @@ use crate::files::{
 };
 
 pub use engines::Engines;
-pub use value::{Characters, Colors, Pieces, Wording};
+pub use value::{Characters, Colors, Pictures, Pieces, Wording};
 
 /// Goes up only if a setting changes its meaning. New settings leave it alone.
 const VERSION: i64 = 1;
@@ -64,10 +64,12 @@ macro_rules! settings {
 settings! {
     "theme" => theme: String = themes::BUILT_IN[0].0.to_owned(),
     "pieces" => pieces: Pieces = Pieces::Auto,
+    "pictures" => pictures: Pictures = Pictures::Auto,
     "colors" => colors: Colors = Colors::Auto,
     "characters" => characters: Characters = Characters::Auto,
     "mouse" => mouse: bool = true,
     "destinations" => destinations: bool = true,
+    "sound" => sound: bool = false,
     "guard" => guard: bool = false,
     "wording" => wording: Wording = Wording::Auto,
     "coach" => coach: String = String::new(),

@@ -103,6 +103,11 @@ choices! {
 }
 
 choices! {
+    /// Whether the board is a picture, and in which protocol.
+    Pictures { Auto = "auto", Off = "off", Kitty = "kitty", Sixel = "sixel", Iterm2 = "iterm2" }
+}
+
+choices! {
     /// How many colours are used.
     Colors { Auto = "auto", TrueColor = "24-bit", Ansi256 = "256", Ansi16 = "16", None = "none" }
 }

@@ -1,6 +1,9 @@
 //! The board: its squares, the seams between them, and its labels.
 
-use arbiter::engine::{Board, Coords, Square};
+use arbiter::{
+    engine::{Board, Coords, Square},
+    game::Shape,
+};
 use ratatui::{
     layout::Rect,
     style::{Color, Style},
@@ -9,12 +12,17 @@ use ratatui::{
 use super::{
     grid::{Grid, Seam},
     marks::Marks,
-    tile::{Tile, centre, draw_tile},
+    picture::{self, Slide},
+    shafts::{draw_shaft, has_shafts},
+    tile::{Cursor, Tile, centre, draw_text_tile},
 };
-use crate::ui::canvas::Canvas;
+use crate::ui::{canvas::Canvas, look::Look};
 
 /// In reading order, from a8.
-pub fn tiles(board: &Board, marks: &Marks) -> [Tile; 64] {
+pub fn tiles(board: &Board, marks: &Marks, grid: Grid, look: &Look) -> [Tile; 64] {
+    let cursor = if marks.is_cursor_faint() { Cursor::Faint } else { Cursor::Plain };
+    let marks =
+        if look.graphics.is_some() { marks } else { &marks.in_text(has_shafts(grid, look)) };
     let mut squares = Square::all();
     [(); 64].map(|()| {
         let square = squares.next().unwrap_or(Square::A1);
@@ -22,7 +30,7 @@ pub fn tiles(board: &Board, marks: &Marks) -> [Tile; 64] {
             piece: board.piece_at(square),
             is_light: square.is_light(),
             mark: marks.mark(square),
-            has_cursor: marks.cursor == Some(square),
+            cursor: if marks.cursor == Some(square) { cursor } else { Cursor::Absent },
         }
     })
 }
@@ -36,7 +44,7 @@ pub fn redraw_board(
 ) -> Vec<Rect> {
     // A seam has the colours of two squares.
     if grid.seam == Seam::HalfRows {
-        draw_board(canvas, grid, new);
+        draw_board(canvas, grid, new, &[], &[]);
         return vec![grid.area()];
     }
     let mut touched = Vec::new();
@@ -49,8 +57,24 @@ pub fn redraw_board(
     touched
 }
 
-pub fn draw_board(canvas: &mut Canvas, grid: Grid, tiles: &[Tile; 64]) {
+pub fn draw_tile(canvas: &mut Canvas, cells: Rect, tile: Tile) {
+    match canvas.look.graphics {
+        Some(_) => picture::draw_tile(canvas, cells, tile),
+        None => draw_text_tile(canvas, cells, tile),
+    }
+}
+
+pub fn draw_board(
+    canvas: &mut Canvas,
+    grid: Grid,
+    tiles: &[Tile; 64],
+    shapes: &[Shape],
+    slides: &[Slide],
+) {
     let tile = |square: Square| tiles[usize::from((7 - square.rank()) * 8 + square.file())];
+    if canvas.look.graphics.is_some() {
+        return picture::draw_board(canvas, grid, tile, shapes, slides);
+    }
     match grid.seam {
         Seam::None => {}
         Seam::HalfRows => draw_half_rows(canvas, grid, tile),
@@ -58,6 +82,10 @@ pub fn draw_board(canvas: &mut Canvas, grid: Grid, tiles: &[Tile; 64]) {
     }
     for square in Square::all() {
         draw_tile(canvas, grid.cells(square), tile(square));
+    }
+    let look = canvas.look;
+    for &shape in shapes.iter().filter(|it| it.from != it.to && has_shafts(grid, look)) {
+        draw_shaft(canvas, grid, shape, |square| tile(square).ground(&look.palette));
     }
 }
 

@@ -29,8 +29,10 @@ impl Grid {
     /// Every size of board in a look, the largest first. A cell is about half as wide as high.
     pub fn sizes(look: &Look) -> impl Iterator<Item = Grid> + '_ {
         let color = look.palette.has_color();
+        let cell = look.graphics.map_or((1, 2), |it| it.cell);
         (1..=8u16).rev().filter_map(move |rows| {
             let (columns, seam) = match rows {
+                _ if look.graphics.is_some() => ((rows * cell.1 + cell.0 / 2) / cell.0, Seam::None),
                 1 => (2, Seam::None),
                 3.. if color && look.pieces == PieceStyle::Pixels => {
                     ((2 * rows).max(7), Seam::None)

@@ -12,6 +12,8 @@ pub struct Hand {
     /// Whether rank 8 is at the bottom.
     pub flipped: bool,
     pub grip: Grip,
+    /// Whether the last thing done was done with the cursor, and made no move.
+    pub is_busy: bool,
 }
 
 /// What letting go of the mouse button will do.
@@ -27,7 +29,7 @@ pub enum Grip {
 
 impl Default for Hand {
     fn default() -> Hand {
-        Hand { cursor: Square::E2, held: None, flipped: false, grip: Grip::None }
+        Hand { cursor: Square::E2, held: None, flipped: false, grip: Grip::None, is_busy: false }
     }
 }
 

@@ -4,4 +4,6 @@ pub mod draw;
 pub mod grid;
 pub mod hand;
 pub mod marks;
+pub mod picture;
+mod shafts;
 pub mod tile;

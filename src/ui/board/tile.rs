@@ -18,12 +18,30 @@ pub struct Tile {
     pub piece: Option<Piece>,
     pub is_light: bool,
     pub mark: Mark,
-    pub has_cursor: bool,
+    pub cursor: Cursor,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cursor {
+    Absent,
+    /// While something else is being pointed at.
+    Faint,
+    Plain,
+}
+
+impl From<bool> for Cursor {
+    fn from(is_here: bool) -> Cursor {
+        if is_here { Cursor::Plain } else { Cursor::Absent }
+    }
 }
 
 impl Tile {
+    fn has_cursor(self) -> bool {
+        self.cursor != Cursor::Absent
+    }
+
     pub fn ground(self, palette: &Palette) -> Color {
-        let wash = if self.has_cursor && !self.mark.is_weighty() {
+        let wash = if self.cursor == Cursor::Plain && !self.mark.is_weighty() {
             Wash::Cursor
         } else {
             self.mark.wash()
@@ -36,7 +54,7 @@ pub fn centre(cells: Rect) -> (u16, u16) {
     (cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2)
 }
 
-pub fn draw_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
+pub(super) fn draw_text_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
     let palette = &canvas.look.palette;
     let ground = tile.ground(palette);
     canvas.paint(cells, ground);
@@ -47,6 +65,14 @@ pub fn draw_tile(canvas: &mut Canvas, cells: Rect, mut tile: Tile) {
             canvas.fill(cells, "░", Style::new().dim());
         }
         (None, _) => {}
+    }
+    if tile.piece.is_none()
+        && tile.mark == Mark::Target
+        && cells.height >= 3
+        && canvas.look.pieces == PieceStyle::Pixels
+    {
+        draw_goal(canvas, cells, ground);
+        tile.mark = Mark::Plain;
     }
     let sign = match tile.mark {
         Mark::Noted(_, sign) => Some(sign),
@@ -79,8 +105,11 @@ fn draw_piece(canvas: &mut Canvas, cells: Rect, piece: Piece, ground: Color) {
         return draw_art(canvas, cells, rows, ink, ground);
     }
     let (x, y) = centre(cells);
-    let style =
-        if look.has_letters { look.palette.letter(piece.color()) } else { Style::new().fg(ink) };
+    let style = if look.has_letters || look.palette.is_paper() {
+        look.palette.letter(piece.color())
+    } else {
+        Style::new().fg(ink)
+    };
     canvas.put(x, y, look.symbol(piece), style);
     if takes_two_rows(cells) {
         let foot = if piece.role() == Role::Pawn { " ^ " } else { "/_\\" };
@@ -99,6 +128,22 @@ fn draw_dot(canvas: &mut Canvas, cells: Rect, ground: Color) {
     } else {
         canvas.put(x, y, "●", Style::new().fg(ink));
     }
+}
+
+/// A diamond of half blocks, as large as the square allows.
+fn draw_goal(canvas: &mut Canvas, cells: Rect, ground: Color) {
+    let (ink, width, height) = (canvas.look.palette.piece(None), cells.width, 2 * cells.height);
+    let color = |x: u16, y: u16| {
+        let distance = (2 * x + 1).abs_diff(width) + (2 * y + 1).abs_diff(height);
+        if distance <= (height * 3 / 4).max(5) { ink } else { ground }
+    };
+    for (x, y) in (0..width).flat_map(|x| (0..cells.height).map(move |y| (x, y))) {
+        put_halves(canvas, cells.x + x, cells.y + y, [color(x, 2 * y), color(x, 2 * y + 1)]);
+    }
+}
+
+pub(super) fn put_halves(canvas: &mut Canvas, x: u16, y: u16, [upper, lower]: [Color; 2]) {
+    canvas.put(x, y, if upper == lower { " " } else { "▄" }, Style::new().bg(upper).fg(lower));
 }
 
 fn draw_art(canvas: &mut Canvas, cells: Rect, rows: &[&str], ink: Color, ground: Color) {
@@ -158,16 +203,20 @@ fn bright(canvas: &Canvas) -> Style {
     canvas.look.palette.letter(Some(Side::White)).not_dim()
 }
 
+fn cursor_style(canvas: &Canvas, tile: Tile) -> Style {
+    if tile.cursor == Cursor::Faint { mark_style(canvas, Mark::Plain) } else { bright(canvas) }
+}
+
 fn draw_mark_beside(canvas: &mut Canvas, cells: Rect, tile: Tile) {
     let is_weighty = tile.mark.is_weighty();
-    if tile.has_cursor && !is_weighty {
-        canvas.put(cells.x + 1, cells.y, CURSOR[2], bright(canvas));
+    if tile.has_cursor() && !is_weighty {
+        canvas.put(cells.x + 1, cells.y, CURSOR[2], cursor_style(canvas, tile));
     } else if let Some([_, _, alone]) = shape(tile.mark) {
         canvas.put(cells.x + 1, cells.y, alone, mark_style(canvas, tile.mark));
     }
-    if tile.has_cursor && !canvas.look.palette.has_color() {
+    if tile.has_cursor() && !canvas.look.palette.has_color() {
         canvas.restyle(cells, Style::new().reversed());
-    } else if tile.has_cursor && is_weighty {
+    } else if tile.has_cursor() && is_weighty {
         canvas.restyle(cells, Style::new().underlined());
     }
 }
@@ -178,12 +227,12 @@ fn draw_marks_around(canvas: &mut Canvas, cells: Rect, tile: Tile) {
         canvas.put(x - 1, y, left, mark_style(canvas, tile.mark));
         canvas.put(x + 1, y, right, mark_style(canvas, tile.mark));
     }
-    if !tile.has_cursor {
+    if !tile.has_cursor() {
         return;
     }
     for y in y..cells.bottom() {
-        canvas.put(x - 2, y, CURSOR[0], bright(canvas));
-        canvas.put(x + 2, y, CURSOR[1], bright(canvas));
+        canvas.put(x - 2, y, CURSOR[0], cursor_style(canvas, tile));
+        canvas.put(x + 2, y, CURSOR[1], cursor_style(canvas, tile));
     }
     if !canvas.look.palette.has_color() {
         canvas.restyle(Rect { x: x - 2, width: 5, ..cells }, Style::new().reversed().not_dim());
@@ -198,7 +247,7 @@ fn draw_marks_on_edges(canvas: &mut Canvas, cells: Rect, tile: Tile, ground: Col
     let dark = canvas.look.palette.piece(Some(Side::Black));
     let style = mark_style(canvas, tile.mark);
     match (tile.mark, shape(tile.mark)) {
-        (Mark::Capture, _) if has_blocks && !tile.has_cursor => {
+        (Mark::Capture, _) if has_blocks && !tile.has_cursor() => {
             for (corner, block) in corners.into_iter().zip("▛▜▙▟".chars()) {
                 draw_block(canvas, corner, art::printed(block, ' '), dark, ground);
             }
@@ -217,8 +266,8 @@ fn draw_marks_on_edges(canvas: &mut Canvas, cells: Rect, tile: Tile, ground: Col
         }
         (_, None) => {}
     }
-    if tile.has_cursor {
-        let style = bright(canvas).bg(ground);
+    if tile.has_cursor() {
+        let style = cursor_style(canvas, tile).bg(ground);
         let symbols =
             if canvas.look.unicode { ["┏", "┓", "┗", "┛"] } else { ["[", "]", "[", "]"] };
         for ((x, y), symbol) in corners.into_iter().zip(symbols) {

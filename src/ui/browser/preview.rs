@@ -56,7 +56,13 @@ impl Preview {
             Preview::Board(board, caption) => {
                 let grid =
                     grid.at(area.x + area.width.saturating_sub(grid.area().width) / 2, area.y);
-                draw_board(canvas, grid, &tiles(board, &Marks::default()));
+                draw_board(
+                    canvas,
+                    grid,
+                    &tiles(board, &Marks::default(), grid, canvas.look),
+                    &[],
+                    &[],
+                );
                 let caption = wrap(&Line::styled(caption, muted), area.width);
                 canvas.lines(
                     below(area, grid.area().height),

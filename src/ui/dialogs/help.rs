@@ -10,10 +10,7 @@ use ratatui::{
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply, Request},
-    board::{
-        marks::Mark,
-        tile::{Tile, draw_tile},
-    },
+    board::{draw::draw_tile, marks::Mark, tile::Tile},
     canvas::{Canvas, below, right_of, row, window},
     input::{
         key::Key,
@@ -122,8 +119,11 @@ fn draw_legend(canvas: &mut Canvas, area: Rect, per_row: u16) {
         };
         let has_cursor = mark == Mark::Plain;
 
-        let cells = Rect { width: 5, height: 1, ..place };
-        draw_tile(canvas, cells, Tile { piece, is_light: true, mark, has_cursor });
+        let cells = match canvas.look.graphics {
+            Some(_) => Rect { width: 2, height: 1, ..right_of(place, 3) },
+            None => Rect { width: 5, height: 1, ..place },
+        };
+        draw_tile(canvas, cells, Tile { piece, is_light: true, mark, cursor: has_cursor.into() });
         canvas.line(right_of(place, 6), Span::styled(meaning, Style::new()));
     }
 }

@@ -1,5 +1,6 @@
 //! The dialogs that belong to no one activity.
 
+pub mod commands;
 pub mod copying;
 pub mod form;
 pub mod help;

@@ -5,10 +5,7 @@ use ratatui::{layout::Rect, style::Style, text::Line};
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Question, Reply},
-    board::{
-        marks::Mark,
-        tile::{Tile, draw_tile},
-    },
+    board::{draw::draw_tile, marks::Mark, tile::Tile},
     canvas::Canvas,
     input::{key::Key, keymap::Action, mouse::Target},
     layout::Layout,
@@ -77,7 +74,7 @@ impl Dialog for Promotion {
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
         let grid = layout.grid;
-        let has_pixels = grid.pitch.1 >= 3 && canvas.look.palette.has_color();
+        let has_pixels = grid.pitch.1 >= 3 && grid.pitch.0 >= 6 && canvas.look.palette.has_color();
         let (width, height) = if has_pixels { grid.pitch } else { (7, 3) };
         let size = (4 * (width + 1) - 1, height + 1);
         let hints = [("q r b n", "choose"), ("Esc", "cancel")];
@@ -87,7 +84,11 @@ impl Dialog for Promotion {
             let has_cursor = index == self.selected;
 
             let piece = Some(Piece::new(self.position.turn(), role));
-            draw_tile(canvas, cells, Tile { piece, is_light: true, mark: Mark::Plain, has_cursor });
+            draw_tile(
+                canvas,
+                cells,
+                Tile { piece, is_light: true, mark: Mark::Plain, cursor: has_cursor.into() },
+            );
             canvas.target(Rect { height: height + 1, ..cells }, Target::Item(index));
             let style = if has_cursor { canvas.look.palette.accent } else { Style::new() };
             let name = Line::styled(capitalized(role.name()), style).centered();

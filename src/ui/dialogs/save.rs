@@ -12,6 +12,7 @@ use crate::{
         places::unquote,
         save::{self, Existing, Format, IfExists, SaveRequest, Saved},
     },
+    picture::diagram,
     ui::{
         activity::{Activity, Command, Context, Dialog, Reply, Request},
         canvas::{Canvas, row},
@@ -34,9 +35,17 @@ pub struct SaveAs {
 }
 
 impl SaveAs {
-    pub fn new(activity: &dyn Activity) -> Option<SaveAs> {
+    pub fn new(activity: &dyn Activity, cx: &Context) -> Option<SaveAs> {
         let formats = [Format::Pgn, Format::Fen, Format::Setup, Format::Lesson].into_iter();
-        let exports: Vec<_> = formats.filter_map(|it| Some((it, activity.export(it)?))).collect();
+        let mut exports: Vec<_> =
+            formats.filter_map(|it| Some((it, activity.export(it)?))).collect();
+        let style = diagram::Style {
+            squares: cx.look.squares,
+            is_flipped: cx.hand.flipped,
+            ..Default::default()
+        };
+        let picture = |it| Some((it, Export::of_picture(activity.rules(), it, style)?));
+        exports.extend([Format::Svg, Format::Png, Format::Gif].into_iter().filter_map(picture));
         (!exports.is_empty()).then(|| SaveAs { field: LineField::new(LONGEST_PATH), exports })
     }
 
@@ -49,7 +58,7 @@ impl SaveAs {
         };
         let Some(at) = self.exports.iter().position(|&(it, _)| is_written(it)) else {
             let known = Vec::from_iter(self.exports.iter().map(|(it, _)| it.extension()));
-            let (known, ending) = (known.join(" or ."), ending.unwrap_or_default());
+            let (known, ending) = (known.join(", ."), ending.unwrap_or_default());
             let why = format!("This can be saved as .{known}, and not as .{ending}.");
             return Command::new(move |cx| cx.notify(Notice::bad(NOT_SAVED, why)));
         };
@@ -57,7 +66,11 @@ impl SaveAs {
         Command::on_board(move |activity, cx| {
             // "This position" is the one that was meant, but the whole game includes a late reply.
             let latest = if format == Format::Pgn { activity.export(format) } else { None };
-            let file = File { path: cx.person.places.resolve(&name), format, is_whole: at == 0 };
+            let file = File {
+                path: cx.person.places.resolve(&name),
+                format,
+                is_whole: at == 0 && !format.is_picture(),
+            };
             write(cx, file, latest.unwrap_or(export), IfExists::Ask);
         })
     }
@@ -124,6 +137,9 @@ impl Dialog for SaveAs {
                 Format::Fen => "this position, as FEN",
                 Format::Setup => "a setup file",
                 Format::Lesson => "this lesson, to change",
+                Format::Svg => "a diagram, for any size",
+                Format::Png => "a diagram, in pixels",
+                Format::Gif => "the whole game, moving",
             };
             let style =
                 if format == self.format_of(self.name()) { palette.chosen() } else { Style::new() };
@@ -145,15 +161,15 @@ struct File {
 fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
     let (path, format) = (file.path.clone(), file.format);
     let job = cx.jobs.start_to_finish(move || {
-        let request = SaveRequest { path, format, text: export.into_text(), if_exists };
-        (save::save(&request), request.text)
+        let request = SaveRequest { path, format, bytes: export.into_bytes(), if_exists };
+        (save::save(&request), request.bytes)
     });
-    wait_to_the_end(cx, "Saving", job, |(result, text)| {
-        Command::new(|cx| written(cx, file, text, result))
+    wait_to_the_end(cx, "Saving", job, |(result, bytes)| {
+        Command::new(|cx| written(cx, file, bytes, result))
     });
 }
 
-fn written(cx: &mut Context, file: File, text: String, result: Result<Saved, ReadError>) {
+fn written(cx: &mut Context, file: File, bytes: Vec<u8>, result: Result<Saved, ReadError>) {
     let path = file.path.display();
     match result {
         Err(error) => cx.notify(Notice::bad(NOT_SAVED, error)),
@@ -163,11 +179,11 @@ fn written(cx: &mut Context, file: File, text: String, result: Result<Saved, Rea
                 cx.request(Request::ForgetUnsaved);
             }
         }
-        Ok(Saved::Exists(existing)) => ask(cx, &file, &text, &existing),
+        Ok(Saved::Exists(existing)) => ask(cx, &file, &bytes, &existing),
     }
 }
 
-fn ask(cx: &mut Context, file: &File, text: &str, existing: &Existing) {
+fn ask(cx: &mut Context, file: &File, bytes: &[u8], existing: &Existing) {
     let name = file.path.file_name().unwrap_or_default().display();
     let said = match &existing.loss {
         Some(loss) => format!("{name} {loss}"),
@@ -178,8 +194,8 @@ fn ask(cx: &mut Context, file: &File, text: &str, existing: &Existing) {
         return cx.notify(Notice::bad(NOT_SAVED, why));
     }
     let again = |if_exists| {
-        let (file, text) = (file.clone(), text.to_owned());
-        Command::new(move |cx| write(cx, file, Export::Text(text), if_exists))
+        let (file, bytes) = (file.clone(), bytes.to_vec());
+        Command::new(move |cx| write(cx, file, Export::Bytes(bytes), if_exists))
     };
     let mut menu = Menu::new("That file exists", "Leave it as it is");
     if existing.may_append {

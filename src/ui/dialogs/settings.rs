@@ -9,7 +9,7 @@ use super::{
 use crate::{
     profile::{
         folders::Folders,
-        settings::{self, Characters, Colors, Pieces, Settings, Wording},
+        settings::{self, Characters, Colors, Pictures, Pieces, Settings, Wording},
     },
     ui::{
         activity::{Command, Context},
@@ -20,6 +20,8 @@ use crate::{
 };
 
 const SETTINGS: Subject = Subject("the settings");
+
+pub const ABOUT_GUARD: &str = "After a blunder, says why and lets you take it back.";
 
 struct SettingsChoices {
     before: Settings,
@@ -57,15 +59,25 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         path => Program { path: path.into(), args: Vec::new() }.label(),
     };
     let fields = vec![
-        Field::new("Theme", &preferences.themes, &now.theme, String::clone),
-        Field::new("Pieces", &Pieces::ALL, &now.pieces, |it| it.name().to_owned()),
-        Field::new("Colours", &Colors::ALL, &now.colors, |it| it.name().to_owned()),
-        Field::new("Characters", &Characters::ALL, &now.characters, |it| it.name().to_owned()),
-        Field::switch("Show moves", now.destinations),
-        Field::switch("Mouse", now.mouse),
-        Field::switch("Guard", now.guard),
-        Field::new("Coach", &coaches, &now.coach, coach_name),
-        Field::new("Coach says", &Wording::ALL, &now.wording, |it| it.name().to_owned()),
+        Field::new("Theme", &preferences.themes, &now.theme, String::clone)
+            .about("The colours of the board."),
+        Field::new("Pieces", &Pieces::ALL, &now.pieces, |it| it.name().to_owned())
+            .about("How they are drawn. Hidden is for blindfold play."),
+        Field::new("Colours", &Colors::ALL, &now.colors, |it| it.name().to_owned())
+            .about("How many the terminal has, if auto guesses wrong."),
+        Field::new("Characters", &Characters::ALL, &now.characters, |it| it.name().to_owned())
+            .about("Choose ascii if the board looks broken."),
+        Field::switch("Show moves", now.destinations)
+            .about("Marks where the piece in hand can go."),
+        Field::switch("Mouse", now.mouse).about("Off lets the terminal select text as usual."),
+        Field::switch("Guard", now.guard).about(ABOUT_GUARD),
+        Field::new("Coach", &coaches, &now.coach, coach_name)
+            .about("The engine for hints, analysis and review."),
+        Field::new("Coach says", &Wording::ALL, &now.wording, |it| it.name().to_owned())
+            .about("Moves in words, or as Nf3. Auto has words for beginners."),
+        Field::new("Pictures", &Pictures::ALL, &now.pictures, |it| it.name().to_owned())
+            .about("A real picture of the board, if the terminal can show one."),
+        Field::switch("Sound", now.sound).about("For a move, check, the end and low time."),
     ];
     let form = Form { title: "Settings", verb: "save", fields, selected: 0 };
     FormDialog::new(form, SettingsChoices { before: now.clone(), coaches })
@@ -79,13 +91,29 @@ impl Choices for SettingsChoices {
 
     fn preview(&self, form: Option<&Form>, cx: &mut Context) {
         let shown = form.map(|form| read(form, &self.before, &self.coaches));
-        cx.look = cx.person.preferences.look(shown.as_ref().unwrap_or(&self.before));
+        let mut shown = shown.unwrap_or_else(|| self.before.clone());
+        // A terminal may print a protocol that it does not know, so passing over one does not try it.
+        if !matches!(shown.pictures, Pictures::Auto | Pictures::Off) {
+            shown.pictures = self.before.pictures;
+        }
+        cx.look = cx.person.preferences.look(&shown);
     }
 }
 
 fn read(form: &Form, before: &Settings, coaches: &[String]) -> Settings {
-    let [theme, pieces, colors, characters, destinations, mouse, guard, coach, wording] =
-        &form.fields[..]
+    let [
+        theme,
+        pieces,
+        colors,
+        characters,
+        destinations,
+        mouse,
+        guard,
+        coach,
+        wording,
+        pictures,
+        sound,
+    ] = &form.fields[..]
     else {
         return before.clone();
     };
@@ -99,6 +127,8 @@ fn read(form: &Form, before: &Settings, coaches: &[String]) -> Settings {
         guard: guard.chosen == 1,
         coach: coaches[coach.chosen].clone(),
         wording: Wording::ALL[wording.chosen],
+        pictures: Pictures::ALL[pictures.chosen],
+        sound: sound.chosen == 1,
         ..before.clone()
     }
 }

@@ -23,6 +23,7 @@ pub enum Action {
     Hint,
     NewGame,
     Train,
+    Puzzles,
     Report,
     Open,
     Reload,
@@ -33,6 +34,7 @@ pub enum Action {
     Settings,
     Flip,
     Labels,
+    Commands,
     Help,
     Suspend,
     Quit,
@@ -123,7 +125,8 @@ const BOARD: &[Binding] = &[
 #[rustfmt::skip]
 const PROGRAM: &[Binding] = &[
     bind(Action::NewGame,     &["n"],              "new",      "new game").word("new"),
-    bind(Action::Train,       &["p"],              "learn",    "puzzles and lessons").word("learn"),
+    bind(Action::Train,       &["p"],              "learn",    "lessons and drills").word("learn"),
+    bind(Action::Puzzles,     &["z"],              "puzzles",  "solve puzzles"),
     bind(Action::Report,      &["I"],              "report",   "my weaknesses").word("report"),
     bind(Action::Open,        &["o"],              "open",     "open a file"),
     bind(Action::Reload,      &["r"],              "reload",   "reload it").word("reload"),
@@ -134,6 +137,7 @@ const PROGRAM: &[Binding] = &[
     bind(Action::Settings,    &["S"],              "settings", "settings"),
     bind(Action::Flip,        &["f"],              "flip",     "flip the board"),
     bind(Action::Labels,      &["c"],              "labels",   "switch coordinates").word("labels"),
+    bind(Action::Commands,    &[":", "Ctrl-P"],    "commands", "find any command"),
     bind(Action::Help,        &["?", "F1"],        "help",     "help"),
     bind(Action::Suspend,     &["Ctrl-Z"],         "suspend",  "suspend"),
     bind(Action::Quit,        &["q", "Ctrl-C"],    "quit",     "quit").word("quit"),

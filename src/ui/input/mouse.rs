@@ -1,6 +1,9 @@
 //! What the mouse does, and where.
 
-use arbiter::engine::{Piece, Square};
+use arbiter::{
+    engine::{Piece, Square},
+    game::ShapeColor,
+};
 
 use super::key::Key;
 
@@ -10,6 +13,9 @@ pub enum Gesture {
     Drag,
     Release,
     RightPress,
+    RightDrag,
+    /// With the colour that the keys held down ask for.
+    RightRelease(Option<ShapeColor>),
     WheelUp,
     WheelDown,
 }

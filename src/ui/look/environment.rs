@@ -1,4 +1,6 @@
-//! What the terminal can show, as far as the environment tells. The terminal itself is not asked.
+//! What the terminal can show, as far as the environment tells.
+
+use super::graphics::Abilities;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -14,6 +16,11 @@ pub struct Environment {
     pub unicode: bool,
     /// The Linux console, whose fonts have lines but no chess pieces and few blocks.
     pub is_console: bool,
+    /// Whether it is safe and of use to ask it about pictures. A multiplexer answers for itself, and
+    /// not for the terminal that is seen.
+    pub may_be_asked: bool,
+    /// Nothing, until it has answered.
+    pub abilities: Abilities,
 }
 
 /// Known by name, since `COLORTERM` does not pass through ssh or sudo.
@@ -23,7 +30,13 @@ const TRUE_COLOR_TERMINALS: [&str; 7] =
 impl Environment {
     #[cfg(test)]
     pub fn new(depth: Depth, unicode: bool) -> Environment {
-        Environment { depth, unicode, is_console: false }
+        Environment {
+            depth,
+            unicode,
+            is_console: false,
+            may_be_asked: false,
+            abilities: Abilities::default(),
+        }
     }
 
     pub fn detect() -> Environment {
@@ -59,6 +72,11 @@ impl Environment {
             depth,
             unicode: locale.map_or(is_windows, is_utf8),
             is_console: family == "linux",
+            may_be_asked: !is_windows
+                && !["", "dumb", "linux", "screen", "tmux"].contains(&family)
+                && !["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set)
+                && variable("TERM_PROGRAM") != "Apple_Terminal",
+            abilities: Abilities::default(),
         }
     }
 }
@@ -97,6 +115,16 @@ mod tests {
         assert_eq!(detect("", true), Environment::new(Depth::TrueColor, true));
         assert_eq!(detect("NO_COLOR=1", true).depth, Depth::None);
         assert!(detect("TERM=linux-16color", false).is_console);
+    }
+
+    #[test]
+    fn a_multiplexer_is_not_asked_about_pictures() {
+        assert!(detect("TERM=xterm-256color SSH_TTY=/dev/pts/1", false).may_be_asked);
+        for variables in
+            ["TERM=tmux-256color", "TERM=xterm-kitty TMUX=1", "TERM=screen", "TERM=linux"]
+        {
+            assert!(!detect(variables, false).may_be_asked, "{variables}");
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 pub mod art;
 pub mod ascii;
 mod environment;
+mod graphics;
 mod indexed;
 mod palette;
 mod rgb;
@@ -13,9 +14,13 @@ mod theme;
 
 use arbiter::engine::{Color, Piece, Role};
 
-use crate::profile::settings::{Characters, Colors, Pieces, Settings};
+use crate::{
+    picture::colors::Squares,
+    profile::settings::{Characters, Colors, Pictures, Pieces, Settings},
+};
 
 pub use environment::{Depth, Environment};
+pub use graphics::{Abilities, Graphics, Protocol};
 pub use palette::{Palette, Wash};
 pub use theme::Theme;
 
@@ -37,6 +42,11 @@ pub struct Look {
     pub pieces: PieceStyle,
     /// Whether a piece's symbol is a letter, as it can also be when the pieces are hidden.
     pub has_letters: bool,
+    /// Whether the board would be a picture, in a terminal that can show one.
+    pub wants_pictures: bool,
+    /// How the board is sent, if it is a picture.
+    pub graphics: Option<Graphics>,
+    pub squares: Squares,
 }
 
 impl Look {
@@ -75,7 +85,12 @@ impl Look {
             Depth::Ansi16 => Palette::named(environment.is_console),
             Depth::None => Palette::colorless(),
         };
-        Look { palette, unicode, pieces, has_letters }
+        let wants_pictures = settings.pictures != Pictures::Off
+            && depth != Depth::None
+            && matches!(settings.pieces, Pieces::Auto | Pieces::Hidden);
+        let graphics = environment.abilities.graphics(settings.pictures).filter(|_| wants_pictures);
+        let squares = Squares::lightened(theme.light.0, theme.dark.0);
+        Look { palette, unicode, pieces, has_letters, wants_pictures, graphics, squares }
     }
 
     /// A piece as one character. Where colour tells the sides apart, all glyphs are filled.
@@ -89,6 +104,7 @@ impl Look {
             (true, _, Some(Color::Black)) => LOWER,
             (true, ..) | (_, false, None) => UPPER,
             (_, false, Some(Color::White)) => OUTLINED,
+            (.., Some(Color::White)) if self.palette.is_paper() => OUTLINED,
             _ => FILLED,
         };
         set[role_index(piece.role())]

@@ -43,6 +43,9 @@ pub struct Palette {
     pub muted: Style,
     pub good: Style,
     pub bad: Style,
+    pub blunder: Style,
+    pub mistake: Style,
+    pub inaccuracy: Style,
 }
 
 /// The colours of a theme's squares: for each wash, the dark and the light one.
@@ -73,6 +76,9 @@ impl Palette {
             muted: Style::new(),
             good: Style::new(),
             bad: Style::new().bold(),
+            blunder: Style::new().bold(),
+            mistake: Style::new(),
+            inaccuracy: Style::new(),
         }
     }
 
@@ -108,35 +114,49 @@ impl Palette {
             muted: Style::new().fg(text(theme.muted)),
             good: Style::new().fg(text(theme.good)),
             bad: Style::new().fg(text(theme.bad)),
+            blunder: Style::new().fg(text(theme.bad)).bold(),
+            mistake: Style::new().fg(text(Rgb([190, 110, 0]))),
+            inaccuracy: Style::new().fg(text(theme.accent)),
         }
     }
 
-    /// The terminal's own 16 colours, whatever the theme. No background is a bright one, which the
-    /// Linux console lacks. Its yellow is brown and its white is grey, so there they make the board.
+    /// The terminal's own 16 colours, whatever the theme. Most are loud, so the board is white and
+    /// grey, like a printed diagram. The Linux console has no bright grounds, but its yellow is brown.
     pub(super) fn named(is_console: bool) -> Palette {
         let plain =
-            if is_console { [Color::Yellow, Color::Gray] } else { [Color::Blue, Color::Cyan] };
+            if is_console { [Color::Yellow, Color::Gray] } else { [Color::Gray, Color::White] };
         Palette {
             squares: Wash::ALL.map(|wash| match wash {
                 Wash::Plain | Wash::LastMove => plain,
+                Wash::Destination if !is_console => plain,
                 Wash::Destination | Wash::Selected => [Color::Green; 2],
-                Wash::Capture | Wash::Check | Wash::Blame => [Color::Red; 2],
-                Wash::Cursor => [Color::Magenta; 2],
+                Wash::Capture | Wash::Check | Wash::Blame if is_console => [Color::Red; 2],
+                Wash::Capture => [Color::Yellow; 2],
+                Wash::Check | Wash::Blame => [Color::LightRed; 2],
+                Wash::Cursor => [if is_console { Color::Magenta } else { Color::Cyan }; 2],
             }),
-            white: Color::White,
+            white: if is_console { Color::White } else { Color::DarkGray },
             black: Color::Black,
-            colorless: Color::LightYellow,
+            colorless: if is_console { Color::LightYellow } else { Color::Blue },
             dot: Color::Black,
             accent: Style::new().fg(Color::LightBlue).bold(),
             // Bright black is the background of some schemes, and green is faint on white.
             muted: Style::new().dim(),
             good: Style::new(),
             bad: Style::new().fg(Color::LightRed),
+            blunder: Style::new().fg(Color::LightRed).bold(),
+            mistake: Style::new().fg(Color::Magenta),
+            inaccuracy: Style::new().fg(Color::LightBlue),
         }
     }
 
     pub fn has_color(&self) -> bool {
         self.white != Color::Reset
+    }
+
+    /// Whether the squares are so light that White's pieces are outlined, or else grey.
+    pub fn is_paper(&self) -> bool {
+        self.white == Color::DarkGray
     }
 
     pub fn square(&self, wash: Wash, is_light: bool) -> Color {
@@ -159,6 +179,7 @@ impl Palette {
     /// The style of a piece drawn as a letter.
     pub fn letter(&self, side: Option<Side>) -> Style {
         match self.piece(side) {
+            Color::DarkGray => Style::new().fg(Color::Black),
             // Many terminals show bold black as grey.
             Color::Black => Style::new().fg(Color::Black),
             color => Style::new().fg(color).bold(),

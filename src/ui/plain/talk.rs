@@ -101,7 +101,7 @@ impl Talk {
             }
             Ok(Phrase::Sample(sample)) => self.open(Source::Sample(sample), app),
             Ok(Phrase::Save(name)) => {
-                self.run(Owed::Reply, app, |app| match SaveAs::new(&*app.activity) {
+                self.run(Owed::Reply, app, |app| match SaveAs::new(&*app.activity, &app.cx) {
                     Some(save) => save.command(unquote(&name)).run(&mut *app.activity, &mut app.cx),
                     None => app.act(Action::Save),
                 })

@@ -8,15 +8,20 @@ use super::{
     move_line, moving,
 };
 use crate::ui::{
-    activities::{TRAINING, editor::Editor, play::ask_for_new_game},
+    activities::{TRAINING, editor::Editor, play::ask_for_new_game, puzzle},
     activity::{Activity, Command, Context, Offer, Request},
     browser::{opening::reload, picker::Picker, report::open_report},
     dialogs::{
-        copying::copy, help::Help, menu::Menu, save::SaveAs, settings::open_settings,
+        commands::{CommandList, Entry},
+        copying::copy,
+        help::Help,
+        menu::Menu,
+        save::SaveAs,
+        settings::open_settings,
         waiting::after_saving,
     },
     input::keymap::{Action, Binding},
-    notice::Notice,
+    notice::{Notice, capitalized},
 };
 
 const CONVENTIONS: [(Coords, &str); 4] = [
@@ -31,12 +36,11 @@ impl App {
     pub fn offers(&self, action: Action) -> Offer {
         use Action::*;
         match action {
-            Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Help | Quit => {
-                Offer::Yes
-            }
+            Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Commands
+            | Help | Quit => Offer::Yes,
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
             Reload if self.source.is_none() => Offer::Because("No file is open.".into()),
-            Report => self.activity.offers(Train, &self.cx),
+            Report | Puzzles => self.activity.offers(Train, &self.cx),
             Games if self.closed_list.is_none() => {
                 Offer::Because("No file of several games is open.".into())
             }
@@ -57,11 +61,12 @@ impl App {
         if !matches!(action, Up | Down | Left | Right | Next | Previous | Flip | Help | Suspend) {
             cx.notice = None;
         }
+        cx.hand.is_busy = matches!(action, Up | Down | Left | Right | Next | Previous | Choose);
         if activity.act(action, cx) {
             self.revision += 1;
             return;
         }
-        if matches!(action, Open | Edit | Train | Report | Suspend) {
+        if matches!(action, Open | Edit | Train | Puzzles | Report | Suspend) {
             activity.pause(cx);
         }
         match action {
@@ -77,6 +82,8 @@ impl App {
             Labels => switch_labels(cx),
             NewGame => ask_for_new_game(activity.rules(), cx),
             Train => cx.open(training_menu()),
+            Puzzles => puzzle::start_built_in(cx),
+            Commands => self.open_commands(),
             Report => {
                 let file = self.closed_list.as_ref().and_then(|list| list.games());
                 after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));
@@ -93,7 +100,7 @@ impl App {
             }
             Games => self.open_list(),
             Save => {
-                if let Some(dialog) = SaveAs::new(activity) {
+                if let Some(dialog) = SaveAs::new(activity, cx) {
                     cx.open(dialog);
                 }
             }
@@ -113,6 +120,52 @@ impl App {
             (self.cx.prompt, self.cx.hand.held) = (None, None);
             self.dialogs.push(list);
         }
+    }
+
+    fn open_commands(&mut self) {
+        let (keymap, mut entries) = (&self.cx.keymap, Vec::new());
+        let bindings = Vec::from_iter(keymap.bindings());
+        for (index, binding) in bindings.iter().enumerate() {
+            let action = binding.action;
+            // Two keys that share a line of the help are told apart by their names.
+            let is_shared = [Some(binding), bindings.get(index + 1)]
+                .into_iter()
+                .flatten()
+                .any(|it| it.help.is_empty());
+            let name =
+                if is_shared { action.name().replace('-', " ") } else { binding.help.to_owned() };
+            if !Action::CURSOR.contains(&action)
+                && !matches!(
+                    action,
+                    Action::Choose
+                        | Action::Cancel
+                        | Action::Next
+                        | Action::Previous
+                        | Action::Commands
+                )
+            {
+                entries.push(Entry {
+                    name: capitalized(&name),
+                    words: format!("{} {}", action.name(), binding.hint),
+                    key: keymap.label(action),
+                    works: self.offers(action) == Offer::Yes,
+                    command: Some(Command::request(Request::Act(action))),
+                });
+            }
+        }
+        if self.offers(Action::Train) == Offer::Yes {
+            entries.extend(TRAINING.iter().filter(|it| it.words != "puzzle").map(|it| Entry {
+                name: it.label.to_owned(),
+                words: it.words.to_owned(),
+                key: String::new(),
+                works: true,
+                command: Some(Command::on_board(|activity, cx| {
+                    activity.pause(cx);
+                    (it.start)(cx);
+                })),
+            }));
+        }
+        self.cx.open(CommandList::new(entries));
     }
 
     fn open_help(&mut self) {

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::{
     autosave::Autosave,
+    motion::Motion,
     move_line::candidates,
     start::{Start, Surroundings},
     typed_ahead::{Typed, TypedAhead},
@@ -23,9 +24,11 @@ use crate::{
             mouse::{Gesture, Target},
         },
         job::{Jobs, Task},
+        look::Abilities,
         narration,
         notice::Notice,
         saver::Saver,
+        sound::Sound,
     },
 };
 
@@ -36,12 +39,15 @@ pub enum Message {
     Key(Key),
     Mouse(Gesture, Target),
     Paste(String),
+    /// The terminal has said which pictures it shows.
+    Abilities(Abilities),
 }
 
 /// What only the loop can do.
 pub enum Effect {
     Run(Task),
     Copy(String),
+    Sound(Sound),
     Suspend,
     Quit,
 }
@@ -62,6 +68,7 @@ pub struct App {
     /// What Reload reads again.
     pub(super) source: Option<Source>,
     pub(super) autosave: Autosave,
+    pub(super) motion: Motion,
     pub(super) typed_ahead: TypedAhead,
     /// How many dialogs lie beneath the wait or the question that quitting has led to.
     pub(super) quitting_at: Option<usize>,
@@ -98,6 +105,7 @@ impl App {
             closed_list: None,
             source: None,
             autosave: Autosave::default(),
+            motion: Motion::default(),
             typed_ahead: TypedAhead::default(),
             quitting_at: None,
             later: Vec::new(),
@@ -117,8 +125,15 @@ impl App {
             self.revision += 1;
         }
         self.pass_time(now);
+        // A piece that is dropped has come all the way with the mouse.
+        let is_carried = matches!(message, Message::Mouse(Gesture::Release, _));
         match message {
             Message::Tick => self.settle(),
+            Message::Abilities(abilities) => {
+                let preferences = &mut self.cx.person.preferences;
+                preferences.environment.abilities = abilities;
+                self.cx.look = preferences.look(&preferences.settings);
+            }
             // The screen that was clicked on is out of date until the keys before the click are done.
             Message::Mouse(..) if !self.typed_ahead.is_empty() => {}
             Message::Mouse(gesture, target) => {
@@ -129,6 +144,9 @@ impl App {
             Message::Paste(text) => self.typed_ahead.push(Typed::Paste(text), now),
         }
         self.take_typed();
+        if self.cx.look.graphics.is_some() {
+            self.motion.follow_board(self.activity.rules().board(), !is_carried, now);
+        }
     }
 
     /// Like [`update`](App::update), for plain mode, which has whole commands where the screen has keys.
@@ -151,6 +169,7 @@ impl App {
             self.activity.next_tick(cx.now),
             dialog.and_then(|it| it.next_tick(cx.now)),
             cx.saver.next_tick(),
+            self.motion.next_tick(cx.now).filter(|_| cx.look.graphics.is_some()),
             self.typed_ahead.next_tick(),
         ];
         ticks.into_iter().flatten().min()
@@ -244,6 +263,9 @@ impl App {
                 reply => self.follow_reply(reply.unwrap_or(Reply::Stay)),
             }
         }
+        if let Some(sound) = self.motion.follow_game(self.activity.rules()) {
+            self.handle(Request::Sound(sound));
+        }
         self.quitting_at.take_if(|depth| self.dialogs.len() <= *depth);
     }
 
@@ -271,6 +293,9 @@ impl App {
             Request::ForgetUnsaved => self.autosave.forget_unsaved(&mut self.cx),
             Request::Later(poll) => self.later.push(poll),
             Request::Copy(text) => self.effects.push(Effect::Copy(text)),
+            Request::Sound(sound) => {
+                self.effects.extend(self.cx.settings().sound.then_some(Effect::Sound(sound)))
+            }
             Request::QuitNow => self.effects.push(Effect::Quit),
         }
     }

@@ -104,7 +104,10 @@ impl App {
                 let reply = dialog.click(target, &mut self.cx);
                 self.follow_reply(reply);
             }
-            (Gesture::Drag | Gesture::Release, ..) => {}
+            (
+                Gesture::Drag | Gesture::Release | Gesture::RightDrag | Gesture::RightRelease(_),
+                ..,
+            ) => {}
         }
     }
 
@@ -120,7 +123,7 @@ impl App {
             (Gesture::Drag, Target::Square(square)) if cx.hand.grip != Grip::None => {
                 cx.hand.cursor = square
             }
-            (Gesture::Drag, _) => {}
+            (Gesture::Drag | Gesture::RightDrag | Gesture::RightRelease(_), _) => {}
             (Gesture::Release, _) => moving::release(activity, target, cx),
         }
     }

@@ -3,6 +3,7 @@
 pub mod autosave;
 pub mod moving;
 
+mod motion;
 mod move_line;
 pub mod start;
 mod typed_ahead;
@@ -15,7 +16,10 @@ mod switching;
 mod status_line;
 pub mod view;
 
+mod probe;
+
 pub mod events;
+mod graphics;
 mod painter;
 pub mod terminal;
 

@@ -91,7 +91,7 @@ fn attempt(activity: &mut dyn Activity, from: Square, to: Square, cx: &mut Conte
 }
 
 fn play(activity: &mut dyn Activity, allowed: Allowed, cx: &mut Context) {
-    (cx.hand.held, cx.notice) = (None, None);
+    (cx.hand.held, cx.hand.is_busy, cx.notice) = (None, false, None);
     match (allowed, activity.rules()) {
         (Allowed::Legal(legal), _) => activity.play(legal, cx),
         (Allowed::Promotion(moves), Rules::Game(game)) => {

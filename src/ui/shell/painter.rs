@@ -11,7 +11,11 @@ use ratatui::{
     style::{Color, Modifier},
 };
 
-use crate::ui::look::sgr::write_color;
+use super::graphics::Gallery;
+use crate::ui::{
+    canvas::{PICTURED, Picture},
+    look::{Graphics, sgr::write_color},
+};
 
 const MODIFIERS: [(Modifier, &str); 5] = [
     (Modifier::BOLD, "1;"),
@@ -21,11 +25,18 @@ const MODIFIERS: [(Modifier, &str); 5] = [
     (Modifier::REVERSED, "7;"),
 ];
 
+/// Between these, a terminal that knows them shows no half-drawn frame.
+const HOLD: &[u8] = b"\x1b[?2026h";
+const RELEASE: &[u8] = b"\x1b[?2026l";
+
+#[derive(Default)]
 pub struct Drawn {
     /// No cell outside these has changed.
     pub changed: Vec<Rect>,
     /// Where the terminal's own cursor belongs.
     pub caret: Option<Position>,
+    pub pictures: Vec<Picture>,
+    pub graphics: Option<Graphics>,
 }
 
 #[derive(Default)]
@@ -34,6 +45,7 @@ pub struct Painter {
     shown: Buffer,
     /// What is drawn on.
     next: Buffer,
+    gallery: Gallery,
 }
 
 impl Painter {
@@ -59,8 +71,15 @@ impl Painter {
     ) -> io::Result<Vec<u8>> {
         let mut out = Vec::new();
         self.next.resize(area);
-        let Drawn { mut changed, caret } = draw(&mut self.next);
-        if area != self.shown.area || self.shown.content.is_empty() {
+        let Drawn { mut changed, caret, pictures, graphics } = draw(&mut self.next);
+        if graphics.is_some() {
+            out.extend(HOLD);
+        }
+        if area != self.shown.area
+            || self.shown.content.is_empty()
+            || graphics != self.gallery.graphics()
+        {
+            self.gallery.start_over(graphics, &mut out)?;
             (self.shown, changed) = (Buffer::empty(area), vec![area]);
             out.extend(b"\x1b[2J");
         }
@@ -78,9 +97,13 @@ impl Painter {
                 old.clone_from_slice(new);
             }
         }
+        self.gallery.show(pictures, &self.next, &mut out)?;
         match caret {
             Some(Position { x, y }) => write!(out, "\x1b[{};{}H\x1b[?25h", y + 1, x + 1)?,
             None => out.extend(b"\x1b[?25l"),
+        }
+        if graphics.is_some() {
+            out.extend(RELEASE);
         }
         Ok(out)
     }
@@ -104,15 +127,16 @@ struct Pen {
 
 impl Pen {
     fn change(&mut self, cell: &Cell, out: &mut Vec<u8>) {
-        if (self.fg, self.bg, self.modifier) == (cell.fg, cell.bg, cell.modifier) {
+        let modifier = cell.modifier - PICTURED;
+        if (self.fg, self.bg, self.modifier) == (cell.fg, cell.bg, modifier) {
             return;
         }
         out.extend(b"\x1b[");
-        if !cell.modifier.contains(self.modifier) {
+        if !modifier.contains(self.modifier) {
             out.extend(b"0;");
             *self = Pen::default();
         }
-        let added = cell.modifier - self.modifier;
+        let added = modifier - self.modifier;
         out.extend(MODIFIERS.iter().filter(|it| added.contains(it.0)).flat_map(|it| it.1.bytes()));
         for (old, new, is_background) in [(self.fg, cell.fg, false), (self.bg, cell.bg, true)] {
             if old != new {
@@ -122,7 +146,7 @@ impl Pen {
         }
         out.pop();
         out.push(b'm');
-        *self = Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier };
+        *self = Pen { fg: cell.fg, bg: cell.bg, modifier };
     }
 }
 
@@ -177,7 +201,7 @@ mod tests {
                 for (y, row) in (0..).zip(&rows) {
                     buffer.set_string(0, y, row, Style::new());
                 }
-                Drawn { changed: vec![buffer.area], caret: None }
+                Drawn { changed: vec![buffer.area], ..Drawn::default() }
             };
             terminal.process(&painter.frame(Rect::new(0, 0, 8, 3), draw).unwrap());
             for (shown, row) in terminal.screen().rows(0, 8).zip(&rows) {

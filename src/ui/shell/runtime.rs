@@ -16,6 +16,7 @@ use crate::{
     ui::{
         job::{Task, Wake},
         saver::{SaveFailure, Subject},
+        sound::Sound,
     },
 };
 
@@ -31,6 +32,8 @@ pub trait Frontend {
     fn copy(&mut self, _text: &str) -> io::Result<()> {
         Ok(())
     }
+
+    fn sound(&mut self, _sound: Sound) {}
 
     fn suspend(&mut self) -> io::Result<()> {
         Ok(())
@@ -127,6 +130,7 @@ fn run_effects(
         match effect {
             Effect::Run(task) => threads.start(task),
             Effect::Copy(text) => frontend.copy(&text)?,
+            Effect::Sound(sound) => frontend.sound(sound),
             Effect::Suspend => frontend.suspend()?,
             Effect::Quit => return Ok(ControlFlow::Break(())),
         }

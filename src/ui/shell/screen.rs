@@ -2,12 +2,14 @@
 
 use std::{io, time::Instant};
 
-use crossterm::event::{Event as Input, MouseButton, MouseEventKind};
+use arbiter::game::ShapeColor;
+use crossterm::event::{Event as Input, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::{
     app::{App, Message},
     events::{Events, JobControl, TerminalInput},
     painter::Painter,
+    probe::Answer,
     runtime::{self, Frontend, RunError},
     start::{Start, Surroundings},
     terminal,
@@ -16,6 +18,8 @@ use super::{
 use crate::ui::{
     dialogs::waiting::{UNSEEN_WAIT, Waiting},
     input::mouse::Gesture,
+    look::{Abilities, Protocol},
+    sound::{self, Sound},
 };
 
 struct Screen<Listen> {
@@ -24,6 +28,8 @@ struct Screen<Listen> {
     /// Starts the threads that hear the keyboard, for which the first frame should not wait.
     listen: Option<Listen>,
     started: Instant,
+    /// What the terminal has answered so far, once it has been asked.
+    abilities: Option<Abilities>,
     _terminal: terminal::Guard,
 }
 
@@ -37,9 +43,32 @@ pub fn run(start: Start) -> Result<(), RunError> {
         last_frame: None,
         listen: Some(listen),
         started,
+        abilities: None,
         _terminal: terminal::open()?,
     };
     runtime::run(app, screen, &events)
+}
+
+impl<Listen> Screen<Listen> {
+    /// Asks once, and again for the size of a cell when the window or its font has changed.
+    fn ask_about_pictures(&mut self, app: &App) -> io::Result<()> {
+        let (look, is_first) = (&app.cx.look, self.abilities.is_none());
+        if look.graphics.is_some_and(|it| it.protocol == Protocol::Kitty) {
+            terminal::note_kitty_pictures();
+        }
+        let is_stale = look.graphics.is_some() && self.painter.known_area().is_none();
+        if look.wants_pictures
+            && app.cx.person.preferences.environment.may_be_asked
+            && (is_first || is_stale)
+        {
+            self.abilities
+                .get_or_insert_default()
+                .set_cell(terminal::cell_size().unwrap_or_default());
+            self.painter.forget();
+            terminal::ask_about_pictures(is_first)?;
+        }
+        Ok(())
+    }
 }
 
 impl<Listen: FnOnce()> Frontend for Screen<Listen> {
@@ -49,6 +78,14 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
         for input in inputs {
             let input = match input {
                 TerminalInput::Other(input) => input,
+                TerminalInput::Answer(answer) => {
+                    let Some(abilities) = &mut self.abilities else { continue };
+                    answer.add_to(abilities);
+                    if let Answer::Attributes { .. } = answer {
+                        app.update(Message::Abilities(*abilities), Instant::now());
+                    }
+                    continue;
+                }
                 TerminalInput::Text(text) => {
                     app.take_burst(text, Instant::now());
                     continue;
@@ -58,7 +95,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
                 Input::Key(key) => Message::Key(key.into()),
                 Input::Paste(text) => Message::Paste(text),
                 Input::Mouse(mouse) => {
-                    let Some(gesture) = gesture(mouse.kind) else { continue };
+                    let Some(gesture) = gesture(mouse) else { continue };
                     let cell = (mouse.column, mouse.row).into();
                     Message::Mouse(gesture, view::target_at(app, self.painter.area(), cell))
                 }
@@ -81,6 +118,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
             return Ok(());
         }
         terminal::set_mouse(app.cx.settings().mouse)?;
+        self.ask_about_pictures(app)?;
         terminal::show(&mut self.painter, |buffer| view::draw(app, &mut self.last_frame, buffer))?;
         if let Some(listen) = self.listen.take() {
             listen();
@@ -92,6 +130,10 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
         terminal::copy(text)
     }
 
+    fn sound(&mut self, sound: Sound) {
+        sound::play(sound, || _ = terminal::ring());
+    }
+
     fn suspend(&mut self) -> io::Result<()> {
         terminal::suspend(&mut self.painter)
     }
@@ -101,8 +143,17 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
     }
 }
 
-fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+fn gesture(MouseEvent { kind, modifiers, .. }: MouseEvent) -> Option<Gesture> {
+    let is_red = modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);
+    let color = match (is_red, modifiers.contains(KeyModifiers::ALT)) {
+        (false, false) => None,
+        (true, false) => Some(ShapeColor::Red),
+        (false, true) => Some(ShapeColor::Blue),
+        (true, true) => Some(ShapeColor::Yellow),
+    };
     Some(match kind {
+        MouseEventKind::Drag(MouseButton::Right) => Gesture::RightDrag,
+        MouseEventKind::Up(MouseButton::Right) => Gesture::RightRelease(color),
         MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
         MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
         MouseEventKind::Up(MouseButton::Left) => Gesture::Release,

@@ -1,6 +1,10 @@
 //! What the program finds when it starts, before there is a screen to keep waiting.
 
-use arbiter::{bot::uci::Program, engine::Position};
+use arbiter::{
+    bot::uci::Program,
+    engine::{Board, Position},
+    notation::setup::Entry,
+};
 use fastrand::Rng;
 
 use crate::{
@@ -45,6 +49,13 @@ impl Start {
             _ => return None,
         };
         Some(*game[game.main_end()].position())
+    }
+
+    /// The board after every statement of a setup file.
+    pub fn last_board(entries: Vec<Entry>) -> Board {
+        let mut exercise = Exercise::new(entries, "");
+        exercise.go_to(usize::MAX);
+        exercise.table.board()
     }
 }
 

@@ -43,18 +43,21 @@ pub struct Frame {
 pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
     let (area, look) = (buffer.area, &app.cx.look);
     let earlier = last.take().filter(|it| (it.revision, it.area) == (app.revision, area));
-    let (mut changed, mut caret) = (vec![area], None);
+    let mut drawn = Drawn { changed: vec![area], graphics: look.graphics, ..Drawn::default() };
     if let Some(layout) = layout(app, area) {
         let status = app.status(Some(layout.panel));
-        let tiles = tiles(&shown_pieces(app), &marks(app, status.as_ref()));
+        let marks = marks(app, status.as_ref());
+        let tiles = tiles(&shown_pieces(app), &marks, layout.grid, look);
         let canvas = &mut Canvas::new(buffer, look);
         let is_simple = app.dialogs.is_empty()
             && app.cx.prompt.is_none()
+            && look.graphics.is_none()
+            && marks.shapes.is_empty()
             && status_fits(canvas, layout.status, status.as_ref());
         match earlier.filter(|_| is_simple) {
             Some(earlier) => {
-                changed = redraw_board(canvas, layout.grid, &earlier.tiles, &tiles);
-                changed.extend(draw_labels(
+                drawn.changed = redraw_board(canvas, layout.grid, &earlier.tiles, &tiles);
+                drawn.changed.extend(draw_labels(
                     canvas,
                     layout.grid,
                     app.cx.labels,
@@ -62,14 +65,14 @@ pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
                 ));
                 canvas.clear(layout.status);
                 draw_status(canvas, layout.status, status.as_ref(), app);
-                changed.push(layout.status);
+                drawn.changed.push(layout.status);
             }
             None => {
                 canvas.clear(area);
                 compose(app, &layout, canvas);
             }
         }
-        caret = canvas.caret;
+        (drawn.caret, drawn.pictures) = (canvas.caret, std::mem::take(&mut canvas.pictures));
         *last = is_simple.then_some(Frame { revision: app.revision, area, tiles });
     } else {
         buffer.reset();
@@ -78,7 +81,7 @@ pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
     if !look.unicode {
         ascii::transliterate(buffer);
     }
-    Drawn { changed, caret }
+    drawn
 }
 
 /// What is under the mouse. It is found by drawing, so it cannot differ from what is seen.
@@ -100,7 +103,9 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let cx = &app.cx;
     app.activity.draw(canvas, layout, cx);
     let (grid, status) = (layout.grid, app.status(Some(layout.panel)));
-    draw_board(canvas, grid, &tiles(&shown_pieces(app), &marks(app, status.as_ref())));
+    let marks = marks(app, status.as_ref());
+    let tiles = tiles(&shown_pieces(app), &marks, grid, &cx.look);
+    draw_board(canvas, grid, &tiles, &marks.shapes, &app.motion.slides(cx.now));
     for square in Square::all() {
         canvas.target(grid.reach(square), Target::Square(square));
     }
@@ -116,17 +121,21 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
 fn marks(app: &App, status: Option<&Notice>) -> Marks {
     let (activity, cx) = (&*app.activity, &app.cx);
     let mut marks = Marks::new(cx.prompt.is_none().then_some(cx.hand.cursor), cx.hand.flipped);
+    marks.is_cursor_busy = cx.hand.is_busy || cx.hand.held.is_some();
     activity.mark_under(&mut marks);
     if let Some(notice) = status {
         marks.set(notice.line, Mark::Line);
-        for (mv, color) in [(notice.reply, ShapeColor::Yellow), (notice.better, ShapeColor::Green)]
-        {
+        for (mv, color) in [(notice.reply, ShapeColor::Red), (notice.better, ShapeColor::Green)] {
             if let Some(mv) = mv {
                 marks.arrow(mv.from(), mv.to(), color);
             }
         }
-        let unmarked =
-            notice.attackers.into_iter().filter(|&it| notice.better.is_none_or(|mv| mv.to() != it));
+        let unmarked = notice.attackers.into_iter().filter(|&it| {
+            [notice.better, notice.reply]
+                .into_iter()
+                .flatten()
+                .all(|mv| ![mv.from(), mv.to()].contains(&it))
+        });
         marks.set(unmarked, Mark::Noted(ShapeColor::Yellow, "×"));
         marks.set(notice.blame, Mark::Blame);
     }

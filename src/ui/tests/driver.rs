@@ -165,6 +165,7 @@ impl Driver {
             match effect {
                 Effect::Run(task) => self.tasks.push(task),
                 Effect::Copy(text) => self.outside.push(text),
+                Effect::Sound(sound) => self.outside.push(format!("{sound:?}")),
                 Effect::Suspend => self.outside.push("Suspend".to_owned()),
                 Effect::Quit => self.outside.push("Quit".to_owned()),
             }

@@ -9,20 +9,23 @@ use ratatui::{
 
 use super::{frame::frame, selection::moved_selection};
 use crate::ui::{
-    canvas::{Canvas, cut, right_of},
+    canvas::{Canvas, below, cut, right_of, wrap},
     input::{key::Key, keymap::Action, mouse::Target},
 };
 
 const LABEL: u16 = 11;
 const VALUE: u16 = 18;
+const ABOUT_ROWS: u16 = 2;
 
 #[derive(Debug, Clone)]
 pub struct Field {
     pub label: &'static str,
     pub options: Vec<String>,
     pub chosen: usize,
-    /// It is shown only while the field with this label has this value.
-    condition: Option<(&'static str, String)>,
+    /// What it does, shown while it is selected.
+    about: &'static str,
+    /// It is shown only while the field with this label has one of these values.
+    condition: Option<(&'static str, Vec<String>)>,
 }
 
 #[derive(Debug, Clone)]
@@ -42,11 +45,25 @@ impl Field {
         name: impl Fn(&T) -> String,
     ) -> Field {
         let chosen = values.iter().position(|value| value == now).unwrap_or(0);
-        Field { label, options: values.iter().map(name).collect(), chosen, condition: None }
+        Field {
+            label,
+            options: values.iter().map(name).collect(),
+            chosen,
+            about: "",
+            condition: None,
+        }
     }
 
     pub fn only_if(self, label: &'static str, value: &str) -> Field {
-        Field { condition: Some((label, value.to_owned())), ..self }
+        self.only_if_any(label, vec![value.to_owned()])
+    }
+
+    pub fn only_if_any(self, label: &'static str, values: Vec<String>) -> Field {
+        Field { condition: Some((label, values)), ..self }
+    }
+
+    pub fn about(self, about: &'static str) -> Field {
+        Field { about, ..self }
     }
 
     pub fn value(&self) -> &str {
@@ -71,7 +88,9 @@ impl Form {
 
     /// The lines that are shown.
     pub fn shown(&self) -> Vec<usize> {
-        let holds = |(label, value): &(&str, String)| self.field(label).value() == value;
+        let holds = |(label, values): &(&str, Vec<String>)| {
+            values.iter().any(|it| it == self.field(label).value())
+        };
         (0..self.fields.len())
             .filter(|&line| self.fields[line].condition.as_ref().is_none_or(holds))
             .collect()
@@ -102,7 +121,9 @@ impl Form {
     /// Draws it where it leaves the board in view.
     pub fn draw(&self, canvas: &mut Canvas, panel: Rect) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
-        let size = (LABEL + VALUE, self.shown().len() as u16);
+        let rows = self.shown().len() as u16;
+        let has_about = self.fields.iter().any(|it| !it.about.is_empty());
+        let size = (LABEL + VALUE, rows + if has_about { 1 + ABOUT_ROWS } else { 0 });
         let beside = panel.width >= size.0 + 3;
         let over = if beside {
             Rect { x: panel.x + 1, ..panel }
@@ -114,6 +135,9 @@ impl Form {
         }
         let hints = [("←→", "change"), ("Enter", self.verb)];
         let inside = frame(canvas, over, size, self.title, &hints);
+        let about = Line::styled(self.fields[self.selected].about, palette.muted);
+        let gap = u16::from(inside.height > rows + ABOUT_ROWS);
+        canvas.lines(below(inside, rows + gap), wrap(&about, inside.width));
         for (area, index) in inside.rows().zip(self.shown()) {
             let field = &self.fields[index];
             let is_selected = index == self.selected;

@@ -8,7 +8,6 @@ use arbiter::{
 };
 use ratatui::{
     layout::Rect,
-    style::Style,
     text::{Line, Span},
 };
 
@@ -40,10 +39,17 @@ pub fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
                 continue;
             };
             let Some(&id) = line.get(ply) else { break };
+            let graded = game[id].notes().nags.iter().find_map(|nag| match nag {
+                1 | 3 => Some(palette.good),
+                2 => Some(palette.mistake),
+                4 => Some(palette.blunder),
+                6 => Some(palette.inaccuracy),
+                _ => None,
+            });
             let style = match Some(ply).cmp(&current) {
-                Ordering::Less => Style::new(),
-                Ordering::Equal => palette.chosen(),
-                Ordering::Greater => palette.muted,
+                Ordering::Less => graded.unwrap_or_default(),
+                Ordering::Equal => graded.map_or(palette.chosen(), |it| palette.chip(it)),
+                Ordering::Greater => graded.unwrap_or(palette.muted),
             };
             let style = if ply < on_main_line { style } else { style.italic() };
             let name = Span::styled(format!(" {} ", move_name(game, id)), style);

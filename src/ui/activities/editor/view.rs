@@ -13,8 +13,9 @@ use super::{
 };
 use crate::ui::{
     board::{
+        draw::draw_tile,
         marks::Mark,
-        tile::{Tile, centre, draw_tile},
+        tile::{Cursor, Tile, centre},
     },
     canvas::{Canvas, right_of},
     input::{keymap::Action, mouse::Target},
@@ -129,7 +130,11 @@ fn draw_side(canvas: &mut Canvas, area: Rect, editor: &Editor, row: usize) {
         let mark = if is_brush { Mark::Selected } else { Mark::Plain };
         let (cells, piece) = (column(area, index), piece(side, role));
         let is_light = (index + row).is_multiple_of(2);
-        draw_tile(canvas, cells, Tile { piece: Some(piece), is_light, mark, has_cursor: false });
+        draw_tile(
+            canvas,
+            cells,
+            Tile { piece: Some(piece), is_light, mark, cursor: Cursor::Absent },
+        );
         canvas.target(cells, Target::Piece(piece));
     }
 }

@@ -23,6 +23,12 @@ pub fn clock_text(left: Duration) -> String {
     }
 }
 
+/// Whether it is a person's clock that is running low.
+pub fn is_short_of_time(state: &Match) -> bool {
+    let running = state.running_clock().filter(|&it| state.seat(it).is_person());
+    running.zip(state.clock()).is_some_and(|(side, clock)| clock.left(side) <= SHORT_OF_TIME)
+}
+
 /// How long the clock's face stays as it is.
 pub fn time_to_next_digit(state: &Match) -> Option<Duration> {
     let left = state.clock()?.left(state.running_clock()?);

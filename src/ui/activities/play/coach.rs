@@ -81,6 +81,11 @@ impl Coach {
         is_shown.then(|| (danger::hanging(game.position()), danger::pinned(game.position())))
     }
 
+    /// The other side's threat, while threats are shown.
+    pub fn threat(&self) -> Option<Move> {
+        self.here.threat.as_ref().filter(|_| self.shows_threats)?.as_ref()?.line.first().copied()
+    }
+
     /// What the hint points at: a piece, and later its destination.
     pub fn hinted(&self) -> Option<(Square, Square)> {
         let Hint { step, found } = self.here.hint.as_ref()?;

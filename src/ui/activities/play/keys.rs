@@ -6,6 +6,9 @@ pub const PREVIOUS_VARIATION: Action = Action::Own("previous-variation");
 pub const NEXT_VARIATION: Action = Action::Own("next-variation");
 pub const ANNOTATE: Action = Action::Own("annotate");
 pub const COMMENT: Action = Action::Own("comment");
+pub const ARROW: Action = Action::Own("arrow");
+pub const REMATCH: Action = Action::Own("rematch");
+pub const NEXT_LEVEL: Action = Action::Own("next-level");
 pub const THREATS: Action = Action::Own("threats");
 pub const ANALYSIS: Action = Action::Own("analysis");
 pub const WHY: Action = Action::Own("why");
@@ -27,6 +30,7 @@ pub const KEYS: OwnKeys = OwnKeys {
         bind(NEXT_VARIATION,     &["]"], "variation",    ""),
         bind(ANNOTATE,           &["m"], "annotate",     "judge, promote, delete"),
         bind(COMMENT,            &["C"], "comment",      "comment on the move"),
+        bind(ARROW,              &["A"], "arrow",        "draw an arrow or circle"),
         bind(THREATS,            &["t"], "threats",      "show threats").word("threats"),
         bind(ANALYSIS,           &["a"], "analyse",      "show the best lines"),
         bind(WHY,                &["w"], "why",          "why this move?").word("why"),
@@ -38,6 +42,8 @@ pub const KEYS: OwnKeys = OwnKeys {
         bind(PAUSE,              &["P"], "pause",        "pause, go on").word("pause"),
         bind(DRAW,               &["d"], "draw",         "claim or agree a draw").word("draw"),
         bind(RESIGN,             &["R"], "resign",       "resign").word("resign"),
+        bind(REMATCH,            &["="], "rematch",      "rematch").word("rematch"),
+        bind(NEXT_LEVEL,         &["+"], "next level",   "play the next level").word("harder"),
         bind(COPY_GAME,          &["Y"], "copy",         "copy the game as PGN"),
     ],
 };

@@ -10,6 +10,7 @@ mod remark;
 
 mod coach;
 mod opponent;
+mod pen;
 mod review;
 
 mod state;
@@ -26,25 +27,28 @@ use arbiter::{
     game::{Game, NodeId},
 };
 
+use ratatui::layout::Rect;
+
 use self::{
-    clock::time_to_next_digit,
+    clock::{is_short_of_time, time_to_next_digit},
     keys::{
-        ANALYSIS, ANNOTATE, COMMENT, COPY_GAME, DRAW, NEXT_MISTAKE, NEXT_VARIATION, PAUSE,
-        PREVIOUS_MISTAKE, PREVIOUS_VARIATION, RESIGN, RETRY, REVIEW, SHOW, THREATS, WHY,
+        ANALYSIS, ANNOTATE, ARROW, COMMENT, COPY_GAME, DRAW, NEXT_LEVEL, NEXT_MISTAKE,
+        NEXT_VARIATION, PAUSE, PREVIOUS_MISTAKE, PREVIOUS_VARIATION, REMATCH, RESIGN, RETRY,
+        REVIEW, SHOW, THREATS, WHY,
     },
     opponent::is_computers_turn,
     questions::{Comment, annotate, draw_menu, resign_menu},
 };
 use crate::{
     files::save::Format,
-    play::{Match, Permission},
+    play::{Match, Permission, Plan},
     profile::saved_games::{GameSnapshot, Snapshot},
     ui::{
         activity::{Activity, Command, Context, Intent, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
         dialogs::{copying::copy, waiting::wait_for},
-        export::Export,
+        export::{Export, dated_pgn},
         input::{
             keymap::Action,
             mouse::{Gesture, Target},
@@ -53,6 +57,7 @@ use crate::{
         narration,
         notice::Notice,
         rules::{Legal, Rules},
+        sound::Sound,
     },
 };
 
@@ -94,6 +99,14 @@ impl Activity for Play {
                 "There is no clock to pause.",
             ),
             Action::Hint => Offer::only_if(game.outcome().is_none(), "The game is over here."),
+            REMATCH | NEXT_LEVEL if game.result().is_none() => {
+                Offer::Because("That comes once the game is over.".into())
+            }
+            REMATCH => Offer::only_if(self.rematch(cx).is_some(), "This game was not played here."),
+            NEXT_LEVEL => Offer::only_if(
+                self.rematch(cx).and_then(Plan::harder).is_some(),
+                "There is no next level.",
+            ),
             WHY => Offer::only_if(
                 game[game.current()].last_move().is_some(),
                 "There is no move here to ask about.",
@@ -122,7 +135,21 @@ impl Activity for Play {
         let at = self.game().current();
         let state = &mut self.state;
         match action {
+            ARROW | Action::Choose if self.pen.is_down() => {
+                self.lift_pen(Some(cx.hand.cursor), None, cx)
+            }
+            Action::Next if self.pen.is_down() => self.pen.next_color(),
+            ARROW => self.pen.put_down(at, cx.hand.cursor),
+            REMATCH | NEXT_LEVEL => {
+                let plan = self.rematch(cx);
+                if let Some(plan) =
+                    if action == REMATCH { plan } else { plan.and_then(Plan::harder) }
+                {
+                    begin(plan, cx);
+                }
+            }
             Action::Cancel => {
+                self.pen.lift(None);
                 self.opponent.premoves.clear();
                 self.opponent.cancel_start(state, cx);
                 self.coach.cancel();
@@ -212,6 +239,10 @@ impl Activity for Play {
         speech::status(self, cx)
     }
 
+    fn status_beside(&self, _: Rect, cx: &Context) -> Option<Notice> {
+        speech::status_beside(self, cx)
+    }
+
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         view::draw(canvas, layout, self, cx);
     }
@@ -238,10 +269,14 @@ impl Activity for Play {
     }
 
     fn pass_time(&mut self, time: Duration, cx: &mut Context) {
+        let was_short = is_short_of_time(&self.state);
         // An engine loads off the clock.
         if self.opponent.starting().is_none() && self.state.pass_time(time) {
             (cx.hand.held, cx.notice) = (None, None);
             cx.request(Request::Autosave);
+        }
+        if !was_short && is_short_of_time(&self.state) {
+            cx.request(Request::Sound(Sound::LowTime));
         }
     }
 
@@ -260,6 +295,21 @@ impl Activity for Play {
     }
 
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        let square = if let Target::Square(square) = target { Some(square) } else { None };
+        // The right button cancels if there is anything to cancel, and else draws.
+        let is_free =
+            cx.hand.held.is_none() && cx.prompt.is_none() && self.opponent.premoves.is_empty();
+        match (gesture, square) {
+            (Gesture::RightPress, Some(square)) if is_free => {
+                self.pen.put_down(self.state.game().current(), square);
+                (cx.hand.cursor, cx.notice) = (square, None);
+                return true;
+            }
+            (Gesture::RightDrag, Some(square)) if self.pen.is_down() => cx.hand.cursor = square,
+            (Gesture::RightRelease(color), _) => self.lift_pen(square, color, cx),
+            (Gesture::Press, _) => _ = self.pen.lift(None),
+            _ => {}
+        }
         let id = match (gesture, target) {
             (Gesture::Press, Target::Move(index)) => self.game().current_line().get(index).copied(),
             (Gesture::Press | Gesture::Drag, Target::MainMove(index)) => {
@@ -332,11 +382,11 @@ impl Activity for Play {
 }
 
 fn copy_game(game: &Game, cx: &mut Context) {
-    let export = Export::Pgn(Box::new(game.clone()));
+    let game = game.clone();
     wait_for(
         cx,
         "Copying",
-        |_| export.into_text(),
+        |_| dated_pgn(game),
         |text| Command::new(|cx| copy(text, "The game, as PGN.".to_owned(), cx)),
     );
 }

@@ -8,15 +8,18 @@ use arbiter::{
     game::TimeControl,
 };
 
-use super::{engine_options, state::Play};
+use super::{
+    engine_options,
+    state::{BEGINNERS_LEVELS, Play},
+};
 use crate::{
     play::{Plan, Seat, StartPosition},
-    profile::{new_game, settings::Engines},
+    profile::{new_game, settings::Settings},
     ui::{
         activity::{Command, Context},
         dialogs::{
             form::{Choices, FormDialog},
-            settings::adopt,
+            settings::{ABOUT_GUARD, adopt},
             waiting::wait_for,
         },
         person::Person,
@@ -52,12 +55,19 @@ pub fn ask_for_new_game(rules: Rules, cx: &mut Context) {
         Rules::Game(game) if !game.position().legal_moves().is_empty() => Some(*game.position()),
         _ => None,
     };
+    let is_untouched = matches!(rules, Rules::Game(game) if game.main_line().next().is_none() && here == Some(Position::start()));
     let Person { last_plan, folders, find_engines, .. } = &cx.person;
     let (last, folders, find_engines) = (last_plan.clone(), folders.clone(), *find_engines);
     let gather = move |_: &_| (last.or_else(|| new_game::load(&folders?)), find_engines());
-    wait_for(cx, "Looking for engines", gather, move |(last, engines)| {
+    wait_for(cx, "Looking for engines", gather, move |(last, engines): (Option<Plan>, _)| {
+        let is_known = last.is_some();
         Command::new(move |cx| {
-            cx.open(dialog(&last.unwrap_or_default(), here, engines, &cx.settings().engines))
+            let mut plan = last.unwrap_or_default();
+            // A board for two needs no dialog, so someone who asks from there wants the computer.
+            if plan.opponent.is_person() && (is_untouched || !is_known) {
+                plan.opponent = Level::all().next().map_or(Seat::Person, Seat::Level);
+            }
+            cx.open(dialog(&plan, here, engines, cx.settings()))
         })
     });
 }
@@ -77,7 +87,7 @@ fn dialog(
     last: &Plan,
     here: Option<Position>,
     engines: Vec<Program>,
-    options: &Engines,
+    settings: &Settings,
 ) -> FormDialog {
     let mut seats = vec![Seat::Person];
     let others = Level::all().map(Seat::Level).chain(engines.into_iter().map(Seat::Engine));
@@ -108,22 +118,33 @@ fn dialog(
     }
     clocks.push(CUSTOM.to_owned());
 
-    let mut fields = vec![Field::new("Opponent", &seats, &last.opponent, seat_name)];
+    let mut fields = vec![
+        Field::new("Opponent", &seats, &last.opponent, seat_name)
+            .about("Level 1 is for a first game, and 10 is full strength."),
+    ];
+    let low_levels =
+        Level::all().take(BEGINNERS_LEVELS).map(|it| seat_name(&Seat::Level(it))).collect();
     for (at, seat) in seats.iter().enumerate() {
         if let Seat::Engine(program) = seat
             && !seats[..at].iter().any(|earlier| earlier.name() == seat.name())
         {
-            let own = engine_options::fields(&options.options(program));
+            let own = engine_options::fields(&settings.engines.options(program));
             fields.extend(own.map(|field| field.only_if("Opponent", &seat_name(seat))));
         }
     }
     fields.extend([
-        Field::new("You play", &SIDES, &side, |it| it.0.to_owned()),
+        Field::new("You play", &SIDES, &side, |it| it.0.to_owned())
+            .about("Watch lets the computer play both sides."),
         Field::new("Against", &seats[1..], &last.own, seat_name).only_if("You play", WATCH),
-        Field::new("Start", &starts, &last.start, start_name),
-        Field::new("Clock", &clocks, &last_clock, String::clone),
+        Field::new("Start", &starts, &last.start, start_name)
+            .about("Chess960 shuffles the pieces behind the pawns."),
+        Field::new("Clock", &clocks, &last_clock, String::clone)
+            .about("Minutes for the game, plus seconds for each move."),
         Field::new("Minutes", &MINUTES, &10., f64::to_string).only_if("Clock", CUSTOM),
         Field::new("Increment", &INCREMENTS, &5., |it| format!("{it} s")).only_if("Clock", CUSTOM),
+        Field::switch("Guard", settings.guard)
+            .about(ABOUT_GUARD)
+            .only_if_any("Opponent", low_levels),
     ]);
     let form = Form { title: "New game", verb: "start", fields, selected: 0 };
     FormDialog::new(form, NewGame { starts, seats })
@@ -154,6 +175,7 @@ impl Choices for NewGame {
                 let options = engine_options::chosen(&form, settings.engines.options(program));
                 settings.engines.set(program, options);
             }
+            settings.guard = form.shown_field("Guard").map_or(settings.guard, |it| it.chosen == 1);
             if settings != *cx.settings() {
                 adopt(settings, cx);
             }

@@ -41,16 +41,28 @@ pub fn advice(play: &Play, cx: &Context) -> Option<Notice> {
 }
 
 pub fn status(play: &Play, cx: &Context) -> Option<Notice> {
+    news(play, cx).or_else(|| narration::standing(play.game(), cx.labels))
+}
+
+/// The panel names the end of a game, so this names the move that brought it.
+pub fn status_beside(play: &Play, cx: &Context) -> Option<Notice> {
+    let game = play.game();
+    match game.outcome() {
+        Some(_) => news(play, cx).or_else(|| {
+            narration::move_sentence(game, game.current(), cx.labels).map(Notice::plain)
+        }),
+        None => status(play, cx),
+    }
+}
+
+fn news(play: &Play, cx: &Context) -> Option<Notice> {
     let premove =
         if is_computers_turn(&play.state) { play.opponent.premove_status(cx) } else { None };
     let loading = play.opponent.starting().map(|name| {
         let key = cx.key_for(Action::Cancel);
         Notice::plain(format!("Waiting for {name} to get ready, off the clock. {key} cancels."))
     });
-    premove
-        .or(loading)
-        .or_else(|| advice(play, cx))
-        .or_else(|| narration::standing(play.game(), cx.labels))
+    play.pen.status(cx).or(premove).or(loading).or_else(|| advice(play, cx))
 }
 
 pub fn lines(play: &Play, cx: &Context) -> Vec<String> {

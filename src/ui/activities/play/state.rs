@@ -2,12 +2,14 @@
 
 use arbiter::{
     bot::Level,
-    engine::{Color, Move},
-    game::{Game, NodeId},
+    engine::{Color, Move, Position, Square},
+    game::{Game, NodeId, Shape, ShapeColor},
 };
 use fastrand::Rng;
 
-use super::{coach::Coach, keys::PAUSE, opponent::Opponent, remark::Remark, review::Reviewing};
+use super::{
+    coach::Coach, keys::PAUSE, opponent::Opponent, pen::Pen, remark::Remark, review::Reviewing,
+};
 use crate::{
     coach::{
         advice::{Advice, Topic},
@@ -15,7 +17,7 @@ use crate::{
         sentence::Voice,
         verdict::Verdict,
     },
-    play::{Match, MatchError, Permission, Plan, Seat},
+    play::{Edit, Match, MatchError, Permission, Plan, Seat},
     profile::saved_games::GameSnapshot,
     ui::{
         activity::{Context, Request},
@@ -24,7 +26,7 @@ use crate::{
     },
 };
 
-const BEGINNERS_LEVELS: usize = 3;
+pub const BEGINNERS_LEVELS: usize = 3;
 
 #[derive(Default)]
 pub struct Play {
@@ -32,6 +34,7 @@ pub struct Play {
     pub opponent: Opponent,
     pub coach: Coach,
     pub review: Reviewing,
+    pub pen: Pen,
     /// The side to turn the board to, if it is not to stay as it is.
     pub bottom: Option<Color>,
     /// The person's last move that the guard has let pass.
@@ -87,6 +90,31 @@ impl Play {
         }
     }
 
+    /// Whether this is the board that the program opens on, with nothing done yet.
+    pub fn is_untouched(&self) -> bool {
+        let (state, game) = (&self.state, self.game());
+        game[NodeId::START].children().is_empty()
+            && game.result().is_none()
+            && *game.position() == Position::start()
+            && state.title.is_none()
+            && state.clock().is_none()
+            && state.seats().iter().all(Seat::is_person)
+    }
+
+    /// Once the game is over.
+    pub fn rematch(&self, cx: &Context) -> Option<Plan> {
+        let bottom = if cx.hand.flipped { Color::Black } else { Color::White };
+        self.game().result().and_then(|_| Plan::rematch(&self.state, bottom))
+    }
+
+    /// Ends the arrow that is being drawn.
+    pub fn lift_pen(&mut self, to: Option<Square>, color: Option<ShapeColor>, cx: &mut Context) {
+        if let Some((node, shape)) = self.pen.lift(to) {
+            let shape = Shape { color: color.unwrap_or(shape.color), ..shape };
+            self.change(cx, |state| state.edit(node, Edit::Draw(shape)));
+        }
+    }
+
     /// The other moves that could stand in the place of the current one, with it among them.
     pub fn siblings(&self) -> &[NodeId] {
         let game = self.game();
@@ -125,6 +153,7 @@ impl Play {
         self.opponent.take_reply(&mut self.state, may_move, cx);
         self.opponent.ask(&self.state, self.unguarded_move(cx).is_none(), cx);
         self.ask_coach(cx);
+        self.pen.follow(self.state.game().current());
     }
 
     fn ask_coach(&mut self, cx: &mut Context) {

@@ -1,6 +1,8 @@
 //! The one channel that the loop sleeps on, and the threads that feed it. None of them has a timer.
 
 #[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
 pub mod unix;
 
 use std::{
@@ -15,6 +17,9 @@ use std::{
 
 use crossterm::event::{self, KeyEventKind};
 
+#[cfg(unix)]
+use self::keyboard::Keyboard;
+use super::probe::Answer;
 use crate::ui::{input::burst, job::Wake};
 
 /// A lone key waits only this long to see whether a burst begins with it.
@@ -32,7 +37,27 @@ const LONGEST_BURST: usize = 4096;
 pub enum TerminalInput {
     /// Characters that came together: a paste without bracket codes, or fast typing.
     Text(String),
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Answer(Answer),
     Other(event::Event),
+}
+
+#[cfg(not(unix))]
+struct Keyboard;
+
+#[cfg(not(unix))]
+impl Keyboard {
+    fn open() -> io::Result<Keyboard> {
+        Ok(Keyboard)
+    }
+
+    fn read(&mut self) -> io::Result<TerminalInput> {
+        event::read().map(TerminalInput::Other)
+    }
+
+    fn poll(&mut self, time: Duration) -> io::Result<bool> {
+        event::poll(time)
+    }
 }
 
 pub enum Event<Input> {
@@ -44,12 +69,13 @@ pub enum Event<Input> {
     Quit(Ending),
 }
 
-/// What the shell's job control asks of the screen.
+/// What a signal asks of the screen.
 #[derive(Debug, Clone, Copy)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub enum JobControl {
     Suspend,
     Resumed,
+    Resized,
 }
 
 /// Why the loop ended.
@@ -126,21 +152,19 @@ impl Events<Vec<TerminalInput>> {
         let events = Events::new()?;
         #[cfg(unix)]
         let job_control = unix::catch_job_control(events.sender())?;
-        // Resizes are heard from the first poll on, and one may come right after the first frame.
-        event::poll(Duration::ZERO).ok();
-        let sender = events.sender();
+        let (keyboard, sender) = (Keyboard::open()?, events.sender());
         Ok((events, move || {
-            thread::spawn(move || read_terminal(&sender));
+            thread::spawn(move || read_terminal(keyboard, &sender));
             #[cfg(unix)]
             thread::spawn(job_control);
         }))
     }
 }
 
-fn read_terminal(sender: &Sender<Event<Vec<TerminalInput>>>) {
+fn read_terminal(mut keyboard: Keyboard, sender: &Sender<Event<Vec<TerminalInput>>>) {
     loop {
-        let event =
-            read_burst().map_or_else(|error| Event::Quit(Ending::Failed(error)), Event::Input);
+        let event = read_burst(&mut keyboard)
+            .map_or_else(|error| Event::Quit(Ending::Failed(error)), Event::Input);
         let is_last = matches!(event, Event::Quit(_));
         if sender.send(event).is_err() || is_last {
             return;
@@ -148,18 +172,18 @@ fn read_terminal(sender: &Sender<Event<Vec<TerminalInput>>>) {
     }
 }
 
-fn read_burst() -> io::Result<Vec<TerminalInput>> {
+fn read_burst(keyboard: &mut Keyboard) -> io::Result<Vec<TerminalInput>> {
     let (mut inputs, mut may_be_paste) = (Vec::new(), false);
     for count in 1.. {
-        let input = event::read()?;
+        let input = keyboard.read()?;
         let character = match &input {
-            event::Event::Key(key) if key.kind != KeyEventKind::Release => {
+            TerminalInput::Other(event::Event::Key(key)) if key.kind != KeyEventKind::Release => {
                 burst::character((*key).into())
             }
             _ => None,
         };
         match (character, inputs.last_mut()) {
-            _ if input.is_key_release() => {}
+            _ if matches!(&input, TerminalInput::Other(it) if it.is_key_release()) => {}
             (Some(character), Some(TerminalInput::Text(text))) => {
                 text.push(character);
                 may_be_paste = text.len() < LONGEST_TEXT
@@ -167,7 +191,7 @@ fn read_burst() -> io::Result<Vec<TerminalInput>> {
             }
             (Some(character), _) => inputs.push(TerminalInput::Text(character.into())),
             (None, _) => {
-                inputs.push(TerminalInput::Other(input));
+                inputs.push(input);
                 may_be_paste = false;
             }
         }
@@ -177,7 +201,7 @@ fn read_burst() -> io::Result<Vec<TerminalInput>> {
             ..LONGEST_BURST => BURST_GAP,
             _ => break,
         };
-        if !event::poll(gap)? {
+        if !keyboard.poll(gap)? {
             break;
         }
     }

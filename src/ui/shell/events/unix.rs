@@ -19,7 +19,7 @@ use rustix::{
     termios::tcgetpgrp,
 };
 use signal_hook::{
-    consts::{SIGCONT, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ},
+    consts::{SIGCONT, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ},
     flag,
     iterator::Signals,
     low_level,
@@ -50,8 +50,7 @@ pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -
     Ok(())
 }
 
-/// SIGHUP may never come, and crossterm's reader spins on a closed terminal without telling. So
-/// this must start before that reader is first used.
+/// SIGHUP may never come, and nothing may be reading the terminal when it closes.
 pub fn watch_for_a_hang_up() {
     // A terminal that has closed no longer says that it is one.
     if io::stdout().is_terminal() || terminal_is_closed() {
@@ -75,9 +74,13 @@ pub fn catch_job_control<Input: Send + 'static>(
     for signal in [SIGTSTP, SIGCONT] {
         flag::register_usize(signal, Arc::clone(&LAST_JOB_SIGNAL), signal as usize)?;
     }
-    let mut signals = Signals::new([SIGTSTP, SIGCONT])?;
+    let mut signals = Signals::new([SIGTSTP, SIGCONT, SIGWINCH])?;
     Ok(move || {
         for signal in signals.forever() {
+            if signal == SIGWINCH {
+                sender.send(Event::JobControl(JobControl::Resized)).ok();
+                continue;
+            }
             if signal == SIGCONT && is_in_background() {
                 thread::sleep(TIME_IN_BACKGROUND);
                 if is_in_background() {

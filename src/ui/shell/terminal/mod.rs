@@ -27,10 +27,13 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::events::unix;
 use super::{
     events::JobControl,
+    graphics::KITTY_DELETE_ALL,
     painter::{Drawn, Painter},
+    probe,
 };
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_KITTY_PICTURES: AtomicBool = AtomicBool::new(false);
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped.
@@ -77,6 +80,22 @@ pub fn show(painter: &mut Painter, draw: impl FnOnce(&mut Buffer) -> Drawn) -> i
     WhileTaken.write_all(&painter.frame(area, draw)?)
 }
 
+/// The next frame must be a whole one, for a terminal that prints what it does not understand.
+pub fn ask_about_pictures(is_first: bool) -> io::Result<()> {
+    WhileTaken.write_all(probe::questions(is_first).as_bytes())
+}
+
+/// In pixels, if the system knows it.
+pub fn cell_size() -> Option<(u16, u16)> {
+    let size = terminal::window_size().ok()?;
+    size.width.checked_div(size.columns).zip(size.height.checked_div(size.rows))
+}
+
+/// Kitty's pictures are then deleted whenever the terminal is given back.
+pub fn note_kitty_pictures() {
+    HAS_KITTY_PICTURES.store(true, SeqCst);
+}
+
 /// Makes a panic on any thread restore the terminal, say what happened and end the program.
 pub fn end_on_panic() {
     let report = panic::take_hook();
@@ -105,11 +124,16 @@ fn take() -> io::Result<()> {
 fn restore() {
     let mut output = io::stdout().lock();
     if TAKEN.swap(false, SeqCst) {
+        if HAS_KITTY_PICTURES.load(SeqCst) {
+            output.write_all(KITTY_DELETE_ALL.as_bytes()).ok();
+        }
         if WANTS_MOUSE.load(SeqCst) {
             report_mouse(false).ok();
         }
         execute!(output, DisableBracketedPaste).ok();
-        execute!(output, ResetColor, LeaveAlternateScreen, Show).ok();
+        if execute!(output, ResetColor, LeaveAlternateScreen, Show).is_ok() {
+            probe::wait_for_answers();
+        }
         terminal::disable_raw_mode().ok();
     }
 }
@@ -143,6 +167,10 @@ pub fn copy(text: &str) -> io::Result<()> {
     execute!(WhileTaken, CopyToClipboard::to_clipboard_from(text))
 }
 
+pub fn ring() -> io::Result<()> {
+    WhileTaken.write_all(b"\x07")
+}
+
 /// Ctrl-Z. [`JobControl::Resumed`] follows on `fg`. With no shell to return to, it only redraws.
 pub fn suspend(painter: &mut Painter) -> io::Result<()> {
     #[cfg(unix)]
@@ -161,6 +189,10 @@ pub fn follow(painter: &mut Painter, change: JobControl) -> io::Result<()> {
                 restore();
                 unix::stop_if_still_asked();
             }
+            Ok(())
+        }
+        JobControl::Resized => {
+            painter.forget();
             Ok(())
         }
         JobControl::Resumed => {

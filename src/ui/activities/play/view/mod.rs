@@ -1,6 +1,8 @@
 //! The panel beside a game: the two sides, the moves, and the notes on the current one.
 
+mod cards;
 mod coach;
+mod graph;
 mod notes;
 mod sides;
 
@@ -17,7 +19,10 @@ use super::{
     state::Play,
 };
 use crate::{
-    coach::openings,
+    coach::{
+        chances::{Grade, winning},
+        openings,
+    },
     play::Match,
     printable::printable,
     ui::{
@@ -57,16 +62,17 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, play: &Play, cx: &Context) {
         body = below(body, u16::from(count > 0 && body.height > 16));
     }
 
-    let style = if game.outcome().is_some() { palette.good.bold() } else { palette.accent };
-    let paused = match state.is_paused() && game.result().is_none() {
-        true => ", paused",
-        false if is_computers_turn(state) => ", thinking",
-        false => "",
+    let taken = match game.outcome() {
+        Some(outcome) => cards::draw_end(canvas, body, outcome, play, cx),
+        None => draw_turn(canvas, body, state),
     };
-    let turn = wrap(&Line::styled(narration::turn(game) + paused, style), area.width);
-    body.height = body.height.saturating_sub(turn.len() as u16);
-    canvas.lines(Rect { y: body.bottom(), height: turn.len() as u16, ..body }, turn);
-    body.height -= u16::from(is_roomy);
+    body.height = body.height.saturating_sub(taken + u16::from(is_roomy));
+    if play.is_untouched()
+        && play.coach.analysis().is_none()
+        && game[game.current()].notes().comment.is_empty()
+    {
+        return cards::draw_welcome(canvas, body, cx);
+    }
 
     let taken = coach::draw(canvas, body, play);
     body.height = body.height.saturating_sub(taken + u16::from(taken > 0 && is_roomy));
@@ -89,6 +95,22 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, play: &Play, cx: &Context) {
     let gap = u16::from(!notes.is_empty() && is_roomy);
     canvas.lines(below(body, height), notes);
     draw_moves(canvas, Rect { height: height.saturating_sub(gap), ..body }, game);
+}
+
+/// Draws at the foot of an area, and gives the rows that it took.
+fn draw_turn(canvas: &mut Canvas, area: Rect, state: &Match) -> u16 {
+    let paused = match state.is_paused() && state.game().result().is_none() {
+        true => ", paused",
+        false if is_computers_turn(state) => ", thinking",
+        false => "",
+    };
+    let turn = wrap(
+        &Line::styled(narration::turn(state.game()) + paused, canvas.look.palette.accent),
+        area.width,
+    );
+    let rows = turn.len() as u16;
+    canvas.lines(below(area, area.height.saturating_sub(rows)), turn);
+    rows
 }
 
 /// Where the game comes from, and its opening.
@@ -115,6 +137,23 @@ pub fn mark(marks: &mut Marks, play: &Play) {
     if let Some((hanging, pinned)) = play.coach.dangers(game) {
         marks.set(pinned, Mark::Noted(ShapeColor::Yellow, "|"));
         marks.set(hanging, Mark::Noted(ShapeColor::Red, "?"));
+    }
+    let lines = play.coach.analysis().flatten().map_or(&[][..], |it| &it.lines);
+    let best = lines.first().map_or(0.0, |it| winning(it.score));
+    // A line that is an inaccuracy beside the best gets no arrow.
+    let good = lines.iter().filter(|it| Grade::of(best - winning(it.score)).is_none());
+    for (index, mv) in good.filter_map(|it| it.moves.first()).enumerate() {
+        marks.arrow(
+            mv.from(),
+            mv.to(),
+            if index == 0 { ShapeColor::Green } else { ShapeColor::Blue },
+        );
+    }
+    if let Some(mv) = play.coach.threat() {
+        marks.arrow(mv.from(), mv.to(), ShapeColor::Red);
+    }
+    if let Some(shape) = marks.cursor.and_then(|to| play.pen.shape(to)) {
+        marks.arrow(shape.from, shape.to, shape.color);
     }
     if let Some((from, to)) = play.coach.hinted() {
         marks.arrow(from, to, ShapeColor::Green);

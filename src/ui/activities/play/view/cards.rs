@@ -1,0 +1,105 @@
+//! What the panel offers before a game and after it.
+
+use arbiter::game::Outcome;
+use ratatui::{
+    layout::{Margin, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::{Block, BorderType},
+};
+
+use crate::{
+    play::{Plan, Seat},
+    ui::{
+        activities::play::{
+            keys::{NEXT_LEVEL, REMATCH, REVIEW},
+            state::Play,
+        },
+        activity::Context,
+        canvas::{Canvas, below, cut, right_of, row, wrap},
+        input::keymap::Action,
+        widgets::hints::button,
+    },
+};
+
+const WIDEST_CARD: u16 = 44;
+
+/// Each with a shorter name for a narrow panel, and a line about it for a tall one.
+const OFFERS: [(Action, &str, &str, &str); 6] = [
+    (Action::NewGame, "Play the computer", "Play computer", "Ten levels, from a first game up"),
+    (Action::Train, "Learn the game", "Learn", "Short lessons, on the board"),
+    (Action::Puzzles, "Solve puzzles", "Puzzles", "They follow your rating"),
+    (Action::Open, "Open a game or a file", "Open", "A coach explains any move"),
+    (Action::Commands, "Find any command", "Commands", "Review, analysis, settings"),
+    (Action::Choose, "Or just move a piece", "", "Arrow keys and Enter, or the mouse"),
+];
+
+pub fn draw_welcome(canvas: &mut Canvas, area: Rect, cx: &Context) {
+    let (muted, count) = (canvas.look.palette.muted, OFFERS.len() as u16);
+    let pitch = ((area.height + 1) / count).clamp(1, if area.width >= 38 { 3 } else { 2 });
+    let mut rest = below(area, area.height.saturating_sub(pitch * count - 1) / 2);
+    for (action, name, short, about) in OFFERS {
+        let name = if area.width >= 26 { name } else { short };
+        if action == Action::Choose {
+            canvas.line(right_of(rest, 3), Span::styled(name, muted));
+        } else {
+            button(
+                canvas,
+                row(right_of(rest, u16::from(area.width >= 26)), 0),
+                &cx.keymap,
+                action,
+                name,
+            );
+        }
+        if pitch == 3 {
+            canvas.line(right_of(row(rest, 1), 3), Span::styled(about, muted));
+        }
+        rest = below(rest, pitch);
+    }
+}
+
+/// Draws at the foot of an area, and gives the rows that it took.
+pub fn draw_end(
+    canvas: &mut Canvas,
+    area: Rect,
+    outcome: Outcome,
+    play: &Play,
+    cx: &Context,
+) -> u16 {
+    let (palette, has_frame) = (&canvas.look.palette, area.height >= 11 && area.width >= 30);
+    let is_studying = play.review.done().is_some()
+        || play.review.progress().is_some()
+        || play.coach.analysis().is_some();
+    let mut offers = Vec::new();
+    if !is_studying && play.game().at_main_end() {
+        offers.push((REVIEW, "Review the game".to_owned()));
+        offers.extend(play.rematch(cx).map(|_| (REMATCH, "Rematch".to_owned())));
+        if let Some(Plan { opponent: Seat::Level(level), .. }) =
+            play.rematch(cx).and_then(Plan::harder)
+        {
+            offers.push((NEXT_LEVEL, format!("Play level {level}")));
+        }
+    }
+    let margin = if has_frame && !is_studying { Margin::new(2, 1) } else { Margin::new(0, 0) };
+    let width = area.width.min(WIDEST_CARD);
+    let how = Line::from_iter([
+        Span::styled(format!(" {} ", outcome.score()), palette.chip(palette.good)),
+        Span::styled(format!(" {outcome}"), Style::new().bold()),
+    ]);
+    let how = wrap(&how, width - 2 * margin.horizontal);
+    let offers_from = how.len() as u16 + u16::from(margin.vertical > 0 && area.height > 16);
+    let height = (offers_from + offers.len() as u16 + 2 * margin.vertical).min(area.height);
+    let card = Rect { width, ..below(area, area.height - height) };
+    if margin.vertical > 0 {
+        canvas.render(
+            card,
+            Block::bordered().border_type(BorderType::Rounded).border_style(palette.good),
+        );
+    }
+    let inside = card.inner(margin);
+    canvas.lines(inside, how);
+    for (line, (action, name)) in below(inside, offers_from).rows().zip(offers) {
+        button(canvas, line, &cx.keymap, action, &cut(&name, line.width));
+    }
+    height
+}
