@@ -66,6 +66,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let format = format.ok_or_else(|| {
         Error::new(format!("{name}: a diagram's name ends in .svg, .png or .gif."))
     })?;
+    if args.output.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+        return Err(Error::new(format!("{name}: its folder does not exist.")));
+    }
     let (subject, exit) = match (&args.file, &args.fen) {
         (Some(path), _) => read(path, args.game.get(), out)?,
         (_, Some(fen)) => (of_position(position(fen, Rules::Unstated)?), Exit::Done),

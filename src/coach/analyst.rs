@@ -6,14 +6,14 @@ use std::{
 };
 
 use arbiter::{
-    bot::{Limits, Line, Score, Situation},
+    bot::{Limits, Line, Score, Situation, exchange},
     engine::{Move, Position, attack_queries},
 };
 
 use super::{
     danger::{lead, passed},
     endings::king_and_pawn,
-    played_line::{PlayedLine, winnings},
+    played_line::{Gain, PlayedLine, SOME_MATERIAL, winnings},
     searcher::{SearchError, Searcher},
     tactics::{self, Finding},
     theme::Theme,
@@ -53,6 +53,7 @@ pub struct Win {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Prize {
+    /// In so many moves at most. The line may be shorter.
     Mate(usize),
     /// In pawns, net, with the words for it: "wins a rook for a piece".
     Material(i32, String),
@@ -125,9 +126,10 @@ impl<'a> Analyst<'a> {
         let Some(again) = passed(position) else { return Ok(None) };
         let situation = Situation::new(again);
         let line = self.line(&situation, effort)?;
-        let win = self.prove(&situation, &line, &again, effort.min(DEFENCE))?;
-        // A plan that takes several quiet moves is not yet a threat.
-        Ok(win.filter(|it| it.is_direct() && !matches!(it.prize, Prize::Pressure(_))))
+        let win = self.prove(&situation, &line, &again, effort.clamp(DEFENCE / 3, DEFENCE))?;
+        // A plan that takes several quiet moves is not yet a threat, nor is one for a pawn that takes any.
+        let is_near = |it: &Win| it.is_direct() && (it.worth() > 1 || it.line.material_won(0) > 0);
+        Ok(win.filter(|it| is_near(it) && !matches!(it.prize, Prize::Pressure(_))))
     }
 
     /// What a line wins by force, counted from `base`.
@@ -174,7 +176,7 @@ impl<'a> Analyst<'a> {
         };
         let played = PlayedLine::new(start, &line.moves);
         let gain = match line.score {
-            Score::Mate(1..=LONGEST_MATE) => return self.mate(situation, played),
+            Score::Mate(1..=LONGEST_MATE) => return self.mate(situation, first),
             Score::Mate(..=0) => return Ok(None),
             _ => played.gain(base),
         };
@@ -189,7 +191,7 @@ impl<'a> Analyst<'a> {
             let line = self.completed(start, &preceded_by(first, defence))?;
             match line.score {
                 Score::Mate(1..=LONGEST_MATE) if tried.is_empty() => {
-                    return self.mate(situation, PlayedLine::new(start, &line.moves));
+                    return self.mate(situation, first);
                 }
                 Score::Mate(1..) => {}
                 _ => tried.push(PlayedLine::new(start, &line.moves)),
@@ -197,11 +199,27 @@ impl<'a> Analyst<'a> {
         }
         let all = || [&played].into_iter().chain(&tried);
         let gains: Option<Vec<_>> = all().map(|line| Some((line, line.gain(base)?))).collect();
-        if let Some((line, gain)) = gains.into_iter().flatten().min_by_key(|(_, gain)| gain.pawns) {
+        let least = gains.into_iter().flatten().min_by_key(|(_, gain)| gain.pawns);
+        // Over many moves, a pawn can always be kept in some way that was not tried.
+        let is_sure = |(line, gain): &(&PlayedLine, Gain)| {
+            let is_short = gain.plies <= if line.cut(gain.plies).is_forcing(0) { 7 } else { 3 };
+            // Nor is a pawn won because the defence chose not to take back yet.
+            let is_lent =
+                line.capture(0).is_some() && exchange(start, first) == 0 && gain.plies <= 2;
+            gain.pawns > 1 || is_short && !is_lent
+        };
+        if let Some((line, gain)) = least.filter(is_sure) {
             let line = line.cut(gain.plies);
-            let prize =
-                Prize::Material(gain.pawns, winnings(base, line.end(), start.turn(), gain.pawns));
-            let mut win = Win::new(situation, line, prize);
+            // Where the defence has time, it may give up something else, such as a piece for a new queen.
+            let is_exact = line.is_forcing(2)
+                && (gain.plies <= 5 || line.is_forcing(0))
+                && line.moves.iter().skip(1).all(|it| it.promotion().is_none());
+            let won = if is_exact {
+                winnings(base, line.end(), start.turn(), gain.pawns)
+            } else {
+                SOME_MATERIAL.to_owned()
+            };
+            let mut win = Win::new(situation, line, Prize::Material(gain.pawns, won));
             for line in all() {
                 win.add_sideline(situation, line);
             }
@@ -224,21 +242,26 @@ impl<'a> Analyst<'a> {
         Ok(win)
     }
 
-    /// An engine may give only the start of a mate.
-    fn mate(
-        &mut self,
-        situation: &Situation,
-        mut line: PlayedLine,
-    ) -> Result<Option<Win>, SearchError> {
-        for _ in 0..LONGEST_MATE {
+    /// A search's own line may hold a poor defence, so each defence is searched for afresh.
+    fn mate(&mut self, situation: &Situation, first: Move) -> Result<Option<Win>, SearchError> {
+        let (mut line, mut most) = (PlayedLine::new(situation.position(), &[first]), 0);
+        for played in 1..=LONGEST_MATE {
             if let Some(moves) = line.mate() {
-                return Ok(Some(Win::new(situation, line, Prize::Mate(moves))));
+                return Ok(Some(Win::new(situation, line, Prize::Mate(moves.max(most)))));
             }
-            let rest = self.line(&Situation::new(*line.end()), DEFENCE)?;
-            if !matches!(rest.score, Score::Mate(_)) {
+            let effort = if played == 1 { DEFENCE } else { DEFENCE / 4 };
+            let rest = self.line(&Situation::new(*line.end()), effort)?;
+            let (Score::Mate(left @ ..0), Some(&defence)) = (rest.score, rest.moves.first()) else {
                 break;
+            };
+            most = most.max((played - left) as usize);
+            let mut moves = [&line.moves[..], &[defence]].concat();
+            let defended = *PlayedLine::new(situation.position(), &moves).end();
+            match rest.moves.get(1) {
+                Some(&reply) => moves.push(reply),
+                None => moves.extend(self.line(&Situation::new(defended), effort)?.moves.first()),
             }
-            line = PlayedLine::new(situation.position(), &[line.moves, rest.moves].concat());
+            line = PlayedLine::new(situation.position(), &moves);
         }
         Ok(None)
     }
@@ -295,8 +318,7 @@ impl Win {
 
     /// Whether it needs no quiet move but the first.
     pub fn is_direct(&self) -> bool {
-        let is_forcing = |ply| self.line.material_won(ply) > 0 || self.line.is_check(ply);
-        (2..self.line.moves.len()).step_by(2).all(is_forcing)
+        self.line.is_forcing(2)
     }
 
     /// The earliest tactic that brings in most of the material.

@@ -7,6 +7,7 @@ use super::{
     sentence::{listed, some},
 };
 
+pub const SOME_MATERIAL: &str = "wins material";
 /// Material that changes hands later than this half-move is no part of the point.
 const HORIZON: usize = 10;
 /// How many half-moves a gain has to last before it is believed.
@@ -69,6 +70,11 @@ impl PlayedLine {
 
     pub fn is_check(&self, ply: usize) -> bool {
         self.positions.get(ply + 1).is_some_and(Position::is_check)
+    }
+
+    /// Whether each of the attacker's moves from `ply` on takes, promotes or checks.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        (ply..self.moves.len()).step_by(2).all(|it| self.material_won(it) > 0 || self.is_check(it))
     }
 
     pub fn material_won(&self, ply: usize) -> i32 {
@@ -166,9 +172,9 @@ pub fn winnings(base: &Position, end: &Position, side: Color, pawns: i32) -> Str
         if change > 0 { won.push(words) } else { given.push(words) }
     }
     match (won.len(), given.len()) {
-        _ if lead(end, side) - lead(base, side) != pawns => "wins material".to_owned(),
+        _ if lead(end, side) - lead(base, side) != pawns => SOME_MATERIAL.to_owned(),
         (1 | 2, 0) => format!("wins {}", listed(won)),
         (1, 1 | 2) | (2, 1) => format!("wins {} for {}", listed(won), listed(given)),
-        _ => "wins material".to_owned(),
+        _ => SOME_MATERIAL.to_owned(),
     }
 }

@@ -1,7 +1,9 @@
 //! The command line, driven through the real program.
 
 mod check;
+mod coach;
 mod corpus;
+mod diagram;
 mod faults;
 mod manuals;
 mod moves;

@@ -185,3 +185,15 @@ fn every_level_plays_extreme_positions() {
         }
     }
 }
+
+#[test]
+fn a_search_that_is_cut_off_reports_no_mate_that_a_later_move_escapes() {
+    // Ke3 holds out for six moves, and Kc3 for three.
+    let position =
+        arbiter::notation::fen::parse("8/5pkp/4pNp1/1b1p4/1P1P4/3P1R2/r1pK4/2Bq4 w - -").unwrap();
+    let (situation, mut bot) = (Situation::new(position), Bot::new(1));
+    for nodes in (1..300).map(|it| it * 7) {
+        let score = bot.choose(&situation, &Limits::nodes(nodes)).score().unwrap();
+        assert!(!matches!(score, Score::Mate(-5..)), "{nodes}: {score:?}");
+    }
+}

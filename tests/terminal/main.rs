@@ -4,5 +4,6 @@
 
 mod killed;
 mod manners;
+mod pictures;
 mod play;
 mod session;

@@ -62,7 +62,8 @@ impl Worker<'_> {
                 moves: it.line.clone(),
             };
             // A move that took the lead in a cut-off iteration is kept, but only if it stands alone.
-            if !self.is_stopped || lines == 1 || depth == 1 {
+            // Being mated is no result until every move has been tried.
+            if !self.is_stopped || lines == 1 && choices[0].score > -DECIDED || depth == 1 {
                 report.lines = choices[..lines].iter().map(line).collect();
                 report.depth = depth - u8::from(self.is_stopped && depth > 1);
             }

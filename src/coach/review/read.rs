@@ -31,7 +31,9 @@ impl Review {
         let is_graded = moves.iter().any(|it| it.grade().is_some());
         let needs_grades = moves.iter().any(|it| Grade::of(it.lost) >= Some(Grade::Mistake));
         let is_ours = game[game.main_end()].notes().commands.iter().any(|it| it == note::REVIEWED);
-        if moves.is_empty() || needs_grades && !is_graded && !is_ours {
+        // A mate needs no evaluation, so a game of that one move would always pass.
+        let is_bare = game.main_line().all(|id| game[id].notes().eval.is_none());
+        if is_bare && !is_ours || needs_grades && !is_graded && !is_ours {
             return None;
         }
         Some(Review::new(game, start, moves))

@@ -74,7 +74,7 @@ pub fn change_of_result(
 /// Whether a line soon leaves the other side where it would be far better off not to move.
 pub fn zugzwang(analyst: &mut Analyst, line: &PlayedLine) -> Result<Option<Point>, SearchError> {
     let victim = !line.attacker();
-    for plies in [1, 3, 5].into_iter().filter(|&it| it <= line.moves.len()) {
+    for plies in [1, 3, 5, 7].into_iter().filter(|&it| it <= line.moves.len()) {
         let position = &line.positions[plies];
         let is_sparse = officers(position, victim).len() <= 1 && position.legal_moves().len() <= 15;
         let Some(waited) = passed(position).filter(|_| is_sparse) else { continue };

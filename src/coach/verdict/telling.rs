@@ -5,6 +5,7 @@ use arbiter::engine::{Bitboard, Move, Position, Role, attack_queries};
 use crate::coach::{
     analyst::{Prize, Win},
     danger::{en_prise, lead, role_on},
+    played_line::SOME_MATERIAL,
     reason::{Claim, Reason, Won},
     sentence::{Sentence, named, numbered, the},
     tactics::counts,
@@ -17,9 +18,17 @@ pub fn object(win: &Win) -> String {
     let first = named(start, moves[0]);
     match (&win.prize, win.point()) {
         (Prize::Mate(1), _) => format!("mate in 1: {first}"),
-        (Prize::Mate(count), _) => format!("mate in {count}: {}", numbered(start, moves)),
+        (&Prize::Mate(count), _) if is_spelled_out(win, count) => {
+            format!("mate in {count}: {}", numbered(start, moves))
+        }
+        (Prize::Mate(count), _) => format!("mate within {count} moves, starting with {first}"),
         _ => format!("{first}, which {}", deed(win)),
     }
+}
+
+/// A long mate is for the board to show.
+fn is_spelled_out(win: &Win, count: usize) -> bool {
+    count <= 4 && win.line.mate() == Some(count)
 }
 
 /// With no clause of its own: "mate with Qxf7#", "a fork with Nc7+", "to take the rook on e8".
@@ -45,7 +54,13 @@ pub fn deed(win: &Win) -> String {
     let rest = |end: usize| numbered(&positions[1], &moves[1..end]);
     match (&win.prize, win.point()) {
         (Prize::Mate(1), _) => "is checkmate".to_owned(),
-        (Prize::Mate(count), _) => format!("mates in {count}: {}", numbered(&positions[0], moves)),
+        (&Prize::Mate(count), _) if is_spelled_out(win, count) => {
+            format!("mates in {count}: {}", numbered(&positions[0], moves))
+        }
+        (Prize::Mate(count), _) => format!("mates within {count} moves"),
+        (Prize::Material(..), Some(it)) if it.ply == 0 && it.theme == Theme::Promotion => {
+            it.deed.clone()
+        }
         (Prize::Material(pawns, _), Some(it))
             if it.ply == 0
                 && it.theme == Theme::HangingPiece
@@ -103,8 +118,11 @@ pub fn reason(win: &Win, base: &Position, text: String) -> Reason {
                         .collect()
                 }
             }
-            let is_claimed = matches!(win.prize, Prize::Material(..));
-            is_claimed.then(|| Won::Material(pawns - (lead(start, side) - lead(base, side))))
+            let said = match &win.prize {
+                Prize::Material(_, won) => Some(if won == SOME_MATERIAL { 1 } else { pawns }),
+                _ => None,
+            };
+            said.map(|pawns| Won::Material(pawns - (lead(start, side) - lead(base, side))))
         }
     };
     let mut reason = Reason::new(win.theme(), text).about(actors & !victims, victims);

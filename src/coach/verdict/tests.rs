@@ -30,7 +30,7 @@ fn verdict(position: &str, moves: &str) -> Verdict {
     let moves = Vec::from_iter(moves.split(' '));
     let situation = situation(position, &moves[..moves.len() - 1]);
     let mv = san::parse(situation.position(), moves[moves.len() - 1]).unwrap();
-    with_analyst(|analyst| judge(analyst, &situation, mv, CLOSE_LOOK))
+    with_analyst(|analyst| judge(analyst, &situation, mv, LONG_LOOK))
 }
 
 #[track_caller]
@@ -110,6 +110,23 @@ fn a_missed_tactic_is_shown_from_before_the_move() {
     assert!(reason.text.said(Voice::Words).starts_with("This misses knight to c7 (Nc7+), which"));
     assert_eq!((reason.is_missed, reason.line[0]), (true, verdict.best.moves[0]));
     assert_eq!(format!("{:?} {:?}", reason.actors, reason.victims), "{c7} {a8, e8}");
+}
+
+#[test]
+fn a_pawn_that_can_be_taken_back_is_not_won() {
+    for moves in ["e4 d5 exd5", "e4 e6 d4 d5 e5 c5"] {
+        assert_eq!(verdict(START, moves).whole().claims, [], "{moves}");
+    }
+}
+
+#[test]
+fn a_capture_that_should_have_waited_names_the_move_in_between() {
+    says(
+        "2k5/1R6/1Pp1p3/5P2/4K3/8/8/8 b - -",
+        "Kxb7",
+        Theme::Intermezzo,
+        "exf5+, which comes in between",
+    );
 }
 
 #[test]
@@ -231,7 +248,7 @@ fn sentences_agree_with_the_board() {
         for claim in &reason.claims {
             let end = claim.line.iter().fold(claim.start, |it, &mv| it.play(mv).unwrap());
             if let Won::Mate(moves) = claim.won {
-                assert!(end.is_checkmate() && claim.line.len() == 2 * moves - 1, "{reason:?}");
+                assert!(end.is_checkmate() && claim.line.len() < 2 * moves, "{reason:?}");
                 mates += 1;
             }
         }

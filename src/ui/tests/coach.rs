@@ -150,3 +150,26 @@ fn a_denied_coach_says_why_on_every_key() {
         assert!(driver.press("Esc").press(key).shows("The coach does not help").tasks.is_empty());
     }
 }
+
+#[test]
+fn any_move_can_be_asked_about_and_its_point_played_out() {
+    let mut driver = Driver::at(FORK);
+    let game = driver.play("h3").press("w").shows("Nc7+, which forks the king").fen();
+    driver.press("W . .").shows("Nc7+");
+    assert_ne!(driver.fen(), game);
+    assert_eq!(driver.press("Esc").fen(), game);
+    assert_eq!(driver.game().main_line().count(), 1);
+}
+
+#[test]
+fn the_report_covers_my_games_and_turns_the_mistakes_into_puzzles() {
+    let mut driver = Driver::at(FORK);
+    driver.start_game(&[("Opponent", "level 6"), ("Start", "this position")]);
+    driver
+        .play("h3")
+        .waits_for("White to move")
+        .press("R Enter I")
+        .shows("1 game")
+        .shows("Fork, missed");
+    driver.press("x").shows("Find the best move").play("Nc7").shows("Solved");
+}

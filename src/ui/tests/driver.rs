@@ -258,10 +258,12 @@ impl Driver {
         self.press("Esc")
     }
 
-    /// Fills in the new-game dialog with the arrow keys, and starts.
+    /// Fills in the new-game dialog with the arrow keys, and starts. It is for two, unless an
+    /// opponent is named.
     pub fn start_game(&mut self, choices: &[(&str, &str)]) -> &mut Driver {
         self.press("n");
-        for &(label, value) in choices {
+        let is_for_two = choices.iter().all(|(label, _)| *label != "Opponent");
+        for &(label, value) in [("Opponent", "a person")].iter().filter(|_| is_for_two).chain(choices) {
             for presses in 0.. {
                 assert!(presses < 50, "{label} cannot be {value}:\n{}", self.text());
                 let form = &self.app.dialog::<FormDialog>().unwrap().form;

@@ -1,8 +1,10 @@
 //! The screen, driven by keys and read as text.
 
+mod arrows;
 mod coach;
 mod collection;
 pub mod driver;
+mod first_minutes;
 mod long_texts;
 mod monkey;
 mod mouse;

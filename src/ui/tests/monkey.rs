@@ -16,13 +16,15 @@ use crate::{
     ui::{activity::Reply, browser::picker::Picker, input::mouse::Gesture, job::Task, shell::view},
 };
 
-const GESTURES: [Gesture; 8] = [
+const GESTURES: [Gesture; 10] = [
     Gesture::Press,
     Gesture::Press,
     Gesture::Press,
     Gesture::Drag,
     Gesture::Release,
     Gesture::RightPress,
+    Gesture::RightDrag,
+    Gesture::RightRelease(None),
     Gesture::WheelUp,
     Gesture::WheelDown,
 ];

@@ -50,7 +50,7 @@ fn an_exercise_is_kept_as_a_setup_file() {
 #[test]
 fn every_game_is_under_my_games_and_a_finished_one_is_not_resumed() {
     let mut driver = Driver::new();
-    driver.play("d4 d5").press("n Enter").play("f3 e5 g4 Qh4").restart().lacks("Qh4");
+    driver.play("d4 d5").start_game(&[]).play("f3 e5 g4 Qh4").restart().lacks("Qh4");
     driver
         .press("o")
         .type_text("my games")
@@ -220,7 +220,7 @@ fn an_unsaved_game_can_be_given_up_or_saved_elsewhere() {
 
     let (mut driver, _) = failing();
     assert_eq!(
-        driver.press("n Enter Down Enter").lacks("e4").lacks("Not saved").press("q").outside,
+        driver.press("n Left Enter Down Enter").lacks("e4").lacks("Not saved").press("q").outside,
         ["Quit"]
     );
 

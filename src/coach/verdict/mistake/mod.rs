@@ -17,6 +17,7 @@ use crate::coach::{
     searcher::SearchError,
     sentence::{Sentence, named, numbered, the},
     strategy::{Comparison, merits},
+    tactics::Finding,
     theme::Theme,
 };
 
@@ -68,6 +69,8 @@ pub fn explain(
     forced.extend(case.draws());
     forced.extend(case.endings(analyst)?);
     let mut quiet = case.strategy();
+    let idea = case.idea();
+    quiet.extend(idea.as_ref().map(|it| case.missed_idea(it)));
     if forced.iter().all(|(weight, _)| *weight < 100) {
         quiet.extend(case.threats(analyst)?);
     }
@@ -102,7 +105,11 @@ pub fn explain(
         reason.theme = reason.theme.or(Some(theme));
         reason.add_themes([theme]);
     }
-    let advice = if reason.is_missed { Sentence::default() } else { case.advice(missed.as_ref()) };
+    let advice = if reason.is_missed {
+        Sentence::default()
+    } else {
+        case.advice(missed.as_ref(), idea.as_ref())
+    };
     Ok(Found { reason, advice, refutation })
 }
 
@@ -233,7 +240,7 @@ impl Case<'_> {
         Reason { text: Sentence(text), line, ..Reason::default() }
     }
 
-    fn advice(&self, win: Option<&Win>) -> Sentence {
+    fn advice(&self, win: Option<&Win>, idea: Option<&Finding>) -> Sentence {
         let merit = || {
             endings::merit(self.before, self.better())
                 .or(merits(self.before, self.better()).into_iter().find(|it| it.weight >= 25))
@@ -243,7 +250,9 @@ impl Case<'_> {
         let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
             _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
             Some(point) => Some(point.deed.trim_end_matches(',').to_owned()),
-            None => merit().map(|it| it.text),
+            None => idea
+                .map(|it| it.deed.trim_end_matches(',').to_owned())
+                .or_else(|| Some(merit()?.text)),
         };
         Sentence(match deed {
             Some(deed) => format!("Better was {better}, which {deed}."),

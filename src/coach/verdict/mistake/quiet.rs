@@ -5,7 +5,7 @@ use arbiter::{
     engine::{Bitboard, Move, attack_queries},
 };
 
-use super::{Candidate, Case, LARGEST_LOSS, SHOWN};
+use super::{Candidate, Case, LARGEST_LOSS, SHOWN, TELLING};
 use crate::coach::{
     analyst::{Analyst, GLANCE, Prize},
     endings,
@@ -14,6 +14,7 @@ use crate::coach::{
     searcher::SearchError,
     sentence::{named, numbered, the},
     strategy::{Point, evidence, flaws, merits},
+    tactics::{self, Finding},
     theme::Theme,
     verdict::{draws, telling},
 };
@@ -138,6 +139,24 @@ impl Case<'_> {
         let allowed = allowed.and_then(|(it, claims)| Some(claiming(self.allows(1, it)?, claims)));
         let missed = missed.map(|(it, claims)| claiming(self.misses(it), claims));
         Ok(allowed.into_iter().chain(missed).collect())
+    }
+
+    /// The tactic in the better move itself, where it saves or trades and so wins nothing outright.
+    pub(super) fn idea(&self) -> Option<Finding> {
+        let found = tactics::find(&self.lines.best.cut(SHOWN + 2), self.situation.last());
+        let mut own =
+            found.into_iter().filter(|it| it.ply == 0 && it.payoff.is_some() && !it.is_plain());
+        // The capture that was played at once is the one that should have waited.
+        let is_early =
+            |it: &Finding| it.theme == Theme::Intermezzo && it.victims.contains(self.mv().to());
+        // Without the move before, a quiet move cannot be known to put off a recapture.
+        let is_sure = |it: &Finding| it.theme != Theme::Intermezzo || self.situation.last().is_some() || self.lines.best.cut(1).is_forcing(0);
+        own.clone().find(is_early).or_else(|| own.find(is_sure))
+    }
+
+    pub(super) fn missed_idea(&self, idea: &Finding) -> Candidate {
+        let text = idea.deed.trim_end_matches(',').to_owned();
+        self.misses(Point { theme: idea.theme, weight: TELLING + 10, text, squares: idea.victims })
     }
 
     /// The better move would have made the reply impossible, or unsafe.

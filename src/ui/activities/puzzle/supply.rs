@@ -32,10 +32,11 @@ pub struct Supply {
 }
 
 impl Supply {
-    /// Reads as far as the first puzzle that fits, or to the end.
+    /// Reads as far as the first puzzle that fits, or to the end. The built-in set is read whole.
     pub fn open(selection: Selection, stop: &AtomicBool) -> Result<Supply, OpenError> {
         let mut reader = PoolReader::start(&selection)?;
-        while reader.is_empty() && !reader.is_done() && !stop.load(Relaxed) {
+        let is_built_in = selection.source.is_none();
+        while (is_built_in || reader.is_empty()) && !reader.is_done() && !stop.load(Relaxed) {
             reader.read_more();
         }
         let (pool, unread) = (reader.pool(), (!reader.is_done()).then_some(reader));

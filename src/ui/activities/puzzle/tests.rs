@@ -3,7 +3,11 @@
 use std::fs;
 
 use super::state::PuzzleActivity;
-use crate::ui::tests::driver::Driver;
+use crate::{
+    library::{puzzles::Selection, source::Source},
+    training::puzzle::from_game,
+    ui::{Start, tests::driver::Driver},
+};
 
 /// Black forks the king and the rook.
 const FORK: &str =
@@ -17,7 +21,7 @@ fn open(driver: &mut Driver, rows: impl AsRef<[u8]>) -> &mut Driver {
 }
 
 fn built_in(driver: &mut Driver) -> &mut Driver {
-    driver.press("p").click_on("Solve puzzles")
+    driver.press("z")
 }
 
 fn id(driver: &Driver) -> &str {
@@ -137,4 +141,22 @@ fn the_panel_fits_every_size() {
         driver.size = size;
         driver.shows("Solved").shows("977");
     }
+}
+
+#[test]
+fn a_teachers_puzzle_has_its_title_and_comments_and_takes_an_equal_variation() {
+    let home = Driver::new();
+    let path = home.write(
+        "class.pgn",
+        "[Event \"Two rooks\"]\n[FEN \"1r4k1/5ppp/8/8/8/8/5PPP/1R1R2K1 w - - 0 1\"]\n\n\
+         {Use the weak rank.} 1. Rxb8# *\n\n",
+    );
+    let selection = Selection { source: Some(Source::File(path)), ..Selection::default() };
+    let mut driver = Driver::starting(Start::Puzzles(selection));
+    driver.shows("Two rooks").shows("Use the weak rank.");
+
+    let text =
+        "[FEN \"6k1/5ppp/n6n/8/8/8/PP3PP1/2B2BK1 w - - 0 1\"]\n\n1. Bxa6 (1. Bxh6) (1. Bd3?) *";
+    let game = arbiter::notation::pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
+    assert_eq!(from_game(&game).unwrap().variations.len(), 1);
 }

@@ -13,7 +13,7 @@ fn take_the_terminal_and_panic(on_worker: bool) {
     super::copy("e4").unwrap();
     super::show(&mut Default::default(), |buffer| {
         buffer.set_string(0, 0, "drawn", ratatui::style::Style::new());
-        crate::ui::shell::painter::Drawn { changed: vec![buffer.area], ..Drawn::default() }
+        crate::ui::shell::painter::Drawn { changed: vec![buffer.area], ..Default::default() }
     })
     .unwrap();
     let fail = || panic!("on purpose");

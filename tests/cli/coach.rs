@@ -1,0 +1,61 @@
+//! `arbiter explain`, `review --json` and `report`.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::json;
+
+use crate::support::{PROGRAM, Ran, arbiter, with_fen};
+
+#[test]
+fn a_missed_fork_has_every_promised_key() {
+    let ran = with_fen("explain h3 --json", "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1").exits(0);
+    let judged = &ran.json()[0];
+    let promised = json!({"san": "h3", "grade": "blunder", "best": "Nc7+", "reason": "fork", "missed": true, "squares": ["c7", "a8", "e8"]});
+    for (key, value) in promised.as_object().unwrap() {
+        assert_eq!(&judged[key], value, "{key}");
+    }
+    assert_eq!((&judged["line"][0], &judged["themes"][0]), (&json!("Nc7+"), &json!("fork")));
+    assert!(judged["lost"].as_f64() >= Some(20.0));
+    assert!(judged["message"].as_str().unwrap().starts_with("This misses Nc7+, which forks"));
+}
+
+#[test]
+fn the_last_move_is_judged_and_an_illegal_one_is_refused_as_by_check() {
+    assert!(arbiter("explain e4 e5 Qh5 Nc6 Bc4 Nf6").exits(0).out.contains("mate in 1: Qxf7#"));
+    let [explained, checked] =
+        ["explain", "check"].map(|it| arbiter(&format!("{it} e4 e5 Ke3")).exits(1));
+    assert!(checked.lines().contains(explained.lines().last().unwrap()) && explained.out.contains("Illegal move"));
+}
+
+#[test]
+fn a_review_in_json_has_a_row_for_each_move() {
+    let games = "1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 *";
+    let rows = Ran::of(Command::new(PROGRAM).args(["review", "--json", "-"]).write_stdin(games))
+        .exits(0)
+        .json();
+    let places = Vec::from_iter(rows.iter().map(|it| format!("{}.{}", it["game"], it["ply"])));
+    assert_eq!(places, ["1.1", "1.2", "1.3", "1.4", "2.1"]);
+    assert_eq!((&rows[2]["line"], &rows[2]["missed"]), (&json!(["Qh4#"]), &json!(false)));
+}
+
+#[test]
+fn a_report_counts_one_players_moves_and_analyses_no_game_twice() {
+    let home = tempfile::tempdir().unwrap();
+    let game = |white, black| {
+        format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n")
+    };
+    fs::write(home.path().join("games.pgn"), game("Ann", "Bo") + &game("Cy", "Bo")).unwrap();
+    let report = |player| {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(&home).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+        Ran::of(command.args(["report", "games.pgn", "--json", "--player", player]))
+    };
+    for analysed in [1, 0] {
+        let found = report("ann").exits(0).json().remove(0);
+        let figures = ["games", "analysed", "moves", "losses", "blunders"]
+            .map(|it| found[it].as_u64().unwrap());
+        assert_eq!(figures, [1, analysed, 2, 1, 1]);
+    }
+    report("Di").fails_with("Its players include");
+}
