@@ -25,7 +25,10 @@ fn the_last_move_is_judged_and_an_illegal_one_is_refused_as_by_check() {
     assert!(arbiter("explain e4 e5 Qh5 Nc6 Bc4 Nf6").exits(0).out.contains("mate in 1: Qxf7#"));
     let [explained, checked] =
         ["explain", "check"].map(|it| arbiter(&format!("{it} e4 e5 Ke3")).exits(1));
-    assert!(checked.lines().contains(explained.lines().last().unwrap()) && explained.out.contains("Illegal move"));
+    assert!(
+        checked.lines().contains(explained.lines().last().unwrap())
+            && explained.out.contains("Illegal move")
+    );
 }
 
 #[test]

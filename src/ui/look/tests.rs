@@ -104,13 +104,13 @@ fn a_chip_on_a_pale_colour_has_dark_letters() {
 #[test]
 fn the_linux_console_needs_no_bright_background() {
     let palette = Palette::named(true);
-        let chips = [palette.accent, palette.good, palette.bad].map(|it| palette.chip(it).bg);
-        let squares = squares().map(|(wash, is_light)| palette.square(wash, is_light));
-        for ground in squares.chain(chips.into_iter().flatten()) {
-            let mut code = Vec::new();
-            sgr::write_color(&mut code, ground, true);
-            assert!(matches!(code[..], [b'4', b'1'..=b'7']), "{ground:?}");
-        }
+    let chips = [palette.accent, palette.good, palette.bad].map(|it| palette.chip(it).bg);
+    let squares = squares().map(|(wash, is_light)| palette.square(wash, is_light));
+    for ground in squares.chain(chips.into_iter().flatten()) {
+        let mut code = Vec::new();
+        sgr::write_color(&mut code, ground, true);
+        assert!(matches!(code[..], [b'4', b'1'..=b'7']), "{ground:?}");
+    }
 }
 
 #[test]

@@ -263,7 +263,9 @@ impl Driver {
     pub fn start_game(&mut self, choices: &[(&str, &str)]) -> &mut Driver {
         self.press("n");
         let is_for_two = choices.iter().all(|(label, _)| *label != "Opponent");
-        for &(label, value) in [("Opponent", "a person")].iter().filter(|_| is_for_two).chain(choices) {
+        for &(label, value) in
+            [("Opponent", "a person")].iter().filter(|_| is_for_two).chain(choices)
+        {
             for presses in 0.. {
                 assert!(presses < 50, "{label} cannot be {value}:\n{}", self.text());
                 let form = &self.app.dialog::<FormDialog>().unwrap().form;

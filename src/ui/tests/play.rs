@@ -91,7 +91,7 @@ fn a_draw_is_claimed_or_agreed_and_a_side_resigns() {
     let mut driver = Driver::new();
     driver.press("d").lacks("Claim").press("Enter").shows("Draw by agreement").press("u");
     driver.play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8").shows("may be claimed");
-    driver.press("d Enter").shows("Draw by threefold").press("u");
+    driver.press("d Enter").shows("Draw by threefold repetition").press("u");
     driver.press("R Enter").shows("Black wins by resignation");
     driver.press("?").lacks("claim or agree");
 }

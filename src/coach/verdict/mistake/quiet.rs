@@ -150,7 +150,11 @@ impl Case<'_> {
         let is_early =
             |it: &Finding| it.theme == Theme::Intermezzo && it.victims.contains(self.mv().to());
         // Without the move before, a quiet move cannot be known to put off a recapture.
-        let is_sure = |it: &Finding| it.theme != Theme::Intermezzo || self.situation.last().is_some() || self.lines.best.cut(1).is_forcing(0);
+        let is_sure = |it: &Finding| {
+            it.theme != Theme::Intermezzo
+                || self.situation.last().is_some()
+                || self.lines.best.cut(1).is_forcing(0)
+        };
         own.clone().find(is_early).or_else(|| own.find(is_sure))
     }
 

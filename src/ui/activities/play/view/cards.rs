@@ -3,7 +3,6 @@
 use arbiter::game::Outcome;
 use ratatui::{
     layout::{Margin, Rect},
-    style::Style,
     text::{Line, Span},
     widgets::{Block, BorderType},
 };
@@ -82,10 +81,10 @@ pub fn draw_end(
     }
     let margin = if has_frame && !is_studying { Margin::new(2, 1) } else { Margin::new(0, 0) };
     let width = area.width.min(WIDEST_CARD);
-    let how = Line::from_iter([
-        Span::styled(format!(" {} ", outcome.score()), palette.chip(palette.good)),
-        Span::styled(format!(" {outcome}"), Style::new().bold()),
-    ]);
+    let score = Span::styled(format!(" {} ", outcome.score()), palette.chip(palette.good));
+    let how = Span::styled(outcome.to_string(), palette.good.bold());
+    let has_room = margin.vertical == 0 && score.width() + how.width() < width.into();
+    let how = if has_room { Line::from_iter([score.clone(), " ".into(), how]) } else { how.into() };
     let how = wrap(&how, width - 2 * margin.horizontal);
     let offers_from = how.len() as u16 + u16::from(margin.vertical > 0 && area.height > 16);
     let height = (offers_from + offers.len() as u16 + 2 * margin.vertical).min(area.height);
@@ -95,6 +94,7 @@ pub fn draw_end(
             card,
             Block::bordered().border_type(BorderType::Rounded).border_style(palette.good),
         );
+        canvas.line(right_of(card, 2), score);
     }
     let inside = card.inner(margin);
     canvas.lines(inside, how);
