@@ -4,6 +4,7 @@ mod commands;
 mod games;
 mod large;
 mod pairs;
+mod pictures;
 mod screen;
 mod terminal;
 
@@ -11,7 +12,7 @@ use std::{env, path::PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PARTS: [&str; 5] = ["perft", "pgn", "open", "screen", "large"];
+const PARTS: [&str; 6] = ["perft", "pgn", "open", "screen", "pictures", "large"];
 
 fn main() -> Result<()> {
     let mut args = env::args().skip(1);
@@ -25,6 +26,7 @@ fn main() -> Result<()> {
             "pgn" => commands::check(&builds)?,
             "open" => screen::open(&builds)?,
             "screen" => screen::respond(&builds)?,
+            "pictures" => pictures::step(&builds)?,
             "large" => large::respond(&builds)?,
             _ => return Err(format!("{part}: expected one of {PARTS:?}").into()),
         }

@@ -8,6 +8,7 @@ const PAIRS: usize = 15;
 #[derive(Clone, Copy)]
 pub enum Unit {
     Milliseconds,
+    Kilobytes,
     Mebibytes,
     /// Millions of things a second, for a run that handles this many.
     Rate(f64, &'static str),
@@ -17,6 +18,7 @@ impl Unit {
     pub fn show(self, cost: f64) -> String {
         let (figure, unit) = match self {
             Unit::Milliseconds => (cost * 1e3, "ms"),
+            Unit::Kilobytes => (cost / 1e3, "KB"),
             Unit::Mebibytes => (cost / f64::from(1 << 20), "MiB"),
             Unit::Rate(things, unit) => (things / cost / 1e6, unit),
         };

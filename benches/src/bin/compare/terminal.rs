@@ -103,12 +103,18 @@ impl Terminal {
 
     /// The seconds until the last byte of the next frame.
     pub fn frame(&mut self) -> Result<f64> {
+        Ok(self.frame_and_size()?[0])
+    }
+
+    /// The seconds until the last byte of the next frame, and its bytes.
+    pub fn frame_and_size(&mut self) -> Result<[f64; 2]> {
         let mut blocks = vec![self.output.recv_timeout(PATIENCE)?];
         blocks.extend(std::iter::from_fn(|| self.output.recv_timeout(SILENCE).ok()));
         for (_, block) in &blocks {
             self.screen.process(block);
         }
-        Ok((blocks[blocks.len() - 1].0 - self.prompted).as_secs_f64())
+        let size: usize = blocks.iter().map(|(_, block)| block.len()).sum();
+        Ok([(blocks[blocks.len() - 1].0 - self.prompted).as_secs_f64(), size as f64])
     }
 
     /// The seconds until the end of Arbiter's first frame since the last keys that shows a text.
