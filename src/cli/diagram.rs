@@ -114,7 +114,7 @@ fn read(path: &Path, number: usize, out: &mut Output) -> Result<(Subject, Exit),
         out.note(&format!("{}: {note}", source.name()))?;
     }
     let subject = match document {
-        Document::Game(record, _) => Subject::Game(Box::new(record.game)),
+        Document::Game(record, ..) => Subject::Game(Box::new(record.game)),
         Document::Position(position, _) => of_position(position),
         Document::Setup(entries) => Subject::Board(Box::new(Start::last_board(entries))),
         _ => return Err(refusal("a diagram needs a game, a position or a setup file.".to_owned())),

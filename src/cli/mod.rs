@@ -17,10 +17,12 @@ mod pgn;
 mod play;
 mod puzzles;
 mod refusal;
+mod repertoire;
 mod report;
 mod review;
 mod run;
 mod text_board;
+mod tree;
 mod uci;
 mod usage;
 
@@ -79,6 +81,10 @@ enum Command {
     Review(review::Args),
     /// Draw a position as SVG or PNG, or a game as an animated GIF
     Diagram(diagram::Args),
+    /// List the moves that were played from a position, with their results
+    Tree(tree::Args),
+    /// Drill the lines of an opening repertoire, or find its gaps
+    Repertoire(repertoire::Args),
     /// Count the move tree of a position
     Perft(perft::Args),
     /// Solve puzzles, or find them in games
@@ -104,6 +110,8 @@ impl Command {
             Command::Report(args) => report::run(args, out),
             Command::Review(args) => review::run(args, out),
             Command::Diagram(args) => diagram::run(args, out),
+            Command::Tree(args) => tree::run(args, out),
+            Command::Repertoire(args) => repertoire::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, out),
             Command::Uci(args) => uci::run(args),

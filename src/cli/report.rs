@@ -64,7 +64,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     drop(bar);
     if args.puzzles {
         let puzzles = report.puzzles(&mut Analyst::new(&mut Searcher::for_the_coach(), &stop));
-        puzzles.map_err(failed)?.lines().try_for_each(|line| out.line(line))?;
+        let puzzles = puzzles.map_err(failed)?;
+        if puzzles.is_empty() {
+            out.note("No mistake has a clear answer to make a puzzle of.")?;
+        }
+        puzzles.lines().try_for_each(|line| out.line(line))?;
     } else if args.json {
         out.json(&as_json(&player, &report))?;
     } else {

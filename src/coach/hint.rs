@@ -68,8 +68,10 @@ fn in_general(threat: &Win) -> String {
 pub fn threat(analyst: &mut Analyst, position: &Position) -> Result<Option<Reason>, SearchError> {
     let found = analyst.threat(position, 4 * GLANCE)?;
     Ok(found.map(|threat| {
+        let line = Vec::from_iter(threat.line.moves.first().copied());
         let reason = Purpose::Threatens(threat).reason(position, &[]);
         Reason {
+            line,
             text: Sentence(reason.text.0.replacen("This", &(!position.turn()).to_string(), 1)),
             ..reason
         }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, iter, sync::LazyLock};
 
 use arbiter::{
-    engine::{Bitboard, Color, Position, Role},
+    engine::Position,
     game::{Game, NodeId},
     notation::san,
 };
@@ -12,15 +12,13 @@ const LINES: &str = include_str!("../../assets/openings.txt");
 /// No later position is looked up. The longest line has room to be reached slowly.
 const LAST_MOVE: u32 = 25;
 
-static BOOK: LazyLock<HashMap<Key, (&str, String)>> = LazyLock::new(|| replay().collect());
+static BOOK: LazyLock<HashMap<u64, (&str, String)>> = LazyLock::new(|| replay().collect());
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Opening {
     pub eco: &'static str,
     pub name: &'static str,
 }
-
-type Key = ([[Bitboard; 6]; 2], Color);
 
 /// The last named position on the way to the game's current place.
 pub fn name(game: &Game) -> Option<Opening> {
@@ -31,11 +29,16 @@ pub fn name_at(game: &Game, node: NodeId) -> Option<Opening> {
     let way_back = iter::successors(Some(node), |&id| game[id].parent());
     let positions = way_back.filter(|&id| id != NodeId::START).map(|id| game[id].position());
     let mut early = positions.filter(|position| position.move_number() <= LAST_MOVE);
-    early.find_map(|position| BOOK.get(&key(position))).map(|(eco, name)| Opening { eco, name })
+    early.find_map(|position| of_key(position.key()))
 }
 
-fn key(position: &Position) -> Key {
-    (Color::ALL.map(|color| Role::ALL.map(|role| position.pieces(color, role))), position.turn())
+/// For a game from its first move, given the keys of its positions.
+pub fn of_keys(keys: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator) -> Option<Opening> {
+    keys.take(2 * LAST_MOVE as usize).rev().find_map(of_key)
+}
+
+fn of_key(key: u64) -> Option<Opening> {
+    BOOK.get(&key).map(|(eco, name)| Opening { eco, name })
 }
 
 fn lines() -> impl Iterator<Item = &'static str> {
@@ -43,7 +46,7 @@ fn lines() -> impl Iterator<Item = &'static str> {
 }
 
 /// A line that cannot be played is left out, and a test makes sure that there is none.
-fn replay() -> impl Iterator<Item = (Key, (&'static str, String))> {
+fn replay() -> impl Iterator<Item = (u64, (&'static str, String))> {
     let mut above = vec![(Position::start(), "")];
     lines().filter_map(move |line| {
         let depth = line.len() - line.trim_start().len();
@@ -59,7 +62,7 @@ fn replay() -> impl Iterator<Item = (Key, (&'static str, String))> {
             parts => (parts.map_or(name, |(family, _)| family), name.to_owned()),
         };
         above.push((position, family));
-        Some((key(&position), (eco, name)))
+        Some((position.key(), (eco, name)))
     })
 }
 

@@ -3,6 +3,14 @@
 use super::{Bitboard, Color, Position, Role};
 
 impl Position {
+    /// How many pawns, knights, bishops, rooks and queens each side has.
+    #[doc(hidden)]
+    #[inline]
+    pub fn material(&self) -> [[u8; 5]; 2] {
+        let roles = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+        Color::ALL.map(|color| roles.map(|role| self.pieces(color, role).len() as u8))
+    }
+
     /// Whether a side has the material to mate, given the worst possible defence.
     ///
     /// Only the kinds of piece and the bishops' square colours count, not where they stand.

@@ -69,6 +69,14 @@ impl Move {
         self.castling().map(|castling| castling.rook)
     }
 
+    /// A number that no other move of its position has. It is never 0.
+    #[doc(hidden)]
+    #[inline]
+    pub fn code(self) -> u16 {
+        let promotion = self.promotion().map_or(0, |role| role as usize);
+        (promotion << 12 | self.from.index() << 6 | self.target.index()) as u16
+    }
+
     /// The wing, if this is castling.
     pub fn wing(self) -> Option<Wing> {
         self.castling().map(Castling::wing)

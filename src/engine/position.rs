@@ -125,6 +125,13 @@ impl Position {
         self.halfmoves
     }
 
+    /// A number for the pieces, the turn, the castling rights and a legal capture en passant.
+    #[doc(hidden)]
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
     /// The move number, which starts at 1 and grows after Black moves.
     pub fn move_number(&self) -> u32 {
         self.fullmoves

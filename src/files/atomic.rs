@@ -16,6 +16,13 @@ const STALE_AFTER: Duration = Duration::from_secs(600);
 
 /// Replaces a file's content, and creates its folders. A symbolic link stays a link.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut file = begin(path)?;
+    file.write_all(bytes.as_ref())?;
+    file.commit()
+}
+
+/// The next content of a file, which takes its place only when it is committed.
+pub fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
     let path = follow_links(path)?;
     // Renaming over these would succeed, though writing to them is not wanted.
     match fs::metadata(&path) {
@@ -31,9 +38,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    let mut file = AtomicWriteFile::open(&path)?;
-    file.write_all(bytes.as_ref())?;
-    file.commit()
+    AtomicWriteFile::open(&path)
 }
 
 /// Removes the temporary files that killed writes left in a folder: `.NAME.Ab3xYz`. In a folder that

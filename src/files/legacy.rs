@@ -21,6 +21,10 @@ pub fn name_encoding(encoding: &'static Encoding) {
     NAMED.get_or_init(|| encoding);
 }
 
+pub fn named() -> Option<&'static Encoding> {
+    NAMED.get().copied()
+}
+
 /// The encoding of a file, which is known once a byte that is not ASCII has been read.
 #[derive(Debug, Clone, Default)]
 pub struct Choice(Arc<OnceLock<&'static Encoding>>);
@@ -126,4 +130,34 @@ fn choose(sample: &[u8]) -> &'static Encoding {
     let named = detector.guess(None, Utf8Detection::Deny);
     let [text, western] = [named, WINDOWS_1252].map(|it| it.decode_without_bom_handling(sample).0);
     if text == western { WINDOWS_1252 } else { named }
+}
+
+/// Where in a file an offset of its recoded text lies. It is not inside a character.
+pub fn offset_in_file(
+    mut file: impl BufRead,
+    encoding: &'static Encoding,
+    mut in_text: u64,
+) -> io::Result<u64> {
+    let (mut line, mut in_file) = (Vec::new(), 0);
+    loop {
+        line.clear();
+        file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        let is_recoded = str::from_utf8(&line).is_err();
+        let text_length = |bytes: &[u8]| match is_recoded {
+            true => encoding.decode_without_bom_handling(bytes).0.len() as u64,
+            false => bytes.len() as u64,
+        };
+        let length = text_length(&line);
+        if line.is_empty() || length > in_text {
+            // Half a character decodes to three bytes, so only the ends of ASCII are tried.
+            let mut ends = Vec::from_iter((1..=line.len()).filter(|&end| line[end - 1].is_ascii()));
+            ends.insert(0, 0);
+            let found = ends.partition_point(|&end| text_length(&line[..end]) < in_text);
+            return match ends.get(found).filter(|&&end| text_length(&line[..end]) == in_text) {
+                Some(&end) => Ok(in_file + end as u64),
+                None => Err(io::Error::other("The game's place in this encoding cannot be found")),
+            };
+        }
+        (in_text, in_file) = (in_text - length, in_file + line.len() as u64);
+    }
 }

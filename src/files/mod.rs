@@ -10,6 +10,7 @@ pub mod lines;
 pub mod listing;
 pub mod places;
 pub mod save;
+pub mod splice;
 pub mod stamp;
 pub mod stored;
 pub mod toml_file;

@@ -10,6 +10,7 @@ use super::{
     atomic,
     holding::{Loss, holding},
     input::{ReadError, fault},
+    splice::Held,
     stamp::Stamp,
 };
 
@@ -141,7 +142,8 @@ pub fn save(
 }
 
 /// The old bytes are never rewritten, and a failed write is cut off again.
-fn append(path: &Path, format: Format, text: &[u8]) -> io::Result<()> {
+pub fn append(path: &Path, format: Format, text: &[u8]) -> io::Result<()> {
+    let _held = Held::open(path)?;
     let length = fs::metadata(path)?.len();
     let mut file = File::options().read(true).append(true).open(path)?;
     let mut end = Vec::new();

@@ -93,6 +93,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// A result with no word of how it came about.
+    #[doc(hidden)]
+    pub fn unstated(winner: Option<Color>) -> Outcome {
+        Outcome { winner, ending: Ending::Unstated }
+    }
+
     pub(crate) fn win(winner: Color, ending: Ending) -> Outcome {
         Outcome { winner: Some(winner), ending }
     }

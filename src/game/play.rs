@@ -187,6 +187,16 @@ impl Game {
         }
     }
 
+    /// Gives the main line a result, or takes a declared one away.
+    #[doc(hidden)]
+    pub fn set_result(&mut self, outcome: Option<Outcome>) {
+        self.declared = None;
+        self.taken_back.retain(|it| !matches!(it, TakenBack::Result(..)));
+        if let Some(outcome) = outcome {
+            self.record_result(outcome);
+        }
+    }
+
     /// Restores what was last taken back, if no new move has been played since.
     pub fn redo(&mut self) -> bool {
         match self.taken_back.pop() {

@@ -14,6 +14,7 @@ use arbiter::{
 use super::{
     collection::{Collection, Indexer, Kind, Row, State},
     error::{MOST_STATEMENTS, OpenError},
+    in_file::GameInFile,
     lessons,
     puzzles::first_of_csv,
     source::Source,
@@ -34,7 +35,7 @@ pub enum Document {
     Setup(Vec<Entry>),
     /// With what had to be guessed.
     Position(Position, Vec<String>),
-    Game(Box<pgn::Record>, Vec<String>),
+    Game(Box<pgn::Record>, Vec<String>, Option<Box<GameInFile>>),
     /// With the work of indexing the rest, if it is large.
     Collection(Collection, Option<Box<Indexer>>),
     Lesson(Box<Lesson>),
@@ -47,13 +48,13 @@ impl From<Row> for Document {
     fn from(row: Row) -> Document {
         match row {
             Row::Position(reading) => Document::from(*reading),
-            Row::Game(mut record) => {
+            Row::Game(mut record, in_file) => {
                 if record.game.result().is_none() {
                     record.game.go_to_end();
                 }
                 let located = |it: &pgn::Warning| format!("Line {}: {it}", it.line());
                 let warnings = record.warnings.iter().map(located).collect();
-                Document::Game(record, warnings)
+                Document::Game(record, warnings, in_file)
             }
         }
     }
@@ -87,7 +88,7 @@ impl Document {
 
     /// With a game at its last position, which says more about it than its first.
     pub fn at_end(mut self) -> Document {
-        if let Document::Game(record, _) = &mut self {
+        if let Document::Game(record, ..) = &mut self {
             record.game.go_to_end();
         }
         self
@@ -95,7 +96,7 @@ impl Document {
 
     /// What kept a game from being read to its end.
     pub fn fault(&self) -> Option<String> {
-        let Document::Game(record, _) = self else { return None };
+        let Document::Game(record, ..) = self else { return None };
         let fault = record.fault.as_ref()?;
         Some(format!("Game {}, line {}: {fault}", record.number, fault.line()))
     }
@@ -103,7 +104,7 @@ impl Document {
     /// Where its reading is a guess.
     pub fn warnings(&self) -> &[String] {
         match self {
-            Document::Position(_, warnings) | Document::Game(_, warnings) => warnings,
+            Document::Position(_, warnings) | Document::Game(_, warnings, _) => warnings,
             _ => &[],
         }
     }
@@ -111,7 +112,7 @@ impl Document {
     /// One game or position of a collection, counted from 0.
     pub fn of_row(collection: &Collection, row: usize) -> Result<Document, OpenError> {
         let mut document = Document::from(collection.read(row)?);
-        if let Document::Game(_, warnings) = &mut document {
+        if let Document::Game(_, warnings, _) = &mut document {
             warnings.extend(collection.warning());
         }
         Ok(document)

@@ -33,4 +33,6 @@ pub enum OpenError {
     Unreadable(String, String),
     #[error("{0}: This file has changed since it was listed. Open it again.")]
     Changed(String),
+    #[error("{0}: Its index of positions was damaged, and is removed. Try again.")]
+    DamagedIndex(String),
 }

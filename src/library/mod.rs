@@ -3,8 +3,10 @@
 pub mod collection;
 pub mod document;
 pub mod error;
+pub mod in_file;
 pub mod lessons;
 pub mod players;
 pub mod puzzles;
+pub mod repertoire;
 pub mod samples;
 pub mod source;

@@ -4,6 +4,7 @@ use std::{
     borrow::Cow,
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use percent_encoding::percent_decode_str;
@@ -23,7 +24,7 @@ pub enum Source {
     Sample(Sample),
     Pasted(String),
     /// Text that the program has made, with its title.
-    Made(&'static str, String),
+    Made(&'static str, Arc<str>),
 }
 
 impl Source {
@@ -74,7 +75,8 @@ impl Source {
         match self {
             Source::File(path) => Input::open(path),
             Source::Sample(sample) => Input::from_text(sample.title(), sample.text),
-            Source::Pasted(text) | Source::Made(_, text) => Input::from_text(&self.name(), text),
+            Source::Pasted(text) => Input::from_text(&self.name(), text),
+            Source::Made(title, text) => Input::from_text(title, text),
         }
     }
 }

@@ -4,8 +4,10 @@ mod computer;
 mod date;
 mod permissions;
 mod plan;
+mod replace;
 mod seat;
 mod state;
+pub mod tags;
 #[cfg(test)]
 mod tests;
 
@@ -13,5 +15,6 @@ pub use computer::{MoveRequest, Objection, objection_to_a_draw};
 pub use date::dated;
 pub use permissions::Permission;
 pub use plan::{Plan, StartPosition};
+pub use replace::{Stranded, replace};
 pub use seat::Seat;
 pub use state::{Edit, Match, MatchError};

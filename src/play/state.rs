@@ -37,6 +37,8 @@ pub enum Edit {
     Comment(String),
     /// Gives it one of the glyphs `$1` to `$6`, or takes that away if it has it.
     Judge(u8),
+    /// The same for the glyphs `$10` to `$21`, which say how the position stands.
+    Assess(u8),
     /// Draws an arrow or a circle, or takes it away if it is there in that colour.
     Draw(Shape),
 }
@@ -197,12 +199,13 @@ impl Match {
                     shapes.push(shape);
                 }
             }
-            Edit::Judge(number) => {
+            Edit::Judge(number) | Edit::Assess(number) => {
+                let rivals = if number <= 6 { 1..=6 } else { 10..=21 };
                 let nags = &mut game.notes_mut(id).nags;
                 let had = nags.contains(&number);
-                nags.retain(|nag| !(1..=6).contains(nag));
+                nags.retain(|nag| !rivals.contains(nag));
                 if !had {
-                    nags.insert(0, number);
+                    nags.insert(if number <= 6 { 0 } else { nags.len() }, number);
                 }
             }
         });

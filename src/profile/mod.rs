@@ -1,9 +1,11 @@
 //! What one person keeps: settings, saved games and progress.
 
+pub mod deleted;
 pub mod folders;
 pub mod lesson_progress;
 pub mod new_game;
 pub mod puzzle_progress;
+pub mod repertoire_progress;
 pub mod reviews;
 pub mod saved_games;
 pub mod settings;

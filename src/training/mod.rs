@@ -1,5 +1,6 @@
-//! Lessons, drills and puzzles, with no screen in them.
+//! Lessons, drills, puzzles and repertoires, with no screen in them.
 
 pub mod drill;
 pub mod lesson;
 pub mod puzzle;
+pub mod repertoire;

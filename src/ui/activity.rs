@@ -9,7 +9,7 @@ use std::{
 };
 
 use arbiter::{
-    engine::{Coords, Square},
+    engine::{Coords, Position, Square},
     notation::fen,
 };
 use fastrand::Rng;
@@ -18,6 +18,7 @@ use ratatui::layout::Rect;
 use super::{
     board::{hand::Hand, marks::Marks},
     canvas::Canvas,
+    explorer::Explorer,
     export::Export,
     input::{
         key::Key,
@@ -39,6 +40,7 @@ use crate::{
     files::save::Format,
     library::{
         collection::{Collection, Indexer},
+        in_file::GameInFile,
         source::Source,
     },
     profile::{
@@ -172,6 +174,17 @@ pub trait Activity: Any + Send {
     fn snapshot(&self, _flipped: bool) -> Option<Snapshot> {
         None
     }
+
+    /// It has a change that is being saved under My games.
+    fn changed(&mut self, _cx: &mut Context) {}
+
+    /// The game of a file that it is an edit of.
+    fn in_file(&self) -> Option<&GameInFile> {
+        None
+    }
+
+    /// It has been written to a file, as PGN.
+    fn saved_to(&mut self, _place: GameInFile, _cx: &mut Context) {}
 
     /// Its content in a format, if that format can hold it.
     fn export(&self, _format: Format) -> Option<Export> {
@@ -332,6 +345,10 @@ pub enum Request {
     Uncover,
     /// Shows the list of a file's games.
     List(Source, Collection, Option<Box<Indexer>>),
+    /// Shows only those games of that list that reach a position.
+    ListReaching(Box<Position>),
+    /// The game that was on the board after so many switches has been written to a file.
+    SavedTo(u64, GameInFile),
     /// Goes back to one of My games, by the name of its file.
     Resume(PathBuf),
     /// What is on the board has a change to save.
@@ -380,6 +397,9 @@ pub struct Context {
     pub jobs: Jobs,
     pub saver: Saver,
     pub person: Person,
+    pub explorer: Explorer,
+    /// Goes up whenever something else is put on the board.
+    pub switches: u64,
     /// Whether this is plain mode.
     pub is_spoken: bool,
     pub requests: VecDeque<Request>,

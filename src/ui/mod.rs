@@ -32,6 +32,8 @@ mod job;
 
 mod saver;
 
+mod explorer;
+
 mod export;
 
 mod activity;

@@ -105,20 +105,47 @@ pub const JUDGEMENTS: [(&str, &str); 6] = [
     ("?!", "dubious"),
 ];
 
+/// How a position stands, as books mark it.
+pub struct Assessment {
+    pub nag: u8,
+    pub sign: &'static str,
+    pub ascii: &'static str,
+    pub words: &'static str,
+}
+
+pub const ASSESSMENTS: [Assessment; 8] = [
+    Assessment { nag: 18, sign: "+−", ascii: "+-", words: "White is winning" },
+    Assessment { nag: 16, sign: "±", ascii: "+/-", words: "White is better" },
+    Assessment { nag: 14, sign: "⩲", ascii: "+=", words: "White is slightly better" },
+    Assessment { nag: 10, sign: "=", ascii: "=", words: "equal" },
+    Assessment { nag: 13, sign: "∞", ascii: "~", words: "unclear" },
+    Assessment { nag: 15, sign: "⩱", ascii: "=+", words: "Black is slightly better" },
+    Assessment { nag: 17, sign: "∓", ascii: "-/+", words: "Black is better" },
+    Assessment { nag: 19, sign: "−+", ascii: "-+", words: "Black is winning" },
+];
+
+fn assessment_of(nag: u8) -> Option<&'static Assessment> {
+    let plain = match nag {
+        11 | 12 => 10,
+        20 | 21 => nag - 2,
+        _ => nag,
+    };
+    ASSESSMENTS.iter().find(|it| it.nag == plain)
+}
+
+/// The sign for how the position after a move stands, if it has one.
+pub fn assessment(notes: &Notes, has_unicode: bool) -> Option<&'static str> {
+    let found = notes.nags.iter().find_map(|&nag| assessment_of(nag))?;
+    Some(if has_unicode { found.sign } else { found.ascii })
+}
+
 /// A move's evaluation, assessments and arrows, in words.
 pub fn signs(notes: &Notes) -> Option<String> {
     let assessment = |&nag: &u8| {
         let words = match nag {
             0..=6 => return None,
             7 | 8 => "only move",
-            10..=12 => "equal",
-            13 => "unclear",
-            14 => "White is slightly better",
-            15 => "Black is slightly better",
-            16 => "White is better",
-            17 => "Black is better",
-            18 | 20 => "White is winning",
-            19 | 21 => "Black is winning",
+            10..=21 => assessment_of(nag)?.words,
             22 | 23 => "zugzwang",
             36 | 37 => "with the initiative",
             40 | 41 => "with an attack",

@@ -148,7 +148,7 @@ mod tests {
 
     fn load(files: &[(&str, &str)]) -> (Preferences, Vec<String>, Folders, TempDir) {
         let home = tempfile::tempdir().unwrap();
-        let folders = Folders { config: home.path().into(), data: home.path().into() };
+        let folders = Folders::all_in(home.path());
         for (name, text) in files {
             atomic::write(&folders.config.join(name), text).unwrap();
         }

@@ -15,6 +15,7 @@ mod program;
 mod puzzles;
 mod review;
 mod run;
+mod study;
 mod support;
 mod uci;
 mod untidy;

@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, mem, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 use string_interner::{DefaultStringInterner, Symbol};
 
 use crate::printable::printable;
@@ -16,6 +17,10 @@ pub enum Field {
     Result,
     Date,
     Event,
+    WhiteElo,
+    BlackElo,
+    Eco,
+    Opening,
     Id,
     Turn,
 }
@@ -27,7 +32,7 @@ impl Field {
     }
 }
 
-pub(super) const SLOTS: usize = 5;
+pub(super) const SLOTS: usize = 9;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Place {
@@ -36,7 +41,7 @@ pub(super) struct Place {
     pub length: u32,
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
     #[default]
     Reading,
@@ -46,7 +51,7 @@ pub enum State {
 }
 
 /// The rows so far. It never changes, and a clone shares the rows, so reading it needs no lock.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Index {
     pub state: State,
     parts: Vec<Arc<Part>>,
@@ -55,10 +60,11 @@ pub struct Index {
 }
 
 /// The rows that were found between two reports, and the strings that were new in them.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Part {
     first_row: usize,
     first_string: usize,
+    #[serde(skip)]
     places: Vec<Place>,
     values: Vec<[u32; SLOTS]>,
     text: String,
@@ -68,7 +74,7 @@ struct Part {
 
 impl Index {
     pub fn len(&self) -> usize {
-        self.parts.last().map_or(0, |part| part.first_row + part.places.len())
+        self.parts.last().map_or(0, |part| part.first_row + part.values.len())
     }
 
     /// Safe to print, and empty if the file does not say.
@@ -82,10 +88,8 @@ impl Index {
     }
 
     pub(super) fn place(&self, row: usize) -> Option<Place> {
-        (row < self.len()).then(|| {
-            let part = self.part_of(row);
-            part.places[row - part.first_row]
-        })
+        let part = (row < self.len()).then(|| self.part_of(row))?;
+        part.places.get(row - part.first_row).copied()
     }
 
     pub(super) fn string_numbers(&self, row: usize) -> [usize; SLOTS] {
@@ -116,12 +120,10 @@ pub(super) struct IndexBuilder {
 }
 
 impl IndexBuilder {
-    pub fn push(&mut self, place: Place, values: [&str; SLOTS]) {
+    /// Without its place, a row can be filtered and not read.
+    pub fn push(&mut self, place: Option<Place>, values: [&str; SLOTS]) {
         let mut numbers = [0; SLOTS];
-        for (slot, value) in values.into_iter().enumerate() {
-            let end = (0..=LONGEST_VALUE).rfind(|&end| value.is_char_boundary(end));
-            let is_unknown = value.bytes().all(|byte| b"?.- ".contains(&byte));
-            let value = if is_unknown { "" } else { &value[..end.unwrap_or(0)] };
+        for (slot, value) in values.into_iter().map(as_listed).enumerate() {
             self.index.longest[slot] = value.len().max(self.index.longest[slot]);
             let known = self.strings.len();
             numbers[slot] = self.strings.get_or_intern(value).to_usize() as u32;
@@ -131,14 +133,35 @@ impl IndexBuilder {
             }
         }
         self.part.values.push(numbers);
-        self.part.places.push(place);
+        self.part.places.extend(place);
     }
 
     /// The rows so far.
     pub fn index(&mut self, state: State) -> Index {
-        let first_row = self.part.first_row + self.part.places.len();
+        let first_row = self.part.first_row + self.part.values.len();
         let next = Part { first_row, first_string: self.strings.len(), ..Part::default() };
         self.index.parts.push(Arc::new(mem::replace(&mut self.part, next)));
         Index { state, ..self.index.clone() }
     }
+
+    /// Puts its rows, of which it has reported none, after those of an index that was built apart.
+    pub fn add_to(mut self, index: &mut Index) {
+        (self.part.first_row, self.part.first_string) = (index.len(), index.string_count());
+        for number in self.part.values.as_flattened_mut() {
+            *number += self.part.first_string as u32;
+        }
+        for (longest, own) in index.longest.iter_mut().zip(self.index.longest) {
+            *longest = own.max(*longest);
+        }
+        index.parts.push(Arc::new(self.part));
+    }
+}
+
+/// A value cut to length, or nothing for the ways in which PGN says that it is not known.
+pub(super) fn as_listed(value: &str) -> &str {
+    if value.bytes().all(|byte| b"?.- ".contains(&byte)) {
+        return "";
+    }
+    let end = (0..=LONGEST_VALUE.min(value.len())).rfind(|&end| value.is_char_boundary(end));
+    &value[..end.unwrap_or(0)]
 }

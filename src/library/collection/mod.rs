@@ -1,12 +1,17 @@
 //! A file of many games or positions: listed by a compact index, and read one at a time.
 
-mod filter;
 mod index;
 mod scan;
 mod text;
 
+mod query;
+
+mod filter;
+
+pub mod database;
+
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -20,13 +25,14 @@ use arbiter::notation::{
     text::decode,
 };
 pub use filter::Filter;
-use index::IndexBuilder;
 pub use index::{Field, Index, State};
+use index::{IndexBuilder, Place};
+pub use query::{Query, QueryError, Sort};
 pub use scan::Kind;
 use scan::Scanner;
 use text::Text;
 
-use super::error::OpenError;
+use super::{error::OpenError, in_file::GameInFile};
 use crate::files::{
     input::{BytesRead, Input, describe, fault},
     lines::tidy,
@@ -42,13 +48,15 @@ pub struct Collection {
     pub kind: Kind,
     pub index: Index,
     name: String,
+    /// Unless it was read from a pipe or a paste.
+    path: Option<PathBuf>,
     size: Option<u64>,
     progress: BytesRead,
     text: Arc<Text>,
 }
 
 pub enum Row {
-    Game(Box<pgn::Record>),
+    Game(Box<pgn::Record>, Option<Box<GameInFile>>),
     Position(Box<Reading>),
 }
 
@@ -65,7 +73,8 @@ impl Collection {
         let mut indexer = Indexer { scanner: Scanner::new(bytes, kind), rows: Default::default() };
         let index = indexer.read_until(|rows, offset| rows > 1 && offset > AT_ONCE);
         let indexer = (index.state == State::Reading).then(|| Box::new(indexer));
-        (Collection { kind, index, name, size, progress, text: Arc::new(text) }, indexer)
+        let path = path.filter(|_| size.is_some()).map(Path::to_owned);
+        (Collection { kind, index, name, path, size, progress, text: Arc::new(text) }, indexer)
     }
 
     /// How much of the file has been read, if its size is known.
@@ -78,19 +87,36 @@ impl Collection {
         self.text.choice.warning()
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// A game or position as it is written.
+    pub fn text(&self, row: usize) -> Result<String, OpenError> {
+        Ok(decode(self.bytes(row)?.1.trim_ascii()).into_owned())
+    }
+
+    fn bytes(&self, row: usize) -> Result<(Place, Vec<u8>), OpenError> {
+        let place = self.index.place(row).ok_or_else(|| OpenError::NoGames(self.name.clone()))?;
+        let bytes = self.text.read(place).map_err(|error| fault(&self.name, error))?;
+        Ok((place, bytes.ok_or_else(|| OpenError::Changed(self.name.clone()))?))
+    }
+
     /// Reads one game or position, counted from 0.
     pub fn read(&self, row: usize) -> Result<Row, OpenError> {
         let name = self.name.clone();
-        let Some(place) = self.index.place(row) else { return Err(OpenError::NoGames(name)) };
-        let bytes = self.text.read(place).map_err(|error| fault(&name, error))?;
-        let Some(bytes) = bytes else { return Err(OpenError::Changed(name)) };
+        let (place, bytes) = self.bytes(row)?;
         if self.kind == Kind::Positions {
             return loose_fen::read_epd(tidy(&decode(&bytes)))
                 .map(|reading| Row::Position(Box::new(reading)))
                 .map_err(|error| OpenError::Fen { name, line: place.line, error });
         }
         match pgn::Reader::starting_at(&bytes[..], row as u64 + 1, place.line).next() {
-            Some(Ok(record)) => Ok(Row::Game(Box::new(record))),
+            Some(Ok(record)) => {
+                let in_file =
+                    self.path.as_ref().map(|it| GameInFile::new(it, row, &bytes, &record));
+                Ok(Row::Game(Box::new(record), in_file.map(Box::new)))
+            }
             _ => Err(OpenError::Changed(name)),
         }
     }
@@ -120,7 +146,7 @@ impl Indexer {
         let state = loop {
             let found = self.scanner.next(|place, values| {
                 (count, offset) = (count + 1, place.offset);
-                self.rows.push(place, values);
+                self.rows.push(Some(place), values);
             });
             match found {
                 Ok(true) if is_enough(count, offset) => break State::Reading,

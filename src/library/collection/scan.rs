@@ -1,16 +1,23 @@
 //! Finding the rows of a file, in order.
 
-use std::io;
+use std::{borrow::Cow, io};
 
 use arbiter::{
     engine::Color,
-    notation::{loose_fen, pgn::Skimmer, text::decode},
+    notation::{
+        loose_fen,
+        pgn::{Skimmer, Summary},
+        text::decode,
+    },
 };
 
-use super::index::{Field, Place, SLOTS};
-use crate::files::{
-    kind::is_content,
-    lines::{Bytes, Lines, tidy},
+use super::index::{Field, Place, SLOTS, as_listed};
+use crate::{
+    coach::openings,
+    files::{
+        kind::is_content,
+        lines::{Bytes, Lines, tidy},
+    },
 };
 
 /// Far longer than any position with its remarks.
@@ -38,10 +45,14 @@ impl Kind {
         match self {
             Kind::Games => &[
                 (White, "White"),
+                (WhiteElo, "Elo"),
                 (Black, "Black"),
+                (BlackElo, "Elo"),
                 (Result, "Result"),
                 (Date, "Date"),
                 (Event, "Event"),
+                (Eco, "ECO"),
+                (Opening, "Opening"),
             ],
             Kind::Positions => &[(Id, "Id"), (Turn, "To move")],
         }
@@ -65,14 +76,11 @@ impl Scanner {
     pub(super) fn next(&mut self, found: impl FnOnce(Place, [&str; SLOTS])) -> io::Result<bool> {
         match self {
             Scanner::Games(skimmer) => {
-                let Some(game) = skimmer.next_game()? else { return Ok(false) };
-                let date = game.tag("Date").filter(|date| !date.starts_with('?'));
-                let [white, black, result, event] =
-                    ["White", "Black", "Result", "Event"].map(|name| game.tag(name));
-                let values = [white, black, result, date.or_else(|| game.tag("UTCDate")), event];
+                let is_unnamed = |game: &Summary| known_tag(game, "ECO").is_none();
+                let Some(game) = skimmer.next_with_moves_if(is_unnamed)? else { return Ok(false) };
                 let length = game.length.min(LONGEST_GAME) as u32;
                 let place = Place { offset: game.offset, line: game.line, length };
-                found(place, values.each_ref().map(|value| value.as_deref().unwrap_or_default()));
+                found(place, columns_of(game).each_ref().map(|value| &**value));
             }
             Scanner::Positions(lines) => loop {
                 let Some(line) = lines.next()? else { return Ok(false) };
@@ -92,11 +100,36 @@ impl Scanner {
                         None => "faulty",
                     };
                     let id = epd.as_ref().and_then(|epd| epd.id()).unwrap_or_default();
-                    found(place, [id, turn, "", "", ""]);
+                    found(place, [id, turn, "", "", "", "", "", "", ""]);
                     break;
                 }
             },
         }
         Ok(true)
     }
+}
+
+fn known_tag<'a>(game: &'a Summary, name: &str) -> Option<Cow<'a, str>> {
+    game.tag(name).filter(|value| !as_listed(value).is_empty())
+}
+
+/// In the order of `Field`. A game with no ECO tag has been played through, which tells its
+/// opening, and its result if it has no tag for that.
+pub(super) fn columns_of(game: &Summary) -> [Cow<'_, str>; SLOTS] {
+    let date = game.tag("Date").filter(|date| !date.starts_with('?'));
+    let [white, black, mut result, event, white_elo, black_elo, mut eco, mut opening] =
+        ["White", "Black", "Result", "Event", "WhiteElo", "BlackElo", "ECO", "Opening"]
+            .map(|name| known_tag(game, name));
+    if eco.is_none() {
+        let by_moves = game.main_line.points.map(|it| ["0-1", "1/2-1/2", "1-0"][usize::from(it)]);
+        result = result.or(by_moves.map(Cow::from));
+    }
+    if eco.is_none()
+        && let Some(named) = openings::of_keys(game.main_line.positions.iter().map(|it| it.0))
+    {
+        (eco, opening) = (Some(named.eco.into()), opening.or(Some(named.name.into())));
+    }
+    let date = date.or_else(|| game.tag("UTCDate"));
+    [white, black, result, date, event, white_elo, black_elo, eco, opening]
+        .map(Option::unwrap_or_default)
 }

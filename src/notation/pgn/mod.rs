@@ -23,6 +23,8 @@ mod fault;
 mod header;
 mod language;
 mod lexer;
+#[allow(missing_docs)]
+mod main_line;
 mod prose;
 mod reader;
 mod replay;
@@ -40,6 +42,8 @@ mod writer;
 
 pub use detect::looks_like;
 pub use fault::Fault;
+#[doc(hidden)]
+pub use main_line::MainLine;
 pub use reader::{Reader, Record};
 #[doc(hidden)]
 pub use survey::{Checked, Checker, Skimmer, Summary};

@@ -79,6 +79,12 @@ impl<R: BufRead> Source<R> {
         Ok(Some((game, Place { number, line, offset, length: self.offset - offset })))
     }
 
+    /// The text of the game that was read last, unless it is over the limit.
+    pub fn last_text(&self, length: u64) -> &[u8] {
+        let start = self.used.checked_sub(length as usize).filter(|_| length < MOST_BYTES as u64);
+        &self.buffer[start.unwrap_or(self.used)..self.used]
+    }
+
     fn rest(&self) -> &[u8] {
         &self.buffer[self.used..]
     }

@@ -10,7 +10,9 @@ use super::{
     Fault, Warning,
     header::Header,
     lexer::Lexer,
-    replay::{finish, replay},
+    main_line::MainLine,
+    replay::{Text, finish, replay},
+    score::Score,
     source::Source,
 };
 use crate::engine::Position;
@@ -27,6 +29,8 @@ pub struct Summary {
     pub offset: u64,
     pub length: u64,
     pub line: u64,
+    /// Empty, unless it was asked for.
+    pub main_line: MainLine,
     header: Header,
     /// The game's text as far as its last tag.
     text: Vec<u8>,
@@ -36,6 +40,28 @@ impl Summary {
     pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
         self.header.find(&self.text, name.as_bytes()).map(|tag| tag.value(&self.text))
     }
+
+    fn take_tags(&mut self, text: Text, header: &mut Header) {
+        self.text.clear();
+        self.text.extend(&text.bytes[..header.tags.last().map_or(0, |tag| tag.value.end)]);
+        mem::swap(&mut self.header, header);
+    }
+
+    fn take_moves(&mut self, text: Text, header: &mut Header) -> Option<usize> {
+        let (game, length) = replay::<MainLine>(text, header)?;
+        self.take_tags(text, header);
+        let tagged = || Score::of_tag(self.tag("Result")?.as_bytes());
+        let points = match game.score.or_else(tagged) {
+            Some(Score::Win(side) | Score::Forfeit(side)) => Some(side.pick(2, 0)),
+            Some(Score::Draw) => Some(1),
+            _ => None,
+        };
+        // With no move, a faulty game may not have been read as far as its starting position.
+        let is_unread = game.flaw.is_some() && game.plies == 0;
+        self.main_line = if is_unread { MainLine::default() } else { game.listener };
+        (self.main_line.points, self.main_line.is_faulty) = (points, game.flaw.is_some());
+        Some(length)
+    }
 }
 
 impl<R: BufRead> Skimmer<R> {
@@ -44,17 +70,44 @@ impl<R: BufRead> Skimmer<R> {
     }
 
     pub fn next_game(&mut self) -> io::Result<Option<&Summary>> {
-        let summary = &mut self.summary;
-        let found = self.source.next(|text, header| {
+        self.next_with_moves_if(|_| false)
+    }
+
+    /// Also plays through the main line, if the tags call for that.
+    pub fn next_with_moves_if(
+        &mut self,
+        is_wanted: impl Fn(&Summary) -> bool,
+    ) -> io::Result<Option<&Summary>> {
+        self.next(|text, header, summary| {
             let lexer = Lexer::new(text.bytes, header, |_| {});
             if lexer.found_nothing(header) && !text.too_large {
                 return None;
             }
-            summary.text.clear();
-            summary.text.extend(&text.bytes[..header.tags.last().map_or(0, |tag| tag.value.end)]);
-            mem::swap(&mut summary.header, header);
-            Some(((), finish(lexer, text.bytes, header)))
-        })?;
+            summary.take_tags(text, header);
+            if is_wanted(summary) {
+                return summary.take_moves(text, header);
+            }
+            summary.main_line = MainLine::default();
+            Some(finish(lexer, text.bytes, header))
+        })
+    }
+
+    pub fn next_with_moves(&mut self) -> io::Result<Option<&Summary>> {
+        self.next(|text, header, summary| summary.take_moves(text, header))
+    }
+
+    /// The game that was found last, with its text. One that is over the limit has none.
+    pub fn current(&self) -> (&Summary, &[u8]) {
+        (&self.summary, self.source.last_text(self.summary.length))
+    }
+
+    /// `read` gives the length of the game.
+    fn next(
+        &mut self,
+        read: impl Fn(Text, &mut Header, &mut Summary) -> Option<usize>,
+    ) -> io::Result<Option<&Summary>> {
+        let summary = &mut self.summary;
+        let found = self.source.next(|text, header| Some(((), read(text, header, summary)?)))?;
         Ok(found.map(|((), place)| {
             (summary.offset, summary.length, summary.line) =
                 (place.offset, place.length, place.line);

@@ -12,7 +12,7 @@ use super::{
     folder::{Origin, SavedGames},
     format::Snapshot,
 };
-use crate::{files::stored::StoreError, play::dated};
+use crate::{files::stored::StoreError, library::in_file::Fingerprint, play::dated};
 
 /// In bytes. The PGN reader takes no larger game.
 const LARGEST: usize = 16 << 20;
@@ -54,8 +54,14 @@ impl Autosaver {
         mut snapshot: Snapshot,
         if_locked: IfLocked,
     ) -> Result<Written, StoreError> {
-        if let Snapshot::Game(saved) = &mut snapshot {
-            dated(&mut saved.game);
+        let mut edit = None;
+        match &mut snapshot {
+            Snapshot::Game(saved) if saved.in_file.is_some() => {
+                edit =
+                    saved.in_file.clone().filter(|it| it.game != Fingerprint::of_game(&saved.game))
+            }
+            Snapshot::Game(saved) => dated(&mut saved.game),
+            Snapshot::Exercise(_) => {}
         }
         let fresh = fresh_name(&snapshot);
         let bytes = snapshot.into_text().into_bytes();
@@ -85,7 +91,9 @@ impl Autosaver {
                 (own, Written::AsUsual)
             }
         };
-        games.set_current(Some(&self.origin.insert(Origin { name, bytes }).name))?;
+        let name = &self.origin.insert(Origin { name, bytes }).name;
+        games.set_current(Some(name))?;
+        games.note_edit(name, edit.as_ref())?;
         if !mem::replace(&mut self.has_tidied, true) {
             games.remove_leftovers();
         }

@@ -6,6 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use arbiter::{
+    engine::Color,
+    game::{Game, NodeId},
+};
+
 use super::format::{self, Snapshot};
 use crate::{
     files::{
@@ -34,7 +39,7 @@ pub struct SavedGame {
 
 #[derive(Debug, Clone)]
 pub struct SavedGames {
-    data: PathBuf,
+    pub(super) data: PathBuf,
 }
 
 impl SavedGames {
@@ -80,6 +85,28 @@ impl SavedGames {
         let gone =
             || StoreError::Io(self.data.join(GAMES).join(name), io::ErrorKind::NotFound.into());
         read?.ok_or_else(gone)
+    }
+
+    /// The games with moves, the latest first, each with the person's side if they played. Between
+    /// two people, that is the side with their name, or else the one at the bottom.
+    pub fn played<'a>(
+        &'a self,
+        own_name: &'a str,
+    ) -> impl Iterator<Item = (Game, Option<Color>)> + 'a {
+        self.names().into_iter().filter_map(move |name| {
+            let Snapshot::Game(saved) = self.load(&name).ok()?.snapshot else { return None };
+            let bottom = if saved.flipped { Color::Black } else { Color::White };
+            let mut sides =
+                [bottom, !bottom].into_iter().filter(|&it| saved.seats[it as usize].is_person());
+            let is_named = |side: &Color| {
+                !own_name.is_empty() && saved.game.tag(&side.to_string()) == Some(own_name)
+            };
+            let side = sides.clone().find(is_named).or_else(|| sides.next());
+            // A game that was opened from a file is the person's only by name.
+            let is_opened = saved.title.is_some() && saved.in_file.is_some();
+            let side = side.filter(|side| !is_opened || is_named(side));
+            (saved.game.main_end() != NodeId::START).then_some((saved.game, side))
+        })
     }
 
     /// Chooses what the next start resumes.

@@ -11,6 +11,7 @@ use arbiter::{
 use super::super::stored_seat;
 use crate::{
     files::stored::{self, Unreadable},
+    library::in_file::GameInFile,
     play::Seat,
 };
 
@@ -20,7 +21,8 @@ const CLOCKS: &str = "ArbiterClocks";
 const BOTTOM: &str = "ArbiterBottom";
 const PLACE: &str = "ArbiterPlace";
 const SEATS: [&str; 2] = ["ArbiterWhite", "ArbiterBlack"];
-const OWN_TAGS: [&str; 7] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, SEATS[0], SEATS[1]];
+const IN_FILE: &str = "ArbiterInFile";
+const OWN_TAGS: [&str; 8] = [FORMAT, TITLE, CLOCKS, BOTTOM, PLACE, IN_FILE, SEATS[0], SEATS[1]];
 const SETUP_FORMAT: &str = "# Arbiter format ";
 const SETUP_TITLE: &str = "# Arbiter title ";
 const SETUP_MOVES: &str = "# Arbiter moves done ";
@@ -39,6 +41,8 @@ pub struct GameSnapshot {
     pub clock: Option<Clock>,
     pub flipped: bool,
     pub seats: [Seat; 2],
+    /// The place in a file of the person's that it came from, or was saved to.
+    pub in_file: Option<GameInFile>,
 }
 
 #[derive(Debug, Clone)]
@@ -95,7 +99,9 @@ impl Snapshot {
     }
 }
 
-fn write_game(GameSnapshot { mut game, title, clock, flipped, seats }: GameSnapshot) -> String {
+fn write_game(
+    GameSnapshot { mut game, title, clock, flipped, seats, in_file }: GameSnapshot,
+) -> String {
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
@@ -114,6 +120,9 @@ fn write_game(GameSnapshot { mut game, title, clock, flipped, seats }: GameSnaps
     }
     for (tag, seat) in SEATS.into_iter().zip(seats).filter(|(_, it)| !it.is_person()) {
         game.set_tag(tag, stored_seat::write(&seat));
+    }
+    if let Some(json) = in_file.and_then(|it| serde_json::to_string(&it).ok()) {
+        game.set_tag(IN_FILE, json);
     }
     if flipped {
         game.set_tag(BOTTOM, Color::Black.name());
@@ -181,6 +190,7 @@ fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     let place = game.tag(PLACE).and_then(|place| find_place(&game, place));
     game.go_to(place.unwrap_or(game.main_end()));
     let (title, flipped) = (game.tag(TITLE).map(str::to_owned), game.tag(BOTTOM) == Some("black"));
+    let in_file = game.tag(IN_FILE).and_then(|json| serde_json::from_str(json).ok());
     for tag in OWN_TAGS {
         game.remove_tag(tag);
     }
@@ -190,6 +200,7 @@ fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
         clock,
         flipped,
         seats: [white, black],
+        in_file,
     })))
 }
 

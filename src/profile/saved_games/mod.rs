@@ -1,6 +1,7 @@
 //! The games and exercises that the program saves by itself: "My games".
 
 mod autosaver;
+mod edits;
 mod folder;
 mod format;
 

@@ -6,7 +6,7 @@ use super::*;
 
 fn home(bytes: impl AsRef<[u8]>) -> (TempDir, Folders) {
     let home = tempfile::tempdir().unwrap();
-    let folders = Folders { config: home.path().into(), data: home.path().into() };
+    let folders = Folders::all_in(home.path());
     fs::write(path(&folders), bytes).unwrap();
     (home, folders)
 }

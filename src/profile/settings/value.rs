@@ -28,7 +28,7 @@ pub enum SettingError {
     NotAnOption { name: String },
     #[error("{} is a setting: move it above [keys].", quoted(.name))]
     SettingAmongKeys { name: String },
-    #[error("{} takes a key in quotes, or a list like [\"u\", \"z\"].", quoted(.action))]
+    #[error("{} takes a key in quotes, or a list like [\"u\", \"Backspace\"].", quoted(.action))]
     NotAKey { action: String },
 }
 

@@ -12,6 +12,7 @@ pub mod drill;
 pub mod editor;
 pub mod lesson;
 pub mod puzzle;
+pub mod repertoire;
 
 use arbiter::game::Game;
 
@@ -23,7 +24,7 @@ use super::{
 use crate::{library::document::Document, play::Match, profile::saved_games::Snapshot};
 
 /// The keys that activities add to the common ones.
-pub const KEYS: &[OwnKeys] = &[play::KEYS, puzzle::KEYS];
+pub const KEYS: &[OwnKeys] = &[play::KEYS, puzzle::KEYS, repertoire::KEYS];
 
 /// A line of the "Learn and practise" menu.
 pub struct Training {
@@ -46,7 +47,9 @@ pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>>
     Some(match document {
         Document::Collection(..) | Document::Puzzles(_) => return None,
         Document::Position(position, _) => play(Game::new(position), name),
-        Document::Game(record, _) => play(record.game, name),
+        Document::Game(record, _, in_file) => {
+            Box::new(play(record.game, name).placed(in_file.map(|it| *it)))
+        }
         Document::Lesson(lesson) => Box::new(LessonActivity::new(*lesson, None)),
         Document::Setup(entries) => {
             let exercise = Exercise::new(entries, name);

@@ -8,5 +8,4 @@ pub mod my_games;
 pub mod picker;
 
 pub mod game_list;
-mod game_table;
 pub mod report;

@@ -7,12 +7,14 @@ use crate::{
         puzzles::Selection,
         source::Source,
     },
+    profile::saved_games::Origin,
     ui::{
-        activities::{for_document, puzzle},
+        activities::{for_document, play::REVERT, puzzle},
         activity::{Activity, Command, Context, Provenance, Request, Switch},
         dialogs::waiting::wait_for,
+        input::keymap::Action,
         job::Worker,
-        notice::Notice,
+        notice::{Notice, Tone},
     },
 };
 
@@ -20,6 +22,8 @@ use crate::{
 pub enum Opened {
     /// With what was wrong in it, or had to be guessed.
     Board(Box<dyn Activity>, Option<Notice>),
+    /// A game of a list, as it was left under My games.
+    Edited(Box<dyn Activity>, Origin),
     List(Collection, Option<Box<Indexer>>),
     Puzzles,
 }
@@ -45,6 +49,21 @@ impl Opened {
         match self {
             Opened::List(collection, indexer) => {
                 cx.request(Request::List(source, collection, indexer))
+            }
+            Opened::Edited(activity, origin) => {
+                let then = Command::new(|cx| {
+                    let [save, revert] = [Action::Save, REVERT].map(|it| cx.key_for(it));
+                    let save = if cx.is_spoken { "\"save\"".to_owned() } else { save };
+                    let text = format!(
+                        "Your edits are not in the file yet. {save} saves them, and {revert} drops them."
+                    );
+                    cx.notify(Notice::new(Tone::Plain, "Unsaved", text));
+                });
+                cx.request(Request::Switch(Switch {
+                    activity,
+                    provenance: Provenance::Saved(origin),
+                    then: Some(then),
+                }));
             }
             Opened::Puzzles => {
                 puzzle::start(Selection { source: Some(source), ..Selection::default() }, cx)

@@ -1,25 +1,30 @@
 //! Saving to a file of the person's choice.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crossterm::event::KeyCode;
 use ratatui::{style::Style, text::Line};
 
-use super::{menu::Menu, waiting::wait_to_the_end};
+use super::{
+    in_place,
+    writing::{File, write},
+};
 use crate::{
     files::{
-        input::ReadError,
         places::unquote,
-        save::{self, Existing, Format, IfExists, SaveRequest, Saved},
+        save::{self, Format, IfExists},
     },
+    library::in_file::GameInFile,
     picture::diagram,
+    printable::printable,
     ui::{
-        activity::{Activity, Command, Context, Dialog, Reply, Request},
+        activity::{Activity, Command, Context, Dialog, Reply},
         canvas::{Canvas, row},
         export::Export,
         input::{key::Key, keymap::Action, mouse::Target},
         layout::Layout,
-        notice::{Notice, Tone},
+        narration::counted,
+        notice::Notice,
         saver::NOT_SAVED,
         widgets::{
             frame::frame,
@@ -32,6 +37,14 @@ pub struct SaveAs {
     field: LineField,
     /// What was on the board when it opened, in each format that can hold it, the fullest first.
     exports: Vec<(Format, Export)>,
+    subject: Subject,
+}
+
+enum Subject {
+    /// With its place in a file, if it has one.
+    Board(Option<GameInFile>),
+    /// So many games of a list.
+    Games(usize),
 }
 
 impl SaveAs {
@@ -46,11 +59,28 @@ impl SaveAs {
         };
         let picture = |it| Some((it, Export::of_picture(activity.rules(), it, style)?));
         exports.extend([Format::Svg, Format::Png, Format::Gif].into_iter().filter_map(picture));
-        (!exports.is_empty()).then(|| SaveAs { field: LineField::new(LONGEST_PATH), exports })
+        let subject = Subject::Board(activity.in_file().cloned());
+        (!exports.is_empty()).then(|| SaveAs {
+            field: LineField::new(LONGEST_PATH),
+            exports,
+            subject,
+        })
     }
 
-    /// Saves under a name, whose ending tells the format.
+    pub fn of_games(text: String, count: usize) -> SaveAs {
+        let exports = vec![(Format::Pgn, Export::Text(text))];
+        SaveAs { field: LineField::new(LONGEST_PATH), exports, subject: Subject::Games(count) }
+    }
+
+    fn in_file(&self) -> Option<&GameInFile> {
+        if let Subject::Board(in_file) = &self.subject { in_file.as_ref() } else { None }
+    }
+
+    /// Saves under a name, whose ending tells the format. With none, a game of a file is updated there.
     pub fn command(&self, name: &str) -> Command {
+        if name.is_empty() {
+            return Command::on_board(in_place::save);
+        }
         let (name, format) = (name.to_owned(), self.format_of(name));
         let ending = save::ending(Path::new(&name));
         let is_written = |it: Format| {
@@ -63,14 +93,19 @@ impl SaveAs {
             return Command::new(move |cx| cx.notify(Notice::bad(NOT_SAVED, why)));
         };
         let export = self.exports[at].1.clone();
+        let is_of_board = matches!(self.subject, Subject::Board(_));
         Command::on_board(move |activity, cx| {
+            let (path, is_game) =
+                (cx.person.places.resolve(&name), is_of_board && format == Format::Pgn);
+            if is_game && activity.in_file().is_some_and(|it| it.is_in(&path)) {
+                return in_place::save(activity, cx);
+            }
             // "This position" is the one that was meant, but the whole game includes a late reply.
-            let latest = if format == Format::Pgn { activity.export(format) } else { None };
-            let file = File {
-                path: cx.person.places.resolve(&name),
-                format,
-                is_whole: at == 0 && !format.is_picture(),
-            };
+            let latest = if is_game { activity.export(format) } else { None };
+            let is_whole = is_of_board && at == 0 && !format.is_picture();
+            let game =
+                if let Some(Export::Pgn(game)) = &latest { Some(game.clone()) } else { None };
+            let file = File { path, format, is_whole, game: game.map(|it| (cx.switches, it)) };
             write(cx, file, latest.unwrap_or(export), IfExists::Ask);
         })
     }
@@ -97,8 +132,8 @@ impl Dialog for SaveAs {
         match key.code {
             KeyCode::Tab | KeyCode::Down => self.choose(at + 1),
             KeyCode::BackTab | KeyCode::Up => self.choose(at + self.exports.len() - 1),
-            KeyCode::Enter if !self.name().is_empty() => {
-                if save::ending(Path::new(self.name())).is_none() {
+            KeyCode::Enter if !self.name().is_empty() || self.in_file().is_some() => {
+                if !self.name().is_empty() && save::ending(Path::new(self.name())).is_none() {
                     self.choose(at);
                 }
                 return Reply::Done(self.command(self.name()));
@@ -128,11 +163,22 @@ impl Dialog for SaveAs {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
         let size = (screen.width.min(56) - 4, 2 + self.exports.len() as u16);
         let hints = [("Enter", "save"), ("Tab", "format"), ("Esc", "close")];
-        let inside = frame(canvas, screen, size, "Save as", &hints);
-        self.field.draw(canvas, inside, "› ", "A file's name or path");
+        let title = if self.in_file().is_some() { "Save" } else { "Save as" };
+        let inside = frame(canvas, screen, size, title, &hints);
+        let placeholder = match self.in_file() {
+            Some(it) => format!("Enter updates it in {}", printable(&it.file_name())),
+            None => "A file's name or path".to_owned(),
+        };
+        self.field.draw(canvas, inside, "› ", &placeholder);
         canvas.rule(row(inside, 1));
         for (index, &(format, _)) in self.exports.iter().enumerate() {
+            let games = if let Subject::Games(count) = self.subject {
+                Some(counted(count, "game"))
+            } else {
+                None
+            };
             let meaning = match format {
+                Format::Pgn if games.is_some() => games.as_deref().unwrap_or_default(),
                 Format::Pgn => "the whole game, as PGN",
                 Format::Fen => "this position, as FEN",
                 Format::Setup => "a setup file",
@@ -148,67 +194,4 @@ impl Dialog for SaveAs {
             canvas.target(area, Target::Item(index));
         }
     }
-}
-
-#[derive(Clone)]
-struct File {
-    path: PathBuf,
-    format: Format,
-    /// Whether that format holds all that is on the board.
-    is_whole: bool,
-}
-
-fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
-    let (path, format) = (file.path.clone(), file.format);
-    let job = cx.jobs.start_to_finish(move || {
-        let request = SaveRequest { path, format, bytes: export.into_bytes(), if_exists };
-        (save::save(&request), request.bytes)
-    });
-    wait_to_the_end(cx, "Saving", job, |(result, bytes)| {
-        Command::new(|cx| written(cx, file, bytes, result))
-    });
-}
-
-fn written(cx: &mut Context, file: File, bytes: Vec<u8>, result: Result<Saved, ReadError>) {
-    let path = file.path.display();
-    match result {
-        Err(error) => cx.notify(Notice::bad(NOT_SAVED, error)),
-        Ok(Saved::Done) => {
-            cx.notify(Notice::new(Tone::Good, "Saved", path.to_string()));
-            if file.is_whole {
-                cx.request(Request::ForgetUnsaved);
-            }
-        }
-        Ok(Saved::Exists(existing)) => ask(cx, &file, &bytes, &existing),
-    }
-}
-
-fn ask(cx: &mut Context, file: &File, bytes: &[u8], existing: &Existing) {
-    let name = file.path.file_name().unwrap_or_default().display();
-    let said = match &existing.loss {
-        Some(loss) => format!("{name} {loss}"),
-        None => format!("{name} exists already, and holds nothing that this lacks."),
-    };
-    if !existing.may_append && existing.replacing().is_none() {
-        let why = format!("{said} This cannot be added to it. Choose another name.");
-        return cx.notify(Notice::bad(NOT_SAVED, why));
-    }
-    let again = |if_exists| {
-        let (file, bytes) = (file.clone(), bytes.to_vec());
-        Command::new(move |cx| write(cx, file, Export::Bytes(bytes), if_exists))
-    };
-    let mut menu = Menu::new("That file exists", "Leave it as it is");
-    if existing.may_append {
-        menu.add("Add this at its end", again(IfExists::Append));
-    }
-    if let Some(replace) = existing.replacing() {
-        let label =
-            if existing.loss.is_some() { "Replace it, and lose that" } else { "Replace it" };
-        menu.add(label, again(replace));
-    }
-    if !existing.may_append {
-        menu.select_decline();
-    }
-    cx.notify(Notice::plain(said));
-    cx.open(menu);
 }

@@ -65,6 +65,11 @@ impl Key {
         if self.is_chord() { None } else { self.code.as_char() }
     }
 
+    /// The letter that is pressed with Ctrl.
+    pub fn with_control(self) -> Option<char> {
+        self.code.as_char().filter(|_| self.modifiers == KeyModifiers::CONTROL)
+    }
+
     /// Whether Ctrl or Alt is held.
     pub fn is_chord(self) -> bool {
         !self.modifiers.is_empty()

@@ -1,8 +1,8 @@
 //! What the mouse does, and where.
 
 use arbiter::{
-    engine::{Piece, Square},
-    game::ShapeColor,
+    engine::{Move, Piece, Square},
+    game::{NodeId, ShapeColor},
 };
 
 use super::key::Key;
@@ -31,6 +31,13 @@ pub enum Target {
     Move(usize),
     /// A move of the main line, on the review's graph.
     MainMove(usize),
+    /// A move of the whole tree, and the sign that folds the variation that starts with one.
+    Node(NodeId),
+    Fold(NodeId),
+    /// A move that the opening tree lists.
+    Branch(Move),
+    /// The heading of a column, counted from 0.
+    Column(usize),
     /// A line or choice of the topmost dialog.
     Item(usize),
     /// The arrow before the value on a form's line.

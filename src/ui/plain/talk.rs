@@ -12,7 +12,7 @@ use crate::{
     files::places::unquote,
     library::source::Source,
     ui::{
-        activity::{Command, Offer, Question, Reply},
+        activity::{Command, Context, Offer, Question, Reply},
         browser::{game_list::GameList, my_games::ask_which, opening::open},
         dialogs::{save::SaveAs, waiting::after_saving},
         input::keymap::Action,
@@ -57,7 +57,7 @@ impl Told {
     fn of(app: &App) -> Told {
         let (activity, rules) = (&app.activity, app.activity.rules());
         Told {
-            switches: app.switches,
+            switches: app.cx.switches,
             board: Some(rules.board()),
             is_over: matches!(rules, Rules::Game(game) if game.result().is_some()),
             notice: app.cx.notice.clone(),
@@ -116,7 +116,19 @@ impl Talk {
                     list.search(&words);
                 }
             }),
-            Ok(Phrase::Game(number)) => self.run(Owed::Game, app, |app| open_game(number, app)),
+            Ok(Phrase::Game(number)) => self.run(Owed::Game, app, |app| {
+                in_list(Some(number), app, |list, cx| list.open_row(number - 1, cx))
+            }),
+            Ok(Phrase::Delete(number)) => self.run(Owed::Game, app, |app| {
+                in_list(Some(number), app, |list, cx| list.delete_row(number - 1, cx))
+            }),
+            Ok(Phrase::Undelete) => {
+                self.run(Owed::Game, app, |app| in_list(None, app, GameList::undelete))
+            }
+            Ok(Phrase::Export(name)) => self.run(Owed::Reply, app, |app| {
+                in_list(None, app, |list, cx| list.export(Some(unquote(&name).to_owned()), cx));
+                app.follow_reply(Reply::Close);
+            }),
             other => self.run(Owed::Reply, app, |app| play(line, other, app)),
         }
     }
@@ -188,13 +200,13 @@ impl Talk {
     fn tell(&mut self, owed: Owed, app: &mut App) {
         let reply = app.cx.notice.clone();
         if let Some(list) = app.dialog::<GameList>() {
-            match (owed, list.problem()) {
+            match (owed, list.message()) {
                 (Owed::Game, Some(problem)) => self.say(problem),
                 _ => self.lines.extend(list.speech()),
             }
             return app.follow_reply(Reply::Close);
         }
-        let is_new = owed == Owed::Everything || app.switches != self.told.switches;
+        let is_new = owed == Owed::Everything || app.cx.switches != self.told.switches;
         if let Some(question) = question(app) {
             self.lines.extend(reply.map(|it| it.spoken()));
             return self.ask(&question);
@@ -250,7 +262,8 @@ fn question(app: &App) -> Option<Question> {
     app.dialogs.last()?.question()
 }
 
-fn open_game(number: usize, app: &mut App) {
+/// Does something in the list, about the game with a number if there is one.
+fn in_list(number: Option<usize>, app: &mut App, deed: impl FnOnce(&mut GameList, &mut Context)) {
     app.act(Action::Games);
     let Some(list) = app
         .dialogs
@@ -259,8 +272,8 @@ fn open_game(number: usize, app: &mut App) {
     else {
         return;
     };
-    if (1..=list.len()).contains(&number) {
-        return list.open_row(number - 1, &mut app.cx);
+    if number.is_none_or(|it| (1..=list.len()).contains(&it)) {
+        return deed(list, &mut app.cx);
     }
     app.cx.notify(Notice::plain(format!("Name a number from 1 to {}.", list.len())));
     app.follow_reply(Reply::Close);

@@ -25,6 +25,10 @@ pub enum Phrase {
     List(String),
     /// One of them, counted from 1.
     Game(usize),
+    /// Saves the games that the list shows.
+    Export(String),
+    Delete(usize),
+    Undelete,
     /// Not a command, so it is tried as a move.
     Move(String),
 }
@@ -60,6 +64,12 @@ pub const HELP: &[&str] = &[
     "open PATH: open a file. reload: read it again.",
     "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
     "list, list WORDS: the games of a file. game 1: open the first.",
+    "export PATH: save the games that were listed. delete 3: take one out of the file. undelete.",
+    "explore: the moves played here, in that file or my games. reaching: list those games.",
+    "tags: the players and the result. tag White Ann: change one. save: update the game in its file.",
+    "lines: every variation. replace Nf3: in place of the last move. comment TEXT. sign !, sign +-.",
+    "line: add the engine's best line. revert: go back to the game as its file has it.",
+    "repertoire: drill the open file's lines. In a drill: hint, gaps, left.",
     "hint, threats, why, review: ask the coach. show: hear its line. After a review: mistake, retry.",
     "report: my strengths and weaknesses, over my games or the open file.",
     "lessons: learn to play. In a lesson: hint, undo, next.",
@@ -72,7 +82,8 @@ pub const HELP: &[&str] = &[
 ];
 
 /// The words that stand alone, besides those of the keys and of the training menu.
-const BARE: [(&str, Phrase); 7] = [
+const BARE: [(&str, Phrase); 8] = [
+    ("undelete", Phrase::Undelete),
     ("saved", Phrase::MyGames),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),
@@ -81,8 +92,10 @@ const BARE: [(&str, Phrase); 7] = [
     ("samples", Phrase::Ask(Query::Samples)),
     ("help", Phrase::Ask(Query::Help)),
 ];
-const WITH_ARGUMENT: [&str; 10] =
-    ["list", "game", "save", "moves", "what", "rank", "file", "open", "sample", "move"];
+const WITH_ARGUMENT: [&str; 15] = [
+    "export", "delete", "tag", "replace", "comment", "list", "game", "save", "moves", "what",
+    "rank", "file", "open", "sample", "move",
+];
 
 /// What was expected of a line.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -146,7 +159,11 @@ pub fn parse(line: &str, app: &App) -> Result<Phrase, Misheard> {
         ("file", _) => return missing("a file from a to h", "file e"),
         ("open", []) => return missing("a file", "open exercise.txt"),
         ("open", _) => return Ok(Phrase::Open(rest.to_owned())),
-        ("save", []) => return missing("a file", "save game.pgn"),
+        ("export", []) => return missing("a file", "export found.pgn"),
+        ("export", _) => return Ok(Phrase::Export(rest.to_owned())),
+        ("delete", _) => {
+            return rest.parse().map(Phrase::Delete).or(missing("a game of the list", "delete 3"));
+        }
         ("save", _) => return Ok(Phrase::Save(rest.to_owned())),
         ("list", _) => return Ok(Phrase::List(rest.to_owned())),
         ("game", _) => {

@@ -7,8 +7,9 @@ use super::{
     autosave::GAME,
     move_line, moving,
 };
+use crate::library::source::Source;
 use crate::ui::{
-    activities::{TRAINING, editor::Editor, play::ask_for_new_game, puzzle},
+    activities::{TRAINING, editor::Editor, play::ask_for_new_game, puzzle, repertoire},
     activity::{Activity, Command, Context, Offer, Request},
     browser::{opening::reload, picker::Picker, report::open_report},
     dialogs::{
@@ -40,7 +41,7 @@ impl App {
             | Help | Quit => Offer::Yes,
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
             Reload if self.source.is_none() => Offer::Because("No file is open.".into()),
-            Report | Puzzles => self.activity.offers(Train, &self.cx),
+            Report | Puzzles | Repertoire => self.activity.offers(Train, &self.cx),
             Games if self.closed_list.is_none() => {
                 Offer::Because("No file of several games is open.".into())
             }
@@ -66,7 +67,7 @@ impl App {
             self.revision += 1;
             return;
         }
-        if matches!(action, Open | Edit | Train | Puzzles | Report | Suspend) {
+        if matches!(action, Open | Edit | Train | Puzzles | Repertoire | Report | Suspend) {
             activity.pause(cx);
         }
         match action {
@@ -83,6 +84,11 @@ impl App {
             NewGame => ask_for_new_game(activity.rules(), cx),
             Train => cx.open(training_menu()),
             Puzzles => puzzle::start_built_in(cx),
+            Repertoire => {
+                let listed = cx.explorer.file.as_ref().map(|it| it.database.source.clone());
+                let of_game = activity.in_file().map(|it| Source::File(it.path.clone()));
+                repertoire::ask_which([of_game.or(self.source.clone()), listed], cx);
+            }
             Commands => self.open_commands(),
             Report => {
                 let file = self.closed_list.as_ref().and_then(|list| list.games());
@@ -118,6 +124,8 @@ impl App {
         if let Some(list) = self.closed_list.take() {
             self.activity.pause(&mut self.cx);
             (self.cx.prompt, self.cx.hand.held) = (None, None);
+            // The list may reopen this very game, from what is saved of it.
+            self.autosave.save_last_state(&*self.activity, &mut self.cx);
             self.dialogs.push(list);
         }
     }
@@ -180,6 +188,7 @@ fn training_menu() -> Menu {
     for training in TRAINING {
         menu.add(training.label, Command::new(training.start));
     }
+    menu.add("Drill a repertoire", Command::request(Request::Act(Action::Repertoire)));
     menu.add("My weaknesses", Command::request(Request::Act(Action::Report)));
     menu
 }

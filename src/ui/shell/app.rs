@@ -57,8 +57,6 @@ pub struct App {
     pub activity: Box<dyn Activity>,
     /// The topmost is last.
     pub dialogs: Vec<Box<dyn Dialog>>,
-    /// Goes up whenever something else is put on the board.
-    pub switches: u64,
     /// Goes up with every event but a key that only moves the cursor.
     pub revision: u64,
     /// The activities that wait beneath this one. The first is the one that is saved.
@@ -92,6 +90,8 @@ impl App {
             jobs: Jobs::default(),
             saver: Saver::new(person.folders.clone()),
             person,
+            explorer: Default::default(),
+            switches: 0,
             is_spoken,
             requests: VecDeque::new(),
         };
@@ -99,7 +99,6 @@ impl App {
             cx,
             activity: Box::new(Play::default()),
             dialogs: Vec::new(),
-            switches: 0,
             revision: 0,
             covered: Vec::new(),
             closed_list: None,
@@ -281,14 +280,32 @@ impl App {
             Request::List(source, collection, indexer) => {
                 self.close_dialogs();
                 let earlier = self.closed_list.take().map(|list| *list);
-                let list = GameList::new(source, collection, indexer, earlier, &mut self.cx.jobs);
+                let list = GameList::new(source, collection, indexer, earlier, &mut self.cx);
                 self.closed_list = Some(Box::new(list));
                 self.open_list();
             }
             Request::Resume(name) => self.resume(name),
             Request::Autosave => {
-                let saved = self.covered.first().unwrap_or(&self.activity);
+                let saved = self.covered.first_mut().unwrap_or(&mut self.activity);
+                saved.changed(&mut self.cx);
                 self.autosave.save(&**saved, &mut self.cx);
+            }
+            Request::ListReaching(position) => {
+                self.open_list();
+                if let Some(list) = self.dialog::<GameList>() {
+                    list.restrict_to(*position);
+                }
+            }
+            Request::SavedTo(switches, place) => {
+                if let Some(list) = &mut self.closed_list {
+                    list.follow_change(&place, &mut self.cx);
+                }
+                if switches == self.cx.switches {
+                    self.covered
+                        .first_mut()
+                        .unwrap_or(&mut self.activity)
+                        .saved_to(place, &mut self.cx);
+                }
             }
             Request::ForgetUnsaved => self.autosave.forget_unsaved(&mut self.cx),
             Request::Later(poll) => self.later.push(poll),

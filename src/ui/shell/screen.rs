@@ -111,7 +111,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         // An empty board is not flashed up while the first thing to show is still being read.
-        let is_starting = app.switches == 0
+        let is_starting = app.cx.switches == 0
             && app.dialog::<Waiting>().is_some()
             && app.cx.now < self.started + UNSEEN_WAIT;
         if self.listen.is_some() && is_starting {

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::{
     files::places::Places,
-    library::{document::Document, puzzles::Selection, source::Source},
+    library::{document::Document, puzzles::Selection, repertoire::RepertoireFile, source::Source},
     play::Plan,
     profile::{
         folders::Folders,
@@ -33,6 +33,7 @@ pub enum Start {
     NewGame(Box<Plan>),
     Document(Source, Box<Document>),
     Puzzles(Selection),
+    Repertoire(Box<RepertoireFile>),
 }
 
 impl Start {
@@ -40,7 +41,7 @@ impl Start {
     pub fn last_position(document: Document) -> Option<Position> {
         let game = match document {
             Document::Position(position, _) => return Some(position),
-            Document::Game(record, _) => record.game,
+            Document::Game(record, ..) => record.game,
             Document::Setup(entries) => {
                 let mut exercise = Exercise::new(entries, "");
                 exercise.go_to(usize::MAX);

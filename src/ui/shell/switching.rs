@@ -13,7 +13,7 @@ use crate::{
     library::source::Source,
     profile::saved_games::{Origin, SavedGame, SavedGames},
     ui::{
-        activities::{for_snapshot, play::Play, puzzle},
+        activities::{for_snapshot, play::Play, puzzle, repertoire},
         activity::{Activity, Command, Offer, Provenance, Request, Switch},
         board::hand::Hand,
         browser::opening::Opened,
@@ -41,6 +41,7 @@ impl App {
                 self.cx.show(play, None);
             }
             (Start::Puzzles(selection), _) => puzzle::start(selection, &mut self.cx),
+            (Start::Repertoire(file), _) => repertoire::start(*file, &mut self.cx),
             (Start::Document(source, document), _) => {
                 Opened::new(*document, &source.name()).show(source, false, &mut self.cx)
             }
@@ -143,7 +144,7 @@ impl App {
     fn put_on_board(&mut self, activity: Box<dyn Activity>, origin: Option<Origin>) {
         self.take_off_board();
         (self.activity, self.autosave) = (activity, self.autosave.next(origin));
-        (self.source, self.switches) = (None, self.switches + 1);
+        (self.source, self.cx.switches) = (None, self.cx.switches + 1);
         self.cx.hand = Hand { flipped: self.cx.hand.flipped, ..Hand::default() };
         (self.cx.labels, self.cx.notice) = (Coords::Names, None);
         self.take_over_keys();

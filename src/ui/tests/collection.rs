@@ -183,7 +183,7 @@ fn every_row_of_the_public_files_opens() {
         let mut in_order = arbiter::notation::pgn::Reader::new(&bytes[..]).flatten();
         let count = list.index.len();
         for row in 0..count {
-            if let Row::Game(record) = list.read(row).unwrap() {
+            if let Row::Game(record, _) = list.read(row).unwrap() {
                 let seen = |it: &arbiter::notation::pgn::Record| {
                     (it.line, it.fault.clone(), arbiter::notation::pgn::write(&it.game))
                 };

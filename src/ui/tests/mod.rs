@@ -4,6 +4,8 @@ mod arrows;
 mod coach;
 mod collection;
 pub mod driver;
+mod editing;
+mod exploring;
 mod first_minutes;
 mod long_texts;
 mod monkey;

@@ -4,17 +4,19 @@ use std::cmp::Ordering;
 
 use arbiter::{
     engine::Color,
-    game::{Game, NodeId},
+    game::{Game, NodeId, Notes},
 };
 use ratatui::{
     layout::Rect,
+    style::Style,
     text::{Line, Span},
 };
 
 use crate::ui::{
     canvas::{Canvas, right_of, window},
     input::mouse::Target,
-    narration::move_name,
+    look::Palette,
+    narration::{assessment, move_name},
 };
 
 pub fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
@@ -39,25 +41,31 @@ pub fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
                 continue;
             };
             let Some(&id) = line.get(ply) else { break };
-            let graded = game[id].notes().nags.iter().find_map(|nag| match nag {
-                1 | 3 => Some(palette.good),
-                2 => Some(palette.mistake),
-                4 => Some(palette.blunder),
-                6 => Some(palette.inaccuracy),
-                _ => None,
-            });
+            let graded = grade_style(palette, game[id].notes());
             let style = match Some(ply).cmp(&current) {
                 Ordering::Less => graded.unwrap_or_default(),
                 Ordering::Equal => graded.map_or(palette.chosen(), |it| palette.chip(it)),
                 Ordering::Greater => graded.unwrap_or(palette.muted),
             };
             let style = if ply < on_main_line { style } else { style.italic() };
-            let name = Span::styled(format!(" {} ", move_name(game, id)), style);
+            let standing = assessment(game[id].notes(), canvas.look.unicode).unwrap_or_default();
+            let name = Span::styled(format!(" {}{standing} ", move_name(game, id)), style);
             canvas.target(cell, Target::Move(ply));
             canvas
                 .line(cell, Line::from_iter([name, Span::styled(sign(game, id), palette.accent)]));
         }
     }
+}
+
+/// The colour of a move that is judged good or bad.
+pub fn grade_style(palette: &Palette, notes: &Notes) -> Option<Style> {
+    notes.nags.iter().find_map(|nag| match nag {
+        1 | 3 => Some(palette.good),
+        2 => Some(palette.mistake),
+        4 => Some(palette.blunder),
+        6 => Some(palette.inaccuracy),
+        _ => None,
+    })
 }
 
 /// Shows that a move has alternatives, or else a comment.

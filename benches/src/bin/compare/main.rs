@@ -7,12 +7,13 @@ mod pairs;
 mod pictures;
 mod screen;
 mod terminal;
+mod tree;
 
 use std::{env, path::PathBuf};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PARTS: [&str; 6] = ["perft", "pgn", "open", "screen", "pictures", "large"];
+const PARTS: [&str; 7] = ["perft", "pgn", "open", "screen", "pictures", "large", "tree"];
 
 fn main() -> Result<()> {
     let mut args = env::args().skip(1);
@@ -28,6 +29,7 @@ fn main() -> Result<()> {
             "screen" => screen::respond(&builds)?,
             "pictures" => pictures::step(&builds)?,
             "large" => large::respond(&builds)?,
+            "tree" => tree::explore(&builds)?,
             _ => return Err(format!("{part}: expected one of {PARTS:?}").into()),
         }
     }

@@ -108,7 +108,7 @@ pub fn explain(
     let advice = if reason.is_missed {
         Sentence::default()
     } else {
-        case.advice(missed.as_ref(), idea.as_ref())
+        case.advice(missed.as_ref(), idea.as_ref(), !reason.claims.is_empty())
     };
     Ok(Found { reason, advice, refutation })
 }
@@ -240,16 +240,21 @@ impl Case<'_> {
         Reason { text: Sentence(text), line, ..Reason::default() }
     }
 
-    fn advice(&self, win: Option<&Win>, idea: Option<&Finding>) -> Sentence {
+    /// Beside a forced loss, a small merit of the better move would pass for its point.
+    fn advice(&self, win: Option<&Win>, idea: Option<&Finding>, is_forced: bool) -> Sentence {
         let merit = || {
-            endings::merit(self.before, self.better())
-                .or(merits(self.before, self.better()).into_iter().find(|it| it.weight >= 25))
+            let small = merits(self.before, self.better()).into_iter().find(|it| it.weight >= 25);
+            endings::merit(self.before, self.better()).or(small.filter(|_| !is_forced))
         };
+        let is_mated = |line: &Line| matches!(line.score, Score::Mate(..=0));
         let better = named(self.before, self.better());
         // The sentence has room for one claim, and the other reason has made it.
         let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
             _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
             Some(point) => Some(point.deed.trim_end_matches(',').to_owned()),
+            None if is_mated(self.played) && !is_mated(self.best) => {
+                Some("avoids that mate".to_owned()).filter(|_| is_forced)
+            }
             None => idea
                 .map(|it| it.deed.trim_end_matches(',').to_owned())
                 .or_else(|| Some(merit()?.text)),

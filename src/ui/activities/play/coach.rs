@@ -63,6 +63,8 @@ struct Asked {
 pub struct Coach {
     shows_threats: bool,
     shows_analysis: bool,
+    /// Whether the best line is wanted, shown or not.
+    pub wants_line: bool,
     here: Findings,
     /// With the setting that named it.
     engine: Option<(String, SharedEngine)>,
@@ -73,6 +75,11 @@ impl Coach {
     /// The lines found so far, while analysis is on.
     pub fn analysis(&self) -> Option<Option<&Report>> {
         self.shows_analysis.then_some(self.here.lines.as_ref())
+    }
+
+    /// The best lines, once they are this deep or will get no deeper.
+    pub fn settled_lines(&self, depth: u8) -> Option<&Report> {
+        self.here.lines.as_ref().filter(|it| it.depth >= depth || self.here.is_analysed)
     }
 
     /// The pieces that hang and those that are pinned, while threats are shown.
@@ -182,7 +189,8 @@ impl Coach {
             .parent()
             .zip(last.last_move().map(Topic::Why))
             .filter(|_| matches!(self.here.why, Some(None)));
-        let wanted = urgent.or(why).or_else(|| Some((game.current(), self.topic(game)?)));
+        let line = self.wants_line.then_some((game.current(), Topic::Analysis));
+        let wanted = urgent.or(why).or(line).or_else(|| Some((game.current(), self.topic(game)?)));
         self.asked.take_if(|asked| Some((asked.node, asked.topic)) != wanted);
         let (Some((node, topic)), None) = (wanted, &self.asked) else { return };
         let name = cx.settings().coach.clone();

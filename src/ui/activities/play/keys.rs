@@ -20,6 +20,13 @@ pub const RETRY: Action = Action::Own("retry");
 pub const PAUSE: Action = Action::Own("pause");
 pub const DRAW: Action = Action::Own("draw");
 pub const RESIGN: Action = Action::Own("resign");
+pub const TAGS: Action = Action::Own("tags");
+pub const ALL_LINES: Action = Action::Own("all-lines");
+pub const FOLD: Action = Action::Own("fold");
+pub const ADD_LINE: Action = Action::Own("add-line");
+pub const REVERT: Action = Action::Own("revert");
+pub const EXPLORE: Action = Action::Own("explore");
+pub const REACHING: Action = Action::Own("reaching");
 pub const COPY_GAME: Action = Action::Own("copy-game");
 
 #[rustfmt::skip]
@@ -28,9 +35,16 @@ pub const KEYS: OwnKeys = OwnKeys {
     bindings: &[
         bind(PREVIOUS_VARIATION, &["["], "variation",    "switch variation"),
         bind(NEXT_VARIATION,     &["]"], "variation",    ""),
-        bind(ANNOTATE,           &["m"], "annotate",     "judge, promote, delete"),
+        bind(ANNOTATE,           &["m"], "annotate",     "judge, replace, delete"),
         bind(COMMENT,            &["C"], "comment",      "comment on the move"),
         bind(ARROW,              &["A"], "arrow",        "draw an arrow or circle"),
+        bind(TAGS,               &["T"], "players",      "players and result").word("tags"),
+        bind(ALL_LINES,          &["M"], "all lines",    "show all variations").word("lines"),
+        bind(FOLD,               &["Z"], "fold",         "fold, unfold them"),
+        bind(ADD_LINE,           &["L"], "add line",     "add the engine's line").word("line"),
+        bind(REVERT,             &["D"], "revert",       "drop my edits").word("revert"),
+        bind(EXPLORE,            &["E"], "explore",      "explore the openings").word("explore"),
+        bind(REACHING,           &["G"], "games",        "games with this position").word("reaching"),
         bind(THREATS,            &["t"], "threats",      "show threats").word("threats"),
         bind(ANALYSIS,           &["a"], "analyse",      "show the best lines"),
         bind(WHY,                &["w"], "why",          "why this move?").word("why"),

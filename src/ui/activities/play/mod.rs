@@ -9,15 +9,21 @@ mod engine_options;
 mod remark;
 
 mod coach;
+mod in_file;
 mod opponent;
+mod outline;
 mod pen;
 mod review;
 
 mod state;
 
+mod editing;
+mod exploring;
 mod new_game;
+mod offers;
 mod questions;
 mod speech;
+mod tag_form;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -32,16 +38,17 @@ use ratatui::layout::Rect;
 use self::{
     clock::{is_short_of_time, time_to_next_digit},
     keys::{
-        ANALYSIS, ANNOTATE, ARROW, COMMENT, COPY_GAME, DRAW, NEXT_LEVEL, NEXT_MISTAKE,
-        NEXT_VARIATION, PAUSE, PREVIOUS_MISTAKE, PREVIOUS_VARIATION, REMATCH, RESIGN, RETRY,
-        REVIEW, SHOW, THREATS, WHY,
+        ADD_LINE, ALL_LINES, ANALYSIS, ANNOTATE, ARROW, COMMENT, COPY_GAME, DRAW, EXPLORE, FOLD,
+        NEXT_LEVEL, NEXT_MISTAKE, NEXT_VARIATION, PAUSE, PREVIOUS_MISTAKE, PREVIOUS_VARIATION,
+        REACHING, REMATCH, RESIGN, RETRY, REVIEW, SHOW, TAGS, THREATS, WHY,
     },
     opponent::is_computers_turn,
     questions::{Comment, annotate, draw_menu, resign_menu},
 };
 use crate::{
     files::save::Format,
-    play::{Match, Permission, Plan},
+    library::in_file::GameInFile,
+    play::{Match, Plan},
     profile::saved_games::{GameSnapshot, Snapshot},
     ui::{
         activity::{Activity, Command, Context, Intent, Offer, Request},
@@ -61,9 +68,11 @@ use crate::{
     },
 };
 
-pub use keys::KEYS;
+pub use keys::{KEYS, REVERT};
 pub use new_game::{ask_for_new_game, begin};
 pub use state::Play;
+
+const MOST_SPOKEN_MOVES: usize = 2000;
 
 impl Activity for Play {
     fn rules(&self) -> Rules<'_> {
@@ -75,60 +84,7 @@ impl Activity for Play {
     }
 
     fn offers(&self, action: Action, cx: &Context) -> Offer {
-        let (state, game) = (&self.state, self.game());
-        let needs = match action {
-            Action::TakeBack | Action::Redo => Some(Permission::TakeBack),
-            Action::Hint | THREATS | ANALYSIS | REVIEW | RETRY | WHY | SHOW => {
-                Some(Permission::Coach)
-            }
-            PAUSE if !state.is_paused() => Some(Permission::Pause),
-            _ => None,
-        };
-        if let Some(Err(denied)) = needs.map(|it| state.permissions.check(it)) {
-            return Offer::Because(denied.to_string().into());
-        }
-        match action {
-            DRAW | RESIGN | PAUSE if game.result().is_some() => {
-                Offer::Because("That needs a game in progress.".into())
-            }
-            DRAW | RESIGN => {
-                Offer::only_if(state.has_person(), "The computer plays both sides of this game.")
-            }
-            PAUSE => Offer::only_if(
-                state.clock().is_some() || state.is_paused() || !state.has_person(),
-                "There is no clock to pause.",
-            ),
-            Action::Hint => Offer::only_if(game.outcome().is_none(), "The game is over here."),
-            REMATCH | NEXT_LEVEL if game.result().is_none() => {
-                Offer::Because("That comes once the game is over.".into())
-            }
-            REMATCH => Offer::only_if(self.rematch(cx).is_some(), "This game was not played here."),
-            NEXT_LEVEL => Offer::only_if(
-                self.rematch(cx).and_then(Plan::harder).is_some(),
-                "There is no next level.",
-            ),
-            WHY => Offer::only_if(
-                game[game.current()].last_move().is_some(),
-                "There is no move here to ask about.",
-            ),
-            SHOW if !self.remark().is_some_and(|it| it.has_line()) => Offer::Because(
-                format!("There is no point to play out. {} asks for one.", cx.key_for(WHY)).into(),
-            ),
-            NEXT_VARIATION | PREVIOUS_VARIATION => Offer::only_if(
-                self.siblings().len() > 1,
-                "No other move stands in this one's place.",
-            ),
-            PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if self.review.progress().is_some() => {
-                Offer::Because("The review is not done yet.".into())
-            }
-            PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if self.review.done().is_none() => {
-                Offer::Because(
-                    format!("That needs a review, which {} makes.", cx.key_for(REVIEW)).into(),
-                )
-            }
-            Action::Own(_) if !KEYS.bindings.iter().any(|it| it.action == action) => Offer::No,
-            _ => Offer::Yes,
-        }
+        offers::offer(self, action, cx)
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
@@ -149,6 +105,10 @@ impl Activity for Play {
                 }
             }
             Action::Cancel => {
+                if cx.hand.held.is_none() {
+                    self.replacing = None;
+                }
+                self.wants_line = None;
                 self.pen.lift(None);
                 self.opponent.premoves.clear();
                 self.opponent.cancel_start(state, cx);
@@ -201,6 +161,17 @@ impl Activity for Play {
                 self.review.go_to_mistake(action == NEXT_MISTAKE, state, cx)
             }
             RETRY => self.review.retry_next(state, cx),
+            TAGS if cx.is_spoken => cx.notify(tag_form::spoken(state.game())),
+            TAGS => cx.open(tag_form::TagForm::new(self, cx)),
+            ALL_LINES if cx.is_spoken => {
+                cx.notify(Notice::plain(outline::spoken(state.game(), MOST_SPOKEN_MOVES)))
+            }
+            ALL_LINES => self.outline.is_shown ^= true,
+            FOLD => self.outline.fold_all(),
+            ADD_LINE => self.wants_line = Some(at),
+            REVERT => in_file::revert(self, cx),
+            EXPLORE => exploring::explore(*state.game().position(), cx),
+            REACHING => exploring::list_reaching(*state.game().position(), cx),
             COPY_GAME => copy_game(state.game(), cx),
             _ => return false,
         }
@@ -255,6 +226,7 @@ impl Activity for Play {
         if let Some(side) = self.bottom {
             cx.hand.face(side == Color::Black);
         }
+        self.changed(cx);
     }
 
     fn leave(&mut self, cx: &mut Context) {
@@ -291,7 +263,9 @@ impl Activity for Play {
     }
 
     fn is_working(&self) -> bool {
-        self.coach.is_working() || self.opponent.is_thinking() && self.state.has_person()
+        self.coach.is_working()
+            || self.wants_line.is_some()
+            || self.opponent.is_thinking() && self.state.has_person()
     }
 
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
@@ -315,12 +289,25 @@ impl Activity for Play {
             (Gesture::Press | Gesture::Drag, Target::MainMove(index)) => {
                 self.game().main_line().nth(index)
             }
+            (Gesture::Press, Target::Node(id)) => Some(id),
+            (Gesture::Press, Target::Fold(id)) => {
+                self.outline.fold(id, self.state.game()).or(Some(self.game().current()))
+            }
+            (Gesture::Press, Target::Branch(mv)) if self.follows_rules() => {
+                cx.notice = None;
+                self.play(Legal::Game(mv), cx);
+                return true;
+            }
             _ => None,
         };
         let Some(id) = id else { return false };
         self.state.go_to(id);
         (cx.hand.held, cx.notice) = (None, None);
         true
+    }
+
+    fn hear(&mut self, line: &str, cx: &mut Context) -> bool {
+        self.hear_edit(line, cx)
     }
 
     fn intercept(&mut self, intent: Intent, cx: &mut Context) -> bool {
@@ -336,9 +323,10 @@ impl Activity for Play {
     }
 
     fn play(&mut self, legal: Legal, cx: &mut Context) {
-        if let Legal::Game(mv) = legal
-            && !self.review.try_move(mv)
-        {
+        let Legal::Game(mv) = legal else { return };
+        if let Some(old) = self.replacing.take() {
+            self.replace(old, mv, cx);
+        } else if !self.review.try_move(mv) {
             self.change(cx, |state| state.play(mv));
         }
     }
@@ -352,7 +340,7 @@ impl Activity for Play {
     }
 
     fn is_advice(&self, action: Action) -> bool {
-        matches!(action, Action::Hint | THREATS | REVIEW | WHY)
+        matches!(action, Action::Hint | THREATS | REVIEW | WHY | ADD_LINE)
     }
 
     fn history(&self, cx: &Context) -> Vec<String> {
@@ -373,7 +361,25 @@ impl Activity for Play {
             clock: state.clock(),
             flipped,
             seats,
+            in_file: self.in_file.place.clone(),
         })))
+    }
+
+    fn changed(&mut self, cx: &mut Context) {
+        self.in_file.compare(self.state.game(), &mut cx.jobs);
+    }
+
+    fn in_file(&self) -> Option<&GameInFile> {
+        self.in_file.place.as_ref()
+    }
+
+    fn saved_to(&mut self, place: GameInFile, cx: &mut Context) {
+        let was_unsaved = self.in_file.is_unsaved;
+        self.in_file = in_file::InFile::new(Some(place));
+        // A game that was only looked at stays out of My games.
+        if was_unsaved || self.state.title.is_none() {
+            cx.request(Request::Autosave);
+        }
     }
 
     fn export(&self, format: Format) -> Option<Export> {

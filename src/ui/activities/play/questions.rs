@@ -12,7 +12,7 @@ use crate::{
         dialogs::menu::Menu,
         input::{key::Key, keymap::Action},
         layout::Layout,
-        narration,
+        narration::{self, Assessment},
         widgets::{
             frame::{draw_problem, frame},
             line_field::TooLong,
@@ -64,8 +64,25 @@ pub fn annotate(state: &Match, cx: &mut Context) {
     for (number, (sign, word)) in (1..).zip(narration::JUDGEMENTS) {
         menu.add(format!("{sign:<2} {word}"), edit(Edit::Judge(number)));
     }
+    menu.add(
+        "Assess the position",
+        Command::new(move |cx| cx.open(assessments(id, cx.look.unicode))),
+    );
+    menu.add(
+        "Replace it, keep the rest",
+        Command::on(move |play: &mut Play, _| play.begin_replacing(id)),
+    );
     menu.add("Delete it and what follows", edit(Edit::Delete));
     cx.open(menu);
+}
+
+fn assessments(id: NodeId, has_unicode: bool) -> Menu {
+    let mut menu = Menu::new("The position", "Leave it");
+    for &Assessment { nag, sign, ascii, words } in &narration::ASSESSMENTS {
+        let label = format!("{:<3} {words}", if has_unicode { sign } else { ascii });
+        menu.add(label, change(move |state| state.edit(id, Edit::Assess(nag))));
+    }
+    menu
 }
 
 pub struct Comment {

@@ -56,7 +56,7 @@ impl Remark {
     pub fn notice(&self, game: &Game, voice: Voice) -> Option<Notice> {
         let (before, grade) = (game[game[self.node].parent()?].position(), self.quality.grade());
         let mut text = format!(
-            "{} {}",
+            "{}: {}",
             narration::numbered_move(game, self.node)?,
             self.reason.text.said(voice)
         );

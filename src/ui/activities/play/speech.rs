@@ -62,7 +62,14 @@ fn news(play: &Play, cx: &Context) -> Option<Notice> {
         let key = cx.key_for(Action::Cancel);
         Notice::plain(format!("Waiting for {name} to get ready, off the clock. {key} cancels."))
     });
-    play.pen.status(cx).or(premove).or(loading).or_else(|| advice(play, cx))
+    let line = play.wants_line.map(|_| Notice::plain("Looking for the best line…"));
+    play.pen
+        .status(cx)
+        .or(play.replacing_status(cx))
+        .or(premove)
+        .or(loading)
+        .or_else(|| advice(play, cx))
+        .or(line)
 }
 
 pub fn lines(play: &Play, cx: &Context) -> Vec<String> {

@@ -8,7 +8,8 @@ use arbiter::{
 use fastrand::Rng;
 
 use super::{
-    coach::Coach, keys::PAUSE, opponent::Opponent, pen::Pen, remark::Remark, review::Reviewing,
+    coach::Coach, in_file::InFile, keys::PAUSE, opponent::Opponent, outline::Outline, pen::Pen,
+    remark::Remark, review::Reviewing,
 };
 use crate::{
     coach::{
@@ -17,6 +18,7 @@ use crate::{
         sentence::Voice,
         verdict::Verdict,
     },
+    library::in_file::GameInFile,
     play::{Edit, Match, MatchError, Permission, Plan, Seat},
     profile::saved_games::GameSnapshot,
     ui::{
@@ -35,6 +37,12 @@ pub struct Play {
     pub coach: Coach,
     pub review: Reviewing,
     pub pen: Pen,
+    pub in_file: InFile,
+    pub outline: Outline,
+    /// The move whose place the next one takes.
+    pub replacing: Option<NodeId>,
+    /// Where the engine's line is to be added.
+    pub wants_line: Option<NodeId>,
     /// The side to turn the board to, if it is not to stay as it is.
     pub bottom: Option<Color>,
     /// The person's last move that the guard has let pass.
@@ -53,9 +61,16 @@ impl Play {
         Play { bottom: Some(side), ..Play::new(state) }
     }
 
-    pub fn resumed(GameSnapshot { game, title, clock, flipped, seats }: GameSnapshot) -> Play {
+    pub fn resumed(
+        GameSnapshot { game, title, clock, flipped, seats, in_file }: GameSnapshot,
+    ) -> Play {
         let bottom = Some(if flipped { Color::Black } else { Color::White });
-        Play { bottom, ..Play::new(Match::new(game, title, seats, clock)) }
+        Play { bottom, ..Play::new(Match::new(game, title, seats, clock)) }.placed(in_file)
+    }
+
+    /// As a game of a file.
+    pub fn placed(self, place: Option<GameInFile>) -> Play {
+        Play { in_file: InFile::new(place), ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -142,6 +157,7 @@ impl Play {
                     self.review.take_advice(advice, &mut self.state, voice, cx)
                 }
                 Err(why) => {
+                    self.wants_line = None;
                     self.coach.close(&mut cx.jobs);
                     self.review.give_up(self.state.game());
                     self.guarded = Some(self.game().main_end());
@@ -152,12 +168,16 @@ impl Play {
         let may_move = self.unguarded_move(cx).is_none();
         self.opponent.take_reply(&mut self.state, may_move, cx);
         self.opponent.ask(&self.state, self.unguarded_move(cx).is_none(), cx);
+        self.follow_editing(cx);
         self.ask_coach(cx);
         self.pen.follow(self.state.game().current());
+        self.in_file.follow();
+        cx.explorer.follow(self.state.game().position(), cx.person.folders.as_ref(), &mut cx.jobs);
     }
 
     fn ask_coach(&mut self, cx: &mut Context) {
         self.review.follow(self.state.game());
+        self.coach.wants_line = self.wants_line == Some(self.game().current());
         let guard = self.unguarded_move(cx).map(|(node, mv)| (node, Topic::Judgement(mv)));
         self.coach.ask(self.state.game(), guard.or(self.review.topic()), cx);
     }

@@ -181,6 +181,15 @@ impl Activity for PuzzleActivity {
         }
     }
 
+    fn is_working(&self) -> bool {
+        self.is_explaining()
+    }
+
+    /// The screen has it in the panel.
+    fn advice(&self, cx: &Context) -> Option<Notice> {
+        self.point.as_ref().map(|it| Notice::plain(it.text.said(self.voice(cx))))
+    }
+
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
         let (Gesture::Press, Target::Move(index)) = (gesture, target) else { return false };
         if let Some(&id) = self.attempt.game.current_line().get(index) {

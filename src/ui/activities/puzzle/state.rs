@@ -100,6 +100,10 @@ impl PuzzleActivity {
         self.explaining = Some(cx.jobs.start(move |_| attempt.point()));
     }
 
+    pub fn is_explaining(&self) -> bool {
+        self.explaining.is_some()
+    }
+
     pub fn take_point(&mut self) {
         if let Some(point) = newest(&mut self.explaining) {
             self.point = point;

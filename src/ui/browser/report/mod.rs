@@ -4,7 +4,6 @@ mod view;
 
 use std::{collections::HashMap, sync::atomic::AtomicBool};
 
-use arbiter::{engine::Color, game::NodeId};
 use crossterm::event::KeyCode;
 
 use crate::{
@@ -22,11 +21,7 @@ use crate::{
     },
     play::Match,
     printable::printable,
-    profile::{
-        folders::Folders,
-        reviews::Reviews,
-        saved_games::{SavedGames, Snapshot},
-    },
+    profile::{folders::Folders, reviews::Reviews, saved_games::SavedGames},
     ui::{
         activities::{play::Play, puzzle},
         activity::{Command, Context, Dialog, Provenance, Question, Reply, Request, Switch},
@@ -105,14 +100,14 @@ fn commonest_players(index: &Index) -> Vec<(String, usize)> {
 fn start(player: Option<(Source, String)>, cx: &mut Context) {
     let title =
         player.as_ref().map_or("My games".to_owned(), |(_, name)| printable(name).into_owned());
-    let folders = cx.person.folders.clone();
+    let (folders, own_name) = (cx.person.folders.clone(), cx.settings().name.clone());
     let job = cx.jobs.start(move |worker: &Worker<Progress>| {
         let entries = match player {
             Some((source, name)) => {
                 let input = source.input_without_waiting()?.bounded(worker.stop.clone(), u64::MAX);
                 games_of(input.games().0, &name, |_| {})?.1
             }
-            None => Some(my_games(folders.as_ref()))
+            None => Some(my_games(folders.as_ref(), &own_name))
                 .filter(|it| !it.is_empty())
                 .ok_or(ReportError::NoGames)?,
         };
@@ -136,16 +131,9 @@ fn start(player: Option<(Source, String)>, cx: &mut Context) {
     });
 }
 
-/// The latest first. Between two people, the side at the bottom counts as one's own.
-fn my_games(folders: Option<&Folders>) -> Vec<Entry> {
+fn my_games(folders: Option<&Folders>, name: &str) -> Vec<Entry> {
     let Some(games) = folders.map(SavedGames::new) else { return Vec::new() };
-    let own = games.names().into_iter().filter_map(|name| {
-        let Snapshot::Game(saved) = games.load(&name).ok()?.snapshot else { return None };
-        let bottom = if saved.flipped { Color::Black } else { Color::White };
-        let side =
-            [bottom, !bottom].into_iter().find(|&it| saved.seats[it as usize].is_person())?;
-        (saved.game.main_end() != NodeId::START).then_some((saved.game, side))
-    });
+    let own = games.played(name).filter_map(|(game, side)| Some((game, side?)));
     (1..)
         .zip(own.take(MOST_GAMES))
         .map(|(number, (game, side))| Entry { number, game, side })
@@ -184,7 +172,7 @@ impl ReportDialog {
                 Command::new(|cx| match text {
                     Some(text) => puzzle::start(
                         Selection {
-                            source: Some(Source::Made("My mistakes", text)),
+                            source: Some(Source::Made("My mistakes", text.into())),
                             ..Selection::default()
                         },
                         cx,

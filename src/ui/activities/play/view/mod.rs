@@ -2,8 +2,10 @@
 
 mod cards;
 mod coach;
+mod explorer;
 mod graph;
 mod notes;
+mod outline;
 mod sides;
 
 use arbiter::{engine::Color, game::ShapeColor};
@@ -52,6 +54,10 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, play: &Play, cx: &Context) {
 
     let mut body = below(Rect { height: last.saturating_sub(1), ..area }, 2);
     let is_roomy = body.height > 8;
+    if play.in_file.is_unsaved {
+        let unsaved = Line::styled(" ● unsaved", palette.accent);
+        canvas.line(row(area, 1), unsaved.right_aligned());
+    }
     if is_roomy {
         let headings = headings(state);
         let count = headings.len().min(if body.height > 16 { 2 } else { 1 });
@@ -62,12 +68,14 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, play: &Play, cx: &Context) {
         body = below(body, u16::from(count > 0 && body.height > 16));
     }
 
+    let is_studying = cx.explorer.is_shown() || play.outline.is_shown;
     let taken = match game.outcome() {
-        Some(outcome) => cards::draw_end(canvas, body, outcome, play, cx),
-        None => draw_turn(canvas, body, state),
+        Some(outcome) if !is_studying => cards::draw_end(canvas, body, outcome, play, cx),
+        _ => draw_turn(canvas, body, state),
     };
     body.height = body.height.saturating_sub(taken + u16::from(is_roomy));
     if play.is_untouched()
+        && !cx.explorer.is_shown()
         && play.coach.analysis().is_none()
         && game[game.current()].notes().comment.is_empty()
     {
@@ -76,7 +84,25 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, play: &Play, cx: &Context) {
 
     let taken = coach::draw(canvas, body, play);
     body.height = body.height.saturating_sub(taken + u16::from(taken > 0 && is_roomy));
-    let is_crowded = play.review.done().is_some() && body.height < 10;
+    if cx.explorer.is_shown() {
+        let most = if body.height < 9 {
+            0
+        } else {
+            body.height / if play.outline.is_shown { 2 } else { 3 }
+        };
+        let moves = if play.outline.is_shown || body.height > 18 { most } else { most.min(2) };
+        explorer::draw(
+            canvas,
+            below(body, moves + u16::from(moves > 0 && body.height > 12)),
+            game.position(),
+            cx,
+        );
+        body.height = moves;
+    }
+    if play.outline.is_shown {
+        return outline::draw(canvas, body, game, &play.outline);
+    }
+    let is_crowded = cx.explorer.is_shown() || play.review.done().is_some() && body.height < 10;
     // In a review the status line has the coach's comment, and a retry must not show the answer.
     let mut notes = if play.review.is_retrying() || is_crowded {
         Vec::new()

@@ -7,12 +7,12 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
+use super::{GameList, matches::Matches};
 use crate::{
-    library::collection::{Field, Filter, Index, Kind},
+    library::collection::{Field, Index, Kind, Sort},
     ui::{
-        canvas::{Canvas, below, cut, window, wrap},
+        canvas::{Canvas, below, cut, right_of, row, window, wrap},
         input::mouse::Target,
-        narration,
     },
 };
 
@@ -20,41 +20,18 @@ use crate::{
 const NARROWEST_NAME: u16 = 11;
 const MOST_SPOKEN: usize = 20;
 
-/// The rows that match some words, among those that were indexed then.
-pub struct Matches {
-    pub words: String,
-    pub rows: Vec<u32>,
-    pub index: Index,
-}
-
-impl Matches {
-    pub fn find(words: String, filter: &mut Filter, index: Index) -> Matches {
-        filter.catch_up(&index);
-        Matches { words, rows: filter.matches().to_vec(), index }
-    }
-
-    /// `6 games`, or `2 of 6 games`.
-    pub fn count(&self, kind: Kind) -> String {
-        let all = narration::counted(self.index.len(), kind.noun());
-        if self.rows.len() < self.index.len() {
-            format!("{} of {all}", self.rows.len())
-        } else {
-            all
-        }
-    }
-}
-
-pub fn draw_rows(canvas: &mut Canvas, area: Rect, kind: Kind, matches: &Matches, selected: usize) {
-    let (palette, index) = (&canvas.look.palette, &matches.index);
+pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
+    let (kind, matches, selected) = (list.collection.kind, &list.matches, list.selected);
+    let (palette, index, sort) = (&canvas.look.palette, &matches.index, matches.sort);
     let matches = &matches.rows;
     if matches.is_empty() {
-        let advice = "Nothing matches. Every word must be found; white:, black:, event:, date: or \
-                      result: before one says where.";
+        let advice = "Nothing matches. Every word must be found; white:, black:, event:, date:, \
+                      result:, rating:, eco: or opening: before one says where.";
         let advice = if kind == Kind::Games { advice } else { "Nothing matches." };
         return canvas.lines(area, wrap(&Line::styled(advice, palette.muted), area.width));
     }
     let digits = index.len().to_string().len();
-    let columns = columns(kind, index, area.width.saturating_sub(digits as u16 + 1));
+    let columns = columns(kind, index, sort, area.width.saturating_sub(digits as u16 + 1));
     let line = |number: &str, text: &dyn Fn(Field, &str) -> String| {
         let cells = columns.iter().map(|&(field, heading, width)| {
             let text = cut(&text(field, heading), width);
@@ -63,9 +40,19 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, kind: Kind, matches: &Matches,
         let number = Span::styled(format!(" {number:>digits$}"), palette.muted);
         Line::from_iter([number, cells.collect::<String>().into()])
     };
-    canvas.line(area, line("#", &|_, heading| heading.to_owned()).style(Style::new().bold()));
-    let list = below(area, 1);
-    for (area, item) in list.rows().zip(window(matches.len(), selected, list.height)) {
+    let heading = |field, heading: &str| match sort.filter(|it| it.fields.contains(&field)) {
+        Some(sort) => format!("{}{heading}", if sort.is_descending { '↓' } else { '↑' }),
+        None => heading.to_owned(),
+    };
+    canvas.line(area, line("#", &heading).style(Style::new().bold()));
+    let mut rest = right_of(row(area, 0), digits as u16 + 2);
+    for &(field, _, width) in &columns {
+        let at = kind.columns().iter().position(|it| it.0 == field).unwrap_or(0);
+        canvas.target(Rect { width: width.min(rest.width), ..rest }, Target::Column(at));
+        rest = right_of(rest, width + 1);
+    }
+    let rows = below(area, 1);
+    for (area, item) in rows.rows().zip(window(matches.len(), selected, rows.height)) {
         let row = matches[item] as usize;
         let value = |field, _: &str| match index.value(row, field) {
             value if field == Field::Result && value == "1/2-1/2" => "draw".to_owned(),
@@ -73,6 +60,9 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, kind: Kind, matches: &Matches,
             value => value.into_owned(),
         };
         canvas.line(area, line(&(row + 1).to_string(), &value));
+        if list.edited.contains(&row) {
+            canvas.put(area.x, area.y, "●", palette.accent);
+        }
         canvas.target(area, Target::Item(item));
         if item == selected {
             canvas.restyle(area, palette.chosen());
@@ -81,20 +71,36 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, kind: Kind, matches: &Matches,
 }
 
 /// The columns that have something to say and fit, with their widths. Each has a space before it.
-fn columns(kind: Kind, index: &Index, mut room: u16) -> Vec<(Field, &'static str, u16)> {
+fn columns(
+    kind: Kind,
+    index: &Index,
+    sort: Option<Sort>,
+    mut room: u16,
+) -> Vec<(Field, &'static str, u16)> {
+    let is_sorted = |field| sort.is_some_and(|it| it.fields.contains(&field));
     let wanted = |field, heading: &str| match field {
-        Field::Result => heading.len() as u16,
+        Field::Result | Field::Eco => heading.len() as u16 + u16::from(is_sorted(field)),
+        Field::WhiteElo | Field::BlackElo => 4,
+        Field::Date => 10,
         _ => index.longest(field).max(heading.len()) as u16 + 1,
     };
-    let mut columns = Vec::new();
-    for &(field, heading) in kind.columns() {
+    let importance = |field| match field {
+        Field::White | Field::Black => 0,
+        _ if is_sorted(field) => 1,
+        Field::Result | Field::Date => 2,
+        Field::Event | Field::Opening => 4,
+        _ => 3,
+    };
+    let (mut all, mut columns) = (kind.columns().to_vec(), Vec::new());
+    all.sort_by_key(|it| importance(it.0));
+    for (field, heading) in all {
         let least = wanted(field, heading).min(NARROWEST_NAME);
-        let least = if field == Field::Date { least.min(10) } else { least };
         if index.longest(field) > 0 && least < room {
             room -= least + 1;
             columns.push((field, heading, least));
         }
     }
+    columns.sort_by_key(|column| kind.columns().iter().position(|it| it.0 == column.0));
     while let Some((.., width)) = (columns.iter_mut())
         .filter(|(field, heading, width)| room > 0 && *width < wanted(*field, heading))
         .min_by_key(|(.., width)| *width)
@@ -105,7 +111,8 @@ fn columns(kind: Kind, index: &Index, mut room: u16) -> Vec<(Field, &'static str
 }
 
 /// The first rows, for plain mode.
-pub fn spoken_rows(kind: Kind, Matches { rows, index, .. }: &Matches) -> Vec<String> {
+pub fn spoken_rows(list: &GameList) -> Vec<String> {
+    let (kind, Matches { rows, index, .. }) = (list.collection.kind, &list.matches);
     let mut lines = Vec::new();
     for row in rows.iter().take(MOST_SPOKEN).map(|&row| row as usize) {
         let parts = kind.columns().iter().filter_map(|&(field, _)| {
@@ -113,6 +120,7 @@ pub fn spoken_rows(kind: Kind, Matches { rows, index, .. }: &Matches) -> Vec<Str
             Some(match (field, &*value) {
                 (_, "") => return None,
                 (Field::White | Field::Black, name) => format!("{name} as {field:?}"),
+                (Field::WhiteElo | Field::BlackElo, rating) => format!("rated {rating}"),
                 (Field::Result, "1-0") => "White won".to_owned(),
                 (Field::Result, "0-1") => "Black won".to_owned(),
                 (Field::Result, "1/2-1/2") => "drawn".to_owned(),
@@ -122,7 +130,9 @@ pub fn spoken_rows(kind: Kind, Matches { rows, index, .. }: &Matches) -> Vec<Str
                 (_, text) => text.to_owned(),
             })
         });
-        let parts = parts.collect::<Vec<_>>().join("; ");
+        let unsaved = list.edited.contains(&row).then(|| "edited and not saved".to_owned());
+        let parts =
+            parts.chain(unsaved).collect::<Vec<_>>().join("; ").replace("; rated", ", rated");
         lines.push(format!("{}: {}.", row + 1, if parts.is_empty() { "no names" } else { &parts }));
     }
     if let Some(more @ 1..) = rows.len().checked_sub(MOST_SPOKEN) {

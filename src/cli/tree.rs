@@ -1,0 +1,143 @@
+//! `arbiter tree`: what was played from a position.
+
+use std::{
+    io::{self, BufRead},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use arbiter::{
+    engine::Position,
+    notation::{fen, loose_fen::Rules, san},
+};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
+
+use super::{Error, Exit, Output, options, pgn::note_empty};
+use crate::{
+    library::{
+        collection::{
+            Query,
+            database::{Branch, Database, Tally, Tree},
+        },
+        source::Source,
+    },
+    profile::folders::Folders,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// PGN files, which may be packed, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The position: a FEN in quotes, or "startpos"
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play first, like 'e4 c5'
+    #[arg(long)]
+    moves: Option<String>,
+    /// Only the games that match, like 'black:tal rating:2200+'
+    #[arg(long, value_name = "WORDS", value_parser = Query::parse, allow_hyphen_values = true)]
+    filter: Option<Query>,
+    /// Print one JSON object for each move
+    #[arg(long)]
+    json: bool,
+    /// For the benchmark: answer each FEN on standard input with the number of its games
+    #[arg(long, hide = true)]
+    each: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+    let (position, query) = (position(&args)?, args.filter.clone().unwrap_or_default());
+    let (mut tree, mut exit) = (Tree::default(), Exit::Done);
+    for path in &args.files {
+        let (database, found) = open(path, out)?;
+        let chosen = database.choose(&query)?;
+        tree.add(database.tree(&position, &chosen)?);
+        if found == Exit::No {
+            exit = found;
+        }
+        if args.each {
+            for line in io::stdin().lock().lines().map_while(Result::ok) {
+                out.line(&database.tree(&fen::parse(&line)?, &chosen)?.all.games.to_string())?;
+                out.flush()?;
+            }
+        }
+    }
+    if tree.branches.is_empty() {
+        let why = if tree.all.games == 0 { "reaches" } else { "goes on from" };
+        let games = if query.is_empty() { "No game" } else { "No game that matches" };
+        out.note(&format!("{games} {why} this position."))?;
+    } else if !args.json {
+        out.line(&row(
+            ["Move", "Games", "White", "Draws", "Black", "Rating", "Last played"].map(String::from)
+        ))?;
+    }
+    for Branch { san, tally, .. } in &tree.branches {
+        let [white, draws, black] = tally.results();
+        match args.json {
+            true => out.json(&json!({
+                "san": san,
+                "games": tally.games,
+                "white": white,
+                "draws": draws,
+                "black": black,
+                "rating": tally.rating(),
+                "last_played": tally.last_played(),
+            }))?,
+            false => out.line(&as_text(san, tally))?,
+        }
+    }
+    Ok(exit)
+}
+
+/// Reports what is wrong with the file, and says whether any game has a fault.
+pub fn open(path: &Path, out: &mut Output) -> Result<(Database, Exit), Error> {
+    let style = ProgressStyle::with_template("Indexing [{wide_bar}] {pos}%");
+    let bar = ProgressBar::new(100)
+        .with_style(style.expect("the template is valid").progress_chars("=> "))
+        .with_finish(ProgressFinish::AndClear);
+    let (source, cache) =
+        (Source::File(path.into()), Folders::from_environment().map(|it| it.cache));
+    let database =
+        Database::open(&source, cache.as_deref(), &Arc::default(), &|it| bar.set_position(it))?;
+    drop(bar);
+    let name = path.display().to_string();
+    if database.len() == 0 {
+        note_empty(&name, out)?;
+    }
+    if let Some(warning) = database.encoding_warning() {
+        out.note(&format!("{name}: warning: {warning}"))?;
+    }
+    let Some(faults) = database.faults() else { return Ok((database, Exit::Done)) };
+    out.note(&format!("{name}: {faults} \"arbiter pgn check\" says more."))?;
+    Ok((database, Exit::No))
+}
+
+fn position(args: &Args) -> Result<Position, Error> {
+    let mut position = match args.fen.as_deref() {
+        None | Some("startpos") => Position::start(),
+        Some(text) => options::position(text, Rules::Unstated)?,
+    };
+    let words = args.moves.iter().flat_map(|it| it.split([' ', '\t', '\n', ',']));
+    // "1.e4" and "1. e4" are both e4.
+    for word in words.filter_map(|it| it.rsplit('.').next()).filter(|it| !it.is_empty()) {
+        let refused =
+            |error: &dyn std::fmt::Display| Error::new(format!("--moves: {word}: {error}"));
+        let mv = san::parse(&position, word).map_err(|error| refused(&error))?;
+        position = position.play(mv).map_err(|error| refused(&error))?;
+    }
+    Ok(position)
+}
+
+fn as_text(san: &str, tally: &Tally) -> String {
+    let [white, draws, black] =
+        tally.shares(100).map_or(["-"; 3].map(String::from), |it| it.map(|it| format!("{it}%")));
+    let rating = tally.rating().map_or("-".to_owned(), |it| it.to_string());
+    let last = tally.last_played().unwrap_or("-".to_owned());
+    row([san.to_owned(), tally.games.to_string(), white, draws, black, rating, last])
+}
+
+fn row([san, games, white, draws, black, rating, last]: [String; 7]) -> String {
+    format!("{san:<7} {games:>8}  {white:>5}  {draws:>5}  {black:>5}  {rating:>6}  {last}")
+}

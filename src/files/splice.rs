@@ -1,0 +1,66 @@
+//! Changing one part of a file of any size: whole or not at all, and never over another's change.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufReader, Read, Seek, SeekFrom, Write},
+    ops::Range,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{atomic, stamp::Stamp};
+
+/// Another copy of the program may be saving into the same large file.
+const LOCK_WAIT: Duration = Duration::from_secs(10);
+
+/// A file that no other copy of the program changes meanwhile.
+pub struct Held {
+    path: PathBuf,
+    file: File,
+    stamp: Stamp,
+}
+
+impl Held {
+    pub fn open(path: &Path) -> io::Result<Held> {
+        let (path, start) = (fs::canonicalize(path)?, Instant::now());
+        if !fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("This is not a plain file"));
+        }
+        while start.elapsed() < LOCK_WAIT {
+            let file = File::open(&path)?;
+            // On Windows a lock would keep this program's own readers out too.
+            let is_free =
+                cfg!(windows) || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+            let stamp = Stamp::from(file.metadata()?);
+            // The copy that held the lock may have put a new file in its place.
+            if is_free && stamp == Stamp::from(fs::metadata(&path)?) {
+                return Ok(Held { path, file, stamp });
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+        Err(io::Error::other("Another program is holding this file"))
+    }
+
+    pub fn read_from(&self, offset: u64) -> io::Result<BufReader<&File>> {
+        (&self.file).seek(SeekFrom::Start(offset))?;
+        Ok(BufReader::with_capacity(256 << 10, &self.file))
+    }
+
+    /// Puts bytes in the place of a range.
+    pub fn splice(self, range: Range<u64>, bytes: &[u8]) -> io::Result<()> {
+        if let Some(folder) = self.path.parent() {
+            atomic::remove_leftovers(folder, self.path.file_name());
+        }
+        let mut next = atomic::begin(&self.path)?;
+        io::copy(&mut self.read_from(0)?.take(range.start), &mut next)?;
+        next.write_all(bytes)?;
+        io::copy(&mut self.read_from(range.end)?, &mut next)?;
+        // Syncing is the slow part, so the last look at the file comes after it.
+        next.sync_all()?;
+        if Stamp::from(fs::metadata(&self.path)?) != self.stamp {
+            return Err(io::Error::other("Another program changed this file just now. Try again"));
+        }
+        next.commit()
+    }
+}

@@ -1,0 +1,51 @@
+//! What a search by position needs of a game, at a fraction of the cost of building it.
+
+use super::walk::Listener;
+use crate::engine::{Move, Position};
+
+#[derive(Debug, Default)]
+pub struct MainLine {
+    /// Each position's key, with the code of the move played from it, or 0.
+    pub positions: Vec<(u64, u16)>,
+    /// The material at the start, and after each change.
+    pub materials: Vec<[[u8; 5]; 2]>,
+    /// White's points, doubled.
+    pub points: Option<u8>,
+    pub is_faulty: bool,
+    pieces: usize,
+    /// How many variations are open.
+    depth: usize,
+}
+
+impl Listener for MainLine {
+    fn start(&mut self, position: &Position) {
+        (self.positions, self.materials) = (Vec::with_capacity(160), Vec::with_capacity(32));
+        self.positions.push((position.key(), 0));
+        self.materials.push(position.material());
+        self.pieces = position.occupied().len();
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Option<Move>, after: &Position) {
+        if self.depth > 0 {
+            return;
+        }
+        if let Some((_, code)) = self.positions.last_mut() {
+            *code = mv.map_or(0, Move::code);
+        }
+        self.positions.push((after.key(), 0));
+        let pieces = after.occupied().len();
+        if pieces != self.pieces || mv.is_some_and(|it| it.promotion().is_some()) {
+            self.materials.push(after.material());
+            self.pieces = pieces;
+        }
+    }
+
+    fn open(&mut self) {
+        self.depth += 1;
+    }
+
+    fn close(&mut self) {
+        self.depth = self.depth.saturating_sub(1);
+    }
+}

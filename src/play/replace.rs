@@ -1,0 +1,114 @@
+//! Putting another move in the place of one, and keeping those after it.
+
+use std::iter;
+
+use arbiter::{
+    engine::Move,
+    game::{Ending, Game, NodeId, Outcome},
+    notation::san::{self, MoveError},
+};
+
+use crate::coach::sentence::numbered;
+
+/// The first move that no longer plays.
+#[derive(Debug)]
+pub struct Stranded {
+    /// `14. Nxe5`
+    pub name: String,
+    /// A null move has no reason.
+    pub why: Option<MoveError>,
+    /// The last move that does.
+    pub after: NodeId,
+}
+
+/// Ends on the new move. If any move no longer plays, the old line stays as a variation.
+pub fn replace(game: &mut Game, old: NodeId, mv: Move) -> Option<Stranded> {
+    let parent = game[old].parent()?;
+    let (was_first, result) = (game[parent].children().first() == Some(&old), game.result());
+    let was_main = game.main_line().any(|it| it == old);
+    game.go_to(parent);
+    game.play(mv).ok()?;
+    let new = game.current();
+    if new == old {
+        return None;
+    }
+    let (mut stranded, mut pending) = (Vec::new(), vec![(old, new)]);
+    while let Some((from, to)) = pending.pop() {
+        if *game[to].notes() == Default::default() && *game[from].notes() != Default::default() {
+            *game.notes_mut(to) = game[from].notes().clone();
+        } else if !game[to].notes().comment.contains(&game[from].notes().comment) {
+            add_comment(game, to, &game[from].notes().comment.clone());
+        }
+        let first = pending.len();
+        for child in game[from].children().to_vec() {
+            match replay(game, child, to) {
+                Ok(copy) => pending.insert(first, (child, copy)),
+                Err(why) => stranded.push((child, to, why)),
+            }
+        }
+    }
+    if was_first {
+        game.promote(new);
+    }
+    for (child, after, _) in &stranded {
+        let line = iter::successors(Some(*child), |&id| game[id].children().first().copied());
+        let (end, moves) =
+            (line.clone().last(), Vec::from_iter(line.map_while(|id| game[id].last_move())));
+        let text = numbered(game[game[*child].parent()?].position(), &moves);
+        let score =
+            result.filter(|_| was_main && end.is_some_and(|it| is_first_line(game, old, it)));
+        let score = score.map(|it| format!(" {}", it.score())).unwrap_or_default();
+        add_comment(game, *after, &format!("No longer plays: {text}{score}"));
+    }
+    if stranded.is_empty() {
+        game.delete(old);
+    }
+    let is_whole = !stranded.iter().any(|(child, ..)| is_first_line(game, old, *child));
+    if was_main && is_whole && game.result().is_none() {
+        // A mate that is none any more leaves just its score.
+        let kept = |it: Outcome| {
+            if is_declared(it.ending()) { it } else { Outcome::unstated(it.winner()) }
+        };
+        game.set_result(result.map(kept));
+    }
+    game.go_to(new);
+    stranded.sort_by_key(|(child, ..)| !is_first_line(game, old, *child));
+    let (child, after, why) = stranded.into_iter().next()?;
+    let before = game[game[child].parent()?].position();
+    Some(Stranded { name: numbered(before, &Vec::from_iter(game[child].last_move())), why, after })
+}
+
+fn is_declared(ending: Ending) -> bool {
+    matches!(
+        ending,
+        Ending::Resignation
+            | Ending::Agreement
+            | Ending::Time
+            | Ending::Forfeit
+            | Ending::DoubleForfeit
+            | Ending::HalfPoint(_)
+    )
+}
+
+/// Whether a node is on the main continuation of another.
+fn is_first_line(game: &Game, from: NodeId, node: NodeId) -> bool {
+    iter::successors(Some(from), |&id| game[id].children().first().copied()).any(|it| it == node)
+}
+
+/// Plays a node's move after another node: between the same squares, or else as it was written.
+fn replay(game: &mut Game, node: NodeId, after: NodeId) -> Result<NodeId, Option<MoveError>> {
+    let (Some(mv), Some(parent)) = (game[node].last_move(), game[node].parent()) else {
+        return Err(None);
+    };
+    game.go_to(after);
+    let written = san::write(game[parent].position(), mv);
+    let same = game.position().legal_moves().into_iter().find(|&it| it == mv);
+    let mv = same.map_or_else(|| san::parse_in_game(game, &written), Ok)?;
+    game.play(mv).map_err(MoveError::Refused)?;
+    Ok(game.current())
+}
+
+fn add_comment(game: &mut Game, node: NodeId, text: &str) {
+    let comment = &mut game.notes_mut(node).comment;
+    *comment = format!("{comment} {text}").trim().to_owned();
+}

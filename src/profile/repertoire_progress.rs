@@ -1,0 +1,63 @@
+//! `repertoire.json`: when each move is due, and the files that were drilled last.
+
+use std::path::{Path, PathBuf};
+
+use arbiter::engine::Color;
+use serde::{Deserialize, Serialize};
+
+use super::folders::Folders;
+use crate::{
+    files::stored::{StoreError, StoredFile, from_json, versioned},
+    training::repertoire::Cards,
+};
+
+const MOST_FILES: usize = 8;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct RepertoireProgress {
+    /// The latest first.
+    files: Vec<Drilled>,
+    pub cards: Cards,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Drilled {
+    path: PathBuf,
+    black: bool,
+}
+
+impl RepertoireProgress {
+    pub fn load(folders: &Folders) -> Result<RepertoireProgress, StoreError> {
+        Ok(file(folders).read(from_json)?.unwrap_or_default())
+    }
+
+    /// Changes what is stored now.
+    pub fn update(
+        folders: &Folders,
+        change: impl FnOnce(&mut RepertoireProgress),
+    ) -> Result<Option<StoreError>, StoreError> {
+        file(folders).update(from_json, |mut stored: RepertoireProgress| {
+            change(&mut stored);
+            serde_json::to_vec(&versioned(stored))
+        })
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = (&Path, Color)> {
+        self.files.iter().map(|it| (&*it.path, if it.black { Color::Black } else { Color::White }))
+    }
+
+    pub fn note_file(&mut self, path: &Path, side: Color) {
+        // JSON cannot hold a path that is not Unicode.
+        let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {
+            return;
+        };
+        let drilled = Drilled { path, black: side == Color::Black };
+        self.files.retain(|it| *it != drilled);
+        self.files.insert(0, drilled);
+        self.files.truncate(MOST_FILES);
+    }
+}
+
+fn file(folders: &Folders) -> StoredFile {
+    StoredFile::new(&folders.data, "repertoire.json", "repertoire.lock")
+}

@@ -1,0 +1,82 @@
+//! Which actions work in a game now, and why any other does not.
+
+use super::{keys::*, state::Play};
+use crate::{
+    play::{Permission, Plan, Seat},
+    ui::{
+        activity::{Context, Offer},
+        input::keymap::Action,
+    },
+};
+
+pub fn offer(play: &Play, action: Action, cx: &Context) -> Offer {
+    let (state, game) = (&play.state, play.game());
+    let needs = match action {
+        Action::TakeBack | Action::Redo => Some(Permission::TakeBack),
+        Action::Hint
+        | THREATS
+        | ANALYSIS
+        | REVIEW
+        | RETRY
+        | WHY
+        | SHOW
+        | ADD_LINE
+        | EXPLORE
+        | REACHING => Some(Permission::Coach),
+        PAUSE if !state.is_paused() => Some(Permission::Pause),
+        _ => None,
+    };
+    if let Some(Err(denied)) = needs.map(|it| state.permissions.check(it)) {
+        return Offer::Because(denied.to_string().into());
+    }
+    match action {
+        DRAW | RESIGN | PAUSE if game.result().is_some() => {
+            Offer::Because("That needs a game in progress.".into())
+        }
+        DRAW | RESIGN => {
+            Offer::only_if(state.has_person(), "The computer plays both sides of this game.")
+        }
+        PAUSE => Offer::only_if(
+            state.clock().is_some() || state.is_paused() || !state.has_person(),
+            "There is no clock to pause.",
+        ),
+        ADD_LINE
+            if game.at_main_end()
+                && (state.clock().is_some() || !state.seats().iter().all(Seat::is_person)) =>
+        {
+            Offer::Because("The game goes on from here. Step back to add a variation.".into())
+        }
+        REVERT => {
+            Offer::only_if(play.in_file.is_unsaved, "This game has no edits that its file lacks.")
+        }
+        Action::Hint | ADD_LINE => {
+            Offer::only_if(game.outcome().is_none(), "The game is over here.")
+        }
+        REMATCH | NEXT_LEVEL if game.result().is_none() => {
+            Offer::Because("That comes once the game is over.".into())
+        }
+        REMATCH => Offer::only_if(play.rematch(cx).is_some(), "This game was not played here."),
+        NEXT_LEVEL => Offer::only_if(
+            play.rematch(cx).and_then(Plan::harder).is_some(),
+            "There is no next level.",
+        ),
+        WHY => Offer::only_if(
+            game[game.current()].last_move().is_some(),
+            "There is no move here to ask about.",
+        ),
+        SHOW if !play.remark().is_some_and(|it| it.has_line()) => Offer::Because(
+            format!("There is no point to play out. {} asks for one.", cx.key_for(WHY)).into(),
+        ),
+        NEXT_VARIATION | PREVIOUS_VARIATION => {
+            Offer::only_if(play.siblings().len() > 1, "No other move stands in this one's place.")
+        }
+        PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if play.review.progress().is_some() => {
+            Offer::Because("The review is not done yet.".into())
+        }
+        PREVIOUS_MISTAKE | NEXT_MISTAKE | RETRY if play.review.done().is_none() => Offer::Because(
+            format!("That needs a review, which {} makes.", cx.key_for(REVIEW)).into(),
+        ),
+        Action::Own(_) if !KEYS.bindings.iter().any(|it| it.action == action) => Offer::No,
+        _ => Offer::Yes,
+    }
+}

@@ -1,0 +1,151 @@
+//! Listing a repertoire's gaps and the games that left it, and opening one on the board.
+
+use std::sync::Arc;
+
+use crate::{
+    coach::report::MOST_GAMES,
+    library::{collection::Query, players::games_of, repertoire::RepertoireFile, source::Source},
+    play::Match,
+    profile::saved_games::SavedGames,
+    training::repertoire::compare::Gap,
+    ui::{
+        activities::play::Play,
+        activity::{Command, Context, Provenance, Request, Switch},
+        dialogs::{menu::Menu, waiting::wait_for},
+        explorer::{ExploreError, Games, MY_GAMES},
+        input::keymap::Action,
+        job::Worker,
+        notice::Notice,
+    },
+};
+
+const MOST_LISTED: usize = 20;
+/// In characters. The start of a longer line is left out on the screen.
+const LONGEST_LINE: usize = 32;
+
+/// The open file, unless that is the repertoire itself.
+fn other_games(file: &RepertoireFile, cx: &Context) -> Option<Games> {
+    let is_own = |source: &Source| match (source, file.in_file.first()) {
+        (Source::File(path), Some(Some(own))) => own.is_in(path),
+        _ => *source == file.source,
+    };
+    cx.explorer.file.clone().filter(|it| !is_own(&it.database.source))
+}
+
+fn label(line: &str, words: &str, cx: &Context) -> String {
+    let mut starts = line
+        .match_indices(' ')
+        .map(|(at, _)| &line[at + 1..])
+        .filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    match starts.find(|it| it.len() + 2 <= LONGEST_LINE) {
+        _ if cx.is_spoken => format!("{line}: {words}"),
+        Some(end) if line.len() > LONGEST_LINE => {
+            format!("{:<LONGEST_LINE$}  {words}", format!("… {end}"))
+        }
+        _ => format!("{line:<LONGEST_LINE$}  {words}"),
+    }
+}
+
+pub fn list_gaps(file: Arc<RepertoireFile>, cx: &mut Context) {
+    let (games, folders, held) = (other_games(&file, cx), cx.person.folders.clone(), file.clone());
+    let find = move |worker: &Worker<_>| -> Result<_, ExploreError> {
+        let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+        let database = games.database.get(&worker.stop, &|_| {})?;
+        Ok((
+            games.title(),
+            held.gaps(&database, &Query::parse(&games.words)?, MOST_LISTED, &worker.stop)?,
+        ))
+    };
+    wait_for(cx, "Looking for gaps", find, |found| {
+        Command::new(move |cx| match found {
+            Err(error) => cx.notify(Notice::bad("Cannot look for gaps", error)),
+            Ok((title, gaps)) if gaps.is_empty() => {
+                let advice =
+                    if title == MY_GAMES { " Open a file of games to look there." } else { "" };
+                cx.notify(Notice::plain(format!(
+                    "No reply in {title} is without an answer.{advice}"
+                )))
+            }
+            Ok((title, gaps)) => {
+                let mut menu = Menu::new(format!("Gaps, by {title}"), "Close");
+                for gap in gaps {
+                    let file = file.clone();
+                    menu.add(
+                        label(&gap.line, &gap.in_words(), cx),
+                        Command::new(move |cx| open_gap(&file, &gap, cx)),
+                    );
+                }
+                cx.open(menu);
+            }
+        })
+    });
+}
+
+/// Opens the repertoire's own game with the reply added, ready for an answer.
+fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
+    let mut game = file.repertoire.games[gap.place.game].clone();
+    game.go_to(gap.place.node);
+    game.play(gap.mv).ok();
+    let title = format!("{}, game {}", file.source.name(), gap.place.game + 1);
+    let mut play =
+        Play::new(Match::for_two(game, &title)).placed(file.in_file[gap.place.game].clone());
+    (play.bottom, play.outline.is_shown) = (Some(file.repertoire.side), true);
+    if other_games(file, cx).is_some() && !cx.is_spoken {
+        cx.explorer.show_file();
+    }
+    let save = if cx.is_spoken { "\"save\"".to_owned() } else { cx.key_for(Action::Save) };
+    show(play, format!("Play your answer. {save} then puts it in the file."), cx);
+}
+
+/// Over My games, and those of the open file that have the person's name.
+pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
+    let (games, folders, name) =
+        (other_games(&file, cx), cx.person.folders.clone(), cx.settings().name.clone());
+    let side = file.repertoire.side;
+    let find = move |worker: &Worker<_>| {
+        let saved = folders.as_ref().map(SavedGames::new);
+        let mine = saved.iter().flat_map(|it| it.played(&name)).filter(|it| it.1 == Some(side));
+        let source = games
+            .map(|it| it.database.source)
+            .filter(|it| matches!(it, Source::File(_)) && !name.is_empty());
+        let input = source
+            .and_then(|it| it.input_without_waiting().ok())
+            .map(|it| it.bounded(worker.stop.clone(), u64::MAX));
+        let filed = input
+            .and_then(|it| games_of(it.games().0, &name, |_| {}).ok())
+            .map(|it| it.1)
+            .unwrap_or_default();
+        let filed = filed.into_iter().filter(|it| it.side == side).map(|it| it.game);
+        file.repertoire.departures(mine.take(MOST_GAMES).map(|it| it.0).chain(filed))
+    };
+    wait_for(cx, "Looking through your games", find, move |departures| {
+        Command::new(move |cx| {
+            if departures.is_empty() {
+                return cx.notify(Notice::plain(format!(
+                    "None of your games as {side} has left this repertoire."
+                )));
+            }
+            let mut menu = Menu::new("Where my games left it", "Close");
+            for departure in departures.into_iter().take(MOST_LISTED) {
+                let (words, line) = (departure.in_words(), departure.line);
+                let mut play =
+                    Play::new(Match::for_two(departure.example, "A game that left the repertoire"));
+                play.bottom = Some(side);
+                menu.add(
+                    label(&line, &words, cx),
+                    Command::new(move |cx| show(play, format!("{line}: {words}."), cx)),
+                );
+            }
+            cx.open(menu);
+        })
+    });
+}
+
+fn show(play: Play, said: String, cx: &mut Context) {
+    let then = Some(Command::new(|cx| cx.notify(Notice::plain(said))));
+    cx.request(Request::Switch(Switch {
+        activity: Box::new(play),
+        provenance: Provenance::Shown,
+        then,
+    }));
+}

@@ -1,0 +1,67 @@
+//! A sitting with a repertoire, and storing its answers.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    library::repertoire::RepertoireFile,
+    profile::repertoire_progress::RepertoireProgress,
+    training::repertoire::{Day, Phase, Recall, Session},
+    ui::{
+        activity::Context,
+        saver::{Save, Subject, warning_of},
+    },
+};
+
+pub const ANSWERS: Subject = Subject("your repertoire's progress");
+/// How long the end of a line stays on the board.
+const BETWEEN_LINES: Duration = Duration::from_millis(1200);
+
+pub struct RepertoireActivity {
+    pub file: Arc<RepertoireFile>,
+    pub title: String,
+    pub session: Session,
+    /// When the next line begins by itself.
+    pub next_line_at: Option<Instant>,
+    /// What was said at the end of the line before, for plain mode, which does not pause there.
+    pub line_before: Option<String>,
+    /// Once all is done.
+    pub days_until_due: Option<Day>,
+}
+
+impl RepertoireActivity {
+    pub fn new(file: RepertoireFile, session: Session) -> RepertoireActivity {
+        RepertoireActivity {
+            title: format!("{}, as {}", file.source.name(), file.repertoire.side),
+            file: Arc::new(file),
+            days_until_due: session.days_until_due(),
+            session,
+            next_line_at: None,
+            line_before: None,
+        }
+    }
+
+    pub fn next_line(&mut self) {
+        self.next_line_at = None;
+        self.session.next_line();
+        if self.session.phase == Phase::AllDone {
+            self.days_until_due = self.session.days_until_due();
+        }
+    }
+
+    pub fn follow_answer(&mut self, recall: Option<Recall>, cx: &mut Context) {
+        if let Some(recall) = recall {
+            let write = move |folders: &_, _| {
+                warning_of(RepertoireProgress::update(folders, |it| it.cards.record(&recall)))
+            };
+            cx.saver.save(ANSWERS, Save::change(write));
+        }
+        // A comment is left to be read.
+        let has_comment = self.session.last_notes().is_some_and(|it| !it.comment.is_empty());
+        if self.session.phase == Phase::LineDone && !has_comment {
+            self.next_line_at = Some(cx.now + BETWEEN_LINES);
+        }
+    }
+}

@@ -1,0 +1,440 @@
+//! The list of a file's games or positions. The shell keeps it when it closes, so that it comes
+//! back as it was.
+
+mod changes;
+mod matches;
+mod opening;
+mod table;
+mod view;
+
+use std::{collections::BTreeSet, sync::Arc, time::Instant};
+
+use arbiter::engine::Position;
+use crossterm::event::KeyCode;
+
+use self::{changes::Changed, matches::Matches, table::spoken_rows};
+use super::{
+    opening::{Opened, open},
+    preview::{Preview, Previewer},
+};
+use crate::{
+    library::{
+        collection::{
+            Collection, Field, Index, Indexer, Kind, Query, Sort, State, database::LazyDatabase,
+        },
+        document::Document,
+        error::OpenError,
+        in_file::Removed,
+        source::Source,
+    },
+    ui::{
+        activity::{Context, Dialog, Reply},
+        canvas::Canvas,
+        explorer::Games,
+        input::{key::Key, keymap::Action, mouse::Target},
+        job::{Job, Jobs, newest},
+        layout::Layout,
+        widgets::{
+            line_field::{LineField, single_line},
+            selection::chooses,
+        },
+    },
+};
+
+/// In characters.
+const LONGEST_FILTER: usize = 120;
+const PAGE: usize = 10;
+
+pub struct GameList {
+    source: Source,
+    collection: Collection,
+    database: LazyDatabase,
+    indexing: Option<Job<Index>>,
+    field: LineField,
+    /// The position that the games must reach.
+    reaching: Option<Position>,
+    matches: Matches,
+    filtering: Option<Job<Matches>>,
+    /// A place among the matches.
+    selected: usize,
+    /// A row to select as soon as it has been indexed.
+    awaited: Option<usize>,
+    previewer: Previewer<usize>,
+    /// A row that is opened once the game on the board is saved.
+    to_open: Option<usize>,
+    opening: Option<Job<Result<Opened, OpenError>>>,
+    /// The rows with edits that are not in the file, and how many rows had been indexed then.
+    edited: BTreeSet<usize>,
+    marked: Option<usize>,
+    marking: Option<Job<BTreeSet<usize>>>,
+    /// Whether the next Enter deletes the selected game.
+    is_deleting: bool,
+    changing: Option<Job<Changed>>,
+    /// The latest is last.
+    removed: Vec<Removed>,
+    /// Why the last key did nothing, and what it did.
+    problem: Option<String>,
+    news: Option<String>,
+}
+
+impl GameList {
+    /// The same file read again keeps the filter and the place of its `earlier` list.
+    pub fn new(
+        source: Source,
+        collection: Collection,
+        indexer: Option<Box<Indexer>>,
+        earlier: Option<GameList>,
+        cx: &mut Context,
+    ) -> GameList {
+        let mut list = earlier.filter(|it| it.source == source).unwrap_or_else(|| GameList {
+            database: LazyDatabase::new(source.clone(), None),
+            source,
+            collection: collection.clone(),
+            indexing: None,
+            field: LineField::new(LONGEST_FILTER),
+            reaching: None,
+            matches: Matches::default(),
+            filtering: None,
+            selected: 0,
+            awaited: None,
+            previewer: Previewer::default(),
+            to_open: None,
+            opening: None,
+            edited: BTreeSet::new(),
+            marked: None,
+            marking: None,
+            is_deleting: false,
+            changing: None,
+            removed: Vec::new(),
+            problem: None,
+            news: None,
+        });
+        list.changing = None;
+        list.list(collection, indexer, list.row(), cx);
+        list
+    }
+
+    fn list(
+        &mut self,
+        collection: Collection,
+        indexer: Option<Box<Indexer>>,
+        row: Option<usize>,
+        cx: &mut Context,
+    ) {
+        (self.collection, self.awaited, self.selected) = (collection, row, 0);
+        (self.filtering, self.marked, self.previewer) = (None, None, Previewer::default());
+        self.renew_database(cx);
+        self.indexing = indexer.map(|indexer| {
+            cx.jobs.start(|worker| indexer.run(&worker.stop, |index| worker.report(index)))
+        });
+        // Opening indexes so little that its tags can be filtered at once.
+        self.matches = Matches::default();
+        if !self.needs_moves() {
+            let index = self.collection.index.clone();
+            self.matches = Matches::asking(self.field.text(), None).find(
+                index,
+                &self.database,
+                &Arc::default(),
+            );
+        }
+    }
+
+    fn renew_database(&mut self, cx: &mut Context) {
+        let cache = cx.person.folders.as_ref().map(|it| it.cache.clone());
+        self.database = LazyDatabase::new(self.source.clone(), cache);
+        self.share_filter(cx);
+    }
+
+    /// The opening tree obeys it.
+    fn share_filter(&self, cx: &mut Context) {
+        let games = Games { database: self.database.clone(), words: self.field.text().to_owned() };
+        cx.explorer.file = Some(games).filter(|_| self.collection.kind == Kind::Games);
+    }
+
+    pub fn restrict_to(&mut self, position: Position) {
+        self.reaching = Some(position);
+    }
+
+    pub fn len(&self) -> usize {
+        self.collection.index.len()
+    }
+
+    /// Its file and what is known of that, if it holds games.
+    pub fn games(&self) -> Option<(Source, Index)> {
+        (self.collection.kind == Kind::Games)
+            .then(|| (self.source.clone(), self.collection.index.clone()))
+    }
+
+    /// What it has to say of the last thing done.
+    pub fn message(&self) -> Option<&str> {
+        self.problem.as_deref().or(self.news.as_deref())
+    }
+
+    pub fn search(&mut self, words: &str) {
+        self.field.set("");
+        self.reaching = None;
+        self.problem = self.field.paste(words).err().map(|error| error.to_string());
+    }
+
+    /// Opens a game, counted from 0 in the file.
+    pub fn open_row(&mut self, row: usize, _: &mut Context) {
+        (self.to_open, self.problem, self.news) = (Some(row), None, None);
+    }
+
+    /// The list in sentences, for plain mode.
+    pub fn speech(&self) -> Vec<String> {
+        let kind = self.collection.kind;
+        let mut lines = vec![format!("{}: {}.", self.source.name(), self.matches.count(kind))];
+        lines.extend(self.trouble());
+        lines.extend(spoken_rows(self));
+        lines.push(
+            "Type \"game\" and a number to open one, or \"list\" and words to search.".into(),
+        );
+        lines
+    }
+
+    /// The selected game, counted from 0 in the file.
+    fn row(&self) -> Option<usize> {
+        self.matches.rows.get(self.selected).map(|&row| row as usize)
+    }
+
+    fn title(&self, row: usize) -> String {
+        let Collection { kind, index, .. } = &self.collection;
+        match index.value(row, Field::Id) {
+            id if *kind == Kind::Positions && !id.is_empty() => id.into_owned(),
+            _ => format!("{}, {} {}", self.source.name(), kind.noun(), row + 1),
+        }
+    }
+
+    fn select(&mut self, selected: usize) {
+        self.selected = selected.min(self.matches.rows.len().saturating_sub(1));
+        (self.awaited, self.problem, self.news) = (None, None, None);
+    }
+
+    /// What went wrong, in a sentence or two.
+    fn trouble(&self) -> Option<String> {
+        self.problem.clone().or_else(|| self.matches.problem()).or_else(|| {
+            match &self.matches.index.state {
+                State::Stopped(why) => Some(format!("The list ends early. {why}")),
+                _ => None,
+            }
+        })
+    }
+
+    /// Whether the matches are still those for another question.
+    fn is_stale(&self) -> bool {
+        self.matches.words != self.field.text() || self.matches.reaching != self.reaching
+    }
+
+    fn needs_moves(&self) -> bool {
+        self.reaching.is_some()
+            || Query::parse(self.field.text()).is_ok_and(|it| !it.materials.is_empty())
+    }
+
+    /// One job at a time brings the matches up to date with the question and the index.
+    fn follow_filter(&mut self, jobs: &mut Jobs) {
+        if let Some(matches) = newest(&mut self.filtering) {
+            let is_same =
+                (&matches.words, matches.reaching) == (&self.matches.words, self.matches.reaching);
+            // More rows may have been sorted in before the selected one.
+            let row = self.row().filter(|_| is_same && self.selected > 0);
+            (self.matches, self.awaited, self.selected) = (matches, self.awaited.or(row), 0);
+        }
+        let is_whole = self.matches.index.state != State::Reading;
+        if let Some(row) = self.awaited.take_if(|row| is_whole || *row < self.matches.index.len()) {
+            let distance = |at: &usize| self.matches.rows[*at].abs_diff(row as u32);
+            self.selected = (0..self.matches.rows.len()).min_by_key(distance).unwrap_or(0);
+        }
+        let (index, seen) = (&self.collection.index, &self.matches.index);
+        let is_behind = self.is_stale() || (index.len(), &index.state) != (seen.len(), &seen.state);
+        if is_behind && self.filtering.is_none() {
+            let (index, database) = (index.clone(), self.database.clone());
+            let question = match self.is_stale() {
+                true => Matches::asking(self.field.text(), self.reaching),
+                false => self.matches.take_question(),
+            };
+            self.filtering =
+                Some(jobs.start(move |worker| question.find(index, &database, &worker.stop)));
+        }
+    }
+
+    /// Both wait for the game on the board to be saved, since they read what is saved of it.
+    fn follow_edits(&mut self, cx: &mut Context) {
+        if let Some(rows) = newest(&mut self.marking) {
+            self.edited = rows;
+        }
+        if !cx.saver.is_settled(None) || self.changing.is_some() {
+            return;
+        }
+        let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
+        if let Some(row) = self.to_open.take() {
+            let (title, at) = (self.title(row), self.reaching);
+            let open =
+                move |_: &_| opening::open_row(&collection, row, &title, at, folders.as_ref());
+            self.opening = Some(cx.jobs.start(open));
+        } else if self.marking.is_none() && self.marked.replace(self.len()) != Some(self.len()) {
+            self.marking =
+                Some(cx.jobs.start(move |_| opening::edited_rows(&collection, folders.as_ref())));
+        }
+    }
+
+    /// Sorts by a column, counted from 0, or the other way if it is sorted by that. Past the last
+    /// column, it does not sort.
+    fn sort_by(&mut self, column: usize) {
+        let now = Query::parse(self.field.text()).ok().and_then(|it| it.sort);
+        let word = self.collection.kind.columns().get(column).map(|&(field, _)| {
+            Sort::word(field, now.is_some_and(|it| it.fields == [field] && !it.is_descending))
+        });
+        let words = self.field.text().split_whitespace().filter(|it| !it.starts_with("sort:"));
+        self.field
+            .set(&words.chain(word.as_deref()).map(|it| format!("{it} ")).collect::<String>());
+    }
+
+    /// Each column upwards and then downwards.
+    fn sort_by_next(&mut self) {
+        let (columns, index) = (self.collection.kind.columns(), &self.collection.index);
+        let now = Query::parse(self.field.text()).ok().and_then(|it| it.sort);
+        let place = |sort: Sort| {
+            Some(
+                columns.iter().position(|it| sort.fields == [it.0])?
+                    + usize::from(sort.is_descending),
+            )
+        };
+        let mut later = now.and_then(place).unwrap_or(0)..columns.len();
+        self.sort_by(later.find(|&it| index.longest(columns[it].0) > 0).unwrap_or(columns.len()));
+    }
+
+    /// Gives nothing if the letter, pressed with Ctrl, is left to the filter.
+    fn command(&mut self, letter: char, cx: &mut Context) -> Option<Reply> {
+        match letter {
+            's' => self.sort_by_next(),
+            'e' => self.export(None, cx),
+            'y' => self.undelete(cx),
+            'd' => {
+                let ask = |row| {
+                    format!("Enter deletes game {} from the file. Any other key keeps it.", row + 1)
+                };
+                (self.is_deleting, self.news) = (self.row().is_some(), self.row().map(ask));
+            }
+            't' if self.collection.kind == Kind::Games => {
+                cx.explorer.show_file();
+                return Some(Reply::Close);
+            }
+            _ => return None,
+        }
+        Some(Reply::Stay)
+    }
+}
+
+impl Dialog for GameList {
+    fn key(&mut self, key: Key, _: Option<Action>, cx: &mut Context) -> Reply {
+        let is_deleting = std::mem::take(&mut self.is_deleting);
+        self.news = None;
+        if let Some(reply) = key.with_control().and_then(|it| self.command(it, cx)) {
+            return reply;
+        }
+        match key.code {
+            KeyCode::Enter => match self.row() {
+                Some(row) if is_deleting => self.delete_row(row, cx),
+                Some(row) => self.open_row(row, cx),
+                None => {}
+            },
+            KeyCode::Backspace if self.field.text().is_empty() => self.reaching = None,
+            KeyCode::Up | KeyCode::BackTab => self.select(self.selected.saturating_sub(1)),
+            KeyCode::Down | KeyCode::Tab => self.select(self.selected + 1),
+            KeyCode::PageUp => self.select(self.selected.saturating_sub(PAGE)),
+            KeyCode::PageDown => self.select(self.selected + PAGE),
+            KeyCode::Home => self.select(0),
+            KeyCode::End => self.select(usize::MAX),
+            _ => _ = self.field.key(key),
+        }
+        Reply::Stay
+    }
+
+    /// A game is chosen first, and opened by a second click.
+    fn click(&mut self, target: Target, cx: &mut Context) -> Reply {
+        (self.is_deleting, self.news) = (false, None);
+        match target {
+            _ if self.changing.is_some() => {}
+            Target::Column(column) => self.sort_by(column),
+            Target::Item(item) if item == self.selected => {
+                return self.key(KeyCode::Enter.into(), None, cx);
+            }
+            Target::Item(item) => self.select(item),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+
+    /// What starts like a game or a path is opened instead.
+    fn paste(&mut self, text: &str, _: &mut Context) -> bool {
+        let Some(words) = single_line(text).filter(|line| !line.starts_with(['[', '/', '~']))
+        else {
+            return false;
+        };
+        (self.is_deleting, self.news) = (false, None);
+        self.problem = self.field.paste(words).err().map(|error| error.to_string());
+        true
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Reply {
+        self.take_change(cx);
+        self.share_filter(cx);
+        if let Some(index) = newest(&mut self.indexing) {
+            self.collection.index = index;
+        }
+        self.follow_filter(&mut cx.jobs);
+        self.follow_edits(cx);
+        match newest(&mut self.opening) {
+            Some(Ok(opened)) => opened.show(self.source.clone(), false, cx),
+            Some(Err(OpenError::Changed(_))) => {
+                self.problem = Some("The file had changed, and is listed anew.".to_owned());
+                open(self.source.clone(), cx);
+            }
+            Some(Err(error)) => self.problem = Some(error.to_string()),
+            None => {}
+        }
+        self.previewer.follow(self.row(), |row| {
+            let collection = self.collection.clone();
+            Some(cx.jobs.start(move |_| {
+                Preview::of_document(collection.read(row).map(|it| Document::from(it).at_end()))
+            }))
+        });
+        Reply::Stay
+    }
+
+    fn defers(&self, key: Option<Key>, _: Instant) -> bool {
+        let is_choice = key.is_some_and(|key| {
+            chooses(key)
+                || matches!(key.code, KeyCode::Home | KeyCode::End)
+                || matches!(key.with_control(), Some('d' | 'e'))
+        });
+        let has_no_choice = self.is_stale() || self.matches.rows.is_empty() && self.is_working();
+        self.to_open.is_some()
+            || self.opening.is_some()
+            || self.changing.is_some()
+            || is_choice && has_no_choice
+    }
+
+    fn is_working(&self) -> bool {
+        self.indexing.is_some()
+            || self.filtering.is_some()
+            || self.to_open.is_some()
+            || self.opening.is_some()
+            || self.changing.is_some()
+            || self.marking.is_some()
+    }
+
+    fn close(&mut self, _: &mut Context) {
+        (self.to_open, self.opening, self.marked, self.marking) = (None, None, None, None);
+        (self.is_deleting, self.news) = (false, None);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {
+        view::draw(canvas, self);
+    }
+}

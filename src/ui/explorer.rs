@@ -1,0 +1,173 @@
+//! The opening tree of the open file, or of My games. It outlasts the game on the board.
+
+use std::sync::Arc;
+
+use arbiter::{engine::Position, notation::pgn};
+
+use super::job::{Job, Jobs, Worker, newest};
+use crate::{
+    library::{
+        collection::{
+            Query, QueryError,
+            database::{Chosen, LazyDatabase, Tree},
+        },
+        error::OpenError,
+        source::Source,
+    },
+    profile::{folders::Folders, saved_games::SavedGames},
+};
+
+pub const MY_GAMES: &str = "My games";
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExploreError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Query(#[from] QueryError),
+}
+
+/// Games, and the words that they are filtered by.
+#[derive(Clone)]
+pub struct Games {
+    pub database: LazyDatabase,
+    pub words: String,
+}
+
+pub struct Answer {
+    pub games: Games,
+    key: u64,
+    pub tree: Result<Tree, ExploreError>,
+    /// What the filter let through, for the next position.
+    chosen: Option<Arc<Chosen>>,
+}
+
+pub enum Report {
+    /// How many per cent of the file are indexed.
+    Progress(u64),
+    Done(Box<Answer>),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Showing {
+    #[default]
+    Nothing,
+    File,
+    MyGames,
+}
+
+#[derive(Default)]
+pub struct Explorer {
+    /// Those of the list.
+    pub file: Option<Games>,
+    showing: Showing,
+    answer: Option<Box<Answer>>,
+    /// It is left to finish when the board moves on, since it may be indexing.
+    job: Option<Job<Report>>,
+    pub progress: Option<u64>,
+}
+
+impl Games {
+    /// It reads them all, so it belongs in a job.
+    pub fn mine(folders: Option<&Folders>) -> Games {
+        let saved = folders.map(SavedGames::new);
+        let text: String =
+            saved.iter().flat_map(|it| it.played("")).map(|it| pgn::write(&it.0)).collect();
+        Games {
+            database: LazyDatabase::new(Source::Made(MY_GAMES, text.into()), None),
+            words: String::new(),
+        }
+    }
+
+    fn is(&self, other: &Games) -> bool {
+        self.database.is(&other.database) && self.words == other.words
+    }
+
+    pub fn title(&self) -> String {
+        let name = self.database.source.name();
+        if self.words.trim().is_empty() {
+            name.into_owned()
+        } else {
+            format!("{name}, {}", self.words.trim())
+        }
+    }
+}
+
+impl Explorer {
+    pub fn is_shown(&self) -> bool {
+        self.showing != Showing::Nothing
+    }
+
+    /// Goes on to the open file, to My games, and to nothing.
+    pub fn switch(&mut self) {
+        let is_mine = |it: &Games| matches!(it.database.source, Source::Made(MY_GAMES, _));
+        self.show(match (self.showing, &self.file) {
+            (Showing::Nothing, Some(_)) => Showing::File,
+            (Showing::Nothing, None) => Showing::MyGames,
+            (Showing::File, Some(file)) if !is_mine(file) => Showing::MyGames,
+            _ => Showing::Nothing,
+        });
+    }
+
+    pub fn show_file(&mut self) {
+        self.show(Showing::File);
+    }
+
+    fn show(&mut self, showing: Showing) {
+        (self.showing, self.answer, self.job, self.progress) = (showing, None, None, None);
+    }
+
+    /// The games that are explored, or would be. Nothing stands for My games, still to be read.
+    pub fn games(&self) -> Option<Games> {
+        match self.showing {
+            Showing::MyGames => self.answer.as_ref().map(|it| it.games.clone()),
+            _ => self.file.clone(),
+        }
+    }
+
+    /// The last answer, which may be about the position before. It says whether it is about this one.
+    pub fn answer(&self, position: &Position) -> Option<(&Answer, bool)> {
+        self.answer.as_deref().map(|it| (it, it.key == position.key()))
+    }
+
+    pub fn follow(&mut self, position: &Position, folders: Option<&Folders>, jobs: &mut Jobs) {
+        match newest(&mut self.job) {
+            Some(Report::Progress(share)) => self.progress = Some(share),
+            Some(Report::Done(answer)) => (self.answer, self.progress) = (Some(answer), None),
+            None => {}
+        }
+        if !self.is_shown() || self.job.is_some() {
+            return;
+        }
+        let games = self.games();
+        self.answer.take_if(|it| !games.as_ref().is_some_and(|games| games.is(&it.games)));
+        if !self.answer(position).is_some_and(|it| it.1) {
+            let chosen = self.answer.as_ref().and_then(|it| it.chosen.clone());
+            let (position, folders) = (*position, folders.cloned());
+            self.job = Some(jobs.start(move |worker| {
+                let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+                Report::Done(Box::new(look_up(games, chosen, &position, worker, Report::Progress)))
+            }));
+        }
+    }
+}
+
+/// `progress` makes the job's report of how many per cent are indexed.
+pub fn look_up<T>(
+    games: Games,
+    mut chosen: Option<Arc<Chosen>>,
+    position: &Position,
+    worker: &Worker<T>,
+    progress: fn(u64) -> T,
+) -> Answer {
+    let mut look = || {
+        let database = games.database.get(&worker.stop, &|share| worker.report(progress(share)))?;
+        let chosen = match &chosen {
+            Some(known) => known,
+            None => chosen.insert(Arc::new(database.choose(&Query::parse(&games.words)?)?)),
+        };
+        Ok(database.tree(position, chosen)?)
+    };
+    let tree = look();
+    Answer { games, key: position.key(), tree, chosen }
+}
