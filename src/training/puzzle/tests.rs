@@ -66,7 +66,7 @@ fn every_lichess_puzzle_can_be_solved() {
 
 #[test]
 #[ignore = "needs Stockfish"]
-fn stockfish_agrees_with_every_built_in_puzzle() {
+fn stockfish_agrees_with_the_built_in_puzzles() {
     let program = Program::installed().into_iter().find(|it| it.label() == "Stockfish");
     let mut engine = Engine::start(&program.expect("Stockfish is installed")).unwrap();
     let limits = Limits { depth: Some(14), ..Limits::default() };
@@ -77,8 +77,10 @@ fn stockfish_agrees_with_every_built_in_puzzle() {
         let best = report.unwrap().best_move().unwrap();
         best == puzzle.solution()[0] || position.play(best).unwrap().is_checkmate()
     };
+    // All of them take a quarter of an hour, which only a new set needs.
+    let step = if std::env::var_os("ALL_PUZZLES").is_some() { 1 } else { 10 };
     let doubted: Vec<String> =
-        read(BUILT_IN).into_iter().filter(|it| !agrees(it)).map(|it| it.id).collect();
+        read(BUILT_IN).into_iter().step_by(step).filter(|it| !agrees(it)).map(|it| it.id).collect();
     assert!(doubted.is_empty(), "Stockfish prefers another move in {doubted:?}");
 }
 
