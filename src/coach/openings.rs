@@ -37,6 +37,13 @@ pub fn of_keys(keys: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator) -
     keys.take(2 * LAST_MOVE as usize).rev().find_map(of_key)
 }
 
+/// The opening, without its variation, of the first line that has an ECO code.
+pub fn name_of_eco(eco: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<HashMap<&str, String>> =
+        LazyLock::new(|| Vec::from_iter(replay()).into_iter().rev().map(|it| it.1).collect());
+    NAMES.get(eco.get(..3)?).map(|name| name.split(':').next().unwrap_or(name))
+}
+
 fn of_key(key: u64) -> Option<Opening> {
     BOOK.get(&key).map(|(eco, name)| Opening { eco, name })
 }

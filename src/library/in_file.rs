@@ -117,6 +117,10 @@ impl GameInFile {
         GameInFile { path, row: usize::MAX, text, game: text, unread: None }
     }
 
+    pub fn is_just_added(&self) -> bool {
+        self.row == usize::MAX
+    }
+
     pub fn is_in(&self, path: &Path) -> bool {
         std::path::absolute(path).is_ok_and(|it| it == self.path)
     }
@@ -136,6 +140,9 @@ impl GameInFile {
         game: &Game,
         keep: impl FnOnce(&str) -> Result<(), ReadError>,
     ) -> Result<GameInFile, InFileError> {
+        if !self.path.exists() {
+            return Err(InFileError::Gone(self.file_name()));
+        }
         let held = Held::open(&self.path).map_err(failed(&self.path))?;
         let (found, Scan { encoding, has_crlf, .. }) = self.find(&held)?;
         if self.unread.is_some() {

@@ -188,7 +188,7 @@ impl Comparison<'_> {
         let checks =
             |line: &PlayedLine| [1, 3, 5, 7].into_iter().filter(|&it| line.is_check(it)).count();
         let last = [5, 3].into_iter().find(|&it| self.played.is_check(it))?;
-        let fits = checks(self.played) >= 2
+        let fits = (1..=last).step_by(2).filter(|&it| self.played.is_check(it)).count() >= 2
             && checks(self.best) == 0
             && has_queen(&self.played.positions[last], !side);
         let moves = numbered(self.after(), &self.played.moves[1..=last]);

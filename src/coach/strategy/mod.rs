@@ -10,11 +10,10 @@ mod terms;
 
 use arbiter::engine::Bitboard;
 pub use flaws::{Comparison, flaws};
-pub use merits::merits;
 pub use terms::evidence;
 
 pub(super) use self::facts::{is_pawn_ending, passed_pawns, rank_for};
-use super::theme::Theme;
+use super::{played_line::PlayedLine, theme::Theme};
 
 #[derive(Debug, Clone)]
 pub struct Point {
@@ -23,6 +22,18 @@ pub struct Point {
     /// For a merit, what the move does, with the move as its subject. For a flaw, a sentence.
     pub text: String,
     pub squares: Bitboard,
+}
+
+/// What the move at one half-move of a line does. A piece is called trapped only if it then falls.
+pub fn merits(line: &PlayedLine, ply: usize) -> Vec<Point> {
+    let Some(&mv) = line.moves.get(ply) else { return Vec::new() };
+    let falls = |piece: Bitboard| {
+        let mut later = (ply + 2..line.moves.len()).step_by(2).filter_map(|it| line.capture(it));
+        later.any(|it| piece.contains(it.to()))
+    };
+    let mut found = merits::merits(&line.positions[ply], mv);
+    found.retain(|it| it.theme != Theme::TrappedPiece || falls(it.squares));
+    found
 }
 
 fn point(

@@ -93,7 +93,10 @@ pub fn purpose(
     {
         return Ok(Purpose::Threatens(threat));
     }
-    Ok(match merits(before, mv).into_iter().next() {
+    if before.legal_moves().len() == 1 {
+        return Ok(other(Theme::OnlyMove, "is the only legal move".to_owned(), Bitboard::EMPTY));
+    }
+    Ok(match merits(&played, 0).into_iter().next() {
         Some(point) => other(point.theme, point.text, point.squares),
         None if before.is_check() => {
             other(Theme::Defence, "gets out of check".to_owned(), Bitboard::EMPTY)

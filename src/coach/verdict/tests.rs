@@ -267,3 +267,16 @@ fn sentences_agree_with_the_board() {
     }
     assert!(mates > 0);
 }
+
+#[test]
+fn an_even_trade_and_a_trap_that_can_be_met_are_not_blamed() {
+    let traded = "r2q1rk1/3n1pp1/2p1pn1p/b1Pp1b2/p2P4/P1B1PN1P/3NBPP1/R2QK2R w KQ -";
+    for (position, moves, words) in
+        [(traded, "Bxa5", "takes the bishop on a5"), (START, "g3 b6", "traps")]
+    {
+        let text = verdict(position, moves).whole().text.to_string();
+        assert!(!text.contains(words), "{text}");
+    }
+    says("8/8/7q/2q1K3/3p4/2k5/8/8 w - -", "Ke4", Theme::OnlyMove, "the only legal move");
+    says(START, "e4 e5 Qh5 Nc6 Bc4 Nf6", Theme::Mate, "which avoids that mate");
+}

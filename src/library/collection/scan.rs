@@ -129,6 +129,7 @@ pub(super) fn columns_of(game: &Summary) -> [Cow<'_, str>; SLOTS] {
     {
         (eco, opening) = (Some(named.eco.into()), opening.or(Some(named.name.into())));
     }
+    let opening = opening.or_else(|| openings::name_of_eco(eco.as_deref()?).map(Cow::from));
     let date = date.or_else(|| game.tag("UTCDate"));
     [white, black, result, date, event, white_elo, black_elo, eco, opening]
         .map(Option::unwrap_or_default)

@@ -11,6 +11,7 @@ use crate::{
         save::{self, Existing, Format, IfExists, SaveRequest, Saved},
     },
     library::in_file::{Fingerprint, GameInFile},
+    play::dated,
     ui::{
         activity::{Command, Context, Request},
         export::Export,
@@ -33,7 +34,8 @@ pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) 
     let (path, format, game) = (file.path.clone(), file.format, file.game.clone());
     let job = cx.jobs.start_to_finish(move || {
         let request = SaveRequest { path, format, bytes: export.into_bytes(), if_exists };
-        let place = game.map(|(switches, game)| {
+        let place = game.map(|(switches, mut game)| {
+            dated(&mut game);
             let place = GameInFile::last_of(&request.path, &request.bytes);
             (switches, GameInFile { game: Fingerprint::of_game(&game), ..place })
         });

@@ -132,7 +132,7 @@ const PROGRAM: &[Binding] = &[
     bind(Action::Report,      &["I"],              "report",   "my weaknesses").word("report"),
     bind(Action::Open,        &["o"],              "open",     "open a file"),
     bind(Action::Reload,      &["r"],              "reload",   "reload it").word("reload"),
-    bind(Action::Games,       &["g"],              "list",     "back to the file's list"),
+    bind(Action::Games,       &["g"],              "list",     "back to the list"),
     bind(Action::Save,        &["s"],              "save",     "save to a file"),
     bind(Action::Copy,        &["y"],              "copy",     "copy the position"),
     bind(Action::Edit,        &["e"],              "edit",     "edit the position"),

@@ -99,7 +99,7 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
                     let cell = (mouse.column, mouse.row).into();
                     Message::Mouse(gesture, view::target_at(app, self.painter.area(), cell))
                 }
-                Input::Resize(..) => {
+                Input::Resize(..) | Input::FocusGained => {
                     self.painter.forget();
                     continue;
                 }
@@ -118,6 +118,10 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
             return Ok(());
         }
         terminal::set_mouse(app.cx.settings().mouse)?;
+        // xterm remembers only its last few sixel pictures, and loses the rest when it is uncovered.
+        if app.cx.look.graphics.is_some_and(|it| it.protocol == Protocol::Sixel) {
+            terminal::report_focus()?;
+        }
         self.ask_about_pictures(app)?;
         terminal::show(&mut self.painter, |buffer| view::draw(app, &mut self.last_frame, buffer))?;
         if let Some(listen) = self.listen.take() {

@@ -9,6 +9,14 @@ use crate::{
 const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
 #[test]
+fn a_threat_has_its_arrow() {
+    let mut driver = Driver::new();
+    driver.play("e4 e5 Qh5 Nc6 Bc4").press("t").waits_for("threatens");
+    let threat = driver.activity::<crate::ui::activities::play::Play>().unwrap().coach.threat();
+    assert_eq!(threat.map(|it| it.to().to_string()).as_deref(), Some("f7"));
+}
+
+#[test]
 fn nothing_is_on_until_it_is_asked_for() {
     let mut driver = Driver::new();
     driver.start_game(&[("Opponent", "level 1")]).play("g4");

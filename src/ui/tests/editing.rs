@@ -145,7 +145,10 @@ fn a_new_game_that_is_saved_twice_is_in_its_file_once() {
         file(&driver).starts_with(&[FIRST, SECOND].concat())
             && file(&driver).ends_with("1. g3 g6 *\n\n")
     );
-    assert_eq!(file(&driver).matches("g3").count(), 1);
+    assert!(file(&driver).matches("g3").count() == 1 && !file(&driver).contains("????"));
+    fs::remove_file(driver.path("club.pgn")).unwrap();
+    driver.press("s Enter").shows("no longer has this game").press("Enter").lacks("unsaved");
+    assert!(file(&driver).ends_with("1. g3 g6 *\n\n"));
 }
 
 #[test]

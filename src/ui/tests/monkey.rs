@@ -36,8 +36,11 @@ const PASTES: [&str; 5] = [
     "",
 ];
 
-const OTHER_KEYS: [&str; 12] =
-    ["a", "e", "4", "x", "N", "é", "国", "Backspace", "Delete", "PageUp", "PageDown", "Ctrl-N"];
+#[rustfmt::skip]
+const OTHER_KEYS: [&str; 17] = [
+    "a", "e", "4", "x", "N", "é", "国", "Backspace", "Delete", "PageUp", "PageDown", "Ctrl-N",
+    "Ctrl-S", "Ctrl-T", "Ctrl-E", "Ctrl-D", "Ctrl-Y",
+];
 
 fn driver() -> Driver {
     let mut driver = Driver::new();
@@ -90,6 +93,10 @@ fn rampage(seed: u64, events: usize) {
                 driver.mouse(rng.choice(GESTURES).unwrap(), cell);
             }
             88 if rng.u8(..4) == 0 => _ = driver.paste(rng.choice(&long).unwrap()),
+            88 if rng.u8(..3) == 0 && may_take_slash && driver.prompt.is_none() => {
+                let games = driver.write("games.pgn", [PASTES[0]; 2].join("\n\n"));
+                driver.paste(&games.to_string_lossy());
+            }
             88 => _ = driver.paste(rng.choice(PASTES).unwrap()),
             89..92 => driver.size = (rng.u16(1..42), rng.u16(1..18)),
             92 if rng.bool() => driver.size = (rng.u16(40..=250), rng.u16(16..=70)),

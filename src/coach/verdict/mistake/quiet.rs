@@ -71,7 +71,12 @@ impl Case<'_> {
             .filter(|&it| it < played.moves.len() && !comes_in(best, 1, played.moves[it]))
         {
             let is_forced_on = ply == 1 || played.capture(1).is_some() || played.is_check(1);
-            for mut merit in merits(&played.positions[ply], played.moves[ply]) {
+            // Taking back in an even trade is no punishment.
+            let taken = played.capture(ply - 1).filter(|it| it.to() == played.moves[ply].to());
+            if taken.is_some_and(|it| ply > 1 || exchange(self.before, it) >= 0) {
+                continue;
+            }
+            for mut merit in merits(played, ply) {
                 merit.weight -= if is_forced_on { 2 * ply as i32 } else { 16 };
                 // Everyone may develop and castle.
                 merit.weight -= if matches!(merit.theme, Theme::Development | Theme::Defence)
@@ -84,8 +89,8 @@ impl Case<'_> {
                 found.extend(self.allows(ply, merit));
             }
         }
-        let own = merits(self.before, self.mv());
-        for mut merit in merits(self.before, self.better()) {
+        let own = merits(played, 0);
+        for mut merit in merits(best, 0) {
             if own.iter().any(|it| it.theme == merit.theme && it.weight + 5 >= merit.weight) {
                 continue;
             }

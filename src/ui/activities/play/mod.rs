@@ -48,7 +48,7 @@ use self::{
 use crate::{
     files::save::Format,
     library::in_file::GameInFile,
-    play::{Match, Plan},
+    play::{Match, Plan, dated},
     profile::saved_games::{GameSnapshot, Snapshot},
     ui::{
         activity::{Activity, Command, Context, Intent, Offer, Request},
@@ -182,7 +182,7 @@ impl Activity for Play {
     fn footer(&self) -> Vec<Action> {
         use Action::*;
         let game = self.game();
-        if game.outcome().is_some() {
+        let mut actions = if game.outcome().is_some() {
             vec![NEXT_MISTAKE, SHOW, RETRY, REVIEW, NewGame, TakeBack, StepBack, Save, Open]
         } else if !game.claims().is_empty() {
             vec![DRAW, Choose, Up, Type, TakeBack]
@@ -203,7 +203,13 @@ impl Activity for Play {
             ]
         } else {
             vec![SHOW, Up, Choose, Type, PAUSE, Open, TakeBack, NewGame, Flip]
+        };
+        actions.extend([EXPLORE, ALL_LINES, TAGS]);
+        if self.in_file.is_unsaved {
+            actions.retain(|&it| it != Save);
+            actions.insert(0, Save);
         }
+        actions
     }
 
     fn status(&self, cx: &Context) -> Option<Notice> {
@@ -375,7 +381,12 @@ impl Activity for Play {
 
     fn saved_to(&mut self, place: GameInFile, cx: &mut Context) {
         let was_unsaved = self.in_file.is_unsaved;
+        if place.is_just_added() {
+            // As it was written.
+            self.state.change_line(dated);
+        }
         self.in_file = in_file::InFile::new(Some(place));
+        self.changed(cx);
         // A game that was only looked at stays out of My games.
         if was_unsaved || self.state.title.is_none() {
             cx.request(Request::Autosave);

@@ -40,8 +40,8 @@ const LEFT: Action = Action::Own("departures");
 pub const KEYS: OwnKeys = OwnKeys {
     elsewhere: "No repertoire is being drilled.",
     bindings: &[
-        bind(GAPS, &["X"], "gaps", "replies with no answer").word("gaps"),
-        bind(LEFT, &["H"], "my games", "where my games left it").word("left"),
+        bind(GAPS, &["X"], "gaps", "unanswered replies").word("gaps"),
+        bind(LEFT, &["H"], "my games", "where I left it").word("left"),
     ],
 };
 

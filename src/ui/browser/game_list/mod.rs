@@ -427,6 +427,7 @@ impl Dialog for GameList {
             || self.opening.is_some()
             || self.changing.is_some()
             || self.marking.is_some()
+            || self.marked != Some(self.len())
     }
 
     fn close(&mut self, _: &mut Context) {

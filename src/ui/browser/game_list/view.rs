@@ -18,11 +18,11 @@ const NARROWEST_PREVIEW: u16 = 18;
 pub fn draw(canvas: &mut Canvas, list: &GameList) {
     let (screen, palette) = (canvas.area(), &canvas.look.palette);
     let size = (screen.width.min(156).saturating_sub(4), screen.height.min(42).saturating_sub(2));
-    let mut hints = vec![("Enter", "open"), ("Ctrl-S", "sort")];
+    let mut hints = vec![("Ctrl-S", "sort")];
     if list.collection.kind == Kind::Games {
         hints.extend([("Ctrl-T", "tree"), ("Ctrl-E", "export"), ("Ctrl-D", "delete")]);
     }
-    hints.push(("Esc", "close"));
+    hints.extend([("Enter", "open"), ("Esc", "close")]);
     let title = cut(&list.source.name(), size.0.saturating_sub(2));
     let inside = frame(canvas, screen, size, &title, &hints);
     let (placeholder, narrowest_list) = match list.collection.kind {

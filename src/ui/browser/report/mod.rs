@@ -213,6 +213,11 @@ impl Dialog for ReportDialog {
 
     fn update(&mut self, _: &mut Context) -> Reply {
         match newest(&mut self.job) {
+            Some(Err(error @ ReportError::NoGames)) => {
+                return Reply::Done(Command::new(move |cx| {
+                    cx.notify(Notice::plain(error.to_string()))
+                }));
+            }
             Some(Ok((report, total))) => (self.report, self.total) = (report, total),
             Some(Err(error)) => self.problem = Some(error.to_string()),
             None => {}

@@ -16,7 +16,7 @@ use std::{
 use crossterm::{
     clipboard::CopyToClipboard,
     cursor::Show,
-    event::{DisableBracketedPaste, EnableBracketedPaste},
+    event::{DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange},
     execute,
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
@@ -34,6 +34,7 @@ use super::{
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_KITTY_PICTURES: AtomicBool = AtomicBool::new(false);
+static WANTS_FOCUS: AtomicBool = AtomicBool::new(false);
 static WANTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped.
@@ -117,6 +118,9 @@ fn take() -> io::Result<()> {
     execute!(output, EnterAlternateScreen)?;
     // The older Windows console has no such mode.
     execute!(output, EnableBracketedPaste).ok();
+    if WANTS_FOCUS.load(SeqCst) {
+        execute!(output, EnableFocusChange)?;
+    }
     if WANTS_MOUSE.load(SeqCst) { report_mouse(true) } else { Ok(()) }
 }
 
@@ -130,12 +134,24 @@ fn restore() {
         if WANTS_MOUSE.load(SeqCst) {
             report_mouse(false).ok();
         }
+        if WANTS_FOCUS.load(SeqCst) {
+            execute!(output, DisableFocusChange).ok();
+        }
         execute!(output, DisableBracketedPaste).ok();
         if execute!(output, ResetColor, LeaveAlternateScreen, Show).is_ok() {
             probe::wait_for_answers();
         }
         terminal::disable_raw_mode().ok();
     }
+}
+
+/// From now on, the terminal says when its window comes to the front.
+pub fn report_focus() -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    if !WANTS_FOCUS.swap(true, SeqCst) && TAKEN.load(SeqCst) {
+        execute!(output, EnableFocusChange)?;
+    }
+    Ok(())
 }
 
 /// Turns mouse reports on or off. The choice outlasts a suspension.
