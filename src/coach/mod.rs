@@ -14,7 +14,7 @@ pub mod sentence;
 pub mod played_line;
 pub mod reason;
 
-mod endings;
+pub mod endings;
 mod strategy;
 mod tactics;
 

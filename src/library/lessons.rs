@@ -1,4 +1,4 @@
-//! Lesson files, and those that are built in.
+//! Lesson files.
 
 use std::fmt::Display;
 
@@ -15,18 +15,24 @@ use toml_edit::Item;
 use crate::{
     files::toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
     printable::printable,
-    training::lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
+    training::{
+        endgame::Aim,
+        lesson::{Escape, Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
+    },
 };
 
 const FORMAT: i64 = 1;
 /// With more, the smallest screen has no room for the board.
 const LONGEST_TEXT: usize = 300;
-const STEP_KEYS: [&str; 11] = [
+/// How many moves a draw must be held for, unless the step says.
+const HOLD_MOVES: usize = 12;
+const TEXT_KEYS: [&str; 4] = ["text", "pieces", "fen", "mark"];
+const STEP_KEYS: [&str; 12] = [
     "text", "praise", "pieces", "fen", "goal", "within", "solution", "squares", "by", "moves",
-    "points",
+    "points", "mark",
 ];
 /// Each goal, with the key that only it takes.
-const GOALS: [(&str, Option<&str>); 11] = [
+const GOALS: [(&str, Option<&str>); 13] = [
     ("visit", Some("squares")),
     ("capture-all", None),
     ("check", None),
@@ -38,40 +44,9 @@ const GOALS: [(&str, Option<&str>); 11] = [
     ("promote", None),
     ("play", Some("moves")),
     ("win", Some("points")),
+    ("win-ending", None),
+    ("hold-draw", None),
 ];
-
-/// A lesson of the course.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct BuiltIn {
-    /// What progress is stored under, so it never changes.
-    pub name: &'static str,
-    text: &'static str,
-}
-
-macro_rules! course {
-    ($($name:literal)*) => {
-        &[$(BuiltIn {
-            name: $name,
-            text: include_str!(concat!("../../assets/lessons/", $name, ".toml")),
-        }),*]
-    };
-}
-
-pub const COURSE: &[BuiltIn] = course!(
-    "rook" "bishop" "queen" "king" "knight" "pawn" "capturing" "check" "out-of-check" "checkmate"
-    "stalemate" "castling" "en-passant" "promotion" "pins" "forks" "two-rooks-mate" "queen-mate"
-    "rook-mate" "first-game"
-);
-
-impl BuiltIn {
-    pub fn lesson(self) -> Lesson {
-        parse(self.name, self.text).expect("a test reads every built-in lesson")
-    }
-
-    pub fn next(self) -> Option<BuiltIn> {
-        COURSE.iter().skip_while(|it| it.name != self.name).nth(1).copied()
-    }
-}
 
 /// Whether only a lesson would have this line.
 pub fn is_telltale(line: &str) -> bool {
@@ -183,28 +158,45 @@ impl Table<'_> {
 
 fn step(table: &Table) -> Result<Step, Mistake> {
     table.allow(&STEP_KEYS)?;
+    let is_text = table.entries.iter().all(|it| TEXT_KEYS.contains(&it.name));
     let start = match (table.get("pieces"), table.get("fen")) {
         (Some(_), None) => Stage::Board(table.read("pieces", board)?),
         (None, Some(_)) => {
             let position = table.read("fen", |it| Ok(fen::parse(it)?))?;
             Stage::Game(Box::new(Game::new(position)))
         }
+        (None, None) if is_text => Stage::Board(Board::new()),
         _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".")),
     };
-    let goal = goal(table, &start)?;
+    let goal = if is_text { Goal::Read } else { goal(table, &start)? };
+    let marked = table.get("mark").map(|_| table.read("mark", squares)).transpose()?;
+    if marked.is_some() && matches!(start, Stage::Board(_)) && !is_text {
+        return Err(
+            table.fault("mark", "With \"pieces\", only a step without a goal takes \"mark\".")
+        );
+    }
     let within = table.get("within").map(|_| table.number("within")).transpose()?;
     if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Escape(_)) {
         return Err(table.fault("within", "This goal is about one move only."));
     }
     let praise = table.get("praise").map(|_| table.read("praise", prose)).transpose()?;
+    let usual = match (&goal, &start) {
+        (Goal::Ending(Aim::Draw), _) => Some(HOLD_MOVES),
+        (Goal::Ending(Aim::Win) | Goal::Read, _) | (_, Stage::Board(_)) => None,
+        (_, Stage::Game(_)) => Some(1),
+    };
     let step = Step {
         text: table.read("text", prose)?,
         praise: praise.unwrap_or_default(),
-        within: within.map(usize::from).or(matches!(start, Stage::Game(_)).then_some(1)),
+        within: within.map(usize::from).or(usual),
+        marked: marked.unwrap_or_default(),
         solution: Vec::new(),
         start,
         goal,
     };
+    if matches!(step.goal, Goal::Ending(_) | Goal::Read) && table.get("solution").is_none() {
+        return Ok(step);
+    }
     Ok(Step { solution: table.read("solution", |text| solution(&step, text))?, ..step })
 }
 
@@ -234,6 +226,16 @@ fn goal(table: &Table, start: &Stage) -> Result<Goal, Mistake> {
             text.split_whitespace().map(read).collect()
         })?),
         ("win", _) => Goal::Win(table.number("points")?.into()),
+        ("win-ending" | "hold-draw", Stage::Game(game)) if game.outcome().is_some() => {
+            return unfit("a game that is not over");
+        }
+        ("win-ending", Stage::Game(game))
+            if !game.position().has_mating_material(game.position().turn()) =>
+        {
+            return unfit("enough to mate with for the side to move");
+        }
+        ("win-ending", _) => Goal::Ending(Aim::Win),
+        ("hold-draw", _) => Goal::Ending(Aim::Draw),
         ("check", _) => Goal::Check,
         ("mate", _) => Goal::Mate,
         ("stalemate", _) => Goal::Stalemate,
@@ -292,7 +294,11 @@ fn board(text: &str) -> Result<Board, ValueError> {
 
 fn solution(step: &Step, text: &str) -> Result<Vec<Ply>, ValueError> {
     let (mut trial, mut result) = (Trial::new(step), TryResult::Open);
-    let start = if step.goal == Goal::Mate { text.trim_end().strip_suffix("...") } else { None };
+    let start = match step.goal {
+        Goal::Mate => text.trim_end().strip_suffix("..."),
+        Goal::Ending(_) => text.trim_end().strip_suffix("...").or(Some(text)),
+        _ => None,
+    };
     for word in start.unwrap_or(text).split_whitespace() {
         if result == TryResult::Reached {
             return Err(ValueError::MoveAfterGoal(word.into()));

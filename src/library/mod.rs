@@ -1,6 +1,7 @@
 //! Chess content, from files and built in: games, positions, lessons and puzzles.
 
 pub mod collection;
+pub mod courses;
 pub mod document;
 pub mod error;
 pub mod in_file;

@@ -1,6 +1,7 @@
 //! The ideas of pawn endings: the opposition, key squares and the rule of the square.
 
 pub mod king_and_pawn;
+pub mod tables;
 
 use arbiter::engine::{Bitboard, Color, Move, Position, Role, Square};
 

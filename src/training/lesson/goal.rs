@@ -6,6 +6,8 @@ use arbiter::{
     notation::san,
 };
 
+use crate::training::endgame::Aim;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Goal {
     Visit(Bitboard),
@@ -20,6 +22,10 @@ pub enum Goal {
     Play(Vec<Move>),
     /// Material, counted in pawns.
     Win(i32),
+    /// An ending that is played out against the best defence.
+    Ending(Aim),
+    /// There is only the text.
+    Read,
 }
 
 /// The three ways out of check.
@@ -66,13 +72,16 @@ impl Goal {
             Goal::Play(_) => "Find the move".into(),
             Goal::Win(1) => "Win a pawn or more".into(),
             Goal::Win(points) => format!("Win {points} points or more"),
+            Goal::Ending(Aim::Win) => "Win the ending".into(),
+            Goal::Ending(Aim::Draw) => "Hold the draw".into(),
+            Goal::Read => "Read, then go on".into(),
         }
     }
 
     /// Whether `mv`, which leads from `before` to `after`, reaches it in a game begun at `start`.
     pub(super) fn is_met(&self, [start, before, after]: [&Position; 3], mv: Move) -> bool {
         match self {
-            Goal::Visit(_) | Goal::CaptureAll => false,
+            Goal::Visit(_) | Goal::CaptureAll | Goal::Ending(_) | Goal::Read => false,
             Goal::Check => after.is_check(),
             Goal::Escape(way) => way.is_none_or(|way| way == Escape::of(before, mv)),
             Goal::Mate => after.is_checkmate(),

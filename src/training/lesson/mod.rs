@@ -4,7 +4,7 @@ mod goal;
 mod trial;
 
 use arbiter::{
-    engine::{Board, Move, Square},
+    engine::{Bitboard, Board, Move, Role, Square},
     game::Game,
 };
 
@@ -27,9 +27,11 @@ pub struct Step {
     pub praise: String,
     pub start: Stage,
     pub goal: Goal,
-    /// How many moves the learner has.
+    /// Squares that the text is about.
+    pub marked: Bitboard,
+    /// How many moves the learner has, or must hold the draw for.
     pub within: Option<usize>,
-    /// In a game, the moves of both sides.
+    /// In a game, the moves of both sides. In an ending, only the first of them, or none.
     pub solution: Vec<Ply>,
 }
 
@@ -56,6 +58,12 @@ impl Ply {
 }
 
 impl Stage {
+    /// How many men there are of each role, whoever owns them.
+    pub fn material(&self) -> [usize; 6] {
+        let board = self.board();
+        Role::ALL.map(|role| board.pieces().filter(|(_, piece)| piece.role() == role).count())
+    }
+
     pub fn board(&self) -> Board {
         match self {
             Stage::Board(board) => *board,

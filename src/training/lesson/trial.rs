@@ -8,6 +8,7 @@ use arbiter::{
 };
 
 use super::{Goal, Ply, Stage, Step};
+use crate::training::endgame::{self, Judge, Slip, Standing};
 
 /// Few enough for the answer to seem instant.
 const DEFENCE_NODES: u64 = 20_000;
@@ -17,7 +18,7 @@ const HINT_NODES: u64 = 100_000;
 pub struct Trial {
     pub stage: Stage,
     pub played: Vec<Ply>,
-    /// The squares still to visit.
+    /// The squares still to visit, or those that the text is about.
     pub targets: Bitboard,
 }
 
@@ -27,11 +28,13 @@ pub enum TryResult {
     Reached,
     /// With the reason.
     Missed(String),
+    /// The last move spoiled the result of an ending, and can be taken back.
+    Slipped(Slip),
 }
 
 impl Trial {
     pub fn new(step: &Step) -> Trial {
-        let targets = if let Goal::Visit(squares) = step.goal { squares } else { Bitboard::EMPTY };
+        let targets = if let Goal::Visit(squares) = step.goal { squares } else { step.marked };
         Trial { stage: step.start.clone(), played: Vec::new(), targets }
     }
 
@@ -44,21 +47,52 @@ impl Trial {
     }
 
     /// Plays the learner's move and the answer to it.
-    pub fn play(&mut self, step: &Step, ply: Ply) -> TryResult {
-        let result = self.advance(step, ply);
+    pub fn play(&mut self, step: &Step, ply: Ply, judge: &Judge) -> TryResult {
+        let result = self.judged(step, ply, judge);
         let answer = match (&result, &self.stage) {
+            (TryResult::Open, Stage::Game(game)) if matches!(step.goal, Goal::Ending(_)) => {
+                endgame::answer(game, self.written(step), judge).map(Ply::Game)
+            }
             (TryResult::Open, Stage::Game(game)) => {
                 self.scripted(step).or_else(|| best(game, DEFENCE_NODES).map(Ply::Game))
             }
             _ => None,
         };
-        answer.map_or(result, |answer| self.advance(step, answer))
+        answer.map_or(result, |answer| self.judged(step, answer, judge))
     }
 
-    /// Plays one move, of whichever side is to move.
+    fn judged(&mut self, step: &Step, ply: Ply, judge: &Judge) -> TryResult {
+        match (self.advance(step, ply), &step.goal, &self.stage) {
+            (TryResult::Open, Goal::Ending(aim), Stage::Game(game)) => {
+                match aim.standing(game, self.is_last(step), judge) {
+                    Standing::Open => TryResult::Open,
+                    Standing::Reached => TryResult::Reached,
+                    Standing::Slipped(slip) => TryResult::Slipped(slip),
+                    Standing::Failed(why) => TryResult::Missed(why),
+                }
+            }
+            (result, ..) => result,
+        }
+    }
+
+    fn is_last(&self, step: &Step) -> bool {
+        step.within.is_some_and(|most| self.moves() >= most)
+    }
+
+    /// Takes back the learner's last move in a game, with any answer to it.
+    pub fn take_back(&mut self) {
+        let kept = 2 * self.moves().saturating_sub(1);
+        if let Stage::Game(game) = &mut self.stage {
+            for _ in self.played.drain(kept..) {
+                game.take_back();
+            }
+        }
+    }
+
+    /// Plays one move, of whichever side is to move. It never searches, so it leaves an ending open.
     pub fn advance(&mut self, step: &Step, ply: Ply) -> TryResult {
         self.played.push(ply);
-        let is_last = step.within.is_some_and(|most| self.moves() >= most);
+        let is_last = self.is_last(step);
         match (&mut self.stage, ply) {
             (Stage::Board(board), Ply::Board(from, to)) => {
                 if board.piece_at(from).and_then(|it| it.color()) != Some(Color::White) {
@@ -90,7 +124,10 @@ impl Trial {
     }
 
     /// A good next move: the solution's, or the engine's where the goal is one that it shares.
-    pub fn hint(&self, step: &Step) -> Option<Ply> {
+    pub fn hint(&self, step: &Step, judge: &Judge) -> Option<Ply> {
+        if let (Stage::Game(game), Goal::Ending(_)) = (&self.stage, &step.goal) {
+            return endgame::hint(game, self.written(step), judge).map(Ply::Game);
+        }
         self.scripted(step).or_else(|| match (&self.stage, &step.goal) {
             // With few moves left, a try that has left the solution is most likely lost.
             (Stage::Game(game), Goal::Mate) if step.within > Some(step.solution.len()) => {
@@ -98,6 +135,10 @@ impl Trial {
             }
             _ => None,
         })
+    }
+
+    fn written(&self, step: &Step) -> Option<Move> {
+        if let Ply::Game(mv) = self.scripted(step)? { Some(mv) } else { None }
     }
 
     fn scripted(&self, step: &Step) -> Option<Ply> {
@@ -109,6 +150,9 @@ fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> TryResult {
     let (start, before) = (*game[NodeId::START].position(), *game.position());
     if let Err(refusal) = game.play(mv) {
         return TryResult::Missed(refusal.to_string());
+    }
+    if matches!(goal, Goal::Ending(_)) {
+        return TryResult::Open;
     }
     let (after, name) = (game.position(), san::write(&before, mv));
     let is_learners = before.turn() == start.turn();

@@ -39,6 +39,7 @@ pub const TRAINING: &[Training] = &[
     Training { label: "Solve puzzles", words: "puzzle", start: puzzle::start_built_in },
     Training { label: "Drill: where can it go?", words: "drill reach", start: drill::start_reach },
     Training { label: "Drill: is it legal?", words: "drill legal", start: drill::start_legality },
+    Training { label: "Endgames", words: "endgames", start: lesson::list_endgames },
 ];
 
 /// What shows a document, unless it holds many games or puzzles.

@@ -73,6 +73,7 @@ pub const HELP: &[&str] = &[
     "hint, threats, why, review: ask the coach. show: hear its line. After a review: mistake, retry.",
     "report: my strengths and weaknesses, over my games or the open file.",
     "lessons: learn to play. In a lesson: hint, undo, next.",
+    "endgames: win or hold an ending. After a slip: undo. To begin again: start.",
     "drill reach, drill legal: practise the rules. learn: list all there is to practise.",
     "samples: list the samples. sample 1: open the first.",
     "puzzle: solve a puzzle, or the next one. solution: give it up.",

@@ -1,34 +1,36 @@
-//! A lesson on the board, and the course that the built-in ones make.
+//! A lesson on the board, and the courses that the built-in ones make.
 
 mod state;
 
+#[cfg(test)]
+mod endgame_tests;
+mod menus;
 mod speech;
 #[cfg(test)]
 pub mod tests;
 mod view;
 
+pub use menus::{list, list_endgames};
 pub use state::LessonActivity;
 
 use std::any::Any;
 
-use arbiter::{bot::Level, engine::Color};
+use arbiter::engine::Color;
 use ratatui::layout::Rect;
 
-use self::state::Phase;
-use super::{
-    play::begin,
-    progress::{save_progress, with_progress},
-};
+use self::{menus::finished_menu, state::Phase};
+use super::progress::save_progress;
 use crate::{
     files::save::Format,
-    library::lessons::{BuiltIn, COURSE},
-    play::{Plan, Seat},
-    training::lesson::{Lesson, Ply},
+    training::{
+        endgame::Aim,
+        lesson::{Goal, Ply, Stage},
+    },
     ui::{
-        activity::{Activity, Command, Context, Offer, Request},
+        activity::{Activity, Command, Context, Intent, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
-        dialogs::{menu::Menu, waiting::wait_for},
+        dialogs::waiting::wait_for,
         export::Export,
         input::{
             keymap::Action,
@@ -41,42 +43,7 @@ use crate::{
     },
 };
 
-/// Opens the list of the course, at the first lesson that is not done.
-pub fn list(cx: &mut Context) {
-    with_progress(cx, |warning, cx| {
-        let is_done = |it: &BuiltIn| cx.person.progress.lessons.contains(it.name);
-        let mut menu = Menu::new("Lessons", "Close");
-        for built_in in COURSE {
-            let (tick, lesson) = (if is_done(built_in) { '✓' } else { ' ' }, built_in.lesson());
-            menu.add(format!("{tick} {}", lesson.title), start(lesson, *built_in, warning.clone()));
-        }
-        menu.select(COURSE.iter().position(|it| !is_done(it)).unwrap_or(0));
-        cx.notice = warning;
-        cx.open(menu);
-    });
-}
-
-fn start(lesson: Lesson, built_in: BuiltIn, warning: Option<Notice>) -> Command {
-    let warn = Command::new(|cx| cx.notice = warning);
-    Command::new(move |cx| cx.show(LessonActivity::new(lesson, Some(built_in)), Some(warn)))
-}
-
-fn finished_menu(built_in: Option<BuiltIn>) -> Menu {
-    let mut menu = Menu::new("Lesson finished", "Stay here");
-    match built_in.and_then(BuiltIn::next) {
-        Some(next) => {
-            let lesson = next.lesson();
-            menu.add(format!("Next: {}", lesson.title), start(lesson, next, None));
-        }
-        None => {
-            let opponent = Level::all().next().map(Seat::Level).unwrap_or_default();
-            let plan = Plan { opponent, ..Plan::default() };
-            menu.add("Play a game against level 1", Command::new(|cx| begin(plan, cx)));
-        }
-    }
-    menu.add("All lessons", Command::new(list));
-    menu
-}
+const ONLY_TEXT: &str = "This step has no move to make.";
 
 impl LessonActivity {
     fn start_step(&mut self, step: usize, cx: &mut Context) {
@@ -84,12 +51,29 @@ impl LessonActivity {
         self.enter(cx);
     }
 
-    fn hint(&self, cx: &mut Context) {
-        let (trial, step) = (self.trial.clone(), self.step().clone());
+    /// The side whose wins decide whether a move slips comes first.
+    fn prepare(&mut self, cx: &mut Context) {
+        let (Goal::Ending(aim), Stage::Game(game)) = (&self.step().goal, &self.step().start) else {
+            return;
+        };
+        let (judge, position) = (self.judge.clone(), *game.position());
+        let first = if *aim == Aim::Win { position.turn() } else { !position.turn() };
+        self.preparing = Some(cx.jobs.start(move |worker| {
+            for side in [first, !first].into_iter().take_while(|_| !worker.is_stopped()) {
+                judge.prepare(&position, side);
+            }
+        }));
+    }
+
+    fn hint(&mut self, cx: &mut Context) {
+        if self.has_slipped() {
+            self.take_back();
+        }
+        let (trial, step, judge) = (self.trial.clone(), self.step().clone(), self.judge.clone());
         wait_for(
             cx,
             "Thinking",
-            move |_| trial.hint(&step),
+            move |_| trial.hint(&step, &judge),
             |ply| {
                 Command::on(move |lesson: &mut LessonActivity, cx| {
                     match (ply, lesson.step().solution.first()) {
@@ -108,7 +92,7 @@ impl LessonActivity {
     }
 
     fn note_progress(&self, cx: &mut Context) {
-        if self.phase == Phase::Solved {
+        if self.phase == Phase::Solved || self.has_slipped() {
             cx.prompt = None;
         }
         if let Some(built_in) = self.built_in
@@ -132,6 +116,9 @@ impl Activity for LessonActivity {
     fn offers(&self, action: Action, _: &Context) -> Offer {
         use Action::*;
         match action {
+            Hint | Type | TakeBack if self.is_reading() => Offer::Because(ONLY_TEXT.into()),
+            ToStart if matches!(self.step().goal, Goal::Ending(_)) => Offer::Yes,
+            Type if self.has_slipped() => Offer::Because("Take the move back first.".into()),
             Hint | Type => Offer::only_if(self.phase != Phase::Solved, "This step is done."),
             Copy => Offer::only_if(
                 matches!(self.rules(), Rules::Game(_)),
@@ -143,17 +130,22 @@ impl Activity for LessonActivity {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        let is_solved = self.phase == Phase::Solved;
+        if action == Action::StepForward && self.is_reading() {
+            self.solved[self.at] = true;
+            self.note_progress(cx);
+        }
         match action {
-            Action::Choose if is_solved => return self.act(Action::StepForward, cx),
+            Action::Choose if self.leads_on() => return self.act(Action::StepForward, cx),
+            Action::Choose | Action::Cancel if self.has_slipped() => self.take_back(),
             Action::StepForward => match self.next() {
                 Some(step) => self.start_step(step, cx),
                 None => cx.open(finished_menu(self.built_in)),
             },
             Action::StepBack => self.start_step(self.at.saturating_sub(1), cx),
-            Action::TakeBack => self.start_step(self.at, cx),
+            Action::TakeBack if matches!(self.step().goal, Goal::Ending(_)) => self.take_back(),
+            Action::TakeBack | Action::ToStart => self.start_step(self.at, cx),
             Action::Hint => self.hint(cx),
-            Action::Cancel if !is_solved => self.phase = Phase::Trying,
+            Action::Cancel if self.phase != Phase::Solved => self.phase = Phase::Trying,
             _ => return false,
         }
         cx.hand.held = None;
@@ -164,6 +156,8 @@ impl Activity for LessonActivity {
         use Action::*;
         match self.phase {
             Phase::Solved => vec![StepForward, TakeBack, Train],
+            _ if self.is_reading() => vec![StepForward, StepBack, Train],
+            Phase::Slipped(_) => vec![TakeBack, Hint, ToStart, StepForward, Train],
             _ => vec![Up, Choose, Hint, TakeBack, StepForward, Train],
         }
     }
@@ -195,13 +189,27 @@ impl Activity for LessonActivity {
         if let Some((square, _)) = board.pieces().find(|(_, piece)| piece.color() == Some(side)) {
             cx.hand.cursor = square;
         }
+        self.prepare(cx);
+    }
+
+    /// A move that is typed after a slip is played in its place.
+    fn intercept(&mut self, intent: Intent, cx: &mut Context) -> bool {
+        if self.is_reading() {
+            cx.notify(Notice::plain(ONLY_TEXT));
+            return true;
+        }
+        let has_slipped = self.has_slipped();
+        if has_slipped {
+            self.take_back();
+        }
+        has_slipped && !matches!(intent, Intent::Typed(_))
     }
 
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
         match (gesture, target) {
             // A slip of the wheel must not throw a try away.
             (Gesture::WheelUp | Gesture::WheelDown, _) => {}
-            (Gesture::Press, Target::Square(_)) if self.phase == Phase::Solved => {
+            (Gesture::Press, Target::Square(_)) if self.leads_on() => {
                 cx.request(Request::Act(Action::StepForward))
             }
             _ => return false,
@@ -211,18 +219,19 @@ impl Activity for LessonActivity {
 
     /// The other side's answer may take a search.
     fn play(&mut self, legal: Legal, cx: &mut Context) {
-        if self.phase == Phase::Solved {
+        if self.leads_on() || self.has_slipped() {
             return;
         }
         let ply = match legal {
             Legal::Game(mv) => Ply::Game(mv),
             Legal::Exercise { from, to } => Ply::Board(from, to),
         };
-        let (mut trial, step) = (self.trial.clone(), self.step().clone());
+        let (mut trial, step, judge) =
+            (self.trial.clone(), self.step().clone(), self.judge.clone());
         wait_for(
             cx,
             "Thinking",
-            move |_| (trial.play(&step, ply), trial),
+            move |_| (trial.play(&step, ply, &judge), trial),
             |(result, trial)| {
                 Command::on(|lesson: &mut LessonActivity, cx| {
                     lesson.follow(trial, result);

@@ -4,7 +4,7 @@ use arbiter::engine::Coords;
 
 use super::state::{LessonActivity, Phase};
 use crate::{
-    training::lesson::{Ply, Stage},
+    training::lesson::{Goal, Ply, Stage},
     ui::{
         narration,
         notice::{Notice, Tone},
@@ -13,8 +13,15 @@ use crate::{
 
 pub fn status(lesson: &LessonActivity, labels: Coords) -> Option<Notice> {
     Some(match (&lesson.phase, &lesson.trial.stage) {
+        (Phase::Solved, Stage::Game(game)) if matches!(lesson.step().goal, Goal::Ending(_)) => {
+            let outcome = game.outcome().map(|it| format!("{it}. ")).unwrap_or_default();
+            Notice::new(Tone::Good, "Well done", (outcome + &lesson.step().praise).trim_end())
+        }
         (Phase::Solved, _) => Notice::new(Tone::Good, "Well done", &lesson.step().praise),
         (Phase::Missed(why), _) => Notice::new(Tone::Bad, "Try again", why),
+        (Phase::Slipped(slip), _) => {
+            Notice { reply: slip.reply, ..Notice::new(Tone::Bad, "Slip", &slip.text) }
+        }
         (Phase::Hinted(ply), stage) => {
             let (from, to) = ply.squares();
             let role = stage.board().piece_at(from)?.role();
@@ -36,15 +43,25 @@ pub fn lines(lesson: &LessonActivity, labels: Coords) -> Vec<String> {
     if lesson.is_untouched() {
         let (title, count) = (&lesson.lesson.title, lesson.solved.len());
         lines.insert(0, format!("{title}, step {} of {count}.", lesson.at + 1));
-        lines.extend(narration::pieces(lesson.rules(), labels, None, None));
-        lines.push(lesson.task());
+        if lesson.rules().board().pieces().next().is_some() {
+            lines.extend(narration::pieces(lesson.rules(), labels, None, None));
+        }
+        match lesson.step().goal {
+            Goal::Read => {}
+            Goal::Ending(_) => {
+                lines.push(format!("You are {}. {}", lesson.learner(), lesson.task()))
+            }
+            _ => lines.push(lesson.task()),
+        }
     }
     if !lesson.targets().is_empty() {
         let marked = Vec::from_iter(lesson.targets().in_reading_order().map(|it| labels.label(it)));
         lines.push(format!("Marked: {}.", marked.join(", ")));
     }
-    if lesson.phase == Phase::Solved {
+    if lesson.leads_on() {
         lines.push("Type \"next\" to go on.".to_owned());
+    } else if lesson.has_slipped() {
+        lines.push("Type \"undo\" to take it back.".to_owned());
     }
     lines
 }

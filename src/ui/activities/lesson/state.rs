@@ -3,12 +3,14 @@
 use arbiter::engine::{Bitboard, Color, Square};
 
 use crate::{
-    library::lessons::BuiltIn,
-    training::lesson::{Lesson, Ply, Stage, Step, Trial, TryResult},
-    ui::rules::Rules,
+    library::courses::BuiltIn,
+    training::{
+        endgame::{Aim, Judge, Slip},
+        lesson::{Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
+    },
+    ui::{job::Job, narration, rules::Rules},
 };
 
-#[derive(Debug, Clone)]
 pub struct LessonActivity {
     pub lesson: Lesson,
     /// Its place in the course, unless it comes from a file.
@@ -18,6 +20,9 @@ pub struct LessonActivity {
     pub phase: Phase,
     /// Which steps have been solved.
     pub solved: Vec<bool>,
+    pub judge: Judge,
+    /// Solves the step's tables while the learner reads.
+    pub preparing: Option<Job<()>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,13 +31,16 @@ pub enum Phase {
     Hinted(Ply),
     /// The step has started again, for this reason.
     Missed(String),
+    /// The move that spoiled an ending is still on the board.
+    Slipped(Slip),
     Solved,
 }
 
 impl LessonActivity {
     pub fn new(lesson: Lesson, built_in: Option<BuiltIn>) -> LessonActivity {
         let (trial, solved) = (Trial::new(&lesson.steps[0]), vec![false; lesson.steps.len()]);
-        LessonActivity { lesson, built_in, at: 0, trial, phase: Phase::Trying, solved }
+        let (judge, phase) = (Judge::default(), Phase::Trying);
+        LessonActivity { lesson, built_in, at: 0, trial, phase, solved, judge, preparing: None }
     }
 
     pub fn step(&self) -> &Step {
@@ -40,8 +48,35 @@ impl LessonActivity {
     }
 
     pub fn go_to(&mut self, step: usize) {
-        self.at = step.min(self.solved.len() - 1);
+        let step = step.min(self.solved.len() - 1);
+        // Another ending needs other tables, and they are large.
+        if self.lesson.steps[step].start.material() != self.step().start.material() {
+            self.judge = Judge::default();
+        }
+        self.at = step;
         (self.trial, self.phase) = (Trial::new(self.step()), Phase::Trying);
+    }
+
+    /// In an ending, one move. Anywhere else, the whole try.
+    pub fn take_back(&mut self) {
+        match self.step().goal {
+            Goal::Ending(_) => self.trial.take_back(),
+            _ => self.trial = Trial::new(self.step()),
+        }
+        self.phase = Phase::Trying;
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.step().goal == Goal::Read
+    }
+
+    /// Whether Enter leads to the next step.
+    pub fn leads_on(&self) -> bool {
+        self.phase == Phase::Solved || self.is_reading()
+    }
+
+    pub fn has_slipped(&self) -> bool {
+        matches!(self.phase, Phase::Slipped(_))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -58,6 +93,9 @@ impl LessonActivity {
     pub fn task(&self) -> String {
         let Step { goal, within, start, .. } = self.step();
         match (within, start) {
+            (Some(moves), _) if *goal == Goal::Ending(Aim::Draw) => {
+                format!("{} for {}.", goal.task(), narration::counted(*moves, "move"))
+            }
             (Some(1), Stage::Board(_)) => format!("{} in one move.", goal.task()),
             (Some(most @ 2..), _) => format!("{} within {most} moves.", goal.task()),
             _ => format!("{}.", goal.task()),
@@ -70,11 +108,15 @@ impl LessonActivity {
     }
 
     pub fn targets(&self) -> Bitboard {
-        self.trial.targets
+        // What a text points at is stale once the pieces have moved.
+        let is_stale = !self.step().marked.is_empty() && !self.is_untouched();
+        if is_stale { Bitboard::EMPTY } else { self.trial.targets }
     }
 
+    /// A step of text is seen from the side that the learner plays next.
     pub fn learner(&self) -> Color {
-        match &self.step().start {
+        let played = self.lesson.steps[self.at..].iter().find(|it| it.goal != Goal::Read);
+        match &played.unwrap_or(self.step()).start {
             Stage::Board(_) => Color::White,
             Stage::Game(game) => game.position().turn(),
         }
@@ -110,6 +152,7 @@ impl LessonActivity {
                 self.go_to(self.at);
                 Phase::Missed(why)
             }
+            TryResult::Slipped(slip) => Phase::Slipped(slip),
         };
     }
 }

@@ -6,7 +6,7 @@ use arbiter::engine::Square;
 
 use super::state::{LessonActivity, Phase};
 use crate::{
-    library::lessons::{self, COURSE},
+    library::{courses::Course, lessons},
     training::lesson::Ply,
     ui::tests::driver::Driver,
 };
@@ -20,18 +20,22 @@ fn list(driver: &mut Driver) -> &mut Driver {
 
 pub fn at(name: &str, step: usize) -> Driver {
     let mut driver = Driver::new();
-    let index = COURSE.iter().position(|it| it.name == name).unwrap();
+    let index = Course::Basics.lessons().iter().position(|it| it.name == name).unwrap();
     list(&mut driver).press(&"Down ".repeat(index)).press("Enter").press(&". ".repeat(step - 1));
     driver
 }
 
-fn class(driver: &Driver) -> &LessonActivity {
+pub fn class(driver: &Driver) -> &LessonActivity {
     driver.activity::<LessonActivity>().unwrap()
 }
 
 /// Follows the hints to the end of the lesson.
-fn finish(driver: &mut Driver) -> &mut Driver {
+pub fn finish(driver: &mut Driver) -> &mut Driver {
     while driver.app.dialogs.is_empty() {
+        if class(driver).is_reading() {
+            driver.shows("Enter go on").press("Enter");
+            continue;
+        }
         match driver.press("i").activity::<LessonActivity>().unwrap().phase {
             Phase::Hinted(ply) => {
                 let (from, to) = ply.squares();
@@ -53,20 +57,20 @@ fn finish(driver: &mut Driver) -> &mut Driver {
 #[test]
 fn the_whole_course_leads_to_a_first_game() {
     let mut driver = at("rook", 1);
-    for built_in in COURSE {
+    for built_in in Course::Basics.lessons() {
         assert_eq!(class(&driver).built_in, Some(*built_in));
         assert!(driver.saved().is_empty());
         finish(&mut driver).press("Enter");
     }
     driver.shows("Level 1");
     list(driver.restart());
-    assert_eq!(driver.person.progress.lessons.len(), COURSE.len());
+    assert_eq!(driver.person.progress.lessons.len(), Course::Basics.lessons().len());
     driver.shows("✓ Your first game");
 }
 
 #[test]
 fn every_text_is_whole_and_leaves_the_board_in_view() {
-    for built_in in COURSE {
+    for built_in in Course::Basics.lessons() {
         let mut driver = at(built_in.name, 1);
         for step in built_in.lesson().steps {
             driver.size = (40, 16);

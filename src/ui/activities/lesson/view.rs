@@ -7,11 +7,14 @@ use ratatui::{
 };
 
 use super::state::{LessonActivity, Phase};
-use crate::ui::{
-    board::marks::{Mark, Marks},
-    canvas::{Canvas, below, cut, row, wrap},
-    input::keymap::{Action, Keymap},
-    widgets::hints::button,
+use crate::{
+    training::{endgame::Aim, lesson::Goal},
+    ui::{
+        board::marks::{Mark, Marks},
+        canvas::{Canvas, below, cut, row, wrap},
+        input::keymap::{Action, Keymap},
+        widgets::hints::button,
+    },
 };
 
 /// The title, a rule, the steps and a gap.
@@ -39,9 +42,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lesson: &LessonActivity, keymap: &K
     let foot = row(area, (HEAD + lines.len() as u16 + 1).min(area.height - 1));
     canvas.lines(below(area, HEAD), lines);
     match (&lesson.phase, lesson.step().within) {
-        (Phase::Solved, _) => button(canvas, foot, keymap, Action::Choose, "go on"),
+        _ if lesson.leads_on() => button(canvas, foot, keymap, Action::Choose, "go on"),
+        (Phase::Slipped(_), _) => button(canvas, foot, keymap, Action::TakeBack, "take it back"),
         (_, Some(most @ 2..)) => {
-            let left = format!("Moves left: {}", most - lesson.trial.moves());
+            let is_held = lesson.step().goal == Goal::Ending(Aim::Draw);
+            let label = if is_held { "Moves to hold" } else { "Moves left" };
+            let left = format!("{label}: {}", most.saturating_sub(lesson.trial.moves()));
             canvas.line(foot, Span::styled(left, palette.muted));
         }
         _ => button(canvas, foot, keymap, Action::Hint, "hint"),

@@ -1,0 +1,58 @@
+//! The lessons that are built in, in the order in which they are taken.
+
+use super::lessons::parse;
+use crate::training::lesson::Lesson;
+
+/// A lesson of a course.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BuiltIn {
+    /// What progress is stored under, so it never changes, and no two lessons share it.
+    pub name: &'static str,
+    pub course: Course,
+    text: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    Basics,
+    Endgames,
+}
+
+macro_rules! course {
+    ($course:ident in $folder:literal: $($name:literal)*) => {
+        &[$(BuiltIn {
+            name: $name,
+            course: Course::$course,
+            text: include_str!(concat!("../../assets/", $folder, "/", $name, ".toml")),
+        }),*]
+    };
+}
+
+impl Course {
+    pub fn lessons(self) -> &'static [BuiltIn] {
+        match self {
+            Course::Basics => course!(
+                Basics in "lessons":
+                "rook" "bishop" "queen" "king" "knight" "pawn" "capturing" "check" "out-of-check"
+                "checkmate" "stalemate" "castling" "en-passant" "promotion" "pins" "forks"
+                "two-rooks-mate" "queen-mate" "rook-mate" "first-game"
+            ),
+            Course::Endgames => course!(
+                Endgames in "endgames":
+                "basic-mates" "square" "opposition" "key-squares" "rooks-pawn" "wrong-bishop"
+                "more-pawns" "breakthrough" "queen-against-pawn" "rook-against-pawn" "lucena"
+                "philidor" "minor-piece-mates"
+            ),
+        }
+    }
+}
+
+impl BuiltIn {
+    pub fn lesson(self) -> Lesson {
+        parse(self.name, self.text).expect("a test reads every built-in lesson")
+    }
+
+    pub fn next(self) -> Option<BuiltIn> {
+        self.course.lessons().iter().skip_while(|it| it.name != self.name).nth(1).copied()
+    }
+}
