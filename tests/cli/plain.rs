@@ -209,6 +209,21 @@ fn a_lesson_is_taken_in_sentences() {
 }
 
 #[test]
+fn an_ending_is_played_out_in_sentences() {
+    converse(
+        &[],
+        &[
+            ("endgames", "2: The rule of the square.\n"),
+            ("2", "Type \"next\" to go on."),
+            ("next", "You are White. Win the ending."),
+            ("Kg1", "Slip: Kg1 turns the win into a draw"),
+            ("undo\nhint", "Move the pawn from b4 to b5."),
+            ("Kg2\nb5\nb6\nb7\nb8=Q", "Well done"),
+        ],
+    );
+}
+
+#[test]
 fn the_drills_are_answered_in_sentences() {
     let home = tempfile::tempdir().unwrap();
     let input = "drill reach\nwhere\nnone\nnext\ndrills\n4\n9\n1\nnext\n";

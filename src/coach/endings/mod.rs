@@ -5,10 +5,12 @@ pub mod tables;
 
 use arbiter::engine::{Bitboard, Color, Move, Position, Role, Square};
 
+pub use super::strategy::{distance, rank_for};
+
 use self::king_and_pawn::lone_pawn;
 use super::{
     danger::{officers, passed},
-    strategy::{Point, is_pawn_ending, passed_pawns, rank_for},
+    strategy::{Point, is_pawn_ending, passed_pawns},
     theme::Theme,
 };
 
@@ -87,7 +89,7 @@ fn runner(position: &Position, side: Color) -> Option<Square> {
 }
 
 /// One from which the king sees its pawn through, whoever is to move.
-fn is_key_square(side: Color, pawn: Square, square: Square) -> bool {
+pub fn is_key_square(side: Color, pawn: Square, square: Square) -> bool {
     let (rank, files) = (rank_for(side, square), square.file().abs_diff(pawn.file()));
     match rank_for(side, pawn) {
         _ if matches!(pawn.file(), 0 | 7) => files == 1 && rank >= 6,

@@ -4,12 +4,12 @@ use std::{cmp::Reverse, iter};
 
 use arbiter::{
     bot::Situation,
-    engine::{Move, Position, Role},
+    engine::{Color, Move, Position, Role},
     game::Game,
 };
 
 use super::judge::{Judge, search};
-use crate::coach::endings::{king_and_pawn, tables::Covered};
+use crate::coach::endings::{distance, king_and_pawn, tables::Covered};
 
 /// After so many half-moves of manoeuvring, an opponent who cannot win tries a pawn move.
 const PATIENCE: u32 = 6;
@@ -62,15 +62,33 @@ pub(super) fn sound_moves(position: &Position, judge: &Judge) -> Vec<Move> {
         return Vec::from_iter(search(&situation, Vec::new()).best_move());
     };
     let mut sound = candidates(&covered, judge);
-    let natural = match sound.as_slice() {
-        [Candidate { worth: Worth::Draw, .. }, _, ..] => match king_and_pawn::line(position) {
-            Some(line) => line.moves.first().copied(),
-            None => search(&situation, sound.iter().map(|it| it.mv).collect()).best_move(),
-        },
-        _ => None,
-    };
-    sound.sort_by_key(|it| Reverse((it.worth, Some(it.mv) == natural, it.mv.promotion())));
+    let natural = with_lone_pawn(position).or_else(|| {
+        // An engine that is behind jumps at a stalemate trick, which is not the method to learn.
+        let is_plain = |it: &&Candidate| {
+            let is_offered =
+                it.after.position().legal_moves().iter().any(|to| to.to() == it.mv.to());
+            it.worth == Worth::Draw && (position.captured_by(it.mv).is_some() || !is_offered)
+        };
+        let plain = Vec::from_iter(sound.iter().filter(is_plain).map(|it| it.mv));
+        if plain.is_empty() { None } else { search(&situation, plain).best_move() }
+    });
+    sound.sort_by_key(|it| {
+        let nearness = Reverse(king_distance(it.after.position(), position.turn()));
+        Reverse((Some(it.mv) == natural, it.worth, it.mv.promotion(), nearness))
+    });
     sound.into_iter().map(|it| it.mv).collect()
+}
+
+/// With king and pawn against king, the fight is over the promotion, and not the mate after it.
+fn with_lone_pawn(position: &Position) -> Option<Move> {
+    king_and_pawn::line(position)?.moves.first().copied()
+}
+
+/// How far a king is from the nearest pawn, or else from the other king.
+fn king_distance(position: &Position, side: Color) -> u8 {
+    let to = |square| distance(position.king(side), square);
+    let pawns = position.pieces(side, Role::Pawn) | position.pieces(!side, Role::Pawn);
+    pawns.into_iter().map(to).min().unwrap_or(to(position.king(!side)) - 1)
 }
 
 /// The written move, unless it is known to spoil the result, and else the quickest win or a safe draw.
@@ -84,25 +102,42 @@ pub fn hint(game: &Game, written: Option<Move>, judge: &Judge) -> Option<Move> {
 
 /// The opponent's move: the written one on the same terms, and else the hardest to meet.
 pub fn answer(game: &Game, written: Option<Move>, judge: &Judge) -> Option<Move> {
-    let Some(covered) = Covered::new(game.position()) else {
+    let (position, side) = (game.position(), game.position().turn());
+    let Some(covered) = Covered::new(position) else {
         return written.or_else(|| searched(game));
     };
     let sound = candidates(&covered, judge);
-    if sound.iter().any(|it| Some(it.mv) == written) {
-        return written;
+    let decided =
+        with_lone_pawn(position).filter(|_| sound.iter().all(|it| it.worth != Worth::Draw));
+    if let Some(mv) = written.filter(|&mv| sound.iter().any(|it| it.mv == mv)).or(decided) {
+        return Some(mv);
     }
     let rank = |it: &&Candidate| {
         let (after, replies) = (it.after.position(), candidates(&it.after, judge));
-        let gives_material = replies.iter().any(|it| after.captured_by(it.mv).is_some());
-        let is_losing = it.worth.result() <= 0 && gives_material;
-        let problem = (it.worth == Worth::Draw).then(|| {
-            let is_due = it.mv.role() == Role::Pawn && game.position().halfmove_clock() >= PATIENCE;
-            let losing_share = 100 - 100 * (replies.len() + 1) / (after.legal_moves().len() + 1);
-            (!replies.is_empty(), Reverse(times_seen(game, after)), is_due, losing_share)
+        let gains = |it: &Candidate| after.captured_by(it.mv).or(it.mv.promotion()).is_some();
+        let is_resigning = it.worth.result() <= 0 && replies.iter().any(gains);
+        let away = king_distance(after, side);
+        let problem = (it.worth == Worth::Draw).then(|| Problem {
+            plays_on: !replies.is_empty(),
+            stays_near: away <= king_distance(position, side).max(1),
+            times_seen: Reverse(times_seen(game, after)),
+            makes_progress: it.mv.role() == Role::Pawn && position.halfmove_clock() >= PATIENCE,
+            share_that_loses: 100 - 100 * (replies.len() + 1) / (after.legal_moves().len() + 1),
         });
-        (!is_losing, it.worth, problem, it.mv.promotion())
+        (!is_resigning, it.worth, problem, it.mv.promotion(), Reverse(away))
     };
     sound.iter().max_by_key(rank).map(|it| it.mv)
+}
+
+/// How hard a move that only draws makes it for the learner. The first field counts most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Problem {
+    plays_on: bool,
+    stays_near: bool,
+    times_seen: Reverse<usize>,
+    makes_progress: bool,
+    /// Of the learner's replies, in percent.
+    share_that_loses: usize,
 }
 
 fn searched(game: &Game) -> Option<Move> {

@@ -10,7 +10,11 @@ use super::{
     choice::sound_moves,
     judge::{Judge, Outlook},
 };
-use crate::coach::{danger::officers, endings, theme::Theme};
+use crate::coach::{
+    danger::officers,
+    endings::{self, distance, is_key_square, king_and_pawn::lone_pawn, rank_for},
+    theme::Theme,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slip {
@@ -45,12 +49,19 @@ pub(super) fn explain(
     let first = |reason: fn(&Position, Move) -> Option<String>| {
         replies.iter().find_map(|&reply| Some((reply, reason(after, reply)?)))
     };
-    let found = (first(mate).or_else(|| first(capture)).or_else(|| first(promotion)))
-        .or_else(|| idea(after, &replies))
-        .or_else(|| first(corner))
-        .or_else(|| first(piece_won));
+    // Where the reply does not say it all, a move that kept the result follows.
+    let plain = first(mate).or_else(|| first(free_piece));
+    let found = plain.map(|it| (it, true)).or_else(|| {
+        let material = first(capture).or_else(|| first(promotion)).map(|it| (it, false));
+        let idea = || idea(after, &replies).or_else(|| first(corner)).map(|it| (it, true));
+        let slower = || first(piece_won).or_else(|| first(key_squares_held)).map(|it| (it, false));
+        material.or_else(idea).or_else(slower)
+    });
     let (reply, why) = match found {
-        Some((reply, why)) => (Some(reply), format!(", {why}.")),
+        Some(((reply, why), true)) => (Some(reply), format!(", {why}.")),
+        Some(((reply, why), false)) => {
+            (Some(reply), format!(", {why}.{}", better(aim, before, mv, judge)))
+        }
         None => (replies.first().copied(), format!(".{}", better(aim, before, mv, judge))),
     };
     let answer = reply.map(|it| format!(": {other} answers {}", san::write(after, it)));
@@ -74,13 +85,21 @@ fn mate(position: &Position, mv: Move) -> Option<String> {
 }
 
 fn capture(position: &Position, mv: Move) -> Option<String> {
-    let (taken, after) = (position.captured_by(mv)?, position.play(mv).ok()?);
-    let is_exchange = after.legal_moves().iter().any(|it| it.to() == mv.to());
-    Some(match (is_exchange, mv.role()) {
+    let taken = position.captured_by(mv)?;
+    Some(match (can_take_back(position, mv), mv.role()) {
         (true, role) if role == taken => format!("which exchanges {role}s"),
         (true, role) => format!("which gives the {role} for your {taken}"),
         (false, _) => format!("which takes your {taken}"),
     })
+}
+
+fn free_piece(position: &Position, mv: Move) -> Option<String> {
+    let is_piece = position.captured_by(mv)? != Role::Pawn;
+    capture(position, mv).filter(|_| is_piece && !can_take_back(position, mv))
+}
+
+fn can_take_back(position: &Position, mv: Move) -> bool {
+    position.play(mv).is_ok_and(|after| after.legal_moves().iter().any(|it| it.to() == mv.to()))
 }
 
 fn promotion(_: &Position, mv: Move) -> Option<String> {
@@ -89,13 +108,31 @@ fn promotion(_: &Position, mv: Move) -> Option<String> {
 
 /// The most telling idea of pawn endings that one of these moves has.
 fn idea(position: &Position, moves: &[Move]) -> Option<(Move, String)> {
+    let side = position.turn();
+    // Against a rook's pawn it is the corner that counts, and with more pawns, their spare moves.
+    let pawns = Color::ALL.map(|it| position.pieces(it, Role::Pawn).len());
+    let is_duel = edge_pawn(position).is_none() && pawns[0] + pawns[1] <= 2;
+    let tells = |mv: Move, theme| match theme {
+        Theme::KeySquare => lone_pawn(position)
+            .is_some_and(|(owner, pawn)| owner == side && is_key_square(side, pawn, mv.to())),
+        Theme::Opposition => is_duel && distance(mv.to(), position.king(!side)) == 2,
+        _ => true,
+    };
+    let with = |theme| {
+        let mut points = moves.iter().filter_map(|&mv| Some((mv, endings::merit(position, mv)?)));
+        points.find(|(mv, point)| point.theme == theme && tells(*mv, theme))
+    };
+    let themes = [Theme::RuleOfTheSquare, Theme::KeySquare, Theme::Opposition];
+    let (mv, point) = themes.into_iter().find_map(with)?;
     let has_only_pawns = Color::ALL.into_iter().all(|it| officers(position, it).is_empty());
-    let points = || moves.iter().filter_map(|&mv| Some((mv, endings::merit(position, mv)?)));
-    // Against a rook's pawn it is the corner that counts, whoever has the opposition.
-    let opposition = edge_pawn(position).is_none().then_some(Theme::Opposition);
-    let mut themes = [Theme::RuleOfTheSquare, Theme::KeySquare].into_iter().chain(opposition);
-    let (mv, point) = themes.find_map(|theme| points().find(|it| it.1.theme == theme))?;
     has_only_pawns.then(|| (mv, format!("which {}", point.text)))
+}
+
+/// A pawn in its own half wins exactly when its king can get to a key square.
+fn key_squares_held(position: &Position, _: Move) -> Option<String> {
+    let (owner, pawn) = lone_pawn(position).filter(|_| edge_pawn(position).is_none())?;
+    (owner != position.turn() && rank_for(owner, pawn) <= 3)
+        .then(|| "and your king is too late for the key squares".into())
 }
 
 /// The only pawn on the board, if it is a rook's pawn, as its owner and the square where it promotes.
@@ -110,8 +147,7 @@ fn edge_pawn(position: &Position) -> Option<(Color, Square)> {
 /// A lone king draws against a rook's pawn once it is beside the corner.
 fn corner(position: &Position, mv: Move) -> Option<String> {
     let (owner, corner) = edge_pawn(position)?;
-    let away =
-        |it: Square| it.file().abs_diff(corner.file()).max(it.rank().abs_diff(corner.rank()));
+    let away = |it| distance(it, corner);
     let is_alone = owner != position.turn() && officers(position, position.turn()).is_empty();
     (is_alone && away(mv.to()) <= 1 && away(mv.from()) > 1)
         .then(|| format!("and the king cannot be driven from the corner at {corner}"))
@@ -120,12 +156,11 @@ fn corner(position: &Position, mv: Move) -> Option<String> {
 /// Whatever the learner then does, a man of one kind is taken for nothing.
 fn piece_won(position: &Position, mv: Move) -> Option<String> {
     let after = position.play(mv).ok()?;
-    let is_free = |at: &Position, take: Move| {
-        at.play(take).is_ok_and(|it| it.legal_moves().iter().all(|back| back.to() != take.to()))
-    };
     let loses = |escape: Move, role| {
         let takes = |at: Position| {
-            at.legal_moves().iter().any(|&it| at.captured_by(it) == Some(role) && is_free(&at, it))
+            at.legal_moves()
+                .iter()
+                .any(|&it| at.captured_by(it) == Some(role) && !can_take_back(&at, it))
         };
         after.captured_by(escape).is_none() && after.play(escape).is_ok_and(takes)
     };

@@ -4,7 +4,7 @@ mod goal;
 mod trial;
 
 use arbiter::{
-    engine::{Bitboard, Board, Move, Role, Square},
+    engine::{Bitboard, Board, Move, Square},
     game::Game,
 };
 
@@ -58,12 +58,6 @@ impl Ply {
 }
 
 impl Stage {
-    /// How many men there are of each role, whoever owns them.
-    pub fn material(&self) -> [usize; 6] {
-        let board = self.board();
-        Role::ALL.map(|role| board.pieces().filter(|(_, piece)| piece.role() == role).count())
-    }
-
     pub fn board(&self) -> Board {
         match self {
             Stage::Board(board) => *board,

@@ -63,6 +63,9 @@ impl Distances {
     }
 
     pub fn mirrored(mut self, mirror: u8) -> Distances {
+        if mirror == 0 {
+            return self;
+        }
         for word in &mut self.0 {
             *word = mirrored(*word, mirror);
         }

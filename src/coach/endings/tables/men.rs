@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::squares::{MIRROR_FILES, MIRROR_RANKS, around, attacks, between, each};
 
 /// The attacker is the side that the table finds wins for. Its pawns move up the board.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Man {
     pub role: Role,
     pub is_attacker: bool,
@@ -16,7 +16,7 @@ pub struct Man {
 }
 
 /// The attacking king comes first, and the pawns last.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone)]
 pub struct Men(ArrayVec<Man, 4>);
 
 impl Man {
@@ -38,7 +38,9 @@ impl Men {
     /// Takes the first four.
     pub fn new(men: impl Iterator<Item = Man>) -> Men {
         let mut men: ArrayVec<Man, 4> = men.take(4).collect();
-        men.sort_unstable_by_key(|it| (Reverse(it.role), it.is_attacker, it.square));
+        men.sort_unstable_by_key(|it| {
+            Reverse((it.role as u16) << 7 | u16::from(!it.is_attacker) << 6 | u16::from(it.square))
+        });
         Men(men)
     }
 
@@ -95,18 +97,20 @@ impl Men {
     }
 
     /// What all placings in one table share: the roles, and the squares of the pawns.
+    pub fn key(&self) -> u64 {
+        self.0.iter().fold(0, |key, man| {
+            let kind = if man.role == Role::Pawn { man.square } else { 64 + man.role as u8 };
+            key << 8 | u64::from(kind) << 1 | u64::from(man.is_attacker)
+        })
+    }
+
     pub fn layout(&self) -> Layout {
-        let mut men = self.clone();
-        let mut pieces = 0;
-        for man in men.0.iter_mut().filter(|it| it.role != Role::Pawn) {
-            (man.square, pieces) = (0, pieces + 1);
-        }
-        Layout { men, pieces }
+        let pieces = self.0.iter().filter(|it| it.role != Role::Pawn).count();
+        Layout { men: self.clone(), pieces }
     }
 }
 
 /// A placing's number has six bits for each piece's square, the attacking king's highest.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Layout {
     men: Men,
     pieces: usize,

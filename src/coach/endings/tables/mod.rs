@@ -8,6 +8,8 @@ mod distances;
 mod men;
 mod solve;
 mod squares;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -25,7 +27,7 @@ use crate::coach::strategy::rank_for;
 const AFTER_PROMOTION: u8 = 8;
 
 #[derive(Default)]
-pub struct Tables(BTreeMap<Layout, Table>);
+pub struct Tables(BTreeMap<u64, (Layout, Table)>);
 
 /// A position that the tables can judge. So they can any that follows from it.
 #[derive(Clone, Copy)]
@@ -93,16 +95,16 @@ impl Tables {
         if men.all().len() == 4 && men.all().iter().all(|it| it.role != Role::Pawn) {
             return self.by_rule(men, attacker_moves);
         }
-        let layout = men.layout();
-        let (number, mirror) = layout.number(men);
-        let read = |table: &Table| {
+        let read = |(layout, table): &(Layout, Table)| {
+            let (number, mirror) = layout.number(men);
             let all =
                 if attacker_moves { &table.attacker_to_move } else { &table.defender_to_move };
             Distances(all[number]).mirrored(mirror)
         };
-        self.0.get(&layout).map(read).unwrap_or_else(|| {
+        self.0.get(&men.key()).map(read).unwrap_or_else(|| {
+            let layout = men.layout();
             let table = solve(&layout, &mut |men, moves| self.distances(men, moves));
-            read(self.0.entry(layout).or_insert(table))
+            read(self.0.entry(men.key()).or_insert((layout, table)))
         })
     }
 

@@ -1,75 +1,129 @@
+//! Endings on the screen, and the steps that lesson files gained for them.
+
+use arbiter::engine::Square;
+
+use super::tests::{class, finish};
 use crate::{
-    library::courses::Course,
-    training::{endgame::Judge, lesson::*},
+    library::{courses::Course, lessons},
+    training::{
+        endgame::Judge,
+        lesson::{Goal, Step, Trial, TryResult},
+    },
+    ui::tests::driver::Driver,
 };
+
+const FILE: &str = r#"format = 1
+lesson = "Club endings"
+
+[[step]]
+text = "Welcome."
+
+[[step]]
+text = "Hold this."
+fen = "8/4k3/4P3/3K4/8/8/8/8 b - - 0 1"
+goal = "hold-draw"
+within = 2
+solution = "Ke8"
+
+[[step]]
+text = "Mind the corner."
+pieces = "Kh1"
+mark = "h8"
+"#;
+
+fn at(title: &str, step: usize) -> Driver {
+    let mut driver = Driver::new();
+    driver.press("p").click_on("Endgames").click_on(title).press(&". ".repeat(step - 1));
+    driver
+}
+
+fn endings() -> impl Iterator<Item = Step> {
+    let steps = Course::Endgames.lessons().iter().flat_map(|it| it.lesson().steps);
+    steps.filter(|step| matches!(step.goal, Goal::Ending(_)))
+}
+
+fn follow_hints(has_many_men: bool) {
+    let judge = Judge::default();
+    for step in endings().filter(|it| (it.start.board().pieces().count() > 3) == has_many_men) {
+        let judge = if has_many_men { Judge::default() } else { judge.clone() };
+        let (mut trial, mut result) = (Trial::new(&step), TryResult::Open);
+        while result == TryResult::Open {
+            result = trial.play(&step, trial.hint(&step, &judge).unwrap(), &judge);
+        }
+        assert_eq!(result, TryResult::Reached, "{}", step.text);
+        assert!(trial.played.starts_with(&step.solution), "{}", step.text);
+        assert!(trial.moves() >= 3, "{}", step.text);
+    }
+}
+
 #[test]
-fn scratch_lines() {
-    for b in Course::Endgames.lessons() {
-        for step in b.lesson().steps {
-            if step.goal == Goal::Read {
-                continue;
-            }
-            let Stage::Game(g) = &step.start else { continue };
-            let judge = Judge::default();
-            let t0 = std::time::Instant::now();
-            judge.prepare(g.position(), g.position().turn());
-            let t1 = t0.elapsed();
-            judge.prepare(g.position(), !g.position().turn());
-            let t2 = t0.elapsed();
-            let mut t = Trial::new(&step);
-            let r = loop {
-                let r = t.play(&step, t.hint(&step, &judge).unwrap(), &judge);
-                if r != TryResult::Open || t.moves() > 60 {
-                    break r;
-                }
-            };
-            let mv: Vec<_> =
-                t.played.iter().map(|p| if let Ply::Game(m) = p { *m } else { panic!() }).collect();
-            println!(
-                "{} {} [{t1:.1?} {t2:.1?} {:.1?}] {r:?}\n   {}",
-                b.name,
-                arbiter::notation::fen::write(g.position()),
-                t0.elapsed(),
-                crate::coach::sentence::numbered(g.position(), &mv)
-            );
-            let mut seen = 0;
-            for m in &g.position().legal_moves() {
-                if let TryResult::Slipped(s) = Trial::new(&step).play(&step, Ply::Game(m), &judge) {
-                    seen += 1;
-                    if seen % 3 == 1 && seen < 8 {
-                        println!("      {}", s.text)
-                    }
-                }
-            }
+fn the_hints_finish_every_ending_of_three_men() {
+    assert!(endings().count() >= 30);
+    follow_hints(false);
+}
+
+#[test]
+#[ignore = "solves dozens of tables, which takes over a minute in a debug build"]
+fn the_hints_finish_every_larger_ending() {
+    follow_hints(true);
+}
+
+#[test]
+fn every_text_leaves_the_board_in_view_and_every_name_is_its_own() {
+    for built_in in Course::Endgames.lessons() {
+        assert!(Course::Basics.lessons().iter().all(|it| it.name != built_in.name));
+        let (mut driver, lesson) = (Driver::new(), built_in.lesson());
+        driver.press("p").click_on("Endgames").hold_jobs().click_on(&lesson.title).size = (40, 16);
+        for step in lesson.steps {
+            driver.shows(&step.text).shows("a b c d e f g h").press(".");
         }
     }
 }
+
 #[test]
-fn scratch_measure() {
-    use std::io::Write;
-    let mut out = std::fs::File::create("/tmp/endg-m.tsv").unwrap();
-    let mut rng = fastrand::Rng::with_seed(1);
-    for b in Course::Endgames.lessons() { let judge = Judge::default(); for step in b.lesson().steps {
-        let Goal::Ending(aim) = step.goal else {continue};
-        let mut seen = std::collections::HashSet::new();
-        let big = step.start.board().pieces().count() > 4;
-        for round in 0..if big {2} else {8} {
-            let mut t = Trial::new(&step);
-            for n in 0..60 {
-                let Stage::Game(g) = &t.stage else {panic!()};
-                let fen = arbiter::notation::fen::write(g.position());
-                let new = seen.insert(fen.split(' ').next().unwrap().to_owned());
-                let mut fine = vec![];
-                for m in &g.position().legal_moves() {
-                    let mut h = (**g).clone(); h.play(m).unwrap();
-                    let s = aim.standing(&h, false, &judge);
-                    if new { writeln!(out, "{}\t{aim:?}\t{fen}\t{}\t{s:?}", b.name, arbiter::notation::san::write(g.position(), m)).unwrap(); }
-                    if s == crate::training::endgame::Standing::Open { fine.push(m) }
-                }
-                let ply = if round > 0 && n < 12 && !fine.is_empty() && rng.bool() { Ply::Game(fine[rng.usize(..fine.len())]) } else { t.hint(&step, &judge).unwrap() };
-                let r = t.play(&step, ply, &judge);
-                if r != TryResult::Open { if r != TryResult::Reached { println!("{} {fen} {r:?}", b.name) } break }
-            }
-        }
-    }}
+fn a_slip_stays_on_the_board_and_only_that_move_is_taken_back() {
+    for keys in ["u", "Enter", "Esc", "i"] {
+        let mut driver = at("The rule of the square", 2);
+        driver.play("b5");
+        let before = driver.fen();
+        driver.press("/").type_text("Kg1").press("Enter").shows("Kg1 turns the win into a draw");
+        assert_eq!(driver.shows("take it back").piece(Square::G1), "white king");
+        assert_eq!(driver.press(keys).lacks("Slip").fen(), before);
+        assert_eq!(class(&driver).trial.moves(), 1);
+        assert_eq!(driver.press("Home").piece(Square::B4), "white pawn");
+    }
+}
+
+#[test]
+fn a_finished_theme_is_ticked_beside_the_lessons() {
+    let mut driver = at("Key squares", 1);
+    finish(&mut driver).shows("Next: The rook's pawn").shows("All endgames");
+    driver.restart().press("p").click_on("Endgames").shows("✓ Key squares").lacks("✓ The opp");
+}
+
+#[test]
+fn a_file_mixes_text_and_an_ending() {
+    let mut driver = Driver::new();
+    driver.paste(FILE).shows("Welcome.").press("i").shows("no move to make").press("Enter");
+    driver.shows("Hold the draw for 2 moves.").play("Ke8").shows("Moves to hold: 1");
+    assert!(driver.hand.flipped);
+    finish(&mut driver);
+    assert!(class(&driver).is_finished());
+}
+
+#[test]
+fn a_mistake_in_the_new_steps_is_named_by_its_line() {
+    for (right, wrong, message) in [
+        ("goal = \"hold-draw\"\n", "", "7: This step needs \"goal\"."),
+        ("hold-draw", "hold-drew", "10: \"hold-drew\" is not a goal. Did you mean \"hold-draw\"?"),
+        ("hold-draw", "win-ending", "10: The goal \"win-ending\" needs enough to mate with"),
+        ("4P3", "8", "10: The goal \"hold-draw\" needs a game that is not over."),
+        ("Ke8", "Kd7", "12: \"Kd7\": "),
+        ("\"h8\"", "\"h9\"", "17: \"h9\": "),
+        ("mark =", "goal = \"hold-draw\"\nmark =", "17: The goal \"hold-draw\" needs \"fen\""),
+        ("text = \"Welcome.\"", "", "4: This step needs \"text\"."),
+    ] {
+        let mistake = lessons::parse("file", &FILE.replace(right, wrong)).unwrap_err().to_string();
+        assert!(mistake.starts_with(&format!("file:{message}")), "{mistake}");
+    }
 }

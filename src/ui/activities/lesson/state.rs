@@ -50,7 +50,7 @@ impl LessonActivity {
     pub fn go_to(&mut self, step: usize) {
         let step = step.min(self.solved.len() - 1);
         // Another ending needs other tables, and they are large.
-        if self.lesson.steps[step].start.material() != self.step().start.material() {
+        if step != self.at {
             self.judge = Judge::default();
         }
         self.at = step;
