@@ -1,6 +1,7 @@
 //! A game in its file: finding it again, replacing it, taking it out and putting it back.
 
 use std::{
+    fmt::Display,
     io::{self, BufRead},
     ops::Range,
     path::{Path, PathBuf},
@@ -95,8 +96,9 @@ fn failed(path: &Path) -> impl Fn(io::Error) -> InFileError {
 impl GameInFile {
     pub fn new(path: &Path, row: usize, text: &[u8], record: &Record) -> GameInFile {
         let skipped = record.warnings.iter().find(|it| it.drops_text());
-        let unread =
-            record.fault.as_ref().map(ToString::to_string).or(skipped.map(ToString::to_string));
+        let at_line = |line, why: &dyn Display| format!("the unread text from line {line}. {why}");
+        let fault = record.fault.as_ref().map(|it| at_line(it.line(), it));
+        let unread = fault.or(skipped.map(|it| at_line(it.line(), it)));
         GameInFile {
             path: std::path::absolute(path).unwrap_or(path.to_owned()),
             row,

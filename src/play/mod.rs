@@ -15,6 +15,6 @@ pub use computer::{MoveRequest, Objection, objection_to_a_draw};
 pub use date::dated;
 pub use permissions::Permission;
 pub use plan::{Plan, StartPosition};
-pub use replace::{Stranded, replace};
+pub use replace::{Stranded, Why, replace};
 pub use seat::Seat;
 pub use state::{Edit, Match, MatchError};

@@ -15,10 +15,19 @@ use crate::coach::sentence::numbered;
 pub struct Stranded {
     /// `14. Nxe5`
     pub name: String,
-    /// A null move has no reason.
-    pub why: Option<MoveError>,
+    pub why: Why,
     /// The last move that does.
     pub after: NodeId,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Why {
+    #[error(transparent)]
+    Refused(#[from] MoveError),
+    #[error("There is nothing to take there now.")]
+    NothingToTake,
+    #[error("It is a null move.")]
+    NullMove,
 }
 
 /// Ends on the new move. If any move no longer plays, the old line stays as a variation.
@@ -96,14 +105,18 @@ fn is_first_line(game: &Game, from: NodeId, node: NodeId) -> bool {
 }
 
 /// Plays a node's move after another node: between the same squares, or else as it was written.
-fn replay(game: &mut Game, node: NodeId, after: NodeId) -> Result<NodeId, Option<MoveError>> {
+fn replay(game: &mut Game, node: NodeId, after: NodeId) -> Result<NodeId, Why> {
     let (Some(mv), Some(parent)) = (game[node].last_move(), game[node].parent()) else {
-        return Err(None);
+        return Err(Why::NullMove);
     };
     game.go_to(after);
     let written = san::write(game[parent].position(), mv);
+    let was_capture = game[parent].position().captured_by(mv).is_some();
     let same = game.position().legal_moves().into_iter().find(|&it| it == mv);
     let mv = same.map_or_else(|| san::parse_in_game(game, &written), Ok)?;
+    if was_capture && game.position().captured_by(mv).is_none() {
+        return Err(Why::NothingToTake);
+    }
     game.play(mv).map_err(MoveError::Refused)?;
     Ok(game.current())
 }

@@ -215,9 +215,9 @@ mod tests {
     #[test]
     fn the_manual_names_only_real_actions() {
         let manual = include_str!("../../docs/settings.md");
-        let list = manual.split("The actions are").nth(1).unwrap().split('.').next().unwrap();
+        let list = manual.split("| For | Actions |").nth(1).unwrap().split('#').next().unwrap();
         let names: Vec<&str> = list.split('`').skip(1).step_by(2).collect();
-        assert!(names.len() >= 25);
+        assert_eq!(names.len(), Keymap::new(KEYS).bindings().count());
         for name in names {
             assert!(Keymap::new(KEYS).bindings().any(|it| it.action.name() == name), "{name}");
         }

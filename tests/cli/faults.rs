@@ -168,17 +168,15 @@ fn archives_are_unpacked_or_named() {
 
 #[test]
 fn saving_says_what_would_be_lost() {
-    let asked = |content: &[u8], typed: &str| {
-        on(content, "--plain file.pgn", &format!("{typed}save file.pgn\n")).out
-    };
-    let faulty = asked(&sample("replace-drops-unread-moves.pgn"), "");
+    let asked = |content: &[u8]| on(content, "--plain file.pgn", "save file.pgn\n").out;
+    let faulty = asked(&sample("replace-drops-unread-moves.pgn"));
     assert!(faulty.contains("will be lost: the unread text from line 6"), "{faulty}");
-    assert!(asked(b"1. e4 (1. d5) e5 *", "").contains("will be lost: the unread text from line 1"));
-    assert!(
-        asked(b"My notes\n1. e4 e5 *", "").contains("will be lost: the unread text from line 1")
-    );
-    assert!(asked(b"1. e4 e5 {Mine.} *", "undo\n").contains("1 half-move; the notes on 1 move"));
-    assert!(asked(b"1. e4 e5 *", "Nf3\n").contains("holds nothing that this lacks"));
+    assert!(asked(b"1. e4 (1. d5) e5 *").contains("will be lost: the unread text from line 1"));
+    assert!(asked(b"My notes\n1. e4 e5 *").contains("will be lost: the unread text from line 1"));
+    let over =
+        |content: &[u8], typed| on(content, "--plain", &format!("{typed}save file.pgn\n")).out;
+    assert!(over(b"1. e4 e5 {Mine.} *", "e4\n").contains("1 half-move; the notes on 1 move"));
+    assert!(over(b"1. e4 e5 *", "e4\ne5\nNf3\n").contains("holds nothing that this lacks"));
 }
 
 #[test]
@@ -196,7 +194,7 @@ fn a_file_of_games_is_never_replaced_whatever_it_starts_with() {
 #[test]
 fn a_game_is_added_in_the_encoding_of_its_file() {
     let file = encoded(WINDOWS_1251, "Белые", "Хороший ход, занимает центр");
-    let (_, after) = beside(&file, "--plain file.pgn", "save file.pgn\n1\n");
+    let (_, after) = beside(&file, "--plain", "e4\ntag White Белые\nsave file.pgn\n1\n");
     assert_eq!(on(&after, "pgn export file", "").out.matches("Белые").count(), 2);
     assert!(str::from_utf8(&after[file.len()..]).is_err());
 }

@@ -161,7 +161,7 @@ fn the_games_of_a_file_are_listed_searched_and_opened() {
     fs::write(home.path().join("all.pgn"), (1..=9000).map(game).collect::<String>()).unwrap();
     let out = plain(home.path(), &["all.pgn"], "list p8999x\ngame 9001\ngame 8999\n").out;
     for said in [
-        "all.pgn: 9000 games.\n1: P1x as White; unfinished.",
+        "all.pgn: 9000 games.\n1: P1x as White; unfinished; C20",
         "And 8980 more.",
         "1 of 9000 games.\n8999: P8999x as White",
         "Name a number from 1 to 9000.",

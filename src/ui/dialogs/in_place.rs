@@ -30,9 +30,7 @@ pub fn save(activity: &mut dyn Activity, cx: &mut Context) {
     menu.add("Add this at the file's end", append(&place, &game));
     menu.add("Replace it, and lose that", Command::new(|cx| replace(place, game, cx)));
     menu.select_decline();
-    cx.notify(Notice::plain(format!(
-        "The file has more of this game than could be read. {unread}"
-    )));
+    cx.notify(Notice::plain(format!("If the game is replaced, this will be lost: {unread}")));
     cx.open(menu);
 }
 
@@ -47,8 +45,8 @@ fn replace(place: GameInFile, game: Box<Game>, cx: &mut Context) {
             Ok(place) => {
                 let text = format!("Game {} of {} is updated.", place.row + 1, place.file_name());
                 cx.notify(Notice::new(Tone::Good, "Saved", text));
-                cx.request(Request::ForgetUnsaved);
                 cx.request(Request::SavedTo(switches, place));
+                cx.request(Request::ForgetUnsaved);
             }
             Err(error @ InFileError::Gone(_)) => {
                 let mut menu = Menu::new("The file has changed", "Leave it as it is");

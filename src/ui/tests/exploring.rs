@@ -64,7 +64,7 @@ fn the_games_of_a_position_are_listed_and_open_at_that_move() {
     let mut driver = Driver::new();
     driver
         .play("d4 d5")
-        .press(", G")
+        .press(", E G")
         .shows("My games")
         .shows("1 game")
         .press("Enter")

@@ -192,7 +192,7 @@ fn annotate_at_random(seed: u64, steps: usize) {
                 driver.press("m");
                 dawdle(&mut driver, &mut rng);
                 let before = notes(driver.game());
-                driver.press("Up Up Up Up Enter");
+                driver.click_on("interesting");
                 let changed = notes(driver.game())
                     .into_iter()
                     .filter(|it| !before.contains(it) && before.iter().any(|old| old.0 == it.0));

@@ -200,7 +200,7 @@ fn nothing_replaces_or_quits_an_unsaved_game_without_asking() {
         "o Enter",
         "p Enter Enter",
         "p Down Enter",
-        "p Up Up Up Enter",
+        "p Down Down Down Enter",
         "e d Enter",
     ] {
         let (mut driver, _) = failing();

@@ -10,7 +10,7 @@ use arbiter::{
 use super::{state::Play, tag_form};
 use crate::{
     coach::{review::evaluation, sentence::numbered},
-    play::{Edit, Permission, Stranded, replace},
+    play::{Edit, Permission, Stranded, Why, replace},
     ui::{
         activity::Context,
         input::keymap::Action,
@@ -52,8 +52,10 @@ impl Play {
         match stranded {
             Some(Stranded { name, why, after }) => {
                 self.state.go_to(after);
-                let why =
-                    why.map(|it| Notice::move_error(&it, cx.labels)).unwrap_or(Notice::plain(""));
+                let why = match why {
+                    Why::Refused(error) => Notice::move_error(&error, cx.labels),
+                    other => Notice::plain(other.to_string()),
+                };
                 let text = format!(
                     "{name} no longer plays. {} The old line is kept as a variation.",
                     why.text

@@ -388,7 +388,7 @@ impl Activity for Play {
         self.in_file = in_file::InFile::new(Some(place));
         self.changed(cx);
         // A game that was only looked at stays out of My games.
-        if was_unsaved || self.state.title.is_none() {
+        if (was_unsaved || self.state.title.is_none()) && cx.saver.failure(None).is_none() {
             cx.request(Request::Autosave);
         }
     }

@@ -1,5 +1,7 @@
 //! Which actions work in a game now, and why any other does not.
 
+use arbiter::game::NodeId;
+
 use super::{keys::*, state::Play};
 use crate::{
     play::{Permission, Plan, Seat},
@@ -45,6 +47,22 @@ pub fn offer(play: &Play, action: Action, cx: &Context) -> Offer {
                 && (state.clock().is_some() || !state.seats().iter().all(Seat::is_person)) =>
         {
             Offer::Because("The game goes on from here. Step back to add a variation.".into())
+        }
+        ALL_LINES => Offer::only_if(
+            game.main_end() != NodeId::START || play.outline.is_shown,
+            "There is no move yet.",
+        ),
+        FOLD if !play.outline.is_shown => Offer::Because(
+            format!("That needs the whole tree, which {} shows.", cx.key_for(ALL_LINES)).into(),
+        ),
+        REACHING if !cx.is_spoken && !cx.explorer.is_shown() && cx.explorer.file.is_none() => {
+            Offer::Because(
+                format!(
+                    "That needs a file of games, or the tree that {} shows.",
+                    cx.key_for(EXPLORE)
+                )
+                .into(),
+            )
         }
         REVERT => {
             Offer::only_if(play.in_file.is_unsaved, "This game has no edits that its file lacks.")

@@ -38,7 +38,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn fold_all(&mut self) {
-        (self.folds_all, self.is_shown) = (!self.folds_all || !self.is_shown, true);
+        self.folds_all ^= true;
         self.exceptions.clear();
     }
 

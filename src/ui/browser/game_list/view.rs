@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, list: &GameList) {
         Kind::Games if inside.width < 60 => ("Type to filter", 55),
         Kind::Games => (
             "Filter: a name, an opening, black:tal, rating:2200+, KRP-KR",
-            55.max(inside.width * 3 / 4),
+            (inside.width * 3 / 4).clamp(55, 100),
         ),
         Kind::Positions => ("Type to filter", 30),
     };
