@@ -104,7 +104,13 @@ impl Keyboard {
                     }
                     return Ok(input);
                 }
-                None => self.fill(false)?,
+                None => {
+                    // A read that is waiting when a suspended program is continued in the
+                    // background, as by `kill`, would stop it again.
+                    let mut watched = [PollFd::new(&self.terminal, PollFlags::IN)];
+                    retry_on_intr(|| poll(&mut watched, None)).ok();
+                    self.fill(false)?
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use std::{
     process,
     sync::{
         Arc, LazyLock,
-        atomic::{AtomicUsize, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         mpsc::Sender,
     },
     thread,
@@ -31,13 +31,18 @@ pub use signal_hook::consts::SIGHUP;
 
 /// How long the loop has to end by itself. It may be stuck writing to a terminal that nobody reads.
 const GRACE: Duration = Duration::from_secs(5);
-/// `kill %1` continues a stopped job so that it can end. It gets this long before stopping again.
+/// `kill %1` continues a stopped job so that it can end. The signal to end has this long to come.
 const TIME_IN_BACKGROUND: Duration = Duration::from_millis(500);
 
+static IS_ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static LAST_JOB_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub fn watch_for_the_end<Input: Send + 'static>(sender: &Sender<Event<Input>>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT])?;
+    let endings = [SIGTERM, SIGINT, SIGHUP, SIGQUIT];
+    for signal in endings {
+        flag::register(signal, Arc::clone(&IS_ENDING))?;
+    }
+    let mut signals = Signals::new(endings)?;
     let sender = sender.clone();
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
@@ -83,6 +88,9 @@ pub fn catch_job_control<Input: Send + 'static>(
             }
             if signal == SIGCONT && is_in_background() {
                 thread::sleep(TIME_IN_BACKGROUND);
+                if IS_ENDING.load(SeqCst) {
+                    continue;
+                }
                 if is_in_background() {
                     // Only a stopped job is told of `fg`.
                     stop();
