@@ -9,6 +9,7 @@ use arbiter::{
 pub fn check(text: &[u8]) -> Vec<Record> {
     let records: Vec<Record> = Reader::new(text).map(Result::unwrap).collect();
     let (mut checker, mut skimmer) = (Checker::new(text), Skimmer::new(text));
+    let mut player = Skimmer::new(text);
     for record in &records {
         let checked = checker.next().unwrap().unwrap();
         let end = record.game.main_line().last().unwrap_or(NodeId::START);
@@ -23,6 +24,14 @@ pub fn check(text: &[u8]) -> Vec<Record> {
         let again = Reader::starting_at(rest, record.number, record.line).next().unwrap().unwrap();
         assert_eq!(again.fault, record.fault);
         assert_same(&again.game, &record.game);
+
+        let played = player.next_with_moves().unwrap().unwrap();
+        assert_eq!((played.offset, played.length), (summary.offset, summary.length));
+        if checked.plies > 0 || record.fault.is_none() {
+            let nodes = [NodeId::START].into_iter().chain(record.game.main_line());
+            let keys = nodes.map(|id| record.game[id].position().key());
+            assert!(keys.eq(played.main_line.positions.iter().map(|it| it.0)));
+        }
 
         round_trip(&record.game);
     }
