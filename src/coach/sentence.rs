@@ -70,6 +70,7 @@ pub fn the(position: &Position, square: Square) -> String {
     match position.piece_at(square).map(|piece| piece.role()) {
         Some(Role::King) => "the king".into(),
         Some(role) => format!("the {role} on {square}"),
+        None if position.en_passant() == Some(square) => "a pawn en passant".into(),
         None => square.to_string(),
     }
 }

@@ -179,6 +179,17 @@ fn a_kill_at_any_moment_of_a_save_leaves_the_old_file_or_the_new() {
 }
 
 #[test]
+fn the_list_has_caught_up_with_a_save_before_the_next_line() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("big.pgn"), padded("1. d4 *")).unwrap();
+    let typed =
+        "game 2\nd5\nsave\ngame 42\ne5\nsave\ndelete 41\ngame 2\nc4\nsave\nexport all.pgn\n";
+    let said = run(home.path(), &["--plain", "big.pgn"], typed).exits(0).out;
+    assert!(said.contains("Game 42 of big.pgn is updated") && said.contains("Game 41 is deleted"));
+    assert!(fs::read_to_string(home.path().join("all.pgn")).unwrap().contains("1. d4 d5 2. c4"));
+}
+
+#[test]
 fn two_copies_that_save_at_once_both_keep_their_edits() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("big.pgn"), padded("1. d4 *")).unwrap();

@@ -280,3 +280,9 @@ fn an_even_trade_and_a_trap_that_can_be_met_are_not_blamed() {
     says("8/8/7q/2q1K3/3p4/2k5/8/8 w - -", "Ke4", Theme::OnlyMove, "the only legal move");
     says(START, "e4 e5 Qh5 Nc6 Bc4 Nf6", Theme::Mate, "which avoids that mate");
 }
+
+#[test]
+fn a_capture_en_passant_names_its_pawn() {
+    let text = verdict(START, "d4 e5 dxe5 d5 exd6").whole().text.to_string();
+    assert!(text.contains("a pawn en passant"), "{text}");
+}

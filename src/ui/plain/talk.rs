@@ -80,6 +80,7 @@ impl Talk {
     pub fn is_ready(&self, app: &App) -> bool {
         self.owed.is_none()
             && !app.is_waiting()
+            && !app.is_listing()
             && !app.activity.is_working()
             && app.cx.saver.is_settled(None)
     }

@@ -179,6 +179,11 @@ impl App {
         self.dialogs.last().is_some_and(|dialog| dialog.is_working())
     }
 
+    /// Whether the closed list is reading its file, as it does after a save.
+    pub fn is_listing(&self) -> bool {
+        self.closed_list.as_ref().is_some_and(|list| list.is_reading())
+    }
+
     /// Whether letters go into a text field now.
     pub fn takes_text(&self) -> bool {
         self.dialogs.last().map_or(self.cx.prompt.is_some(), |dialog| dialog.takes_text())
@@ -249,6 +254,9 @@ impl App {
                 self.handle(request);
             }
             self.activity.update(&mut self.cx);
+            if let Some(list) = self.closed_list.as_mut().filter(|it| it.is_reading()) {
+                list.update(&mut self.cx);
+            }
             let (activity, cx) = (&mut *self.activity, &mut self.cx);
             self.later.retain_mut(|poll| poll(cx).map(|it| it.run(activity, cx)).is_none());
             if !self.cx.requests.is_empty() {

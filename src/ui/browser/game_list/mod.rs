@@ -151,6 +151,11 @@ impl GameList {
         cx.explorer.file = Some(games).filter(|_| self.collection.kind == Kind::Games);
     }
 
+    /// Whether it has yet to catch up with its file.
+    pub fn is_reading(&self) -> bool {
+        self.changing.is_some() || self.indexing.is_some() || self.filtering.is_some()
+    }
+
     pub fn restrict_to(&mut self, position: Position) {
         self.reaching = Some(position);
     }
@@ -421,13 +426,8 @@ impl Dialog for GameList {
     }
 
     fn is_working(&self) -> bool {
-        self.indexing.is_some()
-            || self.filtering.is_some()
-            || self.to_open.is_some()
-            || self.opening.is_some()
-            || self.changing.is_some()
-            || self.marking.is_some()
-            || self.marked != Some(self.len())
+        let is_opening = self.to_open.is_some() || self.opening.is_some();
+        self.is_reading() || is_opening || self.marking.is_some() || self.marked != Some(self.len())
     }
 
     fn close(&mut self, _: &mut Context) {
