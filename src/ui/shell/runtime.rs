@@ -11,13 +11,12 @@ use super::{
     app::{App, Effect, Message},
     events::{Ending, Event, Events, JobControl},
 };
-use crate::{
-    printable::printable,
-    ui::{
-        job::{Task, Wake},
-        saver::{SaveFailure, Subject},
-        sound::Sound,
-    },
+#[cfg(unix)]
+use crate::printable::printable;
+use crate::ui::{
+    job::{Task, Wake},
+    saver::{SaveFailure, Subject},
+    sound::Sound,
 };
 
 /// The screen, or plain mode.
