@@ -1,6 +1,9 @@
 //! `deleted.pgn`: every game that was deleted from a file, or replaced before all of it was read.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::folders::Folders;
 use crate::files::{
@@ -12,7 +15,9 @@ pub fn path(folders: &Folders) -> PathBuf {
     folders.data.join("deleted.pgn")
 }
 
-pub fn keep(folders: Option<&Folders>, text: &str) -> Result<(), ReadError> {
+/// Adds a text that is about to leave the file `from`. What leaves `deleted.pgn` itself is gone for
+/// good.
+pub fn keep(folders: Option<&Folders>, from: &Path, text: &str) -> Result<(), ReadError> {
     let Some(folders) = folders else {
         return Err(fault(
             "deleted.pgn",
@@ -20,6 +25,9 @@ pub fn keep(folders: Option<&Folders>, text: &str) -> Result<(), ReadError> {
         ));
     };
     let path = path(folders);
+    if same_file::is_same_file(from, &path).unwrap_or(false) {
+        return Ok(());
+    }
     let write = || {
         fs::create_dir_all(&folders.data)?;
         fs::File::options().append(true).create(true).open(&path)?;

@@ -38,7 +38,7 @@ fn replace(place: GameInFile, game: Box<Game>, cx: &mut Context) {
     let (folders, switches, instead) =
         (cx.person.folders.clone(), cx.switches, append(&place, &game));
     let job = cx.jobs.start_to_finish(move || {
-        place.replace(&game, |text| deleted::keep(folders.as_ref(), text))
+        place.replace(&game, |text| deleted::keep(folders.as_ref(), &place.path, text))
     });
     wait_to_the_end(cx, "Saving", job, move |result| {
         Command::new(move |cx| match result {

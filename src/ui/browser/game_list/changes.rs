@@ -53,9 +53,9 @@ impl GameList {
         }
         let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
         self.change(cx, move || match collection.read(row)? {
-            Row::Game(_, Some(place)) => {
-                Ok(Change::Deleted(place.remove(|text| deleted::keep(folders.as_ref(), text))?))
-            }
+            Row::Game(_, Some(place)) => Ok(Change::Deleted(
+                place.remove(|text| deleted::keep(folders.as_ref(), &place.path, text))?,
+            )),
             _ => Err(ChangeError::NoFile),
         });
     }
