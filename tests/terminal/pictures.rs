@@ -37,3 +37,30 @@ fn nothing_is_asked_under_tmux_or_with_pictures_off() {
         assert_eq!((session.sent(QUESTION), session.sent("\x1b_")), (0, 0));
     }
 }
+
+/// The protocols in which pictures are sent after these answers: kitty, sixel and iTerm2's.
+fn protocols_after(answers: &str) -> [bool; 3] {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(arbiter(home.path()));
+    session.shows("♞").press(&[answers, ENTER, UP, UP, ENTER]).shows("1. e4");
+    assert_eq!(session.press(&["q"]).finish(), 0);
+    ["a=p,", "\x1bP0;1q", "]1337;"].map(|it| session.sent(it) > 0)
+}
+
+#[test]
+fn the_terminals_name_bears_on_the_protocol() {
+    let (kitty, sixel) = ("\x1b_Gi=31;OK\x1b\\", "\x1b[6;20;10t\x1b[?1;2;4c");
+    for (before, name, expected) in [
+        (kitty, "iTerm2 3.6.6", [true, false, false]),
+        ("", "iTerm2 3.4.23", [false, true, false]),
+        (kitty, "WezTerm 20240203", [false, false, true]),
+        ("", "tmux 3.4", [false; 3]),
+        ("", "Zellij(4301)", [false; 3]),
+    ] {
+        assert_eq!(
+            protocols_after(&format!("{before}\x1bP>|{name}\x1b\\{sixel}")),
+            expected,
+            "{name}"
+        );
+    }
+}

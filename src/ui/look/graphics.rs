@@ -20,11 +20,20 @@ pub struct Graphics {
     pub cell: (u16, u16),
 }
 
+/// The terminals whose name matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum TerminalName {
+    WezTerm,
+    /// It answers for itself, and not for the terminal that is seen.
+    Multiplexer,
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Abilities {
     pub has_kitty: bool,
     pub has_sixel: bool,
-    pub has_iterm2: bool,
+    pub name: Option<TerminalName>,
     pub cell: Option<(u16, u16)>,
 }
 
@@ -42,8 +51,9 @@ impl Abilities {
             Pictures::Kitty => Protocol::Kitty,
             Pictures::Sixel => Protocol::Sixel,
             Pictures::Iterm2 => Protocol::Iterm2,
-            // Terminals that know several are surest in their own.
-            Pictures::Auto if self.has_iterm2 => Protocol::Iterm2,
+            Pictures::Auto if self.name == Some(TerminalName::Multiplexer) => return None,
+            // This is what WezTerm does best. iTerm2 itself would ask permission for every square.
+            Pictures::Auto if self.name == Some(TerminalName::WezTerm) => Protocol::Iterm2,
             Pictures::Auto if self.has_kitty => Protocol::Kitty,
             Pictures::Auto if self.has_sixel && self.cell.is_some() => Protocol::Sixel,
             Pictures::Auto => return None,

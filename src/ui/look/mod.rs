@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub use environment::{Depth, Environment};
-pub use graphics::{Abilities, Graphics, Protocol};
+pub use graphics::{Abilities, Graphics, Protocol, TerminalName};
 pub use palette::{Palette, Wash};
 pub use theme::Theme;
 

@@ -5,10 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::ui::look::Abilities;
+use crate::ui::look::{Abilities, TerminalName};
 
-/// Kitty's question, and the terminal's name.
-const WHO: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[>q";
+/// Kitty's question, and the terminal's name. tmux takes the first for a new title, so the title is
+/// saved before it and restored after it.
+const WHO: &str = "\x1b[22;2t\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[23;2t\x1b[>q";
 /// The size of a cell, and then the question that every terminal answers, which ends the answers.
 const SIZE: &str = "\x1b[16t\x1b[c";
 /// After asking, the terminal is kept for this long at most, so that no answer reaches the shell.
@@ -22,7 +23,7 @@ static ANSWERED: Condvar = Condvar::new();
 #[cfg_attr(not(unix), allow(dead_code))]
 pub enum Answer {
     Kitty,
-    Iterm2,
+    Name(TerminalName),
     Cell(u16, u16),
     /// The last.
     Attributes {
@@ -36,10 +37,11 @@ impl Answer {
     pub fn read(sequence: &[u8]) -> Option<Answer> {
         let text = str::from_utf8(sequence).ok()?.strip_prefix('\x1b')?;
         if let Some(name) = text.strip_prefix("P>|") {
-            return ["iTerm2", "WezTerm"]
-                .iter()
-                .any(|it| name.starts_with(it))
-                .then_some(Answer::Iterm2);
+            return match name.split([' ', '(']).next()? {
+                "WezTerm" => Some(Answer::Name(TerminalName::WezTerm)),
+                "tmux" | "Zellij" => Some(Answer::Name(TerminalName::Multiplexer)),
+                _ => None,
+            };
         }
         if let Some(list) = text.strip_prefix("[?") {
             let has_sixel = list.strip_suffix('c')?.split(';').skip(1).any(|it| it == "4");
@@ -55,7 +57,7 @@ impl Answer {
     pub fn add_to(self, abilities: &mut Abilities) {
         match self {
             Answer::Kitty => abilities.has_kitty = true,
-            Answer::Iterm2 => abilities.has_iterm2 = true,
+            Answer::Name(name) => abilities.name = Some(name),
             Answer::Cell(width, height) => abilities.set_cell((width, height)),
             Answer::Attributes { has_sixel } => abilities.has_sixel = has_sixel,
         }

@@ -176,8 +176,8 @@ mod tests {
     #[test]
     fn answers_are_never_keys_and_swallow_none() {
         assert_eq!(
-            parsed("a\x1b_Gi=31;OK\x1b\\b\x1bP>|iTerm2 3.5\x1b\\\x1b[A\x1b[6;18;9t\x1b[?62;4;22cq"),
-            "a Kitty b Iterm2 Up Cell(9, 18) Attributes { has_sixel: true } q"
+            parsed("a\x1b_Gi=31;OK\x1b\\b\x1bP>|tmux 3.5\x1b\\\x1b[A\x1b[6;18;9t\x1b[?62;4;22cq"),
+            "a Kitty b Name(Multiplexer) Up Cell(9, 18) Attributes { has_sixel: true } q"
         );
         assert_eq!(
             parsed(

@@ -2,15 +2,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::layout::Rect;
 
 use crate::ui::{
-    look::Abilities,
+    look::{Abilities, TerminalName},
     shell::{app::Message, painter::Painter, view},
     tests::driver::Driver,
 };
 
 const KITTY: Abilities =
-    Abilities { has_kitty: true, has_sixel: false, has_iterm2: false, cell: Some((9, 18)) };
+    Abilities { has_kitty: true, has_sixel: false, name: None, cell: Some((9, 18)) };
 const SIXEL: Abilities = Abilities { has_kitty: false, has_sixel: true, ..KITTY };
-const ITERM2: Abilities = Abilities { has_iterm2: true, ..KITTY };
+const WEZTERM: Abilities = Abilities { name: Some(TerminalName::WezTerm), ..KITTY };
 
 struct Terminal {
     driver: Driver,
@@ -79,8 +79,8 @@ fn a_sixel_fills_its_square_exactly_in_the_squares_own_colour() {
 }
 
 #[test]
-fn iterm2_gets_a_png_of_the_size_that_is_announced() {
-    let frame = Terminal::new(ITERM2).after("");
+fn wezterm_gets_a_png_of_the_size_that_is_announced() {
+    let frame = Terminal::new(WEZTERM).after("");
     let files = Vec::from_iter(frame.split("\x1b]1337;File=").skip(1));
     assert_eq!(files.len(), 64);
     for file in files {
