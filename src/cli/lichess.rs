@@ -31,6 +31,9 @@ use crate::{
     ui::{Purpose, Start},
 };
 
+const NOT_STORED: &str = "A named profile keeps its login only while the board is open. To store it, for \
+                          anyone who opens that profile, add --remember.";
+
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(group = clap::ArgGroup::new("game").multiple(true).args(["clock", "days", "challenge", "ai"]))]
@@ -66,7 +69,12 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Log in with the browser, or with a token on standard input
-    Login,
+    Login {
+        /// Store a named profile's login, which otherwise ends with the program. Anyone who opens
+        /// that profile can then play as you.
+        #[arg(long)]
+        remember: bool,
+    },
     /// Revoke the login, and forget it
     Logout,
     /// Watch Lichess TV
@@ -83,8 +91,14 @@ enum Command {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let own = Own::load();
+    // Such a login ends with the program, so it is asked for on the board.
+    let is_unstored = own.folders.as_ref().is_some_and(|it| !login::is_stored_unasked(it));
     let start = match &args.command {
-        Some(Command::Login) => return log_in(&own, out),
+        Some(Command::Login { remember: false }) if is_unstored => {
+            play::check_terminal(args.plain, false).map_err(|_| Error::new(NOT_STORED))?;
+            Start::LichessLogin(Box::new(Purpose::Lobby))
+        }
+        Some(Command::Login { .. }) => return log_in(&own, out),
         Some(Command::Logout) => return log_out(&own, out),
         Some(Command::Puzzles { output }) => return download(&own, output.clone(), out),
         Some(Command::Tv) => Start::Address(Address::Tv),
@@ -92,7 +106,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         None => {
             let purpose = terms(&args)?.map_or(Purpose::Return, Purpose::Ask);
             play::check_terminal(args.plain, false)?;
-            Start::Lichess(Box::new((own.lichess()?.sign_in().map_err(failed)?, purpose)))
+            match own.lichess()?.sign_in() {
+                Err(NetError::NoLogin | NetError::LoginRefused) if is_unstored => {
+                    Start::LichessLogin(Box::new(purpose))
+                }
+                session => Start::Lichess(Box::new((session.map_err(failed)?, purpose))),
+            }
         }
     };
     play::show(start, args.plain, false)

@@ -55,6 +55,11 @@ pub(super) fn load(folders: &Folders) -> Result<Option<Token>, StoreError> {
     })
 }
 
+/// A named profile has no password, so its login is stored only if the person asks for that.
+pub fn is_stored_unasked(folders: &Folders) -> bool {
+    folders.profile.name().is_none()
+}
+
 pub fn save(folders: &Folders, token: &Token) -> Result<(), StoreError> {
     file(folders).write_secret(&versioned(Stored { token: token.reveal().to_owned() }))
 }

@@ -7,7 +7,7 @@ use arbiter::bot::{tablebase::Tablebases, uci::Program};
 use super::{clipboard::Clipboard, narration::first_of, notice::Notice, preferences::Preferences};
 use crate::{
     files::places::Places,
-    online::site::Network,
+    online::{site::Network, token::Token},
     play::{OwnRating, Plan},
     profile::{folders::Folders, lesson_progress::LessonProgress},
 };
@@ -22,6 +22,8 @@ pub struct Person {
     pub clipboard: Clipboard,
     /// Without it, nothing connects or listens.
     pub network: Option<Network>,
+    /// A Lichess login that is in no file, and ends with the program or a change of profile.
+    pub unstored_login: Option<Token>,
     /// What has been achieved or loaded so far.
     pub progress: LessonProgress,
     /// From games against the rated opponent, once it has been loaded or earned.

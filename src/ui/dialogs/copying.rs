@@ -3,29 +3,46 @@
 use super::waiting::wait_for;
 use crate::ui::{
     activity::{Command, Context, Request},
-    clipboard::{Clipboard, give},
+    clipboard::{Clipboard, Tool, give},
     input::keymap::Action,
     notice::{Notice, Tone},
 };
 
-/// `shown` stands for the text in the status line.
+/// `shown` stands for the text in the status line. Keys wait until it is copied.
 pub fn copy(text: String, shown: String, cx: &mut Context) {
-    cx.request(Request::Copy(text.clone()));
+    if let Some(tools) = ask_terminal(&text, &shown, cx) {
+        wait_for(cx, "Copying", move |_| give(&tools, &text), |took| tell(took, shown));
+    }
+}
+
+/// The same with no box of its own, for when a dialog opens at the same time.
+pub fn copy_in_background(text: String, shown: String, cx: &mut Context) {
+    if let Some(tools) = ask_terminal(&text, &shown, cx) {
+        let mut job = cx.jobs.start(move |_| give(&tools, &text));
+        cx.request(Request::Later(Box::new(move |_| Some(tell(job.take()?, shown.clone())))));
+    }
+}
+
+/// Gives the tools that are needed too, if the terminal is known to ignore that.
+fn ask_terminal(text: &str, shown: &str, cx: &mut Context) -> Option<Vec<Tool>> {
+    cx.request(Request::Copy(text.to_owned()));
     let Clipboard::Tools(tools) = cx.person.clipboard.clone() else {
-        return cx.notify(Notice::new(Tone::Good, "Copied", shown));
+        cx.notify(Notice::new(Tone::Good, "Copied", shown.to_owned()));
+        return None;
     };
-    let tell = |took: Vec<&'static str>| {
-        Command::new(move |cx| {
-            let save = cx.key_for(Action::Save);
-            cx.notify(match took[..] {
-                [] => Notice::bad(
-                    "No clipboard",
-                    format!("This terminal has none, but {save} saves to a file. {shown}"),
-                ),
-                ["tmux"] => Notice::new(Tone::Good, "Copied to tmux", shown),
-                _ => Notice::new(Tone::Good, "Copied", shown),
-            });
-        })
-    };
-    wait_for(cx, "Copying", move |_| give(&tools, &text), tell);
+    Some(tools)
+}
+
+fn tell(took: Vec<&'static str>, shown: String) -> Command {
+    Command::new(move |cx| {
+        let save = cx.key_for(Action::Save);
+        cx.notify(match took[..] {
+            [] => Notice::bad(
+                "No clipboard",
+                format!("This terminal has none, but {save} saves to a file. {shown}"),
+            ),
+            ["tmux"] => Notice::new(Tone::Good, "Copied to tmux", shown),
+            _ => Notice::new(Tone::Good, "Copied", shown),
+        });
+    })
 }

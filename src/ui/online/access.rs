@@ -22,6 +22,9 @@ pub fn network(cx: &mut Context) -> Option<Network> {
 /// Reads the login, if there is one, and goes on.
 pub fn with_lichess(cx: &mut Context, then: impl FnOnce(Lichess, &mut Context) + 'static) {
     let (Some(network), folders) = (network(cx), cx.person.folders.clone()) else { return };
+    if let token @ Some(_) = cx.person.unstored_login.clone() {
+        return then(Lichess { network, token }, cx);
+    }
     let read = move |_: &_| {
         Ok::<_, TokenError>(Lichess { network, token: login::token(folders.as_ref())? })
     };

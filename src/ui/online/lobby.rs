@@ -55,11 +55,15 @@ pub fn go(purpose: Purpose, cx: &mut Context) {
                 if error == NetError::LoginRefused {
                     cx.notify(Notice::bad("Lichess", "The login is no longer accepted."));
                 }
-                login::ask(move |session, cx| enter(session, purpose.clone(), cx), cx)
+                log_in(purpose, cx)
             }),
             session => or_tell("Lichess", session, |session, cx| enter(session, purpose, cx)),
         })
     });
+}
+
+pub fn log_in(purpose: Purpose, cx: &mut Context) {
+    login::ask(move |session, cx| enter(session, purpose.clone(), cx), cx)
 }
 
 pub fn enter(session: Session, purpose: Purpose, cx: &mut Context) {
@@ -127,13 +131,15 @@ fn arrive(purpose: Purpose, activity: &dyn Activity, cx: &mut Context) {
             Some(id) => open_game(&session, &id, cx),
             None => {
                 let here = position_here(activity.rules());
-                cx.open(LiveMenu::new(move |cx| cx.links.lobby.as_ref().map(|it| menu(it, here))));
+                cx.open(LiveMenu::new(move |cx| {
+                    cx.links.lobby.as_ref().map(|it| menu(it, here, cx))
+                }));
             }
         },
     }
 }
 
-fn menu(lobby: &Lobby, here: Option<Position>) -> Menu {
+fn menu(lobby: &Lobby, here: Option<Position>, cx: &Context) -> Menu {
     let (session, trouble) =
         (&lobby.session, if lobby.trouble.is_some() { ", reconnecting" } else { "" });
     let mut menu =
@@ -161,6 +167,9 @@ fn menu(lobby: &Lobby, here: Option<Position>) -> Menu {
     ] {
         let session = session.clone();
         menu.add(label, Command::new(move |cx| cx.open(asking::form(kind, session, here))));
+    }
+    if cx.person.unstored_login.is_some() && cx.person.folders.is_some() {
+        menu.add("Stay logged in on this computer", Command::new(login::remember));
     }
     menu.add("Log out", Command::new(login::log_out));
     menu

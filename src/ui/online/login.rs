@@ -17,7 +17,7 @@ use crate::{
     ui::{
         activity::{Command, Context},
         dialogs::{
-            copying::copy,
+            copying::copy_in_background,
             form::{Choices, FormDialog},
             menu::Menu,
             progress::{Progress, Wait},
@@ -42,6 +42,11 @@ pub fn ask(then: impl Fn(Session, &mut Context) + 'static, cx: &mut Context) {
     cx.open(menu);
 }
 
+/// Where a new login is stored without being asked for.
+fn folders_for_login(cx: &Context) -> Option<Folders> {
+    cx.person.folders.clone().filter(login::is_stored_unasked)
+}
+
 fn store(session: Result<Session, impl ToString>, folders: Option<&Folders>) -> Outcome {
     let session = session.map_err(|it| it.to_string())?;
     if let Some((folders, token)) = folders.zip(session.lichess.token.as_ref()) {
@@ -51,7 +56,34 @@ fn store(session: Result<Session, impl ToString>, folders: Option<&Folders>) -> 
 }
 
 fn go_on(outcome: Outcome, then: Then) -> Command {
-    or_tell("Not logged in", outcome, move |session, cx| then(session, cx))
+    or_tell("Not logged in", outcome, move |session, cx| {
+        if folders_for_login(cx).is_none() {
+            cx.person.unstored_login = session.lichess.token.clone();
+            cx.announce(Notice::plain("You are logged in until you quit or change the profile."));
+        }
+        then(session, cx)
+    })
+}
+
+/// Stores the login that would have ended with the program.
+pub fn remember(cx: &mut Context) {
+    let Some((folders, token)) = cx.person.folders.clone().zip(cx.person.unstored_login.clone())
+    else {
+        return;
+    };
+    wait_for(
+        cx,
+        "Storing the login",
+        move |_| login::save(&folders, &token),
+        |saved| {
+            or_tell("Not stored", saved, |(), cx| {
+                cx.person.unstored_login = None;
+                cx.notify(Notice::plain(
+                    "You stay logged in. Anyone who opens this profile can play as you.",
+                ));
+            })
+        },
+    );
 }
 
 fn with_browser(network: Network, then: Then, cx: &mut Context) {
@@ -61,13 +93,13 @@ fn with_browser(network: Network, then: Then, cx: &mut Context) {
         |_| Login::begin(network),
         |login| {
             or_tell("Not logged in", login, |login, cx| {
-                let (page, folders) = (login.page.to_string(), cx.person.folders.clone());
+                let (page, folders) = (login.page.to_string(), folders_for_login(cx));
                 let job = cx.jobs.start(move |worker| {
                     login.open_browser();
                     store(login.finish(|| worker.is_stopped()), folders.as_ref())
                 });
                 if !cx.is_spoken {
-                    copy(page.clone(), "The address.".to_owned(), cx);
+                    copy_in_background(page.clone(), "The address.".to_owned(), cx);
                 }
                 cx.open(Progress::new("Log in to Lichess", Browsing { page, job, then }));
             })
@@ -103,9 +135,11 @@ fn ask_for_token(network: Network, then: Then, cx: &mut Context) {
     if let Ok(page) = token_page(&network) {
         cx.notify(Notice::plain(format!("Make a token at {page}")));
     }
-    let fields = vec![
-        Field::secret("Token", LONGEST_TOKEN).about("It is kept in a file that only you can read."),
-    ];
+    let about = match folders_for_login(cx) {
+        Some(_) => "It is kept in a file that only you can read.",
+        None => "It is kept until you quit or change the profile.",
+    };
+    let fields = vec![Field::secret("Token", LONGEST_TOKEN).about(about)];
     cx.open(FormDialog::new(
         Form { title: "Token", verb: "use", fields, selected: 0 },
         Pasting { network, then },
@@ -129,7 +163,7 @@ impl Choices for Pasting {
         };
         let then = self.then.clone();
         Command::new(|cx| {
-            let folders = cx.person.folders.clone();
+            let folders = folders_for_login(cx);
             cx.notice = None;
             wait_for(
                 cx,
@@ -147,10 +181,16 @@ pub fn log_out(cx: &mut Context) {
     }
     with_lichess(cx, |lichess, cx| {
         let folders = cx.person.folders.clone();
-        let revoke = move |_: &_| login::revoke(lichess.network, folders.as_ref());
+        let is_unstored = cx.person.unstored_login.is_some();
+        let revoke = move |_: &_| {
+            if is_unstored {
+                lichess.revoke()?;
+            }
+            login::revoke(lichess.network, folders.as_ref())
+        };
         wait_for(cx, "Logging out", revoke, |done| {
             or_tell("Not logged out", done, |_, cx| {
-                cx.links.lobby = None;
+                (cx.links.lobby, cx.person.unstored_login) = (None, None);
                 cx.links.games.retain(|it| it.venue != Venue::Lichess);
                 cx.explorer.set_book(None);
                 cx.notify(Notice::plain("You are logged out, and the token is revoked."));

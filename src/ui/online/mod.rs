@@ -15,6 +15,6 @@ mod reading;
 mod menu;
 
 pub use desk::{run_guest, run_host};
-pub use lobby::{Purpose, enter};
+pub use lobby::{Purpose, enter, log_in};
 pub use menu::{grant, open_menu};
 pub use reading::{address_in, open_address};

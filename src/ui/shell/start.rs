@@ -41,6 +41,8 @@ pub enum Start {
     Puzzles(Selection),
     Repertoire(Box<RepertoireFile>),
     Lichess(Box<(Session, Purpose)>),
+    /// The same, once the person has logged in.
+    LichessLogin(Box<Purpose>),
     Address(Address),
     Host(Box<Host>),
     Guest(Box<Guest>),
@@ -103,7 +105,9 @@ impl Surroundings {
         problems
             .extend(folders.as_ref().and_then(|it| it.register().err()).map(|it| it.to_string()));
         let mut unfinished = None;
-        if let (Start::AsLeft | Start::Lichess(_), Some(folders)) = (start, &folders) {
+        if let (Start::AsLeft | Start::Lichess(_) | Start::LichessLogin(_), Some(folders)) =
+            (start, &folders)
+        {
             match SavedGames::new(folders).current() {
                 Ok(Some(SavedGame { snapshot: Snapshot::Game(last), .. }))
                     if last.game.result().is_some() => {}
@@ -111,7 +115,7 @@ impl Surroundings {
                 Err(error) => problems.insert(0, error.to_string()),
             }
         }
-        if matches!(start, Start::Lichess(_)) {
+        if matches!(start, Start::Lichess(_) | Start::LichessLogin(_)) {
             unfinished
                 .take_if(|it| !it.snapshot.remote().is_some_and(|it| it.venue == Venue::Lichess));
         }
@@ -126,6 +130,7 @@ impl Surroundings {
             tablebases,
             clipboard: Clipboard::default(),
             network: None,
+            unstored_login: None,
             progress: LessonProgress::default(),
             rating: None,
             last_plan: None,

@@ -37,6 +37,7 @@ impl App {
         match start {
             Start::AsLeft => {}
             Start::Lichess(entry) => online::enter(entry.0, entry.1, &mut self.cx),
+            Start::LichessLogin(purpose) => online::log_in(*purpose, &mut self.cx),
             Start::Address(address) => online::open_address(address, &mut self.cx),
             Start::Host(host) => online::run_host(*host, &mut self.cx),
             Start::Guest(guest) => online::run_guest(*guest, &mut self.cx),

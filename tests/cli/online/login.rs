@@ -111,6 +111,45 @@ fn a_token_can_be_pasted_and_is_kept_only_if_it_works() {
     assert!(fs::read_to_string(computer.path(STORED)).unwrap().contains("lip_test"));
 }
 
+fn paste_token(person: &mut Conversation) {
+    person.choose("Paste a token").say("token lip_test").say("yes");
+    person.hears("logged in until you quit").hears("Lichess lobby: Tester");
+}
+
+#[test]
+fn a_named_profile_is_logged_in_only_until_the_program_or_the_profile_ends() {
+    let site = StandIn::new();
+    let computer = logged_out(&site);
+    let mut person = computer.start("--profile Ann lichess --plain");
+    paste_token(&mut person);
+    person.say("no").say("https://lichess.org/abcd1234");
+    assert!(site.gets("/export/").headers.contains_key("authorization"));
+    person.say("profile").choose("default").hears("The profile is now default");
+    person.say("profile").choose("Ann").hears("The profile is now Ann");
+    paste_token(person.say("online").choose("Play at Lichess"));
+    person.finish();
+    let mut person = computer.start("--profile Ann lichess --plain");
+    paste_token(&mut person);
+    person.choose("Log out").hears("the token is revoked");
+    assert_eq!(site.gets("/api/token").method, "DELETE");
+    person.say("online").choose("Play at Lichess").hears("Log in to Lichess");
+}
+
+#[test]
+fn a_named_profile_stores_its_login_when_it_is_asked_to() {
+    let site = StandIn::new();
+    let computer = logged_out(&site);
+    let mut person = computer.start("--profile Ann lichess login --plain");
+    paste_token(&mut person);
+    person.choose("Stay logged in").hears("You stay logged in").finish();
+    computer.start("--profile Ann lichess --plain").hears("Lichess lobby: Tester");
+
+    computer.run("--profile Bo lichess login").fails_with("--remember");
+    let mut person = computer.start("--profile Bo lichess login --remember");
+    assert_eq!(person.say("lip_test").hears("Logged in as Tester.").finish(), 0);
+    computer.start("--profile Bo lichess --plain").hears("Lichess lobby: Tester");
+}
+
 #[test]
 fn the_token_follows_no_redirect() {
     let other = StandIn::new();
