@@ -61,8 +61,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         }
         Ok(()) if args.json => {
             let Tally { added, held, variants, faulty, .. } = tally;
-            out.json(&json!({"added": added, "games": held + added, "variants": variants, "faulty": faulty}))?;
-            tally.first_fault.iter().try_for_each(|it| out.note(it))?;
+            let mut object = json!({"added": added, "games": held + added, "variants": variants, "faulty": faulty});
+            if !tally.missed_months.is_empty() {
+                object["missed_months"] =
+                    tally.missed_months.iter().map(|it| it.0.to_string()).collect();
+            }
+            out.json(&object)?;
+            tally.problems().iter().try_for_each(|it| out.note(it))?;
         }
         Ok(()) => {
             out.line(&tally.in_words(&file))?;
@@ -74,5 +79,5 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             }
         }
     }
-    Ok(if tally.faulty == 0 { Exit::Done } else { Exit::No })
+    Ok(if tally.problems().is_empty() { Exit::Done } else { Exit::No })
 }

@@ -7,13 +7,17 @@ use std::time::Duration;
 pub enum NetError {
     #[error("{0} cannot be reached: {1}. Check the network.")]
     Unreachable(&'static str, String),
+    #[error(
+        "This computer does not trust the certificate of {0}: {1}. Check its clock and its root certificates."
+    )]
+    Untrusted(&'static str, String),
     #[error("The connection to {0} was cut.")]
     Cut(&'static str),
     #[error("{0} has gone silent.")]
     Silent(&'static str),
     #[error("{0} is having trouble (error {1}).")]
     Trouble(&'static str, u16),
-    #[error("{0} asks for fewer requests, so nothing is sent for {seconds} seconds.", seconds = .1.as_secs_f64().ceil())]
+    #[error("{0} asks for fewer requests of this kind, so the next must wait {seconds} seconds.", seconds = .1.as_secs_f64().ceil())]
     Limited(&'static str, Duration),
     #[error("Lichess does not accept the login. Log in again: \"arbiter lichess login\".")]
     LoginRefused,
@@ -25,6 +29,11 @@ pub enum NetError {
     NotFound(&'static str, &'static str),
     #[error("{0} sent something that cannot be used: {1}.")]
     Unusable(&'static str, String),
+    /// With the line's first characters.
+    #[error("{0} sent something that cannot be used: a line of over 1 MiB.")]
+    LongLine(&'static str, String),
+    #[error("{0} must be a proxy's address, like http://HOST:PORT or socks5://HOST:PORT.")]
+    BadProxy(&'static str),
     #[error("{0} must be an https address, or an http address on this computer.")]
     BadAddress(&'static str),
     #[error("That was cancelled.")]
@@ -37,8 +46,13 @@ impl NetError {
         use NetError::*;
         matches!(
             self,
-            Unreachable(..) | Cut(_) | Silent(_) | Trouble(..) | Limited(..) | Unusable(..)
-        )
+            Unreachable(..) | Untrusted(..) | Cut(_) | Silent(_) | Trouble(..) | Limited(..)
+        ) || self.is_bad_data()
+    }
+
+    /// Whether one answer or line cannot be used, though the next may be.
+    pub fn is_bad_data(&self) -> bool {
+        matches!(self, NetError::Unusable(..) | NetError::LongLine(..))
     }
 
     /// The least time to wait before trying again.

@@ -9,7 +9,10 @@ use arbiter::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::error::{clause, tidy};
+use super::{
+    error::{clause, tidy},
+    offers::OfferRules,
+};
 use crate::play::{End, Match, Remote, Seat, Standing};
 
 /// In characters.
@@ -46,6 +49,8 @@ pub struct Heading {
     pub start: Position,
     pub control: Option<TimeControl>,
     pub tags: Vec<(&'static str, String)>,
+    /// Only Lichess has any. A host says itself why it refuses an offer.
+    pub offer_rules: Option<OfferRules>,
 }
 
 impl Heading {

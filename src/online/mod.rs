@@ -5,9 +5,12 @@ pub mod error;
 pub mod pacing;
 pub mod token;
 
+mod connection;
 mod stream;
 
 pub mod site;
+
+pub mod offers;
 
 pub mod game;
 

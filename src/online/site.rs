@@ -1,9 +1,11 @@
-//! Requests to the sites: one at a time, with limits, and none while a site has asked for a pause.
+//! Requests to the sites: one at a time, with limits, and none to an endpoint that has asked for a pause.
 
 use std::{
+    collections::HashMap,
     env,
+    fmt::Display,
     io::Read,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -12,20 +14,18 @@ use serde_json::Value;
 use ureq::{
     Agent, Body,
     http::{Method, Request, Response},
-    tls::TlsConfig,
 };
 use url::{Host, Url, form_urlencoded};
 
 pub use super::stream::Stream;
 use super::{
+    connection::{self, TO_ANSWER},
     error::{NetError, clause},
     stream::parse,
     token::Token,
 };
-use crate::{files::input::describe, play::fair_play::LICHESS};
+use crate::play::fair_play::LICHESS;
 
-const TO_CONNECT: Duration = Duration::from_secs(4);
-const TO_ANSWER: Duration = Duration::from_secs(8);
 const TO_FINISH: Duration = Duration::from_secs(120);
 /// Lichess sends an empty line every seven seconds.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(15);
@@ -34,6 +34,7 @@ const PAUSE: std::ops::RangeInclusive<u64> = 60..=3600;
 /// In bytes. A busy month of games at Chess.com fits.
 const LARGEST_ANSWER: u64 = 64 << 20;
 const LARGEST_REFUSAL: u64 = 64 << 10;
+pub const TOO_MANY_REQUESTS: u16 = 429;
 
 #[derive(Clone)]
 pub struct Network {
@@ -60,7 +61,7 @@ impl Network {
                 user_agent: user_agent.clone(),
                 agent: OnceLock::new(),
                 turn: Mutex::new(()),
-                paused_until: Mutex::new(None),
+                paused_until: Mutex::default(),
             }))
         };
         let lichess = |usual| site("Lichess", "ARBITER_LICHESS_URL", usual);
@@ -82,20 +83,27 @@ struct Shared {
     address: String,
     user_agent: String,
     /// It keeps its connection, so that a move needs no new handshake.
-    agent: OnceLock<Agent>,
+    agent: OnceLock<Result<Agent, NetError>>,
     turn: Mutex<()>,
-    paused_until: Mutex<Option<Instant>>,
+    /// Lichess limits each endpoint by itself.
+    paused_until: Mutex<HashMap<Endpoint, Instant>>,
 }
+
+/// A path with `{}` for each part that varies.
+pub type Endpoint = &'static str;
 
 /// A request, to be finished by one of the methods that send it.
 pub struct Call<'a> {
     site: &'a Site,
     method: Method,
+    endpoint: Endpoint,
     path: String,
     query: Vec<(&'a str, String)>,
     form: Vec<(&'a str, String)>,
     accept: &'a str,
     token: Option<&'a Token>,
+    is_public: bool,
+    is_urgent: bool,
 }
 
 impl Site {
@@ -109,59 +117,48 @@ impl Site {
             .ok_or(NetError::BadAddress(self.0.variable))
     }
 
-    pub fn get(&self, path: impl Into<String>) -> Call<'_> {
-        self.call(Method::GET, path.into())
+    pub fn get(&self, endpoint: Endpoint) -> Call<'_> {
+        self.call(Method::GET, endpoint)
     }
 
-    pub fn post(&self, path: impl Into<String>) -> Call<'_> {
-        self.call(Method::POST, path.into())
+    pub fn post(&self, endpoint: Endpoint) -> Call<'_> {
+        self.call(Method::POST, endpoint)
     }
 
-    pub fn delete(&self, path: impl Into<String>) -> Call<'_> {
-        self.call(Method::DELETE, path.into())
+    pub fn delete(&self, endpoint: Endpoint) -> Call<'_> {
+        self.call(Method::DELETE, endpoint)
     }
 
-    fn call(&self, method: Method, path: String) -> Call<'_> {
-        let (query, form, accept) = (Vec::new(), Vec::new(), "application/json");
-        Call { site: self, method, path, query, form, accept, token: None }
-    }
-
-    /// A redirect never carries the token.
-    fn new_agent(&self, silence: Option<Duration>, whole: Option<Duration>) -> Agent {
-        #[allow(deprecated, reason = "the other provider adds minutes of C to every build")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let mut config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
-            .user_agent(self.0.user_agent.as_str())
-            .http_status_as_error(false)
-            .max_redirects(3)
-            .timeout_resolve(Some(TO_CONNECT))
-            .timeout_connect(Some(TO_CONNECT))
-            .timeout_per_write(Some(TO_ANSWER))
-            .timeout_recv_response(Some(TO_ANSWER))
-            .timeout_per_read(silence)
-            .timeout_recv_body(whole);
-        if self.url("").is_ok_and(|it| is_local(&it)) {
-            config = config.proxy(None);
+    fn call(&self, method: Method, endpoint: Endpoint) -> Call<'_> {
+        Call {
+            site: self,
+            method,
+            endpoint,
+            path: endpoint.to_owned(),
+            query: Vec::new(),
+            form: Vec::new(),
+            accept: "application/json",
+            token: None,
+            is_public: false,
+            is_urgent: false,
         }
-        config.build().new_agent()
     }
 
-    fn paused_until(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+    fn new_agent(
+        &self,
+        silence: Option<Duration>,
+        whole: Option<Duration>,
+    ) -> Result<Agent, NetError> {
+        let proxy = if is_local(&self.url("")?) { None } else { connection::proxy()? };
+        Ok(connection::agent(&self.0.user_agent, proxy, silence, whole))
+    }
+
+    fn paused_until(&self) -> MutexGuard<'_, HashMap<Endpoint, Instant>> {
         self.0.paused_until.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn failure(&self, error: ureq::Error) -> NetError {
-        let why = match error {
-            ureq::Error::Timeout(_) => "it does not answer".to_owned(),
-            ureq::Error::HostNotFound => "its name is not found".to_owned(),
-            ureq::Error::BodyExceedsLimit(_) => {
-                return NetError::Unusable(self.name(), "an answer of over 64 MiB".to_owned());
-            }
-            ureq::Error::Io(error) => clause(describe(&error)).to_lowercase(),
-            other => clause(other),
-        };
-        NetError::Unreachable(self.name(), why)
+        connection::failure(self.name(), error)
     }
 }
 
@@ -175,6 +172,11 @@ fn is_local(url: &Url) -> bool {
 }
 
 impl<'a> Call<'a> {
+    /// Fills the endpoint's next `{}`.
+    pub fn at(self, part: impl Display) -> Call<'a> {
+        Call { path: self.path.replacen("{}", &part.to_string(), 1), ..self }
+    }
+
     pub fn query(mut self, name: &'a str, value: impl ToString) -> Call<'a> {
         self.query.push((name, value.to_string()));
         self
@@ -193,10 +195,21 @@ impl<'a> Call<'a> {
         Call { token, ..self }
     }
 
+    /// It may need no login, so it is sent again without one that is not accepted.
+    pub fn public(self) -> Call<'a> {
+        Call { is_public: true, ..self }
+    }
+
+    /// A clock is running, so it waits for no other request and is never paused.
+    pub fn urgent(self) -> Call<'a> {
+        Call { is_urgent: true, ..self }
+    }
+
     pub fn text(self) -> Result<String, NetError> {
         let site = self.site;
-        let _turn = site.0.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = (!self.is_urgent).then(|| site.0.turn.lock());
         let agent = site.0.agent.get_or_init(|| site.new_agent(Some(TO_ANSWER), Some(TO_FINISH)));
+        let agent = agent.as_ref().map_err(NetError::clone)?;
         let body = self.send(agent)?.into_with_config().limit(LARGEST_ANSWER).read_to_vec();
         Ok(String::from_utf8_lossy(&body.map_err(|error| site.failure(error))?).into_owned())
     }
@@ -206,33 +219,45 @@ impl<'a> Call<'a> {
     }
 
     pub fn stream(self, longest_silence: Duration) -> Result<Stream, NetError> {
-        let (name, agent) = (self.site.name(), self.site.new_agent(None, None));
+        let (name, agent) = (self.site.name(), self.site.new_agent(None, None)?);
         let body = self.send(&agent)?.into_reader();
         Ok(Stream::new(name, agent, body, longest_silence))
     }
 
     /// The bytes, and how many there are said to be.
     pub fn download(self) -> Result<(impl Read + use<>, Option<u64>), NetError> {
-        let agent = self.site.new_agent(Some(LONGEST_SILENCE), None);
+        let agent = self.site.new_agent(Some(LONGEST_SILENCE), None)?;
         let body = self.send(&agent)?;
         let length = body.content_length();
         Ok((body.into_reader(), length))
     }
 
     fn send(self, agent: &Agent) -> Result<Body, NetError> {
-        let site = self.site;
-        if let Some(left) =
-            site.paused_until().and_then(|it| it.checked_duration_since(Instant::now()))
-        {
-            return Err(NetError::Limited(site.name(), left));
+        let paused_until = self.site.paused_until().get(self.endpoint).copied();
+        if let Some(left) = paused_until.and_then(|it| it.checked_duration_since(Instant::now())) {
+            return Err(NetError::Limited(self.site.name(), left));
         }
+        let is_denied = |it: &Response<Body>| matches!(it.status().as_u16(), 401 | 403);
+        let mut response = self.request(agent, self.token)?;
+        if self.is_public && self.token.is_some() && is_denied(&response) {
+            let anonymous = self.request(agent, None)?;
+            // If it does need a login, the first answer says what is wrong with that.
+            if !is_denied(&anonymous) {
+                response = anonymous;
+            }
+        }
+        self.check(response)
+    }
+
+    fn request(&self, agent: &Agent, token: Option<&Token>) -> Result<Response<Body>, NetError> {
+        let site = self.site;
         let mut url = site.url(&self.path)?;
         if !self.query.is_empty() {
             url.query_pairs_mut().extend_pairs(&self.query);
         }
         let mut request =
             Request::builder().method(&self.method).uri(url.as_str()).header("Accept", self.accept);
-        if let Some(token) = self.token {
+        if let Some(token) = token {
             request = request.header("Authorization", format!("Bearer {}", token.reveal()));
         }
         let bad_address = |_| NetError::BadAddress(site.0.variable);
@@ -244,7 +269,7 @@ impl<'a> Call<'a> {
         } else {
             agent.run(request.body(()).map_err(bad_address)?)
         };
-        self.check(response.map_err(|error| site.failure(error))?)
+        response.map_err(|error| site.failure(error))
     }
 
     fn check(&self, response: Response<Body>) -> Result<Body, NetError> {
@@ -253,11 +278,12 @@ impl<'a> Call<'a> {
             200..300 => return Ok(response.into_body()),
             401 if self.token.is_some() => NetError::LoginRefused,
             404 | 410 => NetError::NotFound(name, "page"),
-            429 => {
+            TOO_MANY_REQUESTS if self.is_urgent => NetError::Trouble(name, status),
+            TOO_MANY_REQUESTS => {
                 let asked = response.headers().get("Retry-After");
                 let seconds = asked.and_then(|it| it.to_str().ok()?.parse().ok()).unwrap_or(0_u64);
                 let pause = Duration::from_secs(seconds.clamp(*PAUSE.start(), *PAUSE.end()));
-                *self.site.paused_until() = Some(Instant::now() + pause);
+                self.site.paused_until().insert(self.endpoint, Instant::now() + pause);
                 NetError::Limited(name, pause)
             }
             500.. => NetError::Trouble(name, status),

@@ -17,6 +17,8 @@ use super::{
 
 /// In bytes. The longest possible game fits.
 const LONGEST_LINE: u64 = 1 << 20;
+/// How much of a longer one is kept, by which to name it.
+const KEPT_START: usize = 100;
 
 pub struct Stream {
     site: &'static str,
@@ -47,7 +49,7 @@ impl Stream {
         self
     }
 
-    /// Nothing once it has ended properly. After [`NetError::Stopped`], it can be asked again.
+    /// Nothing once it has ended properly. After [`NetError::Stopped`] or bad data, it can be asked again.
     pub fn line(&mut self, is_stopped: impl Fn() -> bool) -> Result<Option<String>, NetError> {
         while !is_stopped() {
             match self.lines.recv_timeout(GLANCE) {
@@ -66,7 +68,7 @@ impl Stream {
         Err(NetError::Stopped)
     }
 
-    /// The next line that is not empty, as JSON. After [`NetError::Unusable`], it can be asked again.
+    /// The next line that is not empty, as JSON.
     pub fn json<T: DeserializeOwned>(
         &mut self,
         is_stopped: impl Fn() -> bool,
@@ -100,12 +102,20 @@ fn read_lines(
 ) {
     loop {
         let mut bytes = Vec::new();
-        let line = match body.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
+        let read = body.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let line = match read {
             Ok(0) => return,
-            Ok(length) if length as u64 == LONGEST_LINE => {
-                Err(NetError::Unusable(site, "a line of over 1 MiB".to_owned()))
+            Ok(length) if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") => {
+                if lines.send(Err(NetError::LongLine(site, text(&bytes[..KEPT_START])))).is_err() {
+                    return;
+                }
+                match body.skip_until(b'\n') {
+                    Ok(_) => continue,
+                    Err(_) => Err(NetError::Cut(site)),
+                }
             }
-            Ok(_) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            Ok(_) => Ok(text(&bytes)),
             Err(_) => Err(NetError::Cut(site)),
         };
         let is_last = line.is_err();

@@ -2,10 +2,12 @@
 
 use arbiter::game::Game;
 
+use super::remote::days_per_move;
+
 pub const LICHESS: &str = "https://lichess.org";
 /// Lichess's `Termination` for a game that goes on.
 pub const UNTERMINATED: &str = "Unterminated";
-/// Its `TimeControl` for correspondence.
+/// Its `TimeControl` for a game with no clock.
 pub const NO_CLOCK: &str = "-";
 
 /// It displays as the reason for refusing help.
@@ -27,7 +29,8 @@ impl Restraint {
         if id.contains('/') || !goes_on || game.result().is_some() {
             return None;
         }
-        let is_slow = game.tag("TimeControl") == Some(NO_CLOCK);
+        let is_slow =
+            game.tag("TimeControl").is_some_and(|it| it == NO_CLOCK || days_per_move(it).is_some());
         Some(if is_slow { Restraint::Correspondence } else { Restraint::Unfinished })
     }
 

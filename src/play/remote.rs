@@ -96,6 +96,14 @@ pub struct Standing {
     pub draw_offer: Option<Color>,
     pub takeback_offer: Option<Color>,
     pub rematch_offer: Option<Color>,
+    /// The time that the side to move has left for its first move.
+    pub first_move_within: Option<Duration>,
+}
+
+/// From a `TimeControl` tag like `3 days per move`, which Lichess gives a correspondence game.
+pub fn days_per_move(tag: &str) -> Option<u8> {
+    let (days, unit) = tag.split_once(' ')?;
+    days.parse().ok().filter(|_| matches!(unit, "day per move" | "days per move"))
 }
 
 impl Match {

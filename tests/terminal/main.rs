@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod killed;
+mod lichess;
 mod manners;
 mod next_desk;
 mod pictures;

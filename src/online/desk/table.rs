@@ -117,6 +117,7 @@ impl Table {
             start,
             control: self.terms.control(),
             tags: Vec::from_iter(self.terms.chess960.then(|| ("Variant", "Chess960".to_owned()))),
+            offer_rules: None,
         };
         let standing = Standing {
             moves,
@@ -126,6 +127,7 @@ impl Table {
             draw_offer: self.draw_offer.map(Color::from),
             takeback_offer: self.takeback_offer.map(Color::from),
             rematch_offer: self.rematch_offer.map(Color::from),
+            first_move_within: None,
         };
         Ok((heading, standing, game))
     }

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::file::{FetchError, GameFile, UUID_TAG};
+use super::{
+    file::{FetchError, GameFile, UUID_TAG},
+    tally::Month,
+};
 use crate::online::{error::NetError, lichess::terms::Name, site::Site};
 
 #[derive(Deserialize)]
@@ -11,7 +14,7 @@ struct Archives {
 }
 
 #[derive(Deserialize)]
-struct Month {
+struct Archive {
     games: Vec<Archived>,
 }
 
@@ -22,11 +25,11 @@ struct Archived {
     rules: Option<String>,
 }
 
-/// `202401`, from the end of an archive's address. The rest of that is not followed.
-fn month_of(address: &str) -> Option<u64> {
+/// From the end of an archive's address. The rest of that is not followed.
+fn month_of(address: &str) -> Option<Month> {
     let mut numbers = address.rsplit('/').map(|it| it.parse::<u64>().ok());
     let month = numbers.next()?.filter(|it| (1..=12).contains(it))?;
-    Some(numbers.next()?.filter(|it| (2000..2200).contains(it))? * 100 + month)
+    Some(Month(numbers.next()?.filter(|it| (2000..2200).contains(it))? * 100 + month))
 }
 
 pub fn fetch(
@@ -35,26 +38,41 @@ pub fn fetch(
     file: &mut GameFile,
     is_stopped: &dyn Fn() -> bool,
 ) -> Result<(), FetchError> {
-    let games = format!("/pub/player/{}/games", player.to_string().to_lowercase());
-    let listed: Archives =
-        site.get(format!("{games}/archives")).json().map_err(|it| it.about("player"))?;
-    let months: Option<Vec<u64>> = listed.archives.iter().map(|it| month_of(it)).collect();
+    let player = player.to_string().to_lowercase();
+    let listed: Archives = site
+        .get("/pub/player/{}/games/archives")
+        .at(&player)
+        .json()
+        .map_err(|it| it.about("player"))?;
+    let months: Option<Vec<Month>> = listed.archives.iter().map(|it| month_of(it)).collect();
     let mut months =
         months.ok_or(NetError::Unusable(site.name(), "an archive that is no month".to_owned()))?;
     months.sort();
     months.dedup();
     // Its answers may be half a day old, so the month before the last can still grow.
-    let last_sure = months.iter().rev().nth(1).or(months.last()).copied().unwrap_or(0);
-    months.retain(|&it| it >= file.since);
+    let last_sure = months.iter().rev().nth(1).or(months.last()).map_or(0, |it| it.0);
+    months.retain(|it| it.0 >= file.since || file.missing.contains(it));
     for (done, &month) in months.iter().enumerate() {
         file.tally.months = Some((done, months.len()));
-        file.since = month.min(last_sure).max(file.since);
+        file.since = month.0.min(last_sure).max(file.since);
         file.write()?;
         if is_stopped() {
             return Err(NetError::Stopped.into());
         }
-        let found: Month =
-            site.get(format!("{games}/{}/{:02}", month / 100, month % 100)).json()?;
+        let call = site.get("/pub/player/{}/games/{}").at(&player).at(month);
+        let found: Archive = match call.json() {
+            Ok(found) => found,
+            // Some months fail for good, and must not keep the later ones from coming.
+            Err(
+                error @ (NetError::NotFound(..) | NetError::Trouble(..) | NetError::Unusable(..)),
+            ) => {
+                file.missing.insert(month);
+                file.tally.missed_months.push((month, error.about("archive")));
+                continue;
+            }
+            Err(error) => return Err(error.into()),
+        };
+        file.missing.remove(&month);
         for Archived { uuid, pgn, rules } in found.games {
             match pgn {
                 Some(pgn) if matches!(rules.as_deref(), None | Some("chess" | "chess960")) => {

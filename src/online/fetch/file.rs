@@ -4,23 +4,28 @@
 //! while the file still starts with the games that it had when the mark was made.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     fs::{self, File},
-    io::{self, ErrorKind},
+    io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom},
     path::{self, Path, PathBuf},
     time::Instant,
 };
 
 use arbiter::{game::Game, notation::pgn};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use encoding_rs::{Encoding, UTF_8};
 use ring::digest::{Context, SHA256, digest};
 use serde::{Deserialize, Serialize};
 
+use super::{
+    recoding::Addition,
+    tally::{Month, Tally},
+};
 use crate::{
-    counted::counted,
     files::{
         atomic,
         input::{Input, ReadError, fault},
+        legacy::{Choice, offset_in_file},
         lock::lock_by,
         save::{Format, append},
         splice::Held,
@@ -44,47 +49,12 @@ pub enum FetchError {
     Busy(String),
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Tally {
-    pub added: usize,
-    /// The games that the file had before.
-    pub held: usize,
-    /// Those of them that came again.
-    pub known: usize,
-    /// They are not chess or Chess960.
-    pub variants: usize,
-    pub faulty: usize,
-    pub first_fault: Option<String>,
-    /// The months that are done and all of them, where games come by the month.
-    pub months: Option<(usize, usize)>,
-}
-
-impl Tally {
-    pub fn progress(&self) -> String {
-        let months = self.months.map(|(done, all)| format!("Month {} of {all}: ", done + 1));
-        format!("{}{} new, {} known", months.unwrap_or_default(), self.added, self.known)
-    }
-
-    pub fn in_words(&self, file: &str) -> String {
-        let mut text = match self.added {
-            0 => format!("There are no new games for {file}."),
-            count => format!("Added {} to {file}.", counted(count, "game")),
-        };
-        if self.variants > 0 {
-            text += &format!(" Left out {} of other variants.", counted(self.variants, "game"));
-        }
-        if let Some(fault) = &self.first_fault {
-            text +=
-                &format!(" Left out {} that cannot be read. {fault}", counted(self.faulty, "game"));
-        }
-        text
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 struct Mark {
     /// In the site's own terms.
     since: u64,
+    #[serde(default)]
+    missing: BTreeSet<Month>,
     games: usize,
     digest: String,
 }
@@ -93,13 +63,16 @@ pub struct GameFile<'a> {
     pub tally: Tally,
     /// Where the next fetch is to start. It is stored with the games that are written next.
     pub since: u64,
+    /// The months before that which are still to be fetched.
+    pub missing: BTreeSet<Month>,
     path: PathBuf,
+    encoding: &'static Encoding,
     /// Of each game, whatever can tell it: its site's id, and its content.
     known: HashSet<Key>,
     games: usize,
     digest: Context,
     unwritten: String,
-    /// The place and text of a last game that has no end, as after a crash.
+    /// The place and bytes of a last game that has no end, as after a crash.
     cut_game: Option<(u64, Vec<u8>)>,
     mark: Option<PathBuf>,
     _lock: Option<File>,
@@ -157,7 +130,9 @@ impl<'a> GameFile<'a> {
         let mut file = GameFile {
             tally: Tally::default(),
             since: 0,
+            missing: BTreeSet::new(),
             path: path.to_owned(),
+            encoding: UTF_8,
             known: HashSet::new(),
             games: 0,
             digest: Context::new(&SHA256),
@@ -190,12 +165,13 @@ impl<'a> GameFile<'a> {
             .mark
             .as_ref()
             .and_then(|it| serde_json::from_slice::<Mark>(&fs::read(it).ok()?).ok());
-        let (skipped, mut games) = (input.bom_length(), pgn::Skimmer::new(input.bytes()));
+        let (skipped, (text, choice)) = (input.bom_length(), input.games());
+        let (mut games, mut cut_at) = (pgn::Skimmer::new(text), None);
         while games.next_game().map_err(|error| fault(&name, error))?.is_some() {
             let (summary, text) = games.current();
             let text = text.trim_ascii_end();
             let has_end = RESULTS.iter().any(|it| text.ends_with(it.as_bytes()));
-            self.cut_game = (!has_end).then(|| (skipped + summary.offset, text.to_vec()));
+            cut_at = (!has_end).then_some(summary.offset);
             // A game that was saved while it went on is still to be fetched.
             let record = pgn::Reader::new(text)
                 .flatten()
@@ -208,10 +184,26 @@ impl<'a> GameFile<'a> {
                 .as_ref()
                 .filter(|it| it.games == self.games && it.digest == self.digest_so_far())
             {
-                self.since = mark.since;
+                (self.since, self.missing) = (mark.since, mark.missing.clone());
             }
         }
+        self.encoding = choice.encoding();
+        // If its place cannot be found, it stays, and the whole game is added after it.
+        self.cut_game = cut_at.and_then(|offset| self.tail(skipped, offset, &choice).ok());
         Ok(())
+    }
+
+    /// The place in the file of an offset in its text, and the bytes from there on.
+    fn tail(&self, skipped: u64, offset: u64, choice: &Choice) -> io::Result<(u64, Vec<u8>)> {
+        let (mut file, mut bytes) = (BufReader::new(File::open(&self.path)?), Vec::new());
+        file.seek(SeekFrom::Start(skipped))?;
+        let offset = match choice.changes_bytes() {
+            true => skipped + offset_in_file(&mut file, choice.encoding(), offset)?,
+            false => skipped + offset,
+        };
+        file.seek(SeekFrom::Start(offset))?;
+        file.read_to_end(&mut bytes)?;
+        Ok((offset, bytes))
     }
 
     fn digest_so_far(&self) -> String {
@@ -233,7 +225,7 @@ impl<'a> GameFile<'a> {
         match (records.next(), records.next()) {
             (Some(pgn::Record { fault: Some(fault), game, .. }), _) => {
                 let place = ["Link", "Site"].iter().find_map(|it| game.tag(it)).unwrap_or("A game");
-                self.skip(format!("{}: {}.", tidy(place, 80), clause(fault)));
+                self.tally.skip(format!("{}: {}.", tidy(place, 80), clause(fault)));
             }
             (Some(record), None) if has_end && record.game.result().is_none() => {}
             (Some(record), None) if has_end => {
@@ -250,13 +242,8 @@ impl<'a> GameFile<'a> {
                     self.tally.added += 1;
                 }
             }
-            _ => self.skip("What came for a game is not one game in PGN.".to_owned()),
+            _ => self.tally.skip("What came for a game is not one game in PGN.".to_owned()),
         }
-    }
-
-    pub fn skip(&mut self, why: String) {
-        self.tally.faulty += 1;
-        self.tally.first_fault.get_or_insert(why);
     }
 
     /// The games first, and then the mark that says so.
@@ -265,7 +252,12 @@ impl<'a> GameFile<'a> {
             self.append().map_err(|error| fault(&self.path.to_string_lossy(), error))?;
             self.unwritten.clear();
         }
-        let mark = Mark { since: self.since, games: self.games, digest: self.digest_so_far() };
+        let mark = Mark {
+            since: self.since,
+            missing: self.missing.clone(),
+            games: self.games,
+            digest: self.digest_so_far(),
+        };
         if let Some((path, bytes)) = self.mark.as_ref().zip(serde_json::to_vec(&mark).ok()) {
             atomic::write(path, bytes).ok();
         }
@@ -278,15 +270,14 @@ impl<'a> GameFile<'a> {
         else {
             return atomic::write(&self.path, &self.unwritten);
         };
-        match self
-            .cut_game
-            .take()
-            .filter(|(_, text)| self.unwritten.as_bytes().starts_with(text.trim_ascii()))
-        {
-            Some((offset, _)) => {
-                Held::open(&self.path)?.splice(offset..length, self.unwritten.as_bytes())
-            }
-            None => append(&self.path, Format::Pgn, self.unwritten.as_bytes()),
+        let addition = Addition::new(&self.unwritten, self.encoding);
+        let cut_game =
+            self.cut_game.take().filter(|(_, cut)| addition.starts_with(cut.trim_ascii()));
+        let cut_at = cut_game.map(|(offset, _)| offset);
+        let bytes = addition.after(File::open(&self.path)?.take(cut_at.unwrap_or(length)))?;
+        match cut_at {
+            Some(offset) => Held::open(&self.path)?.splice(offset..length, &bytes),
+            None => append(&self.path, Format::Pgn, &bytes),
         }
     }
 

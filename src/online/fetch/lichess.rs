@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use super::file::{FetchError, GameFile};
+use super::{
+    Provider,
+    file::{FetchError, GameFile},
+};
 use crate::{
     online::{
         error::NetError,
@@ -13,8 +16,9 @@ use crate::{
             model::{Status, is_played_here},
             terms::Name,
         },
+        stream::parse,
     },
-    play::Cause,
+    play::{Cause, Id, fair_play::LICHESS},
 };
 
 const BETWEEN_WRITES: Duration = Duration::from_millis(500);
@@ -39,38 +43,43 @@ pub fn fetch(
     is_stopped: &dyn Fn() -> bool,
 ) -> Result<(), FetchError> {
     let since = file.since;
-    let open = |lichess: &Lichess| {
-        let mut call = lichess.get(format!("/api/games/user/{player}")).query("sort", "dateAsc");
-        for wanted in ["pgnInJson", "clocks", "opening", "ongoing"] {
-            call = call.query(wanted, true);
-        }
-        let call = if since > FIRST_MOMENT { call.query("since", since) } else { call };
-        call.accept("application/x-ndjson").stream(LONGEST_SILENCE)
-    };
-    // A login only makes it faster, so one that has lapsed must not be in the way.
-    let stream = match open(lichess) {
-        Err(NetError::LoginRefused) => open(&Lichess { token: None, ..lichess.clone() }),
-        opened => opened,
-    };
+    // A login only makes it faster.
+    let mut call = lichess.get("/api/games/user/{}").at(player).public().query("sort", "dateAsc");
+    for wanted in ["pgnInJson", "clocks", "opening", "ongoing"] {
+        call = call.query(wanted, true);
+    }
+    let call = if since > FIRST_MOMENT { call.query("since", since) } else { call };
+    let stream = call.accept("application/x-ndjson").stream(LONGEST_SILENCE);
     let mut stream = stream.map_err(|it| it.about("player"))?.unthrottled();
     let (mut written, mut is_held_back, mut latest) = (Instant::now(), false, 0);
+    let mut number = 0;
     loop {
         if written.elapsed() >= BETWEEN_WRITES {
             file.write()?;
             written = Instant::now();
         }
-        let game: Exported =
-            match stream.json(|| is_stopped() || written.elapsed() >= BETWEEN_WRITES) {
-                Ok(Some(game)) => game,
-                Ok(None) => return Ok(()),
-                Err(NetError::Stopped) if !is_stopped() => continue,
-                Err(error @ NetError::Unusable(..)) => {
-                    file.skip(error.to_string());
-                    is_held_back = true;
-                    continue;
-                }
-                Err(error) => return Err(error.into()),
-            };
+        let (line, game) = match stream.line(|| is_stopped() || written.elapsed() >= BETWEEN_WRITES)
+        {
+            Ok(Some(line)) if line.trim().is_empty() => continue,
+            Ok(Some(line)) => (line.clone(), parse::<Exported>(Provider::Lichess.name(), &line)),
+            Ok(None) => return Ok(()),
+            Err(NetError::Stopped) if !is_stopped() => continue,
+            Err(ref error @ NetError::LongLine(_, ref start)) => {
+                (start.clone(), Err(error.clone()))
+            }
+            Err(error) => return Err(error.into()),
+        };
+        number += 1;
+        let game = match game {
+            Ok(game) => game,
+            Err(error) => {
+                let name =
+                    id_in(&line).map_or(format!("Game {number}"), |id| format!("{LICHESS}/{id}"));
+                file.tally.skip(format!("{name}: {error} The next fetch tries it again."));
+                is_held_back = true;
+                continue;
+            }
+        };
         let end = game.status.end(None);
         match end.map(|it| it.cause) {
             None | Some(Cause::Aborted) => {}
@@ -86,4 +95,10 @@ pub fn fetch(
         }
         (is_held_back, latest) = (is_held_back || end.is_none(), game.created_at);
     }
+}
+
+/// A game's line starts with its id, so even one that cannot be parsed may have it.
+fn id_in(line: &str) -> Option<Id> {
+    let (id, _) = line.strip_prefix(r#"{"id":""#)?.split_once('"')?;
+    Id::try_from(id.to_owned()).ok()
 }

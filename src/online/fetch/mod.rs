@@ -1,5 +1,8 @@
 //! Adding a player's games from a site to a file, with none twice and none left out.
 
+mod recoding;
+mod tally;
+
 mod file;
 
 mod chesscom;
@@ -8,7 +11,7 @@ mod lichess;
 use std::path::{Path, PathBuf};
 
 use self::file::GameFile;
-pub use self::file::{FetchError, Tally};
+pub use self::{file::FetchError, tally::Tally};
 use super::lichess::{Lichess, terms::Name};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

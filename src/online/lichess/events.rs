@@ -51,7 +51,7 @@ fn listen(
             Ok(Some(event)) => interpret(event, session).into_iter().for_each(tell),
             Ok(None) => return Ok(()),
             Err(NetError::Stopped) if ready_at.take().is_some() => tell(Event::Ready),
-            Err(error @ NetError::Unusable(..)) => tell(Event::Warning(error)),
+            Err(error) if error.is_bad_data() => tell(Event::Warning(error)),
             Err(error) => return Err(error),
         }
     }

@@ -63,8 +63,12 @@ pub fn token_page(network: &Network) -> Result<Url, NetError> {
 impl Login {
     pub fn begin(network: Network) -> Result<Login, LoginError> {
         // The browser would only show an error, and this would wait in vain.
-        if let Err(error @ (NetError::Unreachable(..) | NetError::Limited(..))) =
-            network.lichess.get("/api/account").text()
+        if let Err(
+            error @ (NetError::Unreachable(..)
+            | NetError::Untrusted(..)
+            | NetError::BadProxy(_)
+            | NetError::Limited(..)),
+        ) = network.lichess.get("/api/account").text()
         {
             return Err(error.into());
         }

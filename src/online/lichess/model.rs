@@ -13,6 +13,7 @@ use crate::{
     online::{
         error::{clause, tidy},
         game::{Heading, LONGEST_NAME, Side, control_of, replay},
+        offers::OfferRules,
     },
     play::{
         Cause, End, Id, Remote, Standing, Venue,
@@ -289,6 +290,7 @@ pub struct Full {
     initial_fen: Option<String>,
     clock: Option<Control>,
     days_per_turn: Option<u8>,
+    tournament_id: Option<Text>,
     pub state: State,
 }
 
@@ -336,7 +338,11 @@ impl Full {
             is_over: false,
         };
         let names = players.map(Player::name);
-        Ok(Heading { remote, side, names, start, control: self.control(), tags })
+        let offer_rules = Some(OfferRules {
+            is_against_ai: players[!side as usize].ai.is_some(),
+            is_tournament: self.tournament_id.is_some(),
+        });
+        Ok(Heading { remote, side, names, start, control: self.control(), tags, offer_rules })
     }
 }
 
@@ -362,6 +368,15 @@ pub struct State {
     bdraw: Option<bool>,
     wtakeback: Option<bool>,
     btakeback: Option<bool>,
+    expiration: Option<Expiration>,
+}
+
+/// The deadline for a side's first move.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Expiration {
+    idle_millis: i64,
+    millis_to_move: i64,
 }
 
 impl State {
@@ -376,7 +391,11 @@ impl State {
             Color::ALL.into_iter().find(|&it| flags[it as usize] == Some(true))
         };
         let end = self.status.end(self.winner);
+        let expiration = self.expiration.as_ref().filter(|_| moves.len() < 2 && end.is_none());
         Ok(Standing {
+            first_move_within: time(
+                expiration.map(|it| it.millis_to_move.saturating_sub(it.idle_millis)),
+            ),
             // Each side's first move is free.
             is_ticking: moves.len() >= 2 && end.is_none(),
             moves,

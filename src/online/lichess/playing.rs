@@ -6,7 +6,7 @@ use std::{
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         mpsc::Receiver,
     },
-    thread,
+    thread::{self, Scope},
     time::{Duration, Instant},
 };
 
@@ -15,10 +15,11 @@ use crate::{
     online::{
         error::NetError,
         game::{Deed, Heading, News},
+        offers::{OfferKind, OfferRefusal},
         pacing::{Backoff, wait_until},
-        site::{Call, LONGEST_SILENCE},
+        site::{Call, Endpoint, LONGEST_SILENCE, TOO_MANY_REQUESTS},
     },
-    play::{End, Id},
+    play::{End, Id, Standing},
 };
 
 /// The person's clock is running, so these are shorter than for other streams.
@@ -26,6 +27,8 @@ const FIRST_RETRY: Duration = Duration::from_millis(250);
 const SLOWEST_RETRY: Duration = Duration::from_secs(10);
 /// How long the stream may take to show what is known to have happened.
 const ECHO: Duration = Duration::from_secs(2);
+/// A rematch is accepted a moment before its game exists, so this many 404s are tried again.
+const EARLY_TRIES: usize = 4;
 
 struct Playing<'a> {
     session: &'a Session,
@@ -37,6 +40,8 @@ struct Playing<'a> {
     /// How often the stream has given the whole game, and how often it has said anything.
     connections: AtomicUsize,
     events: AtomicUsize,
+    /// For each kind, how often the stream has shown the person's offer, or what it asks for.
+    offers_shown: [AtomicUsize; 2],
     wants_new_stream: AtomicBool,
     is_closed: AtomicBool,
 }
@@ -49,7 +54,8 @@ pub fn play(
     stop: &AtomicBool,
     tell: &(dyn Fn(News) + Sync),
 ) {
-    let (plies, connections, events, wants_new_stream, is_closed) = Default::default();
+    let (plies, connections, events, offers_shown, wants_new_stream, is_closed) =
+        Default::default();
     let playing = Playing {
         session,
         id,
@@ -58,12 +64,13 @@ pub fn play(
         plies,
         connections,
         events,
+        offers_shown,
         wants_new_stream,
         is_closed,
     };
     thread::scope(|scope| {
         scope.spawn(|| playing.follow());
-        deeds.into_iter().for_each(|deed| playing.send(&deed));
+        deeds.into_iter().for_each(|deed| playing.send(&deed, scope));
         playing.is_closed.store(true, SeqCst);
     });
 }
@@ -75,12 +82,18 @@ impl Playing<'_> {
 
     fn follow(&self) {
         let mut backoff = Backoff::new(FIRST_RETRY, SLOWEST_RETRY);
+        let mut early_tries = 0;
         let failure = loop {
             let (began, events) = (Instant::now(), self.events.load(SeqCst));
             let error = match self.listen() {
                 Ok(()) => break None,
                 Err(_) if self.is_done() => break None,
                 Err(NetError::Stopped) => continue,
+                Err(NetError::NotFound(..)) if events == 0 && early_tries < EARLY_TRIES => {
+                    early_tries += 1;
+                    wait_until(backoff.next_wait(), || self.is_done());
+                    continue;
+                }
                 Err(error) if error.is_passing() => error,
                 Err(error) => break Some(error.about("game").to_string()),
             };
@@ -100,7 +113,7 @@ impl Playing<'_> {
     /// It ends well only when the game does.
     fn listen(&self) -> Result<(), NetError> {
         self.wants_new_stream.store(false, SeqCst);
-        let call = self.session.lichess.get(format!("/api/board/game/stream/{}", self.id));
+        let call = self.session.lichess.get("/api/board/game/stream/{}").at(self.id);
         let mut stream = call.accept(NDJSON).stream(LONGEST_SILENCE)?;
         let mut heading: Option<Arc<Heading>> = None;
         let unusable = |why| NetError::Unusable(NAME, why);
@@ -127,6 +140,7 @@ impl Playing<'_> {
                 heading.clone().ok_or_else(|| unusable("moves with no game".to_owned()))?;
             let standing = state.standing(&heading).map_err(unusable)?;
             let is_over = standing.end.is_some();
+            self.count_offers(&heading, &standing);
             self.plies.store(standing.moves.len(), SeqCst);
             (self.tell)(News::Game(heading, standing));
             self.connections.fetch_add(is_whole.into(), SeqCst);
@@ -138,20 +152,40 @@ impl Playing<'_> {
         Err(NetError::Cut(NAME))
     }
 
-    fn send(&self, deed: &Deed) {
+    fn count_offers(&self, heading: &Heading, standing: &Standing) {
+        let (own, is_over) = (Some(heading.side), standing.end.is_some());
+        let is_taken_back = standing.moves.len() < self.plies.load(SeqCst);
+        for (kind, is_shown) in [
+            (OfferKind::Draw, standing.draw_offer == own),
+            (OfferKind::Takeback, standing.takeback_offer == own || is_taken_back),
+        ] {
+            self.offers_shown[kind as usize].fetch_add((is_shown || is_over).into(), SeqCst);
+        }
+    }
+
+    fn send<'scope>(&'scope self, deed: &Deed, scope: &'scope Scope<'scope, '_>) {
         let events = self.events.load(SeqCst);
+        let offer = match deed {
+            Deed::Draw(true) | Deed::Move { offers_draw: true, .. } => Some(OfferKind::Draw),
+            Deed::TakeBack(true) => Some(OfferKind::Takeback),
+            _ => None,
+        };
+        let offer = offer.map(|kind| (kind, self.offers_shown[kind as usize].load(SeqCst)));
         let answer = |yes: &bool| if *yes { "yes" } else { "no" };
+        let done = |call: Call| call.text().map(drop);
         let sent = match deed {
             Deed::Move { after, uci, offers_draw } => self.send_move(*after, uci, *offers_draw),
-            Deed::Draw(yes) => self.post(&format!("draw/{}", answer(yes))).text().map(drop),
-            Deed::TakeBack(yes) => self.post(&format!("takeback/{}", answer(yes))).text().map(drop),
-            Deed::Abort => self.post("abort").text().map(drop),
-            Deed::Resign => self.post("resign").text().map(drop),
-            Deed::ClaimVictory => self.post("claim-victory").text().map(drop),
-            Deed::ClaimDraw => self.post("claim-draw").text().map(drop),
-            Deed::Say(text) => {
-                self.post("chat").field("room", "player").field("text", text).text().map(drop)
+            Deed::Draw(yes) => done(self.post("/api/board/game/{}/draw/{}").at(answer(yes))),
+            Deed::TakeBack(yes) => {
+                done(self.post("/api/board/game/{}/takeback/{}").at(answer(yes)))
             }
+            Deed::Abort => done(self.post("/api/board/game/{}/abort")),
+            Deed::Resign => done(self.post("/api/board/game/{}/resign")),
+            Deed::ClaimVictory => done(self.post("/api/board/game/{}/claim-victory")),
+            Deed::ClaimDraw => done(self.post("/api/board/game/{}/claim-draw")),
+            Deed::Say(text) => done(
+                self.post("/api/board/game/{}/chat").field("room", "player").field("text", text),
+            ),
             // At Lichess that is a new challenge.
             Deed::Rematch => Ok(()),
             Deed::Confirm(end) => return self.confirm(*end),
@@ -159,6 +193,10 @@ impl Playing<'_> {
         let is_move = matches!(deed, Deed::Move { .. });
         if let Err(error) = sent {
             return (self.tell)(News::Refused { is_move, why: error.to_string() });
+        }
+        if let Some((kind, shown_before)) = offer {
+            // On a thread of its own, so that no move waits for it.
+            scope.spawn(move || self.check_offer(kind, shown_before));
         }
         // After a change of address, requests get through while the stream is dead.
         let is_echoed = || self.is_done() || self.events.load(SeqCst) > events;
@@ -168,15 +206,27 @@ impl Playing<'_> {
         (self.tell)(News::Done);
     }
 
-    fn post(&self, action: &str) -> Call<'_> {
-        self.session.lichess.post(format!("/api/board/game/{}/{action}", self.id))
+    /// Lichess answers "ok" even to an offer that it drops, so only the stream can tell.
+    fn check_offer(&self, kind: OfferKind, shown_before: usize) {
+        let is_shown = || self.offers_shown[kind as usize].load(SeqCst) > shown_before;
+        if !wait_until(ECHO, || self.is_done() || is_shown()) {
+            let why = match kind {
+                OfferKind::Draw => OfferRefusal::DrawIgnored,
+                OfferKind::Takeback => OfferRefusal::TakebackIgnored,
+            };
+            (self.tell)(News::Refused { is_move: false, why: why.to_string() });
+        }
+    }
+
+    fn post(&self, endpoint: Endpoint) -> Call<'_> {
+        self.session.lichess.post(endpoint).at(self.id)
     }
 
     /// If the answer is lost, the move is sent again only once Lichess has shown that it lacks it.
     fn send_move(&self, after: usize, uci: &str, offers_draw: bool) -> Result<(), NetError> {
         let mut backoff = Backoff::new(FIRST_RETRY, SLOWEST_RETRY);
         while !self.is_done() && self.plies.load(SeqCst) == after {
-            let call = self.post(&format!("move/{uci}"));
+            let call = self.post("/api/board/game/{}/move/{}").at(uci).urgent();
             let error =
                 match if offers_draw { call.query("offeringDraw", true) } else { call }.text() {
                     Err(error) if error.is_passing() => error,
@@ -184,6 +234,10 @@ impl Playing<'_> {
                 };
             (self.tell)(News::Down(error.to_string()));
             wait_until(backoff.next_wait().max(error.wait()), || self.is_done());
+            // That answer shows that the move was not played.
+            if error == NetError::Trouble(NAME, TOO_MANY_REQUESTS) {
+                continue;
+            }
             let connections = self.connections.load(SeqCst);
             self.wants_new_stream.store(true, SeqCst);
             wait_until(Duration::MAX, || {

@@ -132,21 +132,23 @@ impl Counts {
 
 impl Lichess {
     pub fn game(&self, id: &Id) -> Result<String, NetError> {
-        self.get(format!("/game/export/{id}")).accept(PGN).text().map_err(|it| it.about("game"))
+        let call = self.get("/game/export/{}").at(id).public();
+        call.accept(PGN).text().map_err(|it| it.about("game"))
     }
 
     pub fn study(&self, id: &Id, chapter: Option<&Id>) -> Result<String, NetError> {
-        let chapter = chapter.map(|it| format!("/{it}")).unwrap_or_default();
-        let call = self.get(format!("/api/study/{id}{chapter}.pgn")).query("orientation", true);
+        let call = match chapter {
+            Some(chapter) => self.get("/api/study/{}/{}.pgn").at(id).at(chapter),
+            None => self.get("/api/study/{}.pgn").at(id),
+        };
+        let call = call.public().query("orientation", true);
         call.accept(PGN).text().map_err(|it| it.about("study, or it is private"))
     }
 
     /// As a CSV file. Without an id, it is today's.
     pub fn puzzle(&self, id: Option<&Id>) -> Result<String, NetError> {
-        let call = self
-            .network
-            .lichess
-            .get(format!("/api/puzzle/{}", id.map_or("daily".into(), Id::to_string)));
+        let call =
+            self.network.lichess.get("/api/puzzle/{}").at(id.map_or("daily".into(), Id::to_string));
         let found: PuzzleAndGame = call.json().map_err(|it| it.about("puzzle"))?;
         found.csv().map_err(|why| NetError::Unusable(NAME, why))
     }
@@ -169,7 +171,7 @@ impl Lichess {
     ) -> Result<(), DownloadError> {
         let unusable = |why: &str| NetError::Unusable(NAME, why.to_owned());
         let failed = |error: io::Error| fault(&path.to_string_lossy(), error);
-        let call = self.network.database.get(format!("/{PUZZLE_FILE}")).accept("*/*");
+        let call = self.network.database.get("/{}").at(PUZZLE_FILE).accept("*/*");
         let (mut body, length) = call.download().map_err(|it| it.about("file of puzzles"))?;
         path.parent().inspect(|it| atomic::remove_leftovers(it, path.file_name()));
         let (mut file, mut block, mut done) = (atomic::begin(path).map_err(failed)?, Vec::new(), 0);

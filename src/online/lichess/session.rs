@@ -13,7 +13,7 @@ use super::{
 use crate::{
     online::{
         error::NetError,
-        site::{Call, Network},
+        site::{Call, Endpoint, Network},
         token::Token,
     },
     play::Id,
@@ -55,12 +55,12 @@ struct Created {
 }
 
 impl Lichess {
-    pub(in crate::online) fn get(&self, path: impl Into<String>) -> Call<'_> {
-        self.network.lichess.get(path).token(self.token.as_ref())
+    pub(in crate::online) fn get(&self, endpoint: Endpoint) -> Call<'_> {
+        self.network.lichess.get(endpoint).token(self.token.as_ref())
     }
 
-    pub(super) fn post(&self, path: impl Into<String>) -> Call<'_> {
-        self.network.lichess.post(path).token(self.token.as_ref())
+    pub(super) fn post(&self, endpoint: Endpoint) -> Call<'_> {
+        self.network.lichess.post(endpoint).token(self.token.as_ref())
     }
 
     pub fn sign_in(self) -> Result<Session, NetError> {
@@ -86,19 +86,17 @@ impl Session {
     }
 
     pub fn accept(&self, challenge: &Id) -> Result<(), NetError> {
-        self.settle(self.lichess.post(format!("/api/challenge/{challenge}/accept")))
+        self.settle(self.lichess.post("/api/challenge/{}/accept").at(challenge))
     }
 
     pub fn decline(&self, challenge: &Id, reason: &str) -> Result<(), NetError> {
         self.settle(
-            self.lichess
-                .post(format!("/api/challenge/{challenge}/decline"))
-                .field("reason", reason),
+            self.lichess.post("/api/challenge/{}/decline").at(challenge).field("reason", reason),
         )
     }
 
     pub fn withdraw(&self, challenge: &Id) -> Result<(), NetError> {
-        self.settle(self.lichess.post(format!("/api/challenge/{challenge}/cancel")))
+        self.settle(self.lichess.post("/api/challenge/{}/cancel").at(challenge))
     }
 
     fn settle(&self, call: Call) -> Result<(), NetError> {
@@ -112,11 +110,11 @@ impl Session {
         is_stopped: impl Fn() -> bool,
         tell: impl Fn(Sent),
     ) -> Result<Sent, NetError> {
-        let call = terms.fill_in(self.lichess.post(match &terms.against {
-            Against::Anyone => "/api/board/seek".to_owned(),
-            Against::Friend(name) => format!("/api/challenge/{name}"),
-            Against::Ai(_) => "/api/challenge/ai".to_owned(),
-        }));
+        let call = terms.fill_in(match &terms.against {
+            Against::Anyone => self.lichess.post("/api/board/seek"),
+            Against::Friend(name) => self.lichess.post("/api/challenge/{}").at(name),
+            Against::Ai(_) => self.lichess.post("/api/challenge/ai"),
+        });
         let no_player = |error: NetError| error.about("player");
         let call = match (&terms.against, terms.pace) {
             (Against::Ai(_), _) => return call.json().map(|it: Created| Sent::Begun(it.id)),

@@ -204,7 +204,7 @@ impl Lichess {
         is_stopped: &dyn Fn() -> bool,
         tell: &dyn Fn(Sight),
     ) -> Result<(), NetError> {
-        let call = self.get(format!("/api/stream/broadcast/round/{id}.pgn"));
+        let call = self.get("/api/stream/broadcast/round/{}.pgn").at(id).public();
         let (mut stream, mut gatherer) =
             (call.accept(PGN).stream(SILENT_ROUND)?.unthrottled(), Gatherer::default());
         let mut allowance = Allowance::for_messages();

@@ -20,6 +20,7 @@ use crate::{
     files::stored::StoreError,
     online::{
         game::{Deed, Heading, News},
+        offers::{OfferKind, OfferRefusal},
         pacing::Allowance,
     },
     play::{Id, Remote, Standing, Venue},
@@ -77,6 +78,9 @@ pub struct Link {
     heard: Instant,
     /// The person's move that follows it, until the keeper shows or refuses that.
     pending: Option<Move>,
+    first_move_due: Option<Instant>,
+    /// The half-moves that had been played when the person last offered a draw.
+    last_draw_offer: Option<usize>,
     has_changed: bool,
     is_unanswered: bool,
     chat_allowance: Allowance,
@@ -117,6 +121,8 @@ impl Link {
             standing: Standing::default(),
             heard: now,
             pending: None,
+            first_move_due: None,
+            last_draw_offer: None,
             has_changed: false,
             is_unanswered: false,
             chat_allowance: Allowance::new(Duration::from_secs(1), 10),
@@ -192,6 +198,18 @@ impl Link {
                 clocks[side as usize].saturating_sub(now.saturating_duration_since(self.heard));
         }
         Some(clocks)
+    }
+
+    /// What is left of the time for the person's first move, while it is their turn.
+    pub fn time_for_first_move(&self, now: Instant) -> Option<Duration> {
+        let due = self.first_move_due.filter(|_| self.is_own_turn())?;
+        Some(due.saturating_duration_since(now))
+    }
+
+    /// Why Lichess would drop a new offer now.
+    pub fn offer_refusal(&self, kind: OfferKind) -> Option<OfferRefusal> {
+        let plies = self.standing.moves.len() + usize::from(self.pending.is_some());
+        self.heading.as_ref()?.offer_rules?.refusal(kind, plies, self.last_draw_offer)
     }
 
     pub fn is_own_turn(&self) -> bool {
@@ -277,6 +295,12 @@ impl Link {
         if self.health != Health::Up && self.venue == Venue::Lichess {
             self.gone = None;
         }
+        if standing.draw_offer == Some(heading.side)
+            && self.standing.draw_offer != standing.draw_offer
+        {
+            self.last_draw_offer = Some(standing.moves.len());
+        }
+        self.first_move_due = standing.first_move_within.map(|it| now + it);
         self.is_unanswered &= self.pending.is_some();
         (self.heading, self.standing, self.heard) = (Some(heading), standing, now);
         (self.health, self.has_changed) = (Health::Up, true);

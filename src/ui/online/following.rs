@@ -6,6 +6,7 @@ use arbiter::engine::Color;
 
 use super::games::link_to;
 use crate::{
+    counted::counted,
     online::{
         error::NetError,
         game::{Deed, Heading},
@@ -158,7 +159,10 @@ fn follow_link(link: &mut Link, on_board: Option<&Remote>, cx: &mut Context) -> 
             Happening::Trouble(notice) => cx.announce(notice),
             Happening::Chat(notice) if cx.is_spoken || !is_on_board => cx.announce(notice),
             Happening::Turn if matches!(link.place, Place::Aside) => {
-                cx.announce(remind(&format!("It is your move against {name}.")))
+                let left =
+                    link.time_for_first_move(cx.now).map(|it| counted(it.as_secs(), "second"));
+                let left = left.map(|it| format!(", with {it} left")).unwrap_or_default();
+                cx.announce(remind(&format!("It is your move against {name}{left}.")))
             }
             _ => {}
         }

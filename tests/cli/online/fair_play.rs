@@ -91,3 +91,15 @@ fn correspondence_allows_the_tree_and_leaves_other_games_free() {
     computer.write("other.pgn", "1. d4 d5 *");
     person.say("open other.pgn").hears("Opened").say("hint").hears("Hint");
 }
+
+#[test]
+fn an_exported_game_with_days_per_move_is_correspondence() {
+    let computer = Computer::new(&StandIn::new().address);
+    for control in ["3 days per move", "1 day per move"] {
+        let tags = "[Site \"https://lichess.org/abcd1234\"]\n[Termination \"Unterminated\"]";
+        computer.write("slow.pgn", &format!("{tags}\n[TimeControl \"{control}\"]\n\n1. e4 e5 *\n"));
+        let mut person = computer.start("slow.pgn --plain");
+        person.say("hint").hears("a correspondence game allows the opening tree");
+        person.say("explore").hears("reached this position");
+    }
+}

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use encoding_rs::{Encoding, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use serde_json::{Value, json};
 
 use super::{
@@ -30,6 +31,8 @@ struct Archive {
     games: Vec<Value>,
     /// The stream is cut after so many games, once.
     cut_after: Option<usize>,
+    /// Chess.com lists these months, and has no archive for them.
+    lost_months: Vec<&'static str>,
     requests: Vec<Request>,
 }
 
@@ -60,7 +63,7 @@ fn site(count: u64) -> (Arc<Mutex<Archive>>, Computer) {
                     .map(|it| format!("https://elsewhere.invalid/games/2024/{it:02}"));
                 caller.answer(200, json!({"archives": Vec::from_iter(archives)}).to_string());
             }
-            ["player", "ann", "games", "2024", month] => {
+            ["player", "ann", "games", "2024", month] if !archive.lost_months.contains(&month) => {
                 let archived = |it: &Value| json!({"pgn": it["pgn"], "rules": "chess", "uuid": it["pgn"].as_str().unwrap()[27..35]});
                 let games = months[month.parse::<usize>().unwrap() - 1].iter().map(archived);
                 caller.answer(200, json!({"games": Vec::from_iter(games)}).to_string());
@@ -145,6 +148,75 @@ fn chesscom_is_asked_only_for_recent_months_and_gets_no_token() {
         2
     );
     assert!(requests.iter().all(|it| !it.headers.contains_key("authorization")));
+}
+
+#[test]
+fn a_month_that_chesscom_lacks_is_named_passed_over_and_asked_for_again() {
+    let (archive, computer) = site(12);
+    archive.lock().unwrap().lost_months = vec!["02"];
+    let ran = computer.run("fetch chesscom Ann -o a.pgn").exits(1);
+    assert!(ran.out.contains("Added 10 games") && ran.out.contains("2024/02"), "{ran:?}");
+    let ran = computer.run("fetch chesscom Ann -o a.pgn --json").exits(1);
+    assert_eq!(ran.json()[0]["missed_months"], json!(["2024/02"]));
+    archive.lock().unwrap().lost_months.clear();
+    (0..2).for_each(|_| _ = computer.run("fetch chesscom Ann -o a.pgn").exits(0));
+    assert_eq!(numbers(&computer), [0, 1, 4, 5, 6, 7, 8, 9, 10, 11, 2, 3]);
+    let requests = &archive.lock().unwrap().requests;
+    let count = |month| requests.iter().filter(|it| it.path.ends_with(month)).count();
+    assert_eq!([count("/02"), count("/03")], [3, 1]);
+}
+
+#[test]
+fn a_line_that_is_too_long_is_named_passed_over_and_asked_for_again() {
+    let (archive, computer) = site(6);
+    archive.lock().unwrap().games[2] =
+        json!({"id": "game0002", "createdAt": FIRST + 1, "pgn": "x".repeat(3 << 20)});
+    let ran = computer.run(LICHESS).exits(1);
+    assert!(
+        ran.out.contains("Left out 1 game") && ran.out.contains("lichess.org/game0002"),
+        "{ran:?}"
+    );
+    assert_eq!(numbers(&computer), [0, 1, 3, 4, 5]);
+    archive.lock().unwrap().games[2] = game(2);
+    computer.run(LICHESS).exits(0);
+    assert_eq!(numbers(&computer), [0, 1, 3, 4, 5, 2]);
+}
+
+/// Fetches games by the new players into a file with one by the old, which must all read right after
+/// it, and again after the last game is torn. Gives the file.
+fn fetch_into(encoding: &'static Encoding, old: &str, new: &[&str]) -> Vec<u8> {
+    let (archive, computer) = site(new.len() as u64);
+    for (number, name) in (0..).zip(new) {
+        archive.lock().unwrap().games[number as usize]["pgn"] =
+            json!(pgn(number).replace("Ann", name));
+    }
+    let before = encoding.encode(&format!("[White \"{old}\"]\n\n1. d4 1-0\n")).0.into_owned();
+    fs::write(computer.path("a.pgn"), &before).unwrap();
+    computer.run(LICHESS).exits(0);
+    let after = fs::read(computer.path("a.pgn")).unwrap();
+    assert!(after.starts_with(&before));
+    let assert_names = || {
+        let read = computer.run("pgn export a.pgn").exits(0).out;
+        let names = read.lines().filter_map(|it| it.strip_prefix("[White \"")?.strip_suffix("\"]"));
+        assert_eq!(Vec::from_iter(names), [&[old], new].concat());
+    };
+    assert_names();
+    fs::write(computer.path("a.pgn"), &after[..after.len() - 9]).unwrap();
+    computer.run(LICHESS).exits(0);
+    assert_names();
+    after
+}
+
+#[test]
+fn old_and_new_names_read_right_in_a_file_that_is_not_utf8() {
+    let new = ["Непомнящий, Ян", "Grünfeld, Ernő", "丁立人", "Рё ¥"];
+    let file = fetch_into(WINDOWS_1251, "Ботвинник, Михаил Моисеевич", &new);
+    assert!(WINDOWS_1251.decode(&file).0.contains(new[0]));
+    fetch_into(WINDOWS_1252, "Sämisch, Friedrich", &new);
+    fetch_into(SHIFT_JIS, "羽生善治のチェスの対局", &new);
+    // So many of these would outweigh the one old name, and have the file taken for another encoding.
+    fetch_into(WINDOWS_1250, "Dvořák, Jiří", &["Gießen für Müller, Jürgen Schäfer"; 20]);
+    fetch_into(WINDOWS_1252, "Muñoz", &["Þórður Þórðarson", "Ïðèâåò ìèð ýòî òåêñò", "Ïðèâåò ìèð"]);
 }
 
 #[test]

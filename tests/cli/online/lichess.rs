@@ -102,16 +102,6 @@ fn a_move_that_lichess_refuses_is_taken_off_the_board() {
 }
 
 #[test]
-fn nothing_is_sent_after_a_429() {
-    let (site, _computer, mut person) = StandIn::in_game("e2e4 e7e5");
-    site.state().fault("/draw/", Fault::Answer(429, String::new()));
-    person.say("draw").choose("Offer a draw").hears("nothing is sent for 60 seconds");
-    let requests = site.state().requests.len();
-    person.say("say hello").hears("Not done: Lichess asks for fewer requests");
-    assert_eq!(site.state().requests.len(), requests);
-}
-
-#[test]
 fn a_restart_returns_to_the_game_and_to_its_one_file() {
     let (site, computer, mut person) = StandIn::in_game("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
     person.say("O-O");

@@ -4,10 +4,14 @@ mod conversation;
 mod server;
 mod stand_in;
 
+#[cfg(target_os = "linux")]
+mod connection;
 mod desk;
 mod fair_play;
 mod fetch;
 mod lichess;
+mod limits;
 mod login;
+mod offers;
 mod reading;
 mod second_opinion;

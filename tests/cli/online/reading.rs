@@ -107,3 +107,20 @@ fn the_puzzle_database_replaces_a_file_only_when_it_is_whole() {
     computer.run("lichess puzzles -o old.zst").fails_with("not the puzzles");
     assert_eq!(fs::read_to_string(computer.path("old.zst")).unwrap(), "old");
 }
+
+#[test]
+fn a_lapsed_login_is_not_in_the_way_of_what_is_public() {
+    let computer = Computer::new(&super::server::serve(|request, caller| {
+        if request.headers.contains_key("authorization") || request.path.contains("private1") {
+            return caller.answer(401, r#"{"error":"No such token"}"#);
+        }
+        caller.answer(200, "[White \"Ann\"]\n\n1. e4 e5 1-0\n")
+    }));
+    let mut person = computer.start("https://lichess.org/abcd1234 --plain");
+    person.hears("Opened: Lichess game");
+    person.say("https://lichess.org/study/stud1234").hears("Opened: Lichess study");
+    person.say("https://lichess.org/study/private1").hears("Log in again");
+    computer
+        .start("https://lichess.org/broadcast/open/round-2/round123 --plain")
+        .hears("White wins");
+}

@@ -284,8 +284,8 @@ impl Activity for Play {
     fn next_tick(&self, now: Instant) -> Option<Instant> {
         let digit = time_to_next_digit(&self.state).map(|time| now + time);
         let answer = self.opponent.answer_due().filter(|&due| due > now);
-        let claim = self.following.claim_at.filter(|&at| at > now);
-        digit.into_iter().chain(answer).chain(claim).min()
+        let remote = self.following.changes_at.filter(|&at| at > now);
+        digit.into_iter().chain(answer).chain(remote).min()
     }
 
     fn is_working(&self) -> bool {

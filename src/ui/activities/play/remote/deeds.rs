@@ -2,9 +2,15 @@
 
 use std::time::Instant;
 
+use arbiter::game::Claim;
+
 use super::chat::{self, Chat};
 use crate::{
-    online::{game::Deed, lichess::terms::Terms},
+    online::{
+        game::Deed,
+        lichess::terms::Terms,
+        offers::{OfferKind, OfferRefusal},
+    },
     play::Venue,
     ui::{
         activities::play::{
@@ -29,8 +35,33 @@ impl Play {
         self.link(cx).filter(|it| it.heading.is_some() && !it.is_closed())
     }
 
+    /// Why Lichess would drop it, unless it accepts an offer or claims a draw.
+    fn offer_refusal(&self, kind: OfferKind, link: &Link) -> Option<OfferRefusal> {
+        let (standing, opponent) = (link.standing(), self.state.lone_person().map(|it| !it));
+        let is_new = match kind {
+            OfferKind::Draw => standing.draw_offer != opponent && self.draw_claim().is_none(),
+            OfferKind::Takeback => standing.takeback_offer != opponent,
+        };
+        link.offer_refusal(kind).filter(|_| is_new)
+    }
+
+    fn draw_claim(&self) -> Option<Claim> {
+        self.game().claims().first().copied().filter(|_| self.game().at_main_end())
+    }
+
     pub fn send(&mut self, deed: Deed, cx: &mut Context) {
+        let offer = match deed {
+            Deed::Draw(true) => Some(OfferKind::Draw),
+            Deed::TakeBack(true) => Some(OfferKind::Takeback),
+            _ => None,
+        };
+        let link = self.open_link(cx);
+        if let Some(why) = offer.zip(link).and_then(|(kind, link)| self.offer_refusal(kind, link)) {
+            return cx.notify(Notice::plain(why.to_string()));
+        }
         let said = match deed {
+            // The status tells of it once Lichess has shown that it passed it on.
+            _ if offer.is_some() && link.is_some_and(|it| it.venue == Venue::Lichess) => None,
             Deed::Draw(false) | Deed::TakeBack(false) => Some("Declined."),
             _ => cx.is_spoken.then_some("Sent."),
         };
@@ -81,7 +112,10 @@ impl Play {
                 Some(terms) => cx.request(Request::Online(Wish::Rematch(Box::new(terms)))),
                 None => cx.notify(Notice::plain("That player cannot be challenged.")),
             },
-            (DRAW, Some(link)) => cx.open(self.draw_menu(link, cx.now)),
+            (DRAW, Some(link)) => match self.offer_refusal(OfferKind::Draw, link) {
+                Some(why) if !link.may_claim(cx.now) => cx.notify(Notice::plain(why.to_string())),
+                _ => cx.open(self.draw_menu(link, cx.now)),
+            },
             (RESIGN, Some(link)) => cx.open(resign_menu(link, cx.now)),
             (Action::TakeBack, Some(link)) if link.standing().takeback_offer == Some(!side) => {
                 let mut menu = Menu::new("Takeback", "Not now");
@@ -96,14 +130,14 @@ impl Play {
     }
 
     fn draw_menu(&self, link: &Link, now: Instant) -> Menu {
-        let (mut menu, game) = (Menu::new("Draw", "Play on"), self.game());
-        if let Some(claim) = game.claims().first().filter(|_| game.at_main_end()) {
+        let mut menu = Menu::new("Draw", "Play on");
+        if let Some(claim) = self.draw_claim() {
             menu.add(format!("Claim a draw by {claim}"), send(Deed::Draw(true)));
         } else if link.standing().draw_offer.is_some_and(|it| Some(it) != self.state.lone_person())
         {
             menu.add("Accept the draw", send(Deed::Draw(true)));
             menu.add("Decline it", send(Deed::Draw(false)));
-        } else {
+        } else if link.offer_refusal(OfferKind::Draw).is_none() {
             menu.add("Offer a draw", send(Deed::Draw(true)));
             // A premove could else come before the claim of a repetition.
             let with_move = Command::on(|play: &mut Play, cx| {

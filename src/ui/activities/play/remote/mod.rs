@@ -4,7 +4,7 @@ mod chat;
 mod deeds;
 mod status;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use arbiter::engine::Move;
 
@@ -27,8 +27,8 @@ pub struct Following {
     has_synced: bool,
     /// The last status that plain mode has said.
     said: Option<Notice>,
-    /// When a win may be claimed.
-    pub claim_at: Option<Instant>,
+    /// When a win may be claimed, or the time for the first move next shows a second less.
+    pub changes_at: Option<Instant>,
     /// How it ended, while the game on the board does not say.
     pub end: Option<End>,
 }
@@ -52,7 +52,10 @@ impl Play {
         let Some(remote) = self.state.remote().cloned() else { return };
         if let Some(link) = cx.links.of_mut(&remote).filter(|it| it.heading.is_some()) {
             link.place = Place::OnBoard;
-            self.following.claim_at = link.gone.and_then(|it| it.claim).map(|it| it.0);
+            let claim = link.gone.and_then(|it| it.claim).map(|it| it.0).filter(|&at| at > cx.now);
+            let left = link.time_for_first_move(cx.now).filter(|it| !it.is_zero());
+            let second = left.map(|it| cx.now + Duration::new(0, it.subsec_nanos() + 1));
+            self.following.changes_at = claim.into_iter().chain(second).min();
             let has_changed =
                 link.take_change() | !std::mem::replace(&mut self.following.has_synced, true);
             if has_changed && !remote.is_over {

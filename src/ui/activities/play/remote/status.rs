@@ -92,9 +92,15 @@ impl Play {
         }
     }
 
-    /// In correspondence, on the person's turn.
+    /// On the person's turn, a time limit that no clock shows: for the first move, or in correspondence.
     pub fn time_to_move(&self, cx: &Context) -> Option<String> {
-        let link = self.link(cx).filter(|it| it.is_own_turn() && self.state.clock().is_none())?;
+        let link = self.link(cx)?;
+        if let Some(left) = link.time_for_first_move(cx.now) {
+            return Some(format!("{} left for your first move", counted(left.as_secs(), "second")));
+        }
+        if !link.is_own_turn() || self.state.clock().is_some() {
+            return None;
+        }
         let left = link.clocks_at(cx.now)?[self.state.lone_person()? as usize].as_secs();
         Some(match left {
             DAY.. => format!("{} left", counted((left + DAY / 2) / DAY, "day")),
