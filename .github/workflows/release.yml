@@ -30,7 +30,7 @@ jobs:
           persist-credentials: false
       - run: rustup update --no-self-update stable && rustup default stable
       - run: .ci/release ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: target/dist/*
@@ -42,7 +42,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum arbiter-* > SHA256SUMS
