@@ -25,7 +25,7 @@ use crate::counted::counted;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// Tags that the writer sets from the game itself.
-const DERIVED_TAGS: [&str; 5] = ["Result", "Termination", "Variant", "SetUp", "FEN"];
+const DERIVED_TAGS: [&str; 6] = ["PlyCount", "Result", "Termination", "Variant", "SetUp", "FEN"];
 
 pub struct Holding {
     pub games: usize,
@@ -125,7 +125,7 @@ fn compare_lines(input: Input, new_text: &str) -> io::Result<(usize, Option<Loss
 
 fn compare_games(old: &Record, new: &Game) -> Option<GameLoss> {
     let fault = old.fault.as_ref().map(|fault| (fault.line(), fault.to_string()));
-    let skipped = old.warnings.iter().find(|it| it.drops_text());
+    let skipped = old.omissions.first();
     let unread = fault.or(skipped.map(|it| (it.line(), it.to_string())));
     let mut loss = GameLoss { unread, ..GameLoss::default() };
     let old = &old.game;
@@ -161,11 +161,13 @@ fn compare_games(old: &Record, new: &Game) -> Option<GameLoss> {
 fn is_within(old: &Notes, new: &Notes) -> bool {
     new.comment.contains(&old.comment)
         && new.before.contains(&old.before)
+        && new.after_variations.contains(&old.after_variations)
+        && (old.review.is_none() || new.review.is_some())
         && old.nags.iter().all(|it| new.nags.contains(it))
         && old.shapes.iter().all(|it| new.shapes.contains(it))
         && old.commands.iter().all(|it| new.commands.contains(it))
         && old.clock.is_none_or(|_| old.clock == new.clock)
-        && old.eval.is_none_or(|_| new.eval.is_some())
+        && old.eval.is_none_or(|_| (old.eval, old.depth) == (new.eval, new.depth))
 }
 
 /// As it follows a file's name.

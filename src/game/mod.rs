@@ -5,6 +5,7 @@ mod clock;
 mod notes;
 mod outcome;
 mod play;
+mod review;
 mod tags;
 mod tree;
 
@@ -13,5 +14,7 @@ pub use clock::{BadTimeControl, Clock, TimeControl};
 pub use notes::{Evaluation, Notes, Shape, ShapeColor};
 pub use outcome::{Claim, Ending, Outcome};
 pub use play::Game;
+pub(crate) use review::Checksum;
+pub use review::{ReviewGrade, ReviewNote};
 pub(crate) use tags::Variant;
 pub use tree::{Node, NodeId};

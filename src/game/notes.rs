@@ -2,6 +2,7 @@
 
 use std::{fmt, time::Duration};
 
+use super::ReviewNote;
 use crate::engine::Square;
 
 /// The annotations of one move. Those of the start are about the game as a whole.
@@ -12,6 +13,8 @@ pub struct Notes {
     pub before: String,
     /// The comment after the move.
     pub comment: String,
+    /// The comment after the variations that stand in the move's place.
+    pub after_variations: String,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
     pub nags: Vec<u8>,
     /// The time that the mover had left.
@@ -24,19 +27,42 @@ pub struct Notes {
     pub shapes: Vec<Shape>,
     /// Other programs' commands: `emt 0:00:05` for `[%emt 0:00:05]`.
     pub commands: Vec<String>,
+    /// What Arbiter's review wrote. It is in none of the fields above.
+    pub review: Option<Box<ReviewNote>>,
 }
 
 impl Notes {
     pub(super) const NONE: Notes = Notes {
         before: String::new(),
         comment: String::new(),
+        after_variations: String::new(),
         nags: Vec::new(),
         clock: None,
         eval: None,
         depth: None,
         shapes: Vec::new(),
         commands: Vec::new(),
+        review: None,
     };
+
+    /// The comments that people wrote, in their order, without the empty ones.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        [&*self.before, &self.comment, &self.after_variations]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+    }
+
+    /// The glyphs to show: people's, and the review's unless they have judged the move themselves.
+    pub fn shown_nags(&self) -> impl Iterator<Item = u8> + '_ {
+        let is_judged = || self.nags.iter().any(|nag| (1..=6).contains(nag));
+        let grade = self.review.as_ref().and_then(|it| it.grade).filter(|_| !is_judged());
+        grade.map(|it| it.nag()).into_iter().chain(self.nags.iter().copied())
+    }
+
+    /// The evaluation to show: people's, or else the review's.
+    pub fn shown_eval(&self) -> Option<Evaluation> {
+        self.eval.or_else(|| self.review.as_ref()?.eval)
+    }
 }
 
 /// How a position stands for White. It displays as `+0.35` or `#-3`.

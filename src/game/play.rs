@@ -143,6 +143,8 @@ impl Game {
     /// Removes a move and all that follows it, until [`redo`](Game::redo). If the current place
     /// was among them, it goes to just before. Says whether there was such a move.
     pub fn delete(&mut self, id: NodeId) -> bool {
+        // Or the review's line would go on as the game.
+        self.remove_better_line(id);
         let Some((parent, place)) = self.tree.place(id) else { return false };
         self.tree[parent].children.remove(place);
         self.find_main_end();
@@ -163,7 +165,22 @@ impl Game {
         let Some((parent, place)) = branch else { return false };
         self.tree[parent].children[..=place].rotate_right(1);
         self.find_main_end();
+        self.clear_review_from(self.tree[parent].children[1]);
         true
+    }
+
+    /// Removes for good a variation that does not hold the current place.
+    pub(super) fn unlink(&mut self, first: NodeId) {
+        let Some((parent, place)) = self.tree.place(first) else { return };
+        self.tree[parent].children.remove(place);
+        let line = Vec::from_iter(self.tree.on_from(first));
+        if self
+            .taken_back
+            .iter()
+            .any(|it| matches!(it, TakenBack::Move { parent, .. } if line.contains(parent)))
+        {
+            self.taken_back.clear();
+        }
     }
 
     /// The annotations of a node, to change.
@@ -201,7 +218,8 @@ impl Game {
     pub fn redo(&mut self) -> bool {
         match self.taken_back.pop() {
             Some(TakenBack::Move { node, parent, place }) => {
-                self.tree[parent].children.insert(place, node);
+                let children = &mut self.tree[parent].children;
+                children.insert(place.min(children.len()), node);
                 self.find_main_end();
                 self.current = node;
             }

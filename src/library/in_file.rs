@@ -102,10 +102,10 @@ fn failed(path: &Path) -> impl Fn(io::Error) -> InFileError {
 
 impl GameInFile {
     pub fn new(path: &Path, row: usize, text: &[u8], record: &Record) -> GameInFile {
-        let skipped = record.warnings.iter().find(|it| it.drops_text());
         let at_line = |line, why: &dyn Display| format!("the unread text from line {line}. {why}");
-        let fault = record.fault.as_ref().map(|it| at_line(it.line(), it));
-        let unread = fault.or(skipped.map(|it| at_line(it.line(), it)));
+        let fault = record.fault.iter().map(|it| at_line(it.line(), it));
+        let lost = fault.chain(record.omissions.iter().map(|it| at_line(it.line(), it)));
+        let unread = lost.reduce(|earlier, next| format!("{earlier} And {next}"));
         GameInFile {
             path: path.to_owned(),
             row,

@@ -4,7 +4,7 @@ use std::iter;
 
 use arbiter::{
     engine::Move,
-    game::{Ending, Game, NodeId, Outcome},
+    game::{Ending, Game, NodeId, Notes, Outcome},
     notation::san::{self, MoveError},
 };
 
@@ -35,19 +35,18 @@ pub fn replace(game: &mut Game, old: NodeId, mv: Move) -> Option<Stranded> {
     let parent = game[old].parent()?;
     let (was_first, result) = (game[parent].children().first() == Some(&old), game.result());
     let was_main = game.main_line().any(|it| it == old);
-    game.go_to(parent);
-    game.play(mv).ok()?;
-    let new = game.current();
-    if new == old {
+    if game[old].last_move() == Some(mv) {
+        game.go_to(old);
         return None;
     }
+    game.go_to(parent);
+    game.position().play(mv).ok()?;
+    game.clear_review_from(old);
+    game.play(mv).ok()?;
+    let new = game.current();
     let (mut stranded, mut pending) = (Vec::new(), vec![(old, new)]);
     while let Some((from, to)) = pending.pop() {
-        if *game[to].notes() == Default::default() && *game[from].notes() != Default::default() {
-            *game.notes_mut(to) = game[from].notes().clone();
-        } else if !game[to].notes().comment.contains(&game[from].notes().comment) {
-            add_comment(game, to, &game[from].notes().comment.clone());
-        }
+        copy_notes(game, from, to);
         let first = pending.len();
         for child in game[from].children().to_vec() {
             match replay(game, child, to) {
@@ -67,7 +66,7 @@ pub fn replace(game: &mut Game, old: NodeId, mv: Move) -> Option<Stranded> {
         let score =
             result.filter(|_| was_main && end.is_some_and(|it| is_first_line(game, old, it)));
         let score = score.map(|it| format!(" {}", it.score())).unwrap_or_default();
-        add_comment(game, *after, &format!("No longer plays: {text}{score}"));
+        add_text(&mut game.notes_mut(*after).comment, &format!("No longer plays: {text}{score}"));
     }
     if stranded.is_empty() {
         game.delete(old);
@@ -121,7 +120,24 @@ fn replay(game: &mut Game, node: NodeId, after: NodeId) -> Result<NodeId, Why> {
     Ok(game.current())
 }
 
-fn add_comment(game: &mut Game, node: NodeId, text: &str) {
-    let comment = &mut game.notes_mut(node).comment;
-    *comment = format!("{comment} {text}").trim().to_owned();
+/// Where the new line runs into a variation, the move has notes of its own already.
+fn copy_notes(game: &mut Game, from: NodeId, to: NodeId) {
+    let old = game[from].notes().clone();
+    if old == Notes::default() {
+        return;
+    }
+    let new = game.notes_mut(to);
+    if *new == Notes::default() {
+        return *new = old;
+    }
+    add_text(&mut new.before, &old.before);
+    add_text(&mut new.comment, &old.comment);
+    add_text(&mut new.after_variations, &old.after_variations);
+    new.clock = new.clock.or(old.clock);
+}
+
+fn add_text(comment: &mut String, text: &str) {
+    if !comment.contains(text) {
+        *comment = format!("{comment} {text}").trim().to_owned();
+    }
 }

@@ -91,8 +91,8 @@ pub fn move_name(game: &Game, id: NodeId) -> String {
     let played = game[id].parent().zip(game[id].last_move());
     let name =
         played.map_or("--".to_owned(), |(parent, mv)| san::write(game[parent].position(), mv));
-    let judgement = |&nag: &u8| JUDGEMENTS.get(usize::from(nag).checked_sub(1)?);
-    name + game[id].notes().nags.iter().find_map(judgement).map_or("", |(sign, _)| sign)
+    let judgement = |nag: u8| JUDGEMENTS.get(usize::from(nag).checked_sub(1)?);
+    name + game[id].notes().shown_nags().find_map(judgement).map_or("", |(sign, _)| sign)
 }
 
 /// The judgements of a move, in the order of their numbers in PGN from `$1`.
@@ -159,16 +159,36 @@ pub fn signs(notes: &Notes) -> Option<String> {
     let shapes = notes.shapes.iter().take(64).map(|Shape { from, to, .. }| {
         if from == to { from.to_string() } else { format!("{from}→{to}") }
     });
-    let evaluation = notes.eval.iter().map(ToString::to_string);
+    let evaluation = notes.shown_eval().into_iter().map(|it| it.to_string());
     let words: Vec<String> =
         evaluation.chain(notes.nags.iter().take(16).filter_map(assessment)).chain(shapes).collect();
     (!words.is_empty()).then(|| words.join(", "))
 }
 
-/// A move's comments as one paragraph, of at most so many characters.
+/// People's comments on a move and then the review's, as one paragraph of about so many characters.
 pub fn comment(notes: &Notes, most: usize) -> Option<String> {
-    let text: String =
-        notes.before.chars().chain([' ']).chain(notes.comment.chars()).take(most).collect();
+    match (people_comment(notes, most), review_comment(notes)) {
+        (Some(people), Some(review)) => Some(format!("{people} (Review: {review})")),
+        (people, review) => people.or(review),
+    }
+}
+
+pub fn people_comment(notes: &Notes, most: usize) -> Option<String> {
+    paragraph(notes.comments(), most)
+}
+
+/// `Blunder. This allows mate in 1: Qh4#.`, and on the last move what decided the game.
+pub fn review_comment(notes: &Notes) -> Option<String> {
+    let note = notes.review.as_ref()?;
+    let heading = note.grade.map(|it| format!("{}.", it.name())).unwrap_or_default();
+    paragraph([&*heading, &note.text, &note.summary].into_iter(), LONGEST_REVIEW_COMMENT)
+}
+
+/// In characters. Only a forged note is longer.
+const LONGEST_REVIEW_COMMENT: usize = 1000;
+
+fn paragraph<'a>(parts: impl Iterator<Item = &'a str>, most: usize) -> Option<String> {
+    let text: String = parts.flat_map(|part| part.chars().chain([' '])).take(most).collect();
     let words: Vec<&str> = text.split_whitespace().collect();
     (!words.is_empty()).then(|| printable(&words.join(" ")).into_owned())
 }

@@ -15,11 +15,12 @@ use crate::{
 };
 
 #[rustfmt::skip]
-const HOSTILE: [&str; 38] = [
+const HOSTILE: [&str; 46] = [
     "}", "{", "\"", "\\", "]", "[", "\"]", "(", ")", ";", "%", " ", "  ", "\n", "\n\n", "\r", "\t",
     "\0", "\x1b[2J", "\u{202E}", "\u{A0}", "\u{FEFF}", "&#125;", "&#", "&", "[%clk 0:00:01]", "[%",
     "clk 0:00:01", "\n\n[Event \"x\"]", "1-0", "*", "$1", "e4", "é", "国♞", "several plain words",
-    "[%before]", "before",
+    "[%before]", "before", "---", "0.", "[%review]", "review eval=1", "[%review grade=blunder]", "[%why a]",
+    "Blunder. This is it.", "[%reviewed]",
 ];
 
 fn text(random: &mut Rng) -> String {

@@ -3,7 +3,7 @@
 
 use arbiter::{
     engine::{Bitboard, Position, Square},
-    game::{Game, Notes},
+    game::Game,
     notation::{san, uci},
 };
 
@@ -14,30 +14,18 @@ use crate::coach::{
     theme::Theme,
 };
 
-const NAME: &str = "why ";
-/// On the last move of a game in which the review found nothing to grade.
-pub const REVIEWED: &str = "reviewed";
-pub const TURNING_POINTS: &str = "The game turned on ";
-
-pub fn write(reason: Option<&Reason>, notes: &mut Notes) {
-    notes.commands.retain(|it| !it.starts_with(NAME));
-    let Some((reason, theme)) = reason.and_then(|it| Some((it, it.theme?))) else { return };
+pub fn write(reason: &Reason) -> Option<String> {
+    let code = reason.theme?.code();
     let list = |words: Vec<String>| if words.is_empty() { "-".to_owned() } else { words.join(",") };
     let squares = |set: Bitboard| list(set.into_iter().map(|it| it.to_string()).collect());
     let sense = if reason.is_missed { "missed" } else { "allowed" };
     let line = list(reason.line.iter().map(|&mv| uci::write_chess960(mv)).collect());
-    notes.commands.push(format!(
-        "{NAME}{} {sense} {} {} {line}",
-        theme.code(),
-        squares(reason.actors),
-        squares(reason.victims)
-    ));
+    Some(format!("{code} {sense} {} {} {line}", squares(reason.actors), squares(reason.victims)))
 }
 
 /// All but the text, for the move that led from `before` to `after`.
-pub fn read(notes: &Notes, before: &Position, after: &Position) -> Option<Reason> {
-    let fields =
-        Vec::from_iter(notes.commands.iter().find_map(|it| it.strip_prefix(NAME))?.split(' '));
+pub fn read(fields: &str, before: &Position, after: &Position) -> Option<Reason> {
+    let fields = Vec::from_iter(fields.split(' '));
     let [code, sense, actors, victims, moves, ..] = fields[..] else { return None };
     let squares = |list: &str| {
         list.split(',').filter_map(|it| it.parse::<Square>().ok()).collect::<Bitboard>()
@@ -63,6 +51,7 @@ pub fn turning_points(game: &Game, moments: &[&Judged]) -> Option<Sentence> {
             None => mv,
         })
     };
-    (!moments.is_empty())
-        .then(|| Sentence(format!("{TURNING_POINTS}{}.", listed(moments.iter().filter_map(name)))))
+    (!moments.is_empty()).then(|| {
+        Sentence(format!("The game turned on {}.", listed(moments.iter().filter_map(name))))
+    })
 }

@@ -3,105 +3,113 @@
 use arbiter::{
     bot::Score,
     engine::Color,
-    game::{Evaluation, Game, NodeId},
+    game::{Evaluation, Game, NodeId, Notes, ReviewGrade, ReviewNote},
     notation::san,
 };
 
 use super::{Grade, Judged, Quality, Reason, Review, Sentence, note, winning};
 
-/// In bytes. A grade is looked for only this near to the end of a comment.
-const LONGEST_SENTENCE: usize = 1000;
-/// A grade on a move that loses less is left over from an earlier review.
+/// A glyph on a move that loses less is an opinion, and no grade.
 const LEAST_GRADED_LOSS: f32 = 2.5;
 
 impl Review {
-    /// The review that a game holds, if every move of its main line has an evaluation.
+    /// The review that a game holds for its whole main line: ours, or else another program's.
     pub fn read(game: &Game) -> Option<Review> {
-        score(game, game.main_end())?;
-        let start = score(game, NodeId::START);
-        let mut moves: Vec<Judged> = Vec::new();
-        for node in game.main_line() {
-            moves.push(judged(
-                game,
-                node,
-                moves.last().map(|it| it.chances).or(start.map(winning)),
-            )?);
-        }
-        // Evaluations alone, as an engine match records them, would pass for a faultless game.
-        let is_graded = moves.iter().any(|it| it.grade().is_some());
-        let needs_grades = moves.iter().any(|it| Grade::of(it.lost) >= Some(Grade::Mistake));
-        let is_ours = game[game.main_end()].notes().commands.iter().any(|it| it == note::REVIEWED);
-        // A mate needs no evaluation, so a game of that one move would always pass.
-        let is_bare = game.main_line().all(|id| game[id].notes().eval.is_none());
-        if is_bare && !is_ours || needs_grades && !is_graded && !is_ours {
-            return None;
+        game.main_line().next()?;
+        Review::read_own(game).or_else(|| Review::read_glyphs(game))
+    }
+
+    fn read_own(game: &Game) -> Option<Review> {
+        let (start, mut moves) = ungraded(game, |notes| notes.review.as_ref()?.eval)?;
+        for judged in &mut moves {
+            judged.take_note(game, game[judged.node].notes().review.as_deref()?);
         }
         Some(Review::new(game, start, moves))
     }
-}
 
-/// For White.
-fn score(game: &Game, node: NodeId) -> Option<Score> {
-    let position = game[node].position();
-    Some(match game[node].notes().eval {
-        _ if position.is_checkmate() => Score::Mate(i32::from(position.turn() == Color::Black)),
-        Some(Evaluation::Centipawns(value)) => Score::Centipawns(value),
-        Some(Evaluation::Mate(moves)) => Score::Mate(moves),
-        None => return None,
-    })
-}
-
-fn judged(game: &Game, node: NodeId, chances_before: Option<f32>) -> Option<Judged> {
-    let score = score(game, node)?;
-    let mover = !game[node].position().turn();
-    let (quality, best) = (Quality::Good, Vec::new());
-    let mut judged = Judged {
-        node,
-        mover,
-        chances: winning(score),
-        score,
-        lost: 0.0,
-        quality,
-        best,
-        reason: None,
-    };
-    judged.lost = judged.drop_from(chances_before).max(0.0);
-    let (notes, before) = (game[node].notes(), game[game[node].parent()?].position());
-    let kept = note::read(notes, before, game[node].position());
-    if let Some((quality, text)) = last_grade(&notes.comment)
-        && (kept.is_some()
-            || quality.grade().is_some()
-                && (chances_before.is_none() || judged.lost >= LEAST_GRADED_LOSS))
-    {
-        judged.quality = quality;
-        judged.best.extend(better(game, node, text).and_then(|id| game[id].last_move()));
-        judged.reason =
-            Some(Reason { text: Sentence(text.to_owned()), ..kept.unwrap_or_default() });
+    /// From an evaluation on every move and a glyph on each bad one, as Lichess writes them.
+    fn read_glyphs(game: &Game) -> Option<Review> {
+        let (start, mut moves) = ungraded(game, |notes| notes.eval)?;
+        for (ply, judged) in moves.iter_mut().enumerate() {
+            if judged.lost >= LEAST_GRADED_LOSS || ply == 0 && start.is_none() {
+                judged.take_glyph(game);
+            }
+        }
+        // Evaluations alone, as an engine match records them, would pass for a faultless game.
+        let is_graded = moves.iter().any(|it| it.grade().is_some());
+        let must_be_graded = if is_graded { Grade::Blunder } else { Grade::Mistake };
+        let is_overlooked =
+            |it: &Judged| it.grade().is_none() && Grade::of(it.lost) >= Some(must_be_graded);
+        // A mate needs no evaluation, so a game of that one move would always pass.
+        let is_bare = game.main_line().all(|id| game[id].notes().eval.is_none());
+        (!is_bare && !moves.iter().any(is_overlooked)).then(|| Review::new(game, start, moves))
     }
-    Some(judged)
 }
 
-/// The grade that a comment gives last, and the words after it.
-fn last_grade(comment: &str) -> Option<(Quality, &str)> {
-    let start = comment.len().saturating_sub(LONGEST_SENTENCE);
-    let end = (start..comment.len()).find_map(|start| comment.get(start..))?;
-    let qualities =
-        Grade::ALL.map(Quality::Bad).into_iter().chain([Quality::Great, Quality::Brilliant]);
-    let place = |quality: Quality| Some((end.rfind(&format!("{}. ", quality.name()))?, quality));
-    let (at, quality) = qualities.filter_map(place).max_by_key(|(at, _)| *at)?;
-    let text = &end[at + quality.name().len() + 1..];
-    Some((quality, text.split(note::TURNING_POINTS).next()?.trim()))
-}
-
-/// The only alternative to a move, or else the one that the sentence names.
-fn better(game: &Game, node: NodeId, sentence: &str) -> Option<NodeId> {
-    let parent = &game[game[node].parent()?];
-    let is_named = |id: &NodeId| {
-        let name = game[*id].last_move().map(|mv| san::write(parent.position(), mv));
-        sentence.split([' ', ',', '.']).any(|word| Some(word) == name.as_deref())
+/// The score of the start and each move of the main line, if every move has an evaluation.
+fn ungraded(
+    game: &Game,
+    eval: fn(&Notes) -> Option<Evaluation>,
+) -> Option<(Option<Score>, Vec<Judged>)> {
+    let for_white = |node: NodeId| {
+        let position = game[node].position();
+        Some(match eval(game[node].notes()) {
+            _ if position.is_checkmate() => Score::Mate(i32::from(position.turn() == Color::Black)),
+            Some(Evaluation::Centipawns(value)) => Score::Centipawns(value),
+            Some(Evaluation::Mate(moves)) => Score::Mate(moves),
+            None => return None,
+        })
     };
-    match &parent.children()[1..] {
-        [only] => Some(*only),
-        others => others.iter().copied().find(is_named),
+    for_white(game.main_end())?;
+    let (start, mut moves) = (for_white(NodeId::START), Vec::<Judged>::new());
+    for node in game.main_line() {
+        let score = for_white(node)?;
+        let mut judged = Judged {
+            node,
+            mover: !game[node].position().turn(),
+            chances: winning(score),
+            score,
+            lost: 0.0,
+            quality: Quality::Good,
+            best: Vec::new(),
+            reason: None,
+        };
+        let before = moves.last().map(|it| it.chances).or(start.map(winning));
+        judged.lost = judged.drop_from(before).max(0.0);
+        moves.push(judged);
+    }
+    Some((start, moves))
+}
+
+impl Judged {
+    fn take_note(&mut self, game: &Game, note: &ReviewNote) {
+        let (Some(grade), Some(parent)) = (note.grade, game[self.node].parent()) else { return };
+        self.quality = match grade {
+            ReviewGrade::Brilliant => Quality::Brilliant,
+            ReviewGrade::Great => Quality::Great,
+            ReviewGrade::Inaccuracy => Quality::Bad(Grade::Inaccuracy),
+            ReviewGrade::Mistake => Quality::Bad(Grade::Mistake),
+            ReviewGrade::Blunder => Quality::Bad(Grade::Blunder),
+        };
+        self.best.extend(note.better);
+        let (before, after) = (game[parent].position(), game[self.node].position());
+        let drawn = note.reason.as_ref().and_then(|it| note::read(it, before, after));
+        self.reason =
+            Some(Reason { text: Sentence(note.text.clone()), ..drawn.unwrap_or_default() });
+    }
+
+    /// The better move is the only alternative, if there is just one.
+    fn take_glyph(&mut self, game: &Game) {
+        let nags = &game[self.node].notes().nags;
+        let grade = Grade::ALL.into_iter().rfind(|it| nags.contains(&it.nag()));
+        let (Some(grade), Some(parent)) = (grade, game[self.node].parent()) else { return };
+        self.quality = Quality::Bad(grade);
+        if let [_, only] = game[parent].children()
+            && let Some(better) = game[*only].last_move()
+        {
+            let text = format!("Better was {}.", san::write(game[parent].position(), better));
+            self.best.push(better);
+            self.reason = Some(Reason { text: Sentence(text), ..Reason::default() });
+        }
     }
 }

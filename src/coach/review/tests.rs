@@ -30,11 +30,12 @@ fn a_blunder_is_graded_explained_and_written_once() {
     review.annotate(&mut game);
     let text = pgn::write(&game);
     let notes = game[review.moves[0].node].notes();
-    assert!(notes.comment.starts_with("Active. Blunder. This allows mate in 1: Re8#."));
-    assert_eq!(
-        game[game.main_end()].notes().comment,
-        "The game turned on 1... Ra2 (back-rank mate)."
+    assert_eq!((&*notes.comment, &*notes.nags, notes.eval), ("Active.", &[][..], None));
+    let flat = text.replace('\n', " ");
+    assert!(
+        flat.contains("{Active.} {") && flat.contains("] Blunder. This allows mate in 1: Re8#.")
     );
+    assert!(flat.contains("] The game turned on 1... Ra2 (back-rank mate).}"), "{text}");
     assert!(text.contains("Ra2 $4") && text.contains("[%eval #1]"), "{text}");
     assert_eq!(game[NodeId::START].children().len(), 2);
     review.annotate(&mut game);
@@ -86,10 +87,33 @@ fn a_review_is_read_back_from_its_file() {
 
 #[test]
 fn evaluations_with_no_grades_are_not_a_faultless_review() {
-    let moves = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Ba6 {[%eval -4] SENTENCE} *";
+    let moves = "1. e4 {[%eval 0.3]} e5 {[%eval 0.3]} 2. Ba6 {[%eval -4] Blunder. Nf3 was best.} *";
     assert!(Review::read(&read(moves)).is_none());
-    let graded = read(&moves.replace("SENTENCE", "Blunder. Nf3 was best."));
+    let graded = read(&moves.replace("Ba6", "Ba6??"));
     assert_eq!(Review::read(&graded).unwrap().moves[2].grade(), Some(Grade::Blunder));
+}
+
+#[test]
+fn a_second_review_replaces_all_of_the_first_and_nothing_else() {
+    let plain = read("1. f3 {[%eval -0.70,40] Mine.} 1... e5 2. g4 $1 {Bold.} 2... Qh4# 0-1");
+    let (mut once, mut twice) = (plain.clone(), plain.clone());
+    let second = reviewed(&plain, false).unwrap();
+    let mut first = second.clone();
+    // Another engine's opinion.
+    first.moves[0].quality = Quality::Best;
+    first.moves[1].quality = Quality::Bad(Grade::Mistake);
+    first.moves[1].best = vec![plain[first.moves[0].node].position().legal_moves()[0]];
+    first.moves[2].best.truncate(1);
+    first.annotate(&mut twice);
+    let mut twice = read(&pgn::write(&twice));
+    assert_eq!(Review::read(&twice).unwrap().moves[1].grade(), Some(Grade::Mistake));
+    reviewed(&twice, false).unwrap().annotate(&mut twice);
+    second.annotate(&mut once);
+    assert_eq!(pgn::write(&twice), pgn::write(&once));
+
+    assert_eq!(Review::read(&twice).unwrap().moves[2].grade(), Some(Grade::Blunder));
+    twice.clear_review_from(NodeId::START);
+    assert_eq!(pgn::write(&twice), pgn::write(&plain));
 }
 
 #[test]

@@ -16,19 +16,23 @@
 //! ```
 
 mod blocks;
+mod chess_com;
 mod comment;
 mod detect;
 mod escape;
 mod fault;
+mod game_tags;
 mod header;
 mod language;
 mod lexer;
 #[allow(missing_docs)]
 mod main_line;
+mod old_review;
 mod prose;
 mod reader;
 mod replay;
 mod result;
+mod review;
 mod scan;
 mod score;
 mod signs;

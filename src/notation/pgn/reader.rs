@@ -5,7 +5,14 @@ use std::{
     mem,
 };
 
-use super::{Fault, Warning, comment, replay::replay, result, source::Source, walk::Listener};
+use super::{
+    Fault, Warning, chess_com, comment, game_tags, old_review,
+    replay::replay,
+    review,
+    source::Source,
+    walk::Listener,
+    warning::{Doubt, Doubts},
+};
 use crate::{
     engine::{Move, Position},
     game::{Game, NodeId, Notes},
@@ -26,6 +33,9 @@ pub struct Record {
     pub fault: Option<Fault>,
     /// Where its reading is a guess, or leaves text out: the first of each kind.
     pub warnings: Vec<Warning>,
+    /// What its text says that [`write`](super::write) would not, apart from what a fault costs:
+    /// the first of each kind. Another spelling of the same thing is no omission.
+    pub omissions: Vec<Warning>,
 }
 
 /// Reads games one at a time from UTF-8 or Windows-1252 text.
@@ -51,22 +61,19 @@ impl<R: BufRead> Iterator for Reader<R> {
     fn next(&mut self) -> Option<io::Result<Record>> {
         let read = self.0.next(|text, header| {
             let (replay, length) = replay::<Builder>(text, header)?;
-            let mut game = replay.listener.finish();
-            for tag in &header.tags {
-                game.set_tag(&tag.name(text.bytes), tag.value(text.bytes));
-            }
-            if let Some(score) = replay.score {
-                result::declare(&mut game, score);
-            }
+            let mut doubts = replay.doubts;
+            let mut game = replay.listener.finish(&text.bytes[..length], &mut doubts);
+            game_tags::apply(&mut game, header, text.bytes, replay.score, &mut doubts);
             let fault = replay.flaw.map(|flaw| text.fault(flaw));
-            Some(((game, fault, text.warnings(replay.doubts)), length))
+            Some(((game, fault, text.warnings(doubts)), length))
         });
-        let record = read.transpose()?.map(|((game, fault, warnings), place)| Record {
+        let record = read.transpose()?.map(|((game, fault, doubts), place)| Record {
             game,
             number: place.number,
             line: place.line,
             fault,
-            warnings,
+            omissions: doubts.iter().filter(|it| it.doubt.is_omission()).cloned().collect(),
+            warnings: doubts.into_iter().filter(|it| it.doubt.is_warning()).collect(),
         });
         Some(record)
     }
@@ -81,6 +88,12 @@ struct Builder {
     awaits_move: bool,
     waiting_comments: Vec<u8>,
     waiting_nags: Vec<u8>,
+    /// A comment between two variations, which introduces the second.
+    between_variations: String,
+    /// These wait until all of their moves' comments and glyphs have been read.
+    reviews: Vec<(NodeId, review::Command)>,
+    with_commands: Vec<NodeId>,
+    replaced_command: Option<(String, String)>,
 }
 
 impl Default for Builder {
@@ -92,6 +105,10 @@ impl Default for Builder {
             awaits_move: false,
             waiting_comments: Vec::new(),
             waiting_nags: Vec::new(),
+            between_variations: String::new(),
+            reviews: Vec::new(),
+            with_commands: Vec::new(),
+            replaced_command: None,
         }
     }
 }
@@ -101,23 +118,78 @@ impl Builder {
         self.game.notes_mut(self.current)
     }
 
+    /// Whether variations have been read since the current move, in its place.
+    fn follows_variations(&self) -> bool {
+        let siblings = self.game[self.current].parent().map(|it| self.game[it].children());
+        matches!(siblings, Some([first, _, ..]) if *first == self.current)
+    }
+
+    fn add_comment(&mut self, text: &[u8]) {
+        let before = self.game[self.current].parent().map(|it| *self.game[it].position());
+        let (id, follows_variations) = (self.current, self.follows_variations());
+        let notes = self.game.notes_mut(id);
+        let had_commands = !notes.commands.is_empty();
+        // Wherever it stands, its commands are about the move.
+        let swap = |notes: &mut Notes| {
+            if follows_variations {
+                mem::swap(&mut notes.comment, &mut notes.after_variations);
+            }
+        };
+        swap(notes);
+        let rest = comment::read(text, notes, before.as_ref());
+        swap(notes);
+        self.with_commands.extend((!had_commands && !notes.commands.is_empty()).then_some(id));
+        self.reviews.extend(rest.review.map(|it| (id, it)));
+        self.replaced_command = self.replaced_command.take().or(rest.replaced);
+    }
+
+    fn add_introduction(&mut self, text: &[u8]) {
+        comment::read_before(text, self.notes());
+    }
+
     /// Gives what waited to the current move, with `add` for the comments.
-    fn settle(&mut self, add: fn(&[u8], &mut Notes)) {
+    fn settle(&mut self, add: fn(&mut Builder, &[u8])) {
         self.awaits_move = false;
         if !self.waiting_comments.is_empty() || !self.waiting_nags.is_empty() {
-            let nags = mem::take(&mut self.waiting_nags);
-            add(&mem::take(&mut self.waiting_comments), self.notes());
+            let (comments, nags) =
+                (mem::take(&mut self.waiting_comments), mem::take(&mut self.waiting_nags));
+            add(self, &comments);
             self.notes().nags.extend(nags);
         }
     }
 
-    fn finish(mut self) -> Game {
-        self.settle(comment::read);
+    /// For a variation that has turned out to have no move to introduce.
+    fn restore_comment_between(&mut self) {
+        if !self.between_variations.is_empty() {
+            self.notes().after_variations = mem::take(&mut self.between_variations);
+        }
+    }
+
+    fn finish(mut self, text: &[u8], doubts: &mut Doubts) -> Game {
+        if !self.between_variations.is_empty() {
+            self.close();
+        }
+        self.settle(Builder::add_comment);
+        for (id, review) in self.reviews {
+            review.apply(self.game.notes_mut(id));
+        }
+        for &id in &self.with_commands {
+            chess_com::add_shapes(self.game.notes_mut(id));
+        }
+        if !self.with_commands.is_empty() {
+            old_review::migrate(&mut self.game);
+        }
+        if let Some((earlier, later)) = self.replaced_command {
+            let at = memchr::memmem::find(text, later.as_bytes()).unwrap_or(0);
+            doubts.add(at, Doubt::RepeatedCommand(earlier));
+        }
         self.game
     }
 }
 
 impl Listener for Builder {
+    const FINDS_OMISSIONS: bool = true;
+
     fn start(&mut self, position: &Position) {
         let before_tags = mem::take(self.notes());
         self.game = Game::new(*position);
@@ -130,7 +202,10 @@ impl Listener for Builder {
 
     fn play(&mut self, mv: Option<Move>, after: &Position) {
         self.current = self.game.record(self.current, mv, *after);
-        self.settle(comment::read_before);
+        if !self.between_variations.is_empty() {
+            self.notes().before = mem::take(&mut self.between_variations);
+        }
+        self.settle(Builder::add_introduction);
     }
 
     fn comment(&mut self, text: &[u8]) {
@@ -139,7 +214,7 @@ impl Listener for Builder {
         if self.awaits_move {
             self.waiting_comments.extend(introduction.unwrap_or(text).iter().chain(b" "));
         } else {
-            comment::read(text, self.notes());
+            self.add_comment(text);
         }
     }
 
@@ -148,7 +223,10 @@ impl Listener for Builder {
     }
 
     fn open(&mut self) {
-        self.settle(comment::read);
+        self.settle(Builder::add_comment);
+        if !self.game[self.current].notes().after_variations.is_empty() {
+            self.between_variations = mem::take(&mut self.notes().after_variations);
+        }
         self.outer.push(self.current);
         self.current = self.game[self.current].parent().unwrap_or(NodeId::START);
         self.awaits_move = true;
@@ -156,6 +234,7 @@ impl Listener for Builder {
 
     fn close(&mut self) {
         self.current = self.outer.pop().unwrap_or(NodeId::START);
-        self.settle(comment::read);
+        self.restore_comment_between();
+        self.settle(Builder::add_comment);
     }
 }

@@ -172,6 +172,9 @@ fn replay_in<L: Listener>(
         Ok(_) => walk(&mut game, &mut lexer, language),
         Err(fatal) => game.flaw = Some(fatal),
     }
+    if let Some(at) = lexer.ignored.filter(|_| L::FINDS_OMISSIONS) {
+        game.doubts.add(at, Doubt::Ignored(quote(&text.bytes[at..])));
+    }
     // A fault that costs moves matters more than an unreadable tag.
     game.flaw = game.flaw.or(flaw);
     Some((game, lexer.finish()))

@@ -4,7 +4,7 @@ use super::{
     MOST_NESTING, MOST_PLIES,
     fault::{Flaw, Problem},
     language::Language,
-    lexer::{Lexer, Token, quote},
+    lexer::{Lexer, NULL_OR_RULE, Token, quote},
     prose::{self, is_move_like},
     result,
     score::Score,
@@ -19,11 +19,15 @@ use crate::{
 
 /// How many tokens after an unreadable word may show that it was no move.
 const LOOK_PAST_JUNK: usize = 24;
+/// By how many moves a number may be too high and still be taken for a slip in counting.
+const MOST_MISCOUNT: u64 = 2;
 
 /// Receives the parts of a game in the order of its text.
 pub(super) trait Listener: Default {
     /// Whether the result is to be held against the last position, which is only for a warning.
     const CHECKS_RESULT: bool = true;
+    /// Whether to note the text that is passed over without a warning.
+    const FINDS_OMISSIONS: bool = false;
 
     fn start(&mut self, _position: &Position) {}
     fn number(&mut self) {}
@@ -158,7 +162,12 @@ impl<L: Listener> Walk<'_, '_, L> {
     #[inline(always)]
     fn step(&mut self, token: Token) -> Result<(), Box<Problem>> {
         match token {
-            Token::Number => self.game.listener.number(),
+            Token::Number => {
+                if L::FINDS_OMISSIONS && self.is_stray_number() {
+                    self.lexer.ignore(self.lexer.start);
+                }
+                self.game.listener.number();
+            }
             // Written twice, so that the compiler makes one version for each side.
             Token::Word(word) => match self.position.turn {
                 Color::White => self.word(Color::White, word)?,
@@ -172,7 +181,7 @@ impl<L: Listener> Walk<'_, '_, L> {
             Token::Open => self.open()?,
             Token::Close => self.close(),
             Token::Score(score) if self.outer.is_empty() => self.close_game(score),
-            Token::Score(_) => {}
+            Token::Score(_) => self.lexer.ignore(self.lexer.start),
             Token::OpenComment => return Err(Problem::OpenComment.into()),
             Token::Stray => return Err(Problem::Stray.into()),
         }
@@ -205,6 +214,10 @@ impl<L: Listener> Walk<'_, '_, L> {
 
     #[cold]
     fn odd_word(&mut self, word: &[u8]) -> Result<(), Box<Problem>> {
+        if word == NULL_OR_RULE && self.is_at_rule() {
+            self.lexer.ignore(self.lexer.start);
+            return Ok(());
+        }
         match word::read(&self.position, word, self.language)? {
             Meaning::Move(mv, nag) => {
                 if self.language.has_small_bishop && word[0] == b'b' && mv.role() == Role::Bishop {
@@ -294,8 +307,31 @@ impl<L: Listener> Walk<'_, '_, L> {
         true
     }
 
+    /// Whether the last token, a number, is far from the number of the move that is due. It may
+    /// then be a year or a rating.
+    fn is_stray_number(&self) -> bool {
+        let due = u64::from(self.position.move_number());
+        self.lexer.numbered_ply().is_none_or(|ply| ply / 2 > due + MOST_MISCOUNT)
+    }
+
+    /// Whether the last word, three dashes, is a rule between lines and not a null move.
+    fn is_at_rule(&self) -> bool {
+        match self.moves_missing() {
+            _ if self.lexer.is_numbered() => false,
+            Some(0) => true,
+            Some(1) => false,
+            _ => self.lexer.is_alone_on_line(),
+        }
+    }
+
     /// Whether the next move number agrees that the last word was no move.
     fn is_in_step(&self) -> bool {
+        self.moves_missing().is_none_or(|missing| missing == 0)
+    }
+
+    /// How many half-moves the next move number counts beyond those that are written, without the
+    /// last word. Nothing, if no number is near.
+    fn moves_missing(&self) -> Option<i64> {
         let (mut ahead, depth) = (self.lexer.clone(), self.lexer.depth());
         let is_black = self.position.turn() == Color::Black;
         let mut ply = u64::from(self.position.move_number()) * 2 + u64::from(is_black);
@@ -304,12 +340,17 @@ impl<L: Listener> Walk<'_, '_, L> {
                 _ if ahead.depth() > depth => {}
                 None | Some(Token::Score(_)) => break,
                 Some(_) if ahead.depth() < depth => break,
-                Some(Token::Word(word)) => ply += u64::from(is_move_like(word)),
-                Some(Token::Number) => return ahead.numbered_ply() == Some(ply),
+                Some(Token::Word(word)) => {
+                    ply += u64::from(is_move_like(word) || word == NULL_OR_RULE)
+                }
+                Some(Token::Number) => {
+                    let numbered = ahead.numbered_ply().unwrap_or(u64::MAX / 2);
+                    return Some(numbered.cast_signed() - ply.cast_signed());
+                }
                 Some(_) => {}
             }
         }
-        true
+        None
     }
 
     /// Passes over what follows a move that could not be played, and says whether that was the last.

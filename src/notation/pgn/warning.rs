@@ -15,12 +15,6 @@ impl Warning {
     pub fn line(&self) -> u64 {
         self.line
     }
-
-    /// Whether some text of the file is missing from the game.
-    #[doc(hidden)]
-    pub fn drops_text(&self) -> bool {
-        matches!(self.doubt, Doubt::Skipped(_))
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -43,6 +37,28 @@ pub(super) enum Doubt {
     SmallBishop(String),
     #[error(transparent)]
     Fen(Guess),
+    #[error("\"{0}\" is no part of the game.")]
+    Ignored(String),
+    #[error("{0} gives way to a later tag of that name.")]
+    RepeatedTag(String),
+    #[error("{0} gives way to a later one on the same move.")]
+    RepeatedCommand(String),
+    #[error("{0} cannot be written as it is.")]
+    RewrittenTag(String),
+}
+
+impl Doubt {
+    /// The others leave no doubt of the reading, and matter only if the text is to be replaced.
+    pub fn is_warning(&self) -> bool {
+        use Doubt::*;
+        !matches!(self, Ignored(_) | RepeatedTag(_) | RepeatedCommand(_) | RewrittenTag(_))
+    }
+
+    /// Whether it is about text that the game, once written, would lack.
+    pub fn is_omission(&self) -> bool {
+        use Doubt::*;
+        !self.is_warning() || matches!(self, Skipped(_) | AgainstTag { .. } | TwoResults { .. })
+    }
 }
 
 fn last_position(mater: Option<Color>) -> String {

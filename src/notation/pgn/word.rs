@@ -102,10 +102,10 @@ pub(super) fn read(
         return Ok(Meaning::Nag(nag));
     }
     match text.trim_end_matches(CHECK_MARKS) {
-        "--" | "Z0" | "0000" | "@@@@" if position.is_check() || position.is_stalemate() => {
+        "--" | "---" | "Z0" | "0000" | "@@@@" if position.is_check() || position.is_stalemate() => {
             return Err(Problem::NullMove);
         }
-        "--" | "Z0" | "0000" | "@@@@" => return Ok(Meaning::Null),
+        "--" | "---" | "Z0" | "0000" | "@@@@" => return Ok(Meaning::Null),
         "" | "e.p." | "e.p" | "ep" => return Ok(Meaning::Nothing),
         idea if signs::is_idea(idea) => return Ok(Meaning::Remark),
         _ => {}

@@ -5,10 +5,11 @@ use super::{
     escape::{tag_name, write_prose, write_tag},
     header::usual_start,
     result::{ENDING_TAG, ending_tags},
+    review,
     score::Score,
 };
 use crate::{
-    engine::Color,
+    engine::{Color, Position},
     game::{Game, NodeId, Notes, Outcome, Variant},
     notation::{fen, san},
 };
@@ -18,8 +19,9 @@ const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "
 
 /// Writes a game with all its tags, variations and annotations, and a blank line after it.
 ///
-/// The seven standard tags come first. `Result`, `FEN`, `SetUp` and `Variant` are made to agree
-/// with the game. Any text reads back the same, and no control character is written but line ends.
+/// The seven standard tags come first. `Result`, `FEN`, `SetUp`, `Variant` and `PlyCount` are made
+/// to agree with the game. Any text reads back the same, and no control character is written but
+/// line ends.
 pub fn write(game: &Game) -> String {
     let result = game.result();
     let mut lines = Lines::default();
@@ -61,7 +63,11 @@ fn write_tags(out: &mut String, game: &Game, result: Option<Outcome>) {
         !roster.iter().chain(&derived).any(|(taken, _)| taken.eq_ignore_ascii_case(name))
     };
     let others = game.tags().filter(|(name, _)| is_free(name));
-    let others = others.map(|(name, value)| (name, Some(value)));
+    let plies = game.main_line().count().to_string();
+    let others = others.map(|(name, value)| {
+        let counts_plies = name.eq_ignore_ascii_case("PlyCount") && value.parse::<u32>().is_ok();
+        (name, Some(if counts_plies { &*plies } else { value }))
+    });
     for (name, value) in roster.into_iter().chain(others).chain(derived) {
         let Some(value) = value else { continue };
         out.extend(["[", &tag_name(name), " \""]);
@@ -75,12 +81,16 @@ enum Task {
     After(NodeId),
     Variation(NodeId),
     Close,
+    /// The comment on a node that follows its alternatives.
+    AfterVariations(NodeId),
 }
 
 fn write_moves(lines: &mut Lines, game: &Game) {
     // Other programs take a glyph only after a move.
     let opening = game[NodeId::START].notes();
-    write_comment(lines, opening.nags.iter().map(|nag| format!("[%nag {nag}]")).collect(), opening);
+    let nags = opening.nags.iter().map(|nag| format!("[%nag {nag}]")).collect();
+    write_comments(lines, nags, opening, None);
+    lines.comment(&[], &comment::quote(&opening.after_variations));
     let mut needs_number = true;
     let mut tasks = vec![Task::After(NodeId::START)];
     while let Some(task) = tasks.pop() {
@@ -88,13 +98,17 @@ fn write_moves(lines: &mut Lines, game: &Game) {
             Task::After(id) => {
                 let [main, others @ ..] = game[id].children() else { continue };
                 needs_number = write_move(lines, game, *main, needs_number, false);
-                tasks.push(Task::After(*main));
+                tasks.extend([Task::After(*main), Task::AfterVariations(*main)]);
                 tasks.extend(others.iter().rev().map(|&id| Task::Variation(id)));
             }
             Task::Variation(id) => {
                 lines.open('(');
                 needs_number = write_move(lines, game, id, true, true);
-                tasks.extend([Task::Close, Task::After(id)]);
+                tasks.extend([Task::Close, Task::After(id), Task::AfterVariations(id)]);
+            }
+            Task::AfterVariations(id) => {
+                let prose = comment::quote(&game[id].notes().after_variations);
+                needs_number |= lines.comment(&[], &prose);
             }
             Task::Close => {
                 lines.close(')');
@@ -115,16 +129,23 @@ fn write_move(lines: &mut Lines, game: &Game, id: NodeId, numbered: bool, opens:
         lines.word(&san::number(before));
     }
     lines.word(&node.last_move().map_or_else(|| "--".to_owned(), |mv| san::write(before, mv)));
-    for nag in &node.notes().nags {
+    for nag in node.notes().shown_nags() {
         lines.word(&format!("${nag}"));
     }
-    write_comment(lines, Vec::new(), node.notes())
+    write_comments(lines, Vec::new(), node.notes(), Some(before))
 }
 
-fn write_comment(lines: &mut Lines, mut commands: Vec<String>, notes: &Notes) -> bool {
-    commands.extend(comment::commands(notes));
-    let prose = write_prose(&notes.comment, |rest| rest.starts_with("[%"));
-    lines.comment(&commands, &prose)
+/// People's comment, and then the review's. Says whether there was either.
+fn write_comments(
+    lines: &mut Lines,
+    mut commands: Vec<String>,
+    notes: &Notes,
+    before: Option<&Position>,
+) -> bool {
+    commands.extend(comment::commands(notes, before));
+    let has_own = lines.comment(&commands, &comment::quote(&notes.comment));
+    let review = review::write(notes, before);
+    review.is_some_and(|(commands, prose)| lines.comment(&commands, &prose)) || has_own
 }
 
 /// Words, filled into lines. Brackets stay with the word next to them.

@@ -29,7 +29,7 @@ pub fn from_game(game: &Game) -> Result<Puzzle, PuzzleError> {
     let mut nodes = vec![NodeId::START];
     while let Some(id) = nodes.pop().filter(|_| puzzle.comments.len() < MOST_COMMENTS) {
         let notes = game[id].notes();
-        let text = format!("{} {}", notes.before, notes.comment).trim().to_owned();
+        let text = Vec::from_iter(notes.comments()).join(" ");
         if !text.is_empty() {
             puzzle.comments.push((*game[id].position(), text));
         }

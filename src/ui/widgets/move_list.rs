@@ -59,7 +59,7 @@ pub fn draw_moves(canvas: &mut Canvas, area: Rect, game: &Game) {
 
 /// The colour of a move that is judged good or bad.
 pub fn grade_style(palette: &Palette, notes: &Notes) -> Option<Style> {
-    notes.nags.iter().find_map(|nag| match nag {
+    notes.shown_nags().find_map(|nag| match nag {
         1 | 3 => Some(palette.good),
         2 => Some(palette.mistake),
         4 => Some(palette.blunder),
@@ -68,11 +68,17 @@ pub fn grade_style(palette: &Palette, notes: &Notes) -> Option<Style> {
     })
 }
 
+fn has_words(notes: &Notes) -> bool {
+    let reviewed =
+        notes.review.as_ref().is_some_and(|it| !it.text.is_empty() || !it.summary.is_empty());
+    reviewed || !notes.comment.is_empty() || !notes.after_variations.is_empty()
+}
+
 /// Shows that a move has alternatives, or else a comment.
 fn sign(game: &Game, id: NodeId) -> &'static str {
     match game[id].parent().map_or(0, |parent| game[parent].children().len()) {
         2.. => "›",
-        _ if !game[id].notes().comment.is_empty() => "·",
+        _ if has_words(game[id].notes()) => "·",
         _ => "",
     }
 }

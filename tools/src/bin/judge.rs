@@ -72,14 +72,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 continue;
             };
             let (lost, notes) = (chances(before) + chances(score) - 100.0, node.notes());
-            let is_marked = notes.nags.iter().any(|nag| [2, 4].contains(nag));
+            let is_marked = notes.shown_nags().any(|nag| [2, 4].contains(&nag));
             if lost >= 25.0 {
                 bad.count(is_marked);
             } else if lost < 2.0 {
                 sound.count(is_marked);
             }
             if args.moves {
-                let (nags, eval) = (&notes.nags, notes.eval);
+                let (nags, eval) = (Vec::from_iter(notes.shown_nags()), notes.shown_eval());
                 println!(
                     "{lost:.1}\t{nags:?}\t{eval:?}\t{score:?}\t{}",
                     fen::write(node.position())

@@ -15,9 +15,8 @@ impl<'a> Lexer<'a> {
         if !matches!(score, Score::Forfeit(_) | Score::DoubleForfeit) || word.contains(&b':') {
             return true;
         }
-        let is_numbered = self.text[..self.start].trim_ascii_end().ends_with(b".");
         let is_expected = self.tagged == Some(score) || !self.has_words && !self.has_fen;
-        if is_numbered || !is_expected || self.depth > 0 {
+        if self.is_numbered() || !is_expected || self.depth > 0 {
             return false;
         }
         let mut next = past_space(self.text, end);
@@ -36,6 +35,7 @@ impl<'a> Lexer<'a> {
         self.has_words
             && self.depth == 0
             && !self.has_fen
+            && !self.counts_from_zero
             && scan::starts_line(self.text, self.start)
             && scan::dot_length(&self.text[past_space(self.text, after_dot)..]) == 0
     }
@@ -74,9 +74,10 @@ impl<'a> Lexer<'a> {
             if at == text.len() || text[at] == b'[' && self.is_at_tag() {
                 return None;
             }
-            let (token, end) = if let Some((inside, end)) = self.aside(at) {
+            let (token, end) = if let Some((inside, end)) = self.take_aside(at) {
                 (Token::Comment(inside), end)
             } else if let Some(end) = prose::markup_end(text, at) {
+                self.ignore(at);
                 self.at = end;
                 continue;
             } else if let Some((score, end)) = Score::at(text, at) {

@@ -12,6 +12,8 @@ use super::{
 };
 use crate::notation::text::{decode, excerpt};
 
+pub(super) const NULL_OR_RULE: &[u8] = b"---";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number,
@@ -45,6 +47,10 @@ pub(super) struct Lexer<'a> {
     has_words: bool,
     has_tags: bool,
     has_fen: bool,
+    /// Whether the first move has the number 0, so that a `1.` starts no other game.
+    counts_from_zero: bool,
+    /// Where the first markup or escaped line starts, which gives no token.
+    pub ignored: Option<usize>,
     /// What the `Result` tag says.
     pub tagged: Option<Score>,
     /// Whether the closing score has been read.
@@ -85,6 +91,32 @@ impl<'a> Lexer<'a> {
             b'%' if scan::starts_line(text, at) => Some((&[], scan::line_end(text, at))),
             _ => None,
         }
+    }
+
+    /// The same, for an aside that is being read and not only looked at.
+    fn take_aside(&mut self, at: usize) -> Option<(&'a [u8], usize)> {
+        let aside = self.aside(at)?;
+        if self.text[at] == b'%' {
+            self.ignore(at);
+        }
+        Some(aside)
+    }
+
+    pub fn ignore(&mut self, at: usize) {
+        self.ignored.get_or_insert(at);
+    }
+
+    /// Whether the last token has a line to itself.
+    pub fn is_alone_on_line(&self) -> bool {
+        let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+        let before = self.text[..self.start].iter().rev().find(|it| !is_blank(it));
+        let after = self.text[self.at..].iter().find(|it| !is_blank(it));
+        [before, after].iter().all(|it| matches!(it, None | Some(b'\n' | b'\r')))
+    }
+
+    /// Whether a move number stands just before the last token.
+    pub fn is_numbered(&self) -> bool {
+        self.text[..self.start].trim_ascii_end().ends_with(b".")
     }
 
     /// The next token of the game's moves, up to its closing score. [`Lexer::after_score`] has the rest.
@@ -162,6 +194,14 @@ impl<'a> Lexer<'a> {
             return Some(self.word(start + length));
         }
         if let Some(end) = prose::markup_end(text, start) {
+            // Three dashes may be a null move, which only the moves around them can tell.
+            if &text[start..end] == NULL_OR_RULE
+                && scan::word_end(text, end) == end
+                && (self.is_numbered() || self.has_words && !scan::follows_blank_line(text, start))
+            {
+                return Some(self.word(end));
+            }
+            self.ignore(start);
             self.at = end;
             return None;
         }
@@ -187,7 +227,7 @@ impl<'a> Lexer<'a> {
             }
             b'*' => self.score(Score::Unfinished),
             _ => {
-                if let Some((inside, end)) = self.aside(start) {
+                if let Some((inside, end)) = self.take_aside(start) {
                     self.at = end;
                     let kind = if byte == b';' { Token::LineComment } else { Token::Comment };
                     return Some(kind(inside));
@@ -223,7 +263,11 @@ impl<'a> Lexer<'a> {
         let after = &word[digits..];
         let is_number =
             after.first().is_none_or(u8::is_ascii_alphabetic) || scan::dot_length(after) > 0;
-        if is_number && matches!(word, [b'1'..=b'9', ..] | [b'0']) {
+        let is_zero = matches!(word[..digits], [b'0'])
+            && !after.first().is_some_and(u8::is_ascii_alphabetic)
+            && !after.get(1).is_some_and(u8::is_ascii_digit);
+        if is_number && (is_zero || matches!(word, [b'1'..=b'9', ..])) {
+            self.counts_from_zero |= is_zero && !self.has_words;
             self.at = self.start + digits;
             return Token::Number;
         }

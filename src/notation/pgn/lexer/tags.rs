@@ -23,6 +23,8 @@ impl<'a> Lexer<'a> {
             has_words: false,
             has_tags: false,
             has_fen: false,
+            counts_from_zero: false,
+            ignored: None,
             tagged: None,
             has_ended: false,
             was_cut: false,
@@ -32,10 +34,11 @@ impl<'a> Lexer<'a> {
             let Some(&byte) = lexer.text.get(lexer.at) else { break };
             if byte == b'[' && lexer.tag(header) {
                 lexer.has_tags = true;
-            } else if let Some((inside, end)) = lexer.aside(lexer.at) {
+            } else if let Some((inside, end)) = lexer.take_aside(lexer.at) {
                 comment(inside);
                 lexer.at = end;
             } else if let Some(end) = prose::markup_end(lexer.text, lexer.at) {
+                lexer.ignore(lexer.at);
                 lexer.at = end;
             } else if lexer.is_at_moves(header.prose.is_some()) {
                 break;

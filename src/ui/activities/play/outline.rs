@@ -104,6 +104,7 @@ impl Item {
         let is_numbered = self.role != Role::Continues
             || before.position().turn() == Color::White
             || !before.notes().comment.is_empty()
+            || narration::review_comment(before.notes()).is_some()
             || !game[self.node].notes().before.is_empty();
         let number = if is_numbered { san::number(before.position()) } else { String::new() };
         let sign =

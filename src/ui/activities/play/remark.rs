@@ -45,10 +45,6 @@ impl Remark {
         Some(Remark { node, quality, better, reason: judged.reason.clone()? })
     }
 
-    pub fn heading(&self) -> &'static str {
-        self.quality.name()
-    }
-
     pub fn has_line(&self) -> bool {
         !self.reason.line.is_empty()
     }
@@ -60,7 +56,7 @@ impl Remark {
             narration::numbered_move(game, self.node)?,
             self.reason.text.said(voice)
         );
-        // A review from another program, or an earlier release, may not name it.
+        // A review from an earlier release may not name it.
         if let Some(better) = self
             .better
             .map(|mv| san::write(before, mv))

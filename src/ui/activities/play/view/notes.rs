@@ -5,10 +5,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use crate::{
-    printable::printable,
-    ui::{activities::play::state::Play, canvas::wrap, look::Look, narration},
-};
+use crate::ui::{activities::play::state::Play, canvas::wrap, look::Look, narration};
 
 /// In characters. More than any panel shows.
 const LONGEST_COMMENT: usize = 3000;
@@ -28,18 +25,10 @@ pub fn lines(look: &Look, play: &Play, width: u16) -> Vec<Line<'static>> {
     }
     let notes = game[game.current()].notes();
     lines.extend(narration::signs(notes).map(|signs| Line::styled(signs, palette.muted)));
+    lines.extend(narration::people_comment(notes, LONGEST_COMMENT).map(Line::raw));
     // The status line has the coach's words already.
-    let said = play
-        .review
-        .remark(game, false)
-        .and_then(|it| notes.comment.rfind(&format!("{}. ", it.heading())));
-    match said {
-        Some(at) => lines.extend(
-            Some(notes.comment[..at].trim().chars().take(LONGEST_COMMENT).collect::<String>())
-                .filter(|it| !it.is_empty())
-                .map(|it| Line::raw(printable(&it).into_owned())),
-        ),
-        None => lines.extend(narration::comment(notes, LONGEST_COMMENT).map(Line::raw)),
+    if play.review.remark(game, false).is_none() {
+        lines.extend(narration::review_comment(notes).map(|it| Line::styled(it, palette.muted)));
     }
     lines.iter().flat_map(|line| wrap(line, width)).collect()
 }

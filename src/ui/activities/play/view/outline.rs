@@ -10,6 +10,7 @@ use crate::{
         activities::play::outline::{Item, Outline, Role},
         canvas::{Canvas, cut, right_of, window},
         input::mouse::Target,
+        narration,
         widgets::move_list::grade_style,
     },
 };
@@ -102,7 +103,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, outline: &Outline) {
         }
         match role {
             Role::Folded => flow.word("…", palette.muted, Target::Fold(node)),
-            _ => flow.comment(&notes.comment, prose, node),
+            _ => {
+                flow.comment(&notes.comment, prose, node);
+                flow.comment(&notes.after_variations, prose, node);
+                let review = narration::review_comment(notes).unwrap_or_default();
+                flow.comment(&review, palette.muted, node);
+            }
         }
     }
     let shown = window(flow.rows.len(), focus, area.height);
