@@ -7,10 +7,10 @@ use std::{
 
 use arbiter::{
     bot::{
-        Bot, Limits, Report, Situation,
+        Bot, Limits, Report, Score, Situation,
         tablebase::{Tablebases, Verdict, Wdl},
     },
-    engine::{Color, Move, Position, Setup},
+    engine::{Color, Move, Position, Role, Setup},
 };
 
 use crate::coach::endings::tables::{Covered, Tables};
@@ -88,6 +88,43 @@ impl Judge {
         }
     }
 
+    /// The outlook in a game that began at `start`. An ending that was set up as rook and minor piece
+    /// against rook is likely one of its rare wins, but one that arises in play is taken for the
+    /// draw that it nearly always is.
+    pub(super) fn outlook_since(
+        &self,
+        start: &Position,
+        position: &Position,
+        side: Color,
+    ) -> Outlook {
+        let is_in_tables = || self.tablebases.as_ref().is_some_and(|it| it.wdl(position).is_some());
+        let has_arisen =
+            is_minor_piece_up_with_rooks(position) && !is_minor_piece_up_with_rooks(start);
+        if has_arisen && !position.legal_moves().is_empty() && !is_in_tables() {
+            return self.by_force(position, side);
+        }
+        self.outlook(position, side)
+    }
+
+    /// A search overrates the extra piece, so its line must mate or lead to an ending that is won.
+    fn by_force(&self, position: &Position, side: Color) -> Outlook {
+        let Some(line) = self.search(&Situation::new(*position), Vec::new()).lines.pop() else {
+            return Outlook::Unclear;
+        };
+        if let Score::Mate(moves) = line.score {
+            let wins = (moves > 0) == (position.turn() == side);
+            return if wins { Outlook::Wins } else { Outlook::CannotWin };
+        }
+        let mut positions = line.moves.iter().scan(*position, |at, &mv| {
+            *at = at.play(mv).ok()?;
+            Some(*at)
+        });
+        match positions.find(|it| !is_minor_piece_up_with_rooks(it)) {
+            Some(after_capture) => self.outlook(&after_capture, side),
+            None => Outlook::CannotWin,
+        }
+    }
+
     /// Among these moves, or among all. A new engine each time gives the same answer each time.
     pub(super) fn search(&self, situation: &Situation, only: Vec<Move>) -> Report {
         // Among moves that are known to be as good as each other, a glance picks a natural one.
@@ -96,4 +133,13 @@ impl Judge {
         bot.tablebases = self.tablebases.clone();
         bot.choose(situation, &Limits { only, ..Limits::nodes(nodes) })
     }
+}
+
+/// Whether each side has a rook, and one of them a knight or a bishop too, and that is all.
+fn is_minor_piece_up_with_rooks(position: &Position) -> bool {
+    let count = |role| Color::ALL.map(|side| position.pieces(side, role).len());
+    let total = |roles: [Role; 2]| roles.into_iter().flat_map(count).sum::<usize>();
+    count(Role::Rook) == [1, 1]
+        && total([Role::Knight, Role::Bishop]) == 1
+        && total([Role::Pawn, Role::Queen]) == 0
 }

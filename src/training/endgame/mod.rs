@@ -37,12 +37,13 @@ pub enum Standing {
 
 impl Aim {
     /// Whether the aim can still be reached, unless a search cannot tell.
-    fn is_kept(self, position: &Position, learner: Color, judge: &Judge) -> Option<bool> {
+    fn is_kept(self, start: &Position, position: &Position, judge: &Judge) -> Option<bool> {
+        let learner = start.turn();
         let (side, wanted) = match self {
             Aim::Win => (learner, Outlook::Wins),
             Aim::Draw => (!learner, Outlook::CannotWin),
         };
-        Some(judge.outlook(position, side))
+        Some(judge.outlook_since(start, position, side))
             .filter(|&it| it != Outlook::Unclear)
             .map(|it| it == wanted)
     }
@@ -65,9 +66,9 @@ impl Aim {
         else {
             return Standing::Open;
         };
-        let (before, is_kept) = (game[parent].position(), self.is_kept(now, learner, judge));
+        let (before, is_kept) = (game[parent].position(), self.is_kept(start, now, judge));
         if is_kept == Some(false) {
-            match self.is_kept(before, learner, judge) {
+            match self.is_kept(start, before, judge) {
                 Some(true) => {
                     return Standing::Slipped(slip::explain(self, before, mv, now, judge));
                 }

@@ -111,3 +111,16 @@ fn the_opponent_resists_and_keeps_its_pawn() {
     let guarded = answered("8/8/8/3kp3/8/4K3/8/8 b - - 0 1");
     assert!(["e4", "Ke6", "Kd6"].contains(&guarded.as_str()), "{guarded}");
 }
+
+#[test]
+fn a_promotion_to_rook_and_minor_piece_against_rook_is_a_slip_unless_it_wins_by_force() {
+    let judge = Judge::default();
+    let standing = |position, mv| Aim::Win.standing(&game(position, mv), false, &judge);
+    for mv in ["d8=N", "d8=B"] {
+        let standing = standing("8/3PK1k1/8/8/8/8/2r5/5R2 w - - 0 1", mv);
+        let is_named = |text: &str| text.contains("turns the win into a draw");
+        assert!(matches!(&standing, Standing::Slipped(it) if is_named(&it.text)), "{standing:?}");
+    }
+    // The knight forks king and rook.
+    assert_eq!(standing("8/1r1P1k2/8/8/8/8/8/K5R1 w - - 0 1", "d8=N+"), Standing::Open);
+}
