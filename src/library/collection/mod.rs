@@ -6,6 +6,7 @@ mod text;
 
 mod query;
 
+mod dates;
 mod filter;
 
 pub mod database;

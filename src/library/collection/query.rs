@@ -1,11 +1,12 @@
 //! What the words of a filter ask for.
 
-use std::{array, ops::RangeInclusive};
+use std::{array, iter, ops::RangeInclusive};
 
 use arbiter::{engine::Role, notation::pgn::Summary};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{
+    dates::Dates,
     index::{Field, SLOTS, as_listed},
     scan::columns_of,
 };
@@ -33,6 +34,9 @@ const ANYWHERE: &[Field] = {
     &[White, Black, Result, Date, Event, Eco, Opening]
 };
 
+const DASHES: [char; 2] = ['-', '–'];
+const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "0-0", "*"];
+
 /// A set of the conditions, one bit each.
 pub(super) type Conditions = u64;
 /// As `Position::material` gives it.
@@ -48,6 +52,24 @@ pub enum QueryError {
         "\"{0}\" is no column. Sort by white, black, result, date, event, rating, eco or opening."
     )]
     Column(String),
+    #[error(
+        "\"{0}\" is no date or range of dates. Write one like 1972, 1972.07, 1970-1979, 2013.01.01-2013.01.05 or 2020+."
+    )]
+    Date(String),
+    #[error("\"{0}\" is no result. Write 1-0, 0-1, draw or *.")]
+    Result(String),
+    #[error("\"{0}\" is no ECO code or range of codes. Write one like B90, B9 or B20-B99.")]
+    Eco(String),
+    #[error("\"{0}\" is no side to move. Write white or black.")]
+    Turn(String),
+    #[error("\"{0}\" is no number of a game. Write one like #120, or a range like #1-20.")]
+    Number(String),
+    #[error(
+        "A filter cannot look in \"{0}\". It has white, black, player, result, date, event, rating, eco, opening and material."
+    )]
+    Prefix(String),
+    #[error("\"id:\" and \"turn:\" choose among positions, and these are games.")]
+    OnlyForPositions,
     #[error("A filter takes up to {} words.", Conditions::BITS / 2)]
     TooLong,
 }
@@ -58,6 +80,9 @@ enum Condition {
     Rating(RangeInclusive<u32>),
     /// The value starts with something between these, as `B20-B99` asks.
     Between(String, String),
+    Dates(Dates),
+    /// A word with no prefix, like `2019-2020`, may be a range of dates or part of an event's name.
+    DatesOrText(Dates, String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,8 +97,9 @@ pub struct Query {
     conditions: Vec<Condition>,
     /// The conditions that each column may meet.
     allowed: [Conditions; SLOTS],
-    /// The one row that `#12` asks for.
-    only: Option<usize>,
+    /// The numbers that `#12` or `#1-20` asks for, from 1.
+    only: Option<RangeInclusive<usize>>,
+    is_for_positions: bool,
     /// A game has had one of each group on the board.
     pub materials: Vec<Vec<Material>>,
     pub sort: Option<Sort>,
@@ -83,24 +109,29 @@ impl Query {
     pub fn parse(typed: &str) -> Result<Query, QueryError> {
         let (mut query, mut folded) = (Query::default(), String::new());
         fold(typed, &mut folded);
-        // "white: tal" means "white:tal".
-        for (count, word) in (0..).zip(folded.replace(": ", ":").split_whitespace()) {
+        for (count, word) in (0..).zip(words(&folded)) {
             if count == Conditions::BITS / 2 {
                 return Err(QueryError::TooLong);
             }
-            query.add_word(word)?;
+            query.add_word(&word)?;
         }
         Ok(query)
     }
 
-    fn add_word(&mut self, word: &str) -> Result<(), QueryError> {
-        if let Some(number) = word.strip_prefix('#').and_then(|it| it.parse::<usize>().ok()) {
-            self.only = Some(number.wrapping_sub(1));
+    /// For a command that reads only games.
+    pub fn for_games(typed: &str) -> Result<Query, QueryError> {
+        Some(Query::parse(typed)?)
+            .filter(|it| !it.is_for_positions)
+            .ok_or(QueryError::OnlyForPositions)
+    }
+
+    fn add_word(&mut self, Word { name, text, is_quoted }: &Word) -> Result<(), QueryError> {
+        let (name, text) = (*name, *text);
+        self.is_for_positions |= ["id", "turn"].contains(&name);
+        if name.is_empty() && *is_quoted {
+            self.add(ANYWHERE, Condition::Contains(text.into()));
             return Ok(());
         }
-        let is_prefix =
-            |name: &str| fields_of(name).is_some() || ["sort", "material"].contains(&name);
-        let (name, text) = word.split_once(':').filter(|it| is_prefix(it.0)).unwrap_or(("", word));
         let fields = fields_of(name).unwrap_or(ANYWHERE);
         match (name, material(text)) {
             _ if text.is_empty() => {}
@@ -122,23 +153,52 @@ impl Query {
                     self.add(&[*field], Condition::Rating(range.clone()));
                 }
             }
-            ("" | "result", _) if ["draw", "=", "½", "½-½"].contains(&text) => {
-                self.add(&[Field::Result], Condition::Contains("1/2".into()))
+            ("result", _) => {
+                let result =
+                    result(text).or(RESULTS.iter().any(|it| it.contains(text)).then_some(text));
+                let result = result.ok_or(QueryError::Result(text.to_owned()))?;
+                self.add(fields, Condition::Contains(result.into()))
             }
-            ("", _) if ["1-0", "0-1"].contains(&text) => {
-                self.add(&[Field::Result], Condition::Contains(text.into()))
+            ("eco", _) => self.add(fields, codes(text).ok_or(QueryError::Eco(text.to_owned()))?),
+            ("date", _) => {
+                let dates = Dates::parse(text).map(Condition::Dates);
+                // What is unknown in a date is written as question marks.
+                let unknown = || text.contains('?').then(|| Condition::Contains(text.into()));
+                self.add(fields, dates.or_else(unknown).ok_or(QueryError::Date(text.to_owned()))?)
             }
-            ("" | "eco", _) if between(text, is_eco).is_some() => self.add_range(Field::Eco, text),
-            ("date", _) if between(text, is_year).is_some() => self.add_range(Field::Date, text),
-            ("date", _) => self.add(fields, Condition::Contains(text.replace(['-', '/'], "."))),
+            ("turn", _) if !["white", "black", "faulty"].iter().any(|it| it.starts_with(text)) => {
+                return Err(QueryError::Turn(text.to_owned()));
+            }
+            ("", _) => self.add_bare_word(text)?,
             _ => self.add(fields, Condition::Contains(text.into())),
         }
         Ok(())
     }
 
-    fn add_range(&mut self, field: Field, text: &str) {
-        let (first, last) = text.split_once('-').unwrap_or_default();
-        self.add(&[field], Condition::Between(first.into(), last.into()));
+    fn add_bare_word(&mut self, text: &str) -> Result<(), QueryError> {
+        let is_number = |it: &&str| it.starts_with(|c: char| c.is_ascii_digit());
+        let is_name = |it: &str| !it.is_empty() && it.chars().all(|c| c.is_ascii_alphabetic());
+        let prefix = text
+            .split_once(':')
+            .filter(|(name, rest)| is_name(name) && !rest.is_empty() && !rest.starts_with('/'));
+        let is_code_range = text.split_once(DASHES).is_some_and(|(first, last)| {
+            [first, last].iter().all(|it| it.len() == 3 && is_eco(it))
+        });
+        let is_dated = text.len() > 4 && text.bytes().take(4).all(|it| it.is_ascii_digit());
+        if let Some(range) = text.strip_prefix('#').filter(is_number) {
+            self.only = Some(numbers(range).ok_or(QueryError::Number(text.to_owned()))?);
+        } else if let Some((name, _)) = prefix {
+            return Err(QueryError::Prefix(name.to_owned()));
+        } else if let Some(result) = result(text) {
+            self.add(&[Field::Result], Condition::Contains(result.into()));
+        } else if is_code_range {
+            self.add(&[Field::Eco], codes(text).ok_or(QueryError::Eco(text.to_owned()))?);
+        } else if let Some(dates) = Dates::parse(text).filter(|_| is_dated) {
+            self.add(ANYWHERE, Condition::DatesOrText(dates, text.into()));
+        } else {
+            self.add(ANYWHERE, Condition::Contains(text.into()));
+        }
+        Ok(())
     }
 
     fn add(&mut self, fields: &[Field], condition: Condition) {
@@ -188,8 +248,12 @@ impl Query {
                 folded.trim().parse().is_ok_and(|it| it > 0 && range.contains(&it))
             }
             Condition::Between(first, last) => {
-                folded.get(..first.len()).is_some_and(|it| (&first[..]..=&last[..]).contains(&it))
+                folded.len() >= 3
+                    && first <= folded
+                    && folded.get(..last.len()).is_some_and(|it| it <= &last[..])
             }
+            Condition::Dates(dates) => dates.has(folded),
+            Condition::DatesOrText(dates, text) => dates.has(folded) || folded.contains(text),
         };
         self.conditions
             .iter()
@@ -202,7 +266,8 @@ impl Query {
     pub(super) fn accepts(&self, row: usize, met: [Conditions; SLOTS]) -> bool {
         let met =
             met.into_iter().zip(self.allowed).fold(0, |all, (it, allowed)| all | it & allowed);
-        met.count_ones() as usize == self.conditions.len() && self.only.is_none_or(|it| it == row)
+        met.count_ones() as usize == self.conditions.len()
+            && self.only.as_ref().is_none_or(|it| it.contains(&(row + 1)))
     }
 }
 
@@ -218,22 +283,70 @@ fn fields_of(name: &str) -> Option<&'static [Field]> {
     COLUMNS.iter().find(|it| it.0 == name).map(|it| it.1)
 }
 
-fn between(text: &str, is_end: fn(&[u8]) -> bool) -> Option<(&str, &str)> {
-    text.split_once('-').filter(|(first, last)| is_end(first.as_bytes()) && is_end(last.as_bytes()))
+/// A word of a filter, or several within double quotes.
+struct Word<'a> {
+    /// Its prefix without the colon, or nothing.
+    name: &'a str,
+    text: &'a str,
+    is_quoted: bool,
 }
 
-fn is_eco(text: &[u8]) -> bool {
-    matches!(text, [b'a'..=b'e', b'0'..=b'9', b'0'..=b'9'])
+fn words(mut rest: &str) -> impl Iterator<Item = Word<'_>> {
+    let is_prefix = |name: &str| fields_of(name).is_some() || ["sort", "material"].contains(&name);
+    iter::from_fn(move || {
+        let start = Some(rest.trim_start()).filter(|it| !it.is_empty())?;
+        let (name, value) =
+            start.split_once(':').filter(|it| is_prefix(it.0)).unwrap_or(("", start));
+        // "white: tal" means "white:tal".
+        let value = value.trim_start();
+        let quoted = value.strip_prefix('"');
+        let text;
+        (text, rest) = match quoted {
+            Some(inside) => inside.split_once('"').unwrap_or((inside, "")),
+            None => value.split_once(char::is_whitespace).unwrap_or((value, "")),
+        };
+        Some(Word { name, text, is_quoted: quoted.is_some() })
+    })
 }
 
-fn is_year(text: &[u8]) -> bool {
-    text.len() == 4 && text.iter().all(u8::is_ascii_digit)
+/// A whole result, as the list has it.
+fn result(text: &str) -> Option<&'static str> {
+    match &*text.replace(['–', ':'], "-") {
+        "1-0" => Some("1-0"),
+        "0-1" => Some("0-1"),
+        "draw" | "=" | "½" | "½-½" | "0.5-0.5" => Some("1/2"),
+        _ => None,
+    }
+}
+
+fn numbers(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once(DASHES).unwrap_or((text, text));
+    let last = if last.is_empty() { usize::MAX } else { last.parse().ok()? };
+    Some(first.parse().ok().filter(|&it| it > 0)?..=last).filter(|it| !it.is_empty())
+}
+
+/// A code or its start, or a range between two of those.
+fn codes(text: &str) -> Option<Condition> {
+    let Some((first, last)) = text.split_once(DASHES) else {
+        // Some programs add a letter to the code.
+        return is_eco(text.get(..3).unwrap_or(text))
+            .then_some(text)
+            .filter(|it| it.chars().all(char::is_alphanumeric))
+            .map(|it| Condition::Contains(it.into()));
+    };
+    let last = if last.is_empty() { "e" } else { last };
+    let is_range = is_eco(first) && is_eco(last) && (first <= last || first.starts_with(last));
+    is_range.then(|| Condition::Between(first.into(), last.into()))
+}
+
+fn is_eco(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'a'..=b'e', digits @ ..] if digits.len() <= 2 && digits.iter().all(u8::is_ascii_digit))
 }
 
 /// A number alone means that or more.
 fn ratings(text: &str) -> Option<RangeInclusive<u32>> {
     let text = text.trim_start_matches(['>', '=']).trim_end_matches('+').replace('<', "-");
-    let (low, high) = text.split_once(['-', '–']).unwrap_or((&text, ""));
+    let (low, high) = text.split_once(DASHES).unwrap_or((&text, ""));
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     Some(end(low, 0)?..=end(high, u32::MAX)?).filter(|it| !it.is_empty())
 }
@@ -273,3 +386,6 @@ pub(super) fn fold(text: &str, folded: &mut String) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
