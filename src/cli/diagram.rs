@@ -12,9 +12,16 @@ use arbiter::{
     notation::loose_fen::Rules,
 };
 
-use super::{Error, Exit, Output, options::position};
+use super::{
+    Error, Exit, Output,
+    destination::{Destination, Force, Proof},
+    options::position,
+};
 use crate::{
-    files::{atomic, input::fault, save::Format},
+    files::{
+        save::Format,
+        seal::{Seal, Syntax},
+    },
     library::{document::Document, source::Source},
     picture::{
         diagram::{Diagram, Style},
@@ -34,12 +41,14 @@ Examples:
 pub struct Args {
     /// A PGN, a FEN, an EPD or a setup file, or - for standard input [default: the usual start]
     file: Option<PathBuf>,
-    /// Draw this position
+    /// Draw this position: a FEN in quotes, or "startpos"
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
     /// The file to write: .svg or .png for a position, .gif for a whole game
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
@@ -69,6 +78,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if args.output.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
         return Err(Error::new(format!("{name}: its folder does not exist.")));
     }
+    let syntax = match format {
+        Format::Gif => Syntax::Gif,
+        Format::Png => Syntax::Png,
+        _ => Syntax::Markup,
+    };
+    let proof = Proof::Seal(Seal { command: "diagram", syntax });
+    let destination = Destination::claim(&args.output, proof, args.force)?;
     let (subject, exit) = match (&args.file, &args.fen) {
         (Some(path), _) => read(path, args.game.get(), out)?,
         (_, Some(fen)) => (of_position(position(fen, Rules::Unstated)?), Exit::Done),
@@ -83,7 +99,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         (Format::Png, _) => file::png(&diagram(subject, args.ply)?, style),
         _ => file::svg(&diagram(subject, args.ply)?, style).into(),
     };
-    atomic::write(&args.output, bytes).map_err(|error| fault(&name, error))?;
+    destination.write(bytes)?;
     Ok(exit)
 }
 

@@ -11,6 +11,7 @@ use arbiter::{engine::Color, game::TimeControl};
 
 use super::{
     Error, Exit, Output,
+    destination::{Destination, Force, Proof},
     online::{Own, failed},
     options::{StartOptions, color_parser},
     play, progress_bar,
@@ -86,6 +87,8 @@ enum Command {
         /// Where to put it [default: where the board finds it]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
     },
 }
 
@@ -100,7 +103,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         }
         Some(Command::Login { .. }) => return log_in(&own, out),
         Some(Command::Logout) => return log_out(&own, out),
-        Some(Command::Puzzles { output }) => return download(&own, output.clone(), out),
+        Some(Command::Puzzles { output, force }) => {
+            return download(&own, output.clone(), *force, out);
+        }
         Some(Command::Tv) => Start::Address(Address::Tv),
         Some(Command::Daily) => Start::Address(Address::Puzzle(None)),
         None => {
@@ -181,19 +186,32 @@ fn log_out(own: &Own, out: &mut Output) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-fn download(own: &Own, path: Option<PathBuf>, out: &mut Output) -> Result<Exit, Error> {
-    let path = path
-        .or(own.folders.as_ref().map(|it| it.data.join(PUZZLE_FILE)))
-        .unwrap_or(PUZZLE_FILE.into());
+fn download(
+    own: &Own,
+    path: Option<PathBuf>,
+    force: Force,
+    out: &mut Output,
+) -> Result<Exit, Error> {
+    let proof = Proof::Receipt(own.folders.as_ref().map(|it| it.cache.as_path()));
+    let (path, force) = match (path, &own.folders) {
+        (Some(path), _) => (path, force),
+        (None, Some(folders)) => (folders.data.join(PUZZLE_FILE), Force::OWN_FOLDER),
+        (None, None) => (PUZZLE_FILE.into(), force),
+    };
+    let destination = Destination::claim(&path, proof, force)?;
     let bar = progress_bar::bar("{bytes} of {total_bytes} [{wide_bar}] {eta} left", None);
     let show = |done, all: Option<u64>| {
         bar.set_length(all.unwrap_or(done));
         bar.set_position(done);
     };
-    Lichess { network: own.network(), token: None }
-        .download_puzzles(&path, || false, show)
-        .map_err(failed)?;
+    let lichess = Lichess { network: own.network(), token: None };
+    let downloaded = lichess.download_puzzles(&path, || destination.confirm().is_err(), show);
     drop(bar);
+    if let Err(error) = downloaded {
+        destination.confirm()?;
+        return Err(failed(error));
+    }
+    destination.note_written();
     out.line(&format!("The puzzles are in {}", path.display()))?;
     Ok(Exit::Done)
 }

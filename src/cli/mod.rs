@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod desk;
+mod destination;
 mod diagram;
 mod engine;
 mod exit;
@@ -16,6 +17,7 @@ mod moves;
 mod online;
 mod options;
 mod output;
+mod overlap;
 mod perft;
 mod pgn;
 mod play;
@@ -36,7 +38,7 @@ mod worksheet;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::{
     exit::{Error, Exit},
@@ -180,12 +182,14 @@ pub fn main() -> ExitCode {
     if arguments.len() == 1 {
         return exit::finish(start_as(named).and_then(|()| play::run(play::Args::default())));
     }
-    let cli = Cli::try_parse_from(&arguments)
+    let (cli, matches) = (Cli::command().try_get_matches_from(&arguments))
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)))
         .unwrap_or_else(|error| usage::clearer(error, &arguments).exit());
     if let Some(error) = usage::lone_mistyped_command(&arguments) {
         error.exit();
     }
-    if let Err(error) = start_as(cli.profile.map(|it| it.to_string().into()).or(named)) {
+    let named = cli.profile.map(|it| it.to_string().into()).or(named);
+    if let Err(error) = overlap::check(&matches).and_then(|()| start_as(named)) {
         return exit::finish(Err(error));
     }
     if let Some(encoding) = cli.encoding {

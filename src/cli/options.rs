@@ -15,7 +15,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::Error;
-use crate::play::StartPosition;
+use crate::{files::kind::names_the_start, play::StartPosition};
 
 #[derive(clap::Args)]
 pub struct PositionOptions {
@@ -31,7 +31,7 @@ impl PositionOptions {
     /// The position given, or else the usual start.
     pub fn position(&self) -> Result<Position, Error> {
         match self.fen.as_deref() {
-            None | Some("startpos") => Ok(Position::start()),
+            None => Ok(Position::start()),
             Some(text) => {
                 position(text, if self.chess960 { Rules::Chess960 } else { Rules::Unstated })
             }
@@ -46,7 +46,7 @@ impl PositionOptions {
 /// Where a game against someone else starts.
 #[derive(clap::Args)]
 pub struct StartOptions {
-    /// Start from this position
+    /// Start from this position: a FEN in quotes, or "startpos"
     #[arg(long)]
     fen: Option<String>,
     /// Play Chess960
@@ -60,6 +60,7 @@ impl StartOptions {
             Some(position) if position.legal_moves().is_empty() => {
                 Err(Error::new("That position has no move."))
             }
+            Some(position) if position == Position::start() => Ok(StartPosition::Standard),
             Some(position) => Ok(StartPosition::Position(position)),
             None if self.chess960 => Ok(StartPosition::Chess960(None)),
             None => Ok(StartPosition::Standard),
@@ -102,6 +103,9 @@ impl SquareOptions {
 
 /// Reads the value of `--fen`, and warns of what had to be guessed.
 pub fn position(text: &str, rules: Rules) -> Result<Position, Error> {
+    if names_the_start(text) {
+        return Ok(Position::start());
+    }
     // Without quotes, the shell passes the pieces alone.
     if !text.trim().contains([' ', '_', '%', '+', '\t', '\u{A0}']) {
         let unquoted = |error| Error::new(format!("{error} Put the whole FEN in quotes."));

@@ -31,7 +31,7 @@ pub struct Args {
     /// A file to open: a setup, a PGN, FEN or EPD positions, a CSV of puzzles or a lesson. Or
     /// the address of a game or a study at Lichess
     file: Option<PathBuf>,
-    /// Start from this position
+    /// Start from this position: a FEN in quotes, or "startpos"
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
     /// Play the computer, from 1 (a beginner can beat it) to 10

@@ -22,7 +22,7 @@ const MOST_GAPS: usize = 30;
 pub struct Args {
     /// A PGN with variations, such as a Lichess study
     file: PathBuf,
-    /// Your side [default: the side that a study faces, or else white]
+    /// Your side [default: the side that each chapter faces, or else white]
     #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = color_parser())]
     color: Option<Color>,
     /// Drill line by line, in sentences
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "GAMES", group = "list")]
     gaps: Option<PathBuf>,
     /// Only the games that match, like 'rating:1400-1800'
-    #[arg(long, value_name = "WORDS", value_parser = Query::parse, requires = "gaps", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORDS", value_parser = Query::for_games, requires = "gaps", allow_hyphen_values = true)]
     filter: Option<Query>,
     /// List where a player's games in this file left the repertoire
     #[arg(long, value_name = "GAMES", group = "list", requires = "player")]
@@ -86,10 +86,9 @@ fn departures(
     let name = input.name.clone();
     let (_, entries) = games_of(input.games().0, player, |_| {})
         .map_err(|error| Error::new(format!("{name}: {error}")))?;
-    let own = entries.into_iter().filter(|it| it.side == file.repertoire.side).map(|it| it.game);
-    let departures = file.repertoire.departures(own);
+    let departures = file.repertoire.departures(entries.into_iter().map(|it| (it.game, it.side)));
     if departures.is_empty() {
-        out.note(&format!("No game as {} left the repertoire.", file.repertoire.side))?;
+        out.note(&format!("No game as {} left the repertoire.", file.repertoire.sides))?;
     }
     for it in departures {
         match is_json {

@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long)]
     moves: Option<String>,
     /// Only the games that match, like 'black:tal rating:2200+'
-    #[arg(long, value_name = "WORDS", value_parser = Query::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORDS", value_parser = Query::for_games, allow_hyphen_values = true)]
     filter: Option<Query>,
     /// Print one JSON object for each move
     #[arg(long)]
@@ -123,7 +123,7 @@ pub fn ask<T>(
 
 fn position(args: &Args) -> Result<Position, Error> {
     let mut position = match args.fen.as_deref() {
-        None | Some("startpos") => Position::start(),
+        None => Position::start(),
         Some(text) => options::position(text, Rules::Unstated)?,
     };
     let words = args.moves.iter().flat_map(|it| it.split([' ', '\t', '\n', ',']));

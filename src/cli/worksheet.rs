@@ -1,13 +1,16 @@
 //! `arbiter worksheet`: diagrams to print.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use super::{Error, Exit, Output};
+use super::{
+    Error, Exit, Output,
+    destination::{Destination, Force, Proof},
+};
 use crate::{
     coach::sentence::capitalized,
     files::{
-        atomic,
-        input::{Input, fault},
+        input::Input,
+        seal::{Seal, Syntax},
     },
     library::{
         puzzles::built_in,
@@ -33,12 +36,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A PGN, an EPD, a list of FENs, a CSV of puzzles or a setup file [default: the built-in puzzles]
+    /// A PGN, an EPD, a list of FENs, a CSV of puzzles, a lesson or a setup file [default: the built-in puzzles]
     file: Option<PathBuf>,
     /// The page to write, to print from a browser
     #[arg(short, long, value_name = "OUT.html")]
     output: PathBuf,
-    /// The heading of each sheet [default: the file's name]
+    #[command(flatten)]
+    force: Force,
+    /// The heading of each sheet [default: a lesson's title, or the file's name]
     #[arg(long)]
     title: Option<String>,
     /// Only puzzles with this theme, like fork or mateIn2
@@ -72,14 +77,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if args.output.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
         return Err(Error::new(format!("{page}: its folder does not exist.")));
     }
-    if args
-        .file
-        .as_ref()
-        .and_then(|it| fs::canonicalize(it).ok())
-        .is_some_and(|it| fs::canonicalize(&args.output).is_ok_and(|out| out == it))
-    {
-        return Err(Error::new(format!("{page}: that is the file to be read.")));
-    }
+    let proof = Proof::Seal(Seal { command: "worksheet", syntax: Syntax::Markup });
+    let destination = Destination::claim(&args.output, proof, args.force)?;
     let count = args
         .count
         .map_or(if args.file.is_some() { FROM_A_FILE } else { WITHOUT_A_FILE }, usize::from);
@@ -96,8 +95,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if found.exercises.is_empty() {
         return Err(Error::new(format!("{source}: {}", found.lack(&choice))));
     }
-    atomic::write(&args.output, html(&title(&args), &found.exercises))
-        .map_err(|error| fault(&page, error))?;
+    let title = args.title.clone().or(found.title).unwrap_or_else(|| usual_title(&args));
+    destination.write(html(&title, &found.exercises).into())?;
     if found.has_more && args.file.is_some() && args.count.is_none() {
         out.note(&format!("The sheet has {count} diagrams, and the file has more. --count and --skip choose others."))?;
     }
@@ -115,13 +114,10 @@ fn random_pieces(count: usize) -> Found {
     )
 }
 
-fn title(args: &Args) -> String {
+fn usual_title(args: &Args) -> String {
     let name = args.file.as_ref().and_then(|it| it.file_name()).map(|it| it.to_string_lossy());
     let stem =
         name.as_ref().and_then(|it| it.split('.').next()).map(|it| it.replace(['-', '_'], " "));
     let usual = if args.reach { "Where can it go?" } else { "Chess puzzles" };
-    args.title
-        .clone()
-        .or(stem.filter(|it| !it.trim().is_empty()).map(|it| capitalized(&it)))
-        .unwrap_or(usual.to_owned())
+    stem.filter(|it| !it.trim().is_empty()).map_or(usual.to_owned(), |it| capitalized(&it))
 }

@@ -14,6 +14,11 @@ pub fn looks_like_fen(line: &str) -> bool {
     is_content(line) && loose_fen::looks_like(line)
 }
 
+/// Whether a text is the word that stands for the usual start wherever a FEN is typed.
+pub fn names_the_start(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("startpos")
+}
+
 /// Whether a line starts with a FEN, so that its file can be of no other kind.
 pub fn starts_with_fen(line: &str) -> bool {
     let word = line.split_whitespace().next().unwrap_or_default();

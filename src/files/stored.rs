@@ -19,6 +19,8 @@ pub const FORMAT: u64 = 1;
 /// The copy that holds a lock may be suspended, so the wait for it has an end.
 const LOCK_WAIT: Duration = Duration::from_secs(1);
 
+const DAMAGED: &str = "damaged";
+
 pub type Cause = Box<dyn Error + Send + Sync>;
 
 /// Why a file's bytes are not a value.
@@ -133,6 +135,11 @@ impl StoredFile {
         }
     }
 
+    /// What the file held when it was first set aside as damaged.
+    pub fn set_aside_bytes(&self) -> Option<Vec<u8>> {
+        fs::read(self.folder.join(DAMAGED).join(self.path.file_name()?)).ok()
+    }
+
     fn failed(&self, error: io::Error) -> StoreError {
         StoreError::Io(self.path.clone(), error)
     }
@@ -161,7 +168,7 @@ impl Locked<'_> {
     }
 
     fn set_aside(&self) -> io::Result<PathBuf> {
-        let folder = self.file.folder.join("damaged");
+        let folder = self.file.folder.join(DAMAGED);
         fs::create_dir_all(&folder)?;
         let mut place = folder.join(self.file.path.file_name().unwrap_or_default());
         while place.exists() {

@@ -22,14 +22,13 @@ use super::{
 use crate::{
     files::{
         input::{Input, Problem, SETUP_LIMIT, fault},
-        kind::{content, positions},
+        kind::positions,
     },
     training::lesson::Lesson,
 };
 
 /// In bytes of text. A preview is not worth unpacking more.
 const LARGEST_PREVIEW: u64 = 4 << 20;
-const LESSON_LIMIT: u64 = 1 << 20;
 
 pub enum Document {
     Setup(Vec<Entry>),
@@ -120,8 +119,8 @@ impl Document {
 }
 
 fn read(source: &Source, input: Input) -> Result<Document, OpenError> {
-    if is_lesson(&input) {
-        return read_lesson(input);
+    if lessons::looks_like(&input) {
+        return lessons::read(input).map(Box::new).map(Document::Lesson);
     }
     if let Some(first) = first_of_csv(&input) {
         return Ok(Document::Puzzles(first));
@@ -144,23 +143,6 @@ fn read(source: &Source, input: Input) -> Result<Document, OpenError> {
         };
     }
     read_setup(input).map(Document::Setup)
-}
-
-/// A comment in a game may hold any line, so a lesson also has to begin like TOML.
-fn is_lesson(input: &Input) -> bool {
-    let lines = content(input.head());
-    lines
-        .first()
-        .is_some_and(|(_, line)| line.contains('=') && !line.starts_with('[') || line == "[[step]]")
-        && lines.iter().any(|(_, line)| lessons::is_telltale(line))
-}
-
-fn read_lesson(input: Input) -> Result<Document, OpenError> {
-    let name = input.name.clone();
-    let mut chars = input.chars(LESSON_LIMIT)?;
-    let text: String = chars.by_ref().collect();
-    chars.finish()?;
-    lessons::parse(&name, &text).map(Box::new).map(Document::Lesson).map_err(OpenError::Lesson)
 }
 
 pub(super) fn read_setup(input: Input) -> Result<Vec<Entry>, OpenError> {

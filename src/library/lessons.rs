@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use arbiter::{
-    engine::{Bitboard, Board, Color, ParseSquareError, Piece, Refusal, Role, Square},
+    engine::{Bitboard, Board, Color, ParseSquareError, Piece, Position, Refusal, Role, Square},
     game::Game,
     notation::{
         fen::{self, FenError},
@@ -12,8 +12,13 @@ use arbiter::{
 };
 use toml_edit::Item;
 
+use super::error::OpenError;
 use crate::{
-    files::toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
+    files::{
+        input::Input,
+        kind::{content, names_the_start},
+        toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
+    },
     printable::printable,
     training::{
         endgame::Aim,
@@ -22,6 +27,7 @@ use crate::{
 };
 
 const FORMAT: i64 = 1;
+const SIZE_LIMIT: u64 = 1 << 20;
 /// With more, the smallest screen has no room for the board.
 pub const LONGEST_TEXT: usize = 300;
 /// How many moves a draw must be held for, unless the step says.
@@ -48,13 +54,54 @@ const GOALS: [(&str, Option<&str>); 13] = [
     ("hold-draw", None),
 ];
 
-/// Whether only a lesson would have this line.
-pub fn is_telltale(line: &str) -> bool {
-    line == "[[step]]" || line.split_once('=').is_some_and(|(key, _)| key.trim() == "lesson")
+/// Whether a file is meant for a lesson. One with a mistake counts, so that the mistake is named.
+pub fn looks_like(input: &Input) -> bool {
+    let lines = content(input.head());
+    let is_step = |line: &str| {
+        let header = line.split('#').next().unwrap_or_default().replace(' ', "");
+        ["[[step]]", "[step]", "[[steps]]"].iter().any(|it| header.eq_ignore_ascii_case(it))
+    };
+    let is_key = |line: &str| {
+        let key = line.split_once('=').map(|it| it.0.trim());
+        key.is_some_and(|it| ["lesson", "goal"].contains(&it))
+    };
+    let first = lines.iter().map(|it| &it.1).find(|it| !is_fence(it));
+    let starts_like_toml = first.is_some_and(|it| it.contains('=') && !it.starts_with('['));
+    // A comment in a game may hold any line.
+    let mut before_any_comment = lines.iter().take_while(|it| !it.1.contains('{'));
+    before_any_comment.any(|it| is_step(&it.1))
+        || starts_like_toml && lines.iter().any(|it| is_step(&it.1) || is_key(&it.1))
+}
+
+/// Text that is copied from a chat or a web page often comes between two lines of backticks.
+fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// Keeps the numbers of the lines.
+fn without_fences(text: &str) -> String {
+    let mut lines = Vec::from_iter(text.split_inclusive('\n'));
+    let is_filled = |line: &&str| !line.trim().is_empty();
+    let ends = [lines.iter().position(is_filled), lines.iter().rposition(is_filled)];
+    for end in ends.into_iter().flatten() {
+        if is_fence(lines[end]) {
+            lines[end] = "\n";
+        }
+    }
+    lines.concat()
+}
+
+pub fn read(input: Input) -> Result<Lesson, OpenError> {
+    let name = input.name.clone();
+    let mut chars = input.chars(SIZE_LIMIT)?;
+    let text: String = chars.by_ref().collect();
+    chars.finish()?;
+    parse(&name, &text).map_err(OpenError::Lesson)
 }
 
 /// Reads a lesson, and plays each solution to see that it reaches its goal.
 pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
+    let text = &without_fences(text);
     let file = TomlFile::parse(name, text);
     if let Some(mistake) = file.mistakes.iter().min_by_key(|it| it.line) {
         return Err(mistake.clone());
@@ -162,7 +209,9 @@ fn step(table: &Table) -> Result<Step, Mistake> {
     let start = match (table.get("pieces"), table.get("fen")) {
         (Some(_), None) => Stage::Board(table.read("pieces", board)?),
         (None, Some(_)) => {
-            let position = table.read("fen", |it| Ok(fen::parse(it)?))?;
+            let position = table.read("fen", |text| {
+                Ok(if names_the_start(text) { Position::start() } else { fen::parse(text)? })
+            })?;
             Stage::Game(Box::new(Game::new(position)))
         }
         (None, None) if is_text => Stage::Board(Board::new()),

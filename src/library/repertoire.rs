@@ -78,7 +78,7 @@ impl RepertoireFile {
         let repertoire = Arc::new(Repertoire::new(games, side));
         if repertoire.questions() == 0 {
             let fault = faults.first().map(|it| format!(" {it}")).unwrap_or_default();
-            return Err(refused(format!("This file has no move for {}.{fault}", repertoire.side)));
+            return Err(refused(format!("This file has no move for {}.{fault}", repertoire.sides)));
         }
         Ok(RepertoireFile { source, repertoire, in_file, faults })
     }

@@ -15,12 +15,14 @@ use arbiter::{
 use super::{
     document::read_setup,
     error::OpenError,
+    lessons,
     puzzles::{Entry, Reader, Unusable},
 };
 use crate::{
     files::input::{Input, fault},
     picture::diagram::Diagram,
     training::{
+        lesson::{Lesson, Stage},
         puzzle::{EpdError, Filter, Finder, from_game, note_themes},
         worksheet::Exercise,
     },
@@ -41,6 +43,8 @@ pub struct Choice {
 #[derive(Default)]
 pub struct Found {
     pub exercises: Vec<Exercise>,
+    /// What the file calls them all.
+    pub title: Option<String>,
     pub has_more: bool,
     /// The first few, with their places.
     pub faults: Vec<String>,
@@ -123,9 +127,23 @@ pub fn read(input: Input, choice: &Choice) -> Result<Found, OpenError> {
         Ok(mut lines) => {
             while !found.has_more && read_line(&mut lines, &name, choice, &mut found)? {}
         }
+        Err(input) if lessons::looks_like(&input) => {
+            read_lesson(lessons::read(*input)?, choice, &mut found)
+        }
         Err(input) => read_statements(&read_setup(*input)?, &name, choice, &mut found),
     }
     Ok(found)
+}
+
+fn read_lesson(lesson: Lesson, choice: &Choice, found: &mut Found) {
+    for step in lesson.steps.iter().filter(|_| choice.filter == Filter::default()) {
+        found.offer(choice, || match (&step.start, choice.is_reach) {
+            (_, false) => Some(Exercise::of_step(step)),
+            (Stage::Game(game), true) => Exercise::of_busiest_piece(game.position()),
+            (Stage::Board(board), true) => Exercise::of_busiest_white_piece(*board),
+        });
+    }
+    found.title = Some(lesson.title);
 }
 
 /// Says whether there was one.

@@ -123,16 +123,17 @@ impl Puzzle {
         Ok(Puzzle { id, alternatives, ..Puzzle::new(epd.position, None, moves)? })
     }
 
-    /// The main line is the solution, as far as any null move. The solver is the side that wins the
-    /// game or material, or else that moves last. If the other side begins, its move is the lead-in.
+    /// The main line is the solution, as far as any null move. In a drawn game the solver is the side
+    /// to move. Otherwise it is the side that wins the game or material, or else that moves last. If the
+    /// other side begins, its move is the lead-in.
     pub fn from_game(game: &Game) -> Result<Puzzle, PuzzleError> {
         let start = *game[NodeId::START].position();
         let mut moves: Vec<Move> = game.main_line().map_while(|id| game[id].last_move()).collect();
         let last_mover = if moves.len().is_multiple_of(2) { !start.turn() } else { start.turn() };
         let end = game[game.main_end()].position();
-        let solver = match game.result().and_then(|result| result.winner()) {
+        let solver = match game.result().map(|result| result.winner()) {
             _ if end.is_checkmate() => last_mover,
-            Some(winner) => winner,
+            Some(winner) => winner.unwrap_or(start.turn()),
             None if lead(end, start.turn()) - lead(&start, start.turn()) > 1 => start.turn(),
             None => last_mover,
         };
@@ -258,9 +259,10 @@ impl Row<'_> {
     pub fn rating(&self) -> Result<Option<u16>, PuzzleError> {
         match self.field(self.columns.rating) {
             "" => Ok(None),
-            // A column with gaps comes out of many tools as decimals.
-            text => (text.strip_suffix(".0").unwrap_or(text).parse().map(Some))
-                .map_err(|_| PuzzleError::Rating(excerpt(text))),
+            text => match text.parse().ok().or_else(|| formatted_number(text)) {
+                None => Err(PuzzleError::Rating(excerpt(text))),
+                rating => Ok(rating),
+            },
         }
     }
 
@@ -283,6 +285,23 @@ impl Row<'_> {
             ..Puzzle::from_text(fen, moves, true)?
         })
     }
+}
+
+/// A rating as spreadsheets save it: `1,200`, `1.200`, `1 200` or `1'200`, with any decimals.
+fn formatted_number(text: &str) -> Option<u16> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let whole = |text: &str| match text.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])
+    {
+        Some((thousands, rest)) if is_digits(thousands) && is_digits(rest) && rest.len() == 3 => {
+            format!("{thousands}{rest}").parse().ok()
+        }
+        _ => text.parse::<u16>().ok(),
+    };
+    whole(text).or_else(|| {
+        let (number, decimals) = text.rsplit_once(['.', ',']).filter(|it| is_digits(it.1))?;
+        // "1,20" is a slip, and not a rating of 1.
+        whole(number).filter(|&it| it >= 100 || decimals == "0")
+    })
 }
 
 /// Whether a file's first line is a header, or a row in the order of files with none.

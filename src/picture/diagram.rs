@@ -1,5 +1,7 @@
 //! A position as a diagram shows it.
 
+use std::collections::HashSet;
+
 use arbiter::{
     engine::{Board, Square},
     game::{Game, NodeId, Shape},
@@ -48,7 +50,7 @@ impl Diagram {
             board: position.board(),
             last_move: node.last_move().map(|mv| (mv.from(), mv.to())),
             check: position.is_check().then(|| position.king(position.turn())),
-            shapes: node.notes().shapes.clone(),
+            shapes: without_repeats(&node.notes().shapes),
             title: Vec::from_iter(title.into_iter().flatten()).join(", "),
         }
     }
@@ -76,4 +78,13 @@ impl Diagram {
         figures.extend(self.shapes.iter().map(|&it| Placed::of_shape(it, is_flipped)));
         figures
     }
+}
+
+/// As on the screen, a shape takes the place of any earlier one on the same squares.
+fn without_repeats(shapes: &[Shape]) -> Vec<Shape> {
+    let mut seen = HashSet::new();
+    let mut kept =
+        Vec::from_iter(shapes.iter().rev().copied().filter(|it| seen.insert((it.from, it.to))));
+    kept.reverse();
+    kept
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::folders::Folders;
 use crate::{
     files::stored::{StoreError, StoredFile, from_json, versioned},
-    training::repertoire::Cards,
+    training::repertoire::{Cards, Sides},
 };
 
 const MOST_FILES: usize = 8;
@@ -24,6 +24,8 @@ pub struct RepertoireProgress {
 struct Drilled {
     path: PathBuf,
     black: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    both: bool,
 }
 
 impl RepertoireProgress {
@@ -42,16 +44,20 @@ impl RepertoireProgress {
         })
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (&Path, Color)> {
-        self.files.iter().map(|it| (&*it.path, if it.black { Color::Black } else { Color::White }))
+    pub fn files(&self) -> impl Iterator<Item = (&Path, Sides)> {
+        self.files.iter().map(|it| {
+            let side = if it.black { Color::Black } else { Color::White };
+            (&*it.path, if it.both { Sides::Both } else { Sides::One(side) })
+        })
     }
 
-    pub fn note_file(&mut self, path: &Path, side: Color) {
+    pub fn note_file(&mut self, path: &Path, sides: Sides) {
         // JSON cannot hold a path that is not Unicode.
         let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {
             return;
         };
-        let drilled = Drilled { path, black: side == Color::Black };
+        let drilled =
+            Drilled { path, black: sides == Sides::One(Color::Black), both: sides == Sides::Both };
         self.files.retain(|it| *it != drilled);
         self.files.insert(0, drilled);
         self.files.truncate(MOST_FILES);

@@ -2,12 +2,9 @@
 
 use std::path::PathBuf;
 
-use arbiter::{
-    engine::Position,
-    notation::{
-        loose_fen::Rules,
-        pgn::{self, Reader, Record, Skimmer},
-    },
+use arbiter::notation::{
+    loose_fen::Rules,
+    pgn::{self, Reader, Record, Skimmer},
 };
 
 use super::{Error, Exit, FileProgressBar, Output, each_file, note_empty, note_fault};
@@ -19,7 +16,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only the games that match, like 'black:tal rating:2200+'
-    #[arg(long, value_name = "WORDS", value_parser = Query::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORDS", value_parser = Query::for_games, allow_hyphen_values = true)]
     filter: Option<Query>,
     /// Only the games whose main line reaches this position
     #[arg(long, value_name = "FEN")]
@@ -35,7 +32,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     }
     let key = match args.position.as_deref() {
         None => None,
-        Some("startpos") => Some(Position::start().key()),
         Some(text) => Some(options::position(text, Rules::Unstated)?.key()),
     };
     each_file(&args.files, out, |name, text, bar, out| {

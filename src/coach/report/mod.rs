@@ -119,7 +119,7 @@ impl Report {
         }
         let opening =
             openings::name_at(&game, game.main_end()).and_then(|it| it.name.split(':').next());
-        let mut clocks = Clocks::default();
+        let mut clocks = (!is_correspondence(&game)).then(Clocks::default);
         for (index, (judged, lost)) in
             review.losses(&game).enumerate().filter(|(_, it)| it.0.mover == side)
         {
@@ -128,7 +128,8 @@ impl Report {
                 .iter()
                 .position(|&it| it == phase)
                 .unwrap_or(0);
-            let time = clocks.share_left(game[judged.node].notes().clock);
+            let time =
+                clocks.as_mut().and_then(|it| it.share_left(game[judged.node].notes().clock));
             let groups = [
                 Some((Division::Phase, order as u8, phase.to_owned())),
                 Some((Division::Color, side as u8, side.to_string())),
@@ -224,6 +225,12 @@ impl Example {
     pub fn name(&self) -> String {
         numbered(self.before(), self.game[self.node].last_move().as_slice())
     }
+}
+
+/// Whether each move has its own time, as `1/86400` at Chess.com and `3 days per move` at Lichess
+/// say. No clock runs low then, and Chess.com records the time used in place of the time left.
+fn is_correspondence(game: &Game) -> bool {
+    game.tag("TimeControl").is_some_and(|it| it.trim().starts_with("1/") || it.contains("per move"))
 }
 
 /// One side's recorded times, as they come.

@@ -17,6 +17,7 @@ use crate::{
         kind::{is_content, looks_like_fen, positions},
         lines::{Bytes, Lines, tidy},
     },
+    library::lessons,
     training::puzzle::{EpdError, from_epd, from_game},
 };
 
@@ -61,6 +62,9 @@ impl From<Result<Puzzle, Unusable>> for Entry<'_> {
 impl Reader {
     /// A file of any other kind is given back.
     pub fn new(input: Input) -> Result<Reader, Box<Input>> {
+        if lessons::looks_like(&input) {
+            return Err(Box::new(input));
+        }
         let columns = columns(&text::decode(input.head()));
         if columns.is_some() || !positions(input.head()).is_empty() {
             let lines = Lines::new(Box::new(input.bytes()), LONGEST_LINE);

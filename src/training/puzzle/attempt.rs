@@ -12,6 +12,7 @@ use arbiter::{
 use super::{
     FirstTry,
     describe::{as_line, situation},
+    mate,
 };
 use crate::coach::{
     analyst::{Analyst, GLANCE},
@@ -28,6 +29,8 @@ const STILL_WINNING: i32 = 250;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stage {
     Solving,
+    /// A move that the file does not have is on the board, and may mate as soon as the file's.
+    Checking,
     /// A wrong try is on the board. Once it is refuted, so is the reply, and this says why.
     Wrong(Option<Sentence>),
     Solved,
@@ -49,6 +52,14 @@ pub struct Refutation {
     why: Sentence,
 }
 
+/// What a search makes of a move that the file does not have.
+#[derive(Debug, Clone)]
+pub enum Judgement {
+    /// It mates as soon, by this whole solution.
+    Mates(Vec<Move>),
+    Refuted(Refutation),
+}
+
 #[derive(Debug, Clone)]
 pub struct Attempt {
     pub puzzle: Puzzle,
@@ -58,6 +69,8 @@ pub struct Attempt {
     /// Where the solver is to move, after `found` moves of the solution.
     front: NodeId,
     found: usize,
+    /// In how many moves the file mates, if it does.
+    mate_in: Option<u32>,
     /// How many hints have been given for this move.
     hints: u8,
     was_helped: bool,
@@ -69,6 +82,7 @@ impl Attempt {
         let game = game_of(&puzzle, 0);
         let (stage, front) = (Stage::Solving, game.current());
         Attempt {
+            mate_in: mate::length(&puzzle),
             puzzle,
             game,
             stage,
@@ -128,10 +142,18 @@ impl Attempt {
         } else if is_expected {
             (self.found, self.hints) = (self.found + 2, 0);
             self.retry();
+        } else if self.moves_left_to_mate().is_some() {
+            self.stage = Stage::Checking;
         } else {
             self.stage = Stage::Wrong(None);
             self.first_try.get_or_insert(FirstTry::Failed);
         }
+    }
+
+    /// How many more moves a mate may take after the one being tried, if any.
+    fn moves_left_to_mate(&self) -> Option<u32> {
+        let is_open = self.game.outcome().is_none();
+        self.mate_in?.checked_sub(self.found as u32 / 2 + 1).filter(|&it| it > 0 && is_open)
     }
 
     /// Goes to where the next move is to be found, and forgets any wrong try.
@@ -212,16 +234,41 @@ impl Attempt {
         Some(Reason { text, ..reason })
     }
 
-    /// Shows what was found against the wrong try on the board.
-    pub fn refute(&mut self, Refutation { reply, why }: Refutation) {
-        if let Some(reply) = reply {
-            self.game.play(reply).ok();
-        }
-        self.stage = Stage::Wrong(Some(why));
+    /// Whether the move on the board waits for [`Attempt::judgement`].
+    pub fn needs_judgement(&self) -> bool {
+        matches!(self.stage, Stage::Checking | Stage::Wrong(None))
     }
 
-    /// Searches for what is wrong with the try on the board.
-    pub fn refutation(&self, tried: Move) -> Refutation {
+    /// Judges the try on the board. It searches.
+    pub fn judgement(&self, tried: Move) -> Judgement {
+        match self.moves_left_to_mate().and_then(|it| mate::after(self.game.position(), it)) {
+            Some(rest) => {
+                Judgement::Mates([&self.puzzle.solution()[..self.found], &[tried], &rest].concat())
+            }
+            None => Judgement::Refuted(self.refutation(tried)),
+        }
+    }
+
+    /// Goes on with a try that mates too, or shows what was found against it.
+    pub fn apply(&mut self, judgement: Judgement) {
+        match judgement {
+            Judgement::Mates(solution) => {
+                let tried = solution[self.found];
+                self.puzzle.variations.insert(0, solution);
+                self.retry();
+                self.play(tried);
+            }
+            Judgement::Refuted(Refutation { reply, why }) => {
+                if let Some(reply) = reply {
+                    self.game.play(reply).ok();
+                }
+                self.stage = Stage::Wrong(Some(why));
+                self.first_try.get_or_insert(FirstTry::Failed);
+            }
+        }
+    }
+
+    fn refutation(&self, tried: Move) -> Refutation {
         let plain = |reply, text: String| Refutation { reply, why: Sentence(text) };
         if let Some(outcome) = self.game.outcome() {
             return plain(None, format!("That ends the game: {outcome}."));

@@ -1,7 +1,7 @@
 //! The puzzle of an EPD line, whose solution may have to be searched for.
 
 use arbiter::{
-    bot::{Bot, Limits, Score, Situation},
+    bot::{Bot, Limits, Situation},
     engine::Move,
     notation::{
         epd::Epd,
@@ -10,11 +10,11 @@ use arbiter::{
     },
 };
 
+use super::mate;
 use crate::coach::chances::{Grade, winning};
 
 /// A longer mate is a puzzle only if the line gives its moves.
 const LONGEST_SEARCHED_MATE: u32 = 6;
-const NODES_FOR_A_MATE: u64 = 500_000;
 const NODES_FOR_EVERY_MOVE: u64 = 60_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,13 +31,21 @@ pub fn from_epd(epd: &Epd) -> Result<Puzzle, EpdError> {
     let first = |opcode| epd.operands(opcode)?.first();
     let named_mate = first("bm").and_then(|it| it.strip_prefix(['#', 'M'])?.parse().ok());
     let mut puzzle = match named_mate.or_else(|| first("dm")?.parse().ok()) {
-        _ if named_mate.is_none() && first("bm").is_some() => Puzzle::from_epd(epd)?,
+        moves if named_mate.is_none() && first("bm").is_some() => {
+            let mut puzzle = Puzzle::from_epd(epd)?;
+            puzzle.themes = moves.map(mate_themes).unwrap_or_default();
+            puzzle
+        }
         Some(moves) => mate(epd, moves)?,
         None if first("am").is_some() => avoidance(epd)?,
         None => return Err(EpdError::NoTask),
     };
     puzzle.id = epd.id().unwrap_or_default().to_owned();
     Ok(puzzle)
+}
+
+fn mate_themes(moves: u32) -> Vec<String> {
+    vec!["mate".to_owned(), format!("mateIn{moves}")]
 }
 
 fn mate(epd: &Epd, moves: u32) -> Result<Puzzle, EpdError> {
@@ -47,23 +55,11 @@ fn mate(epd: &Epd, moves: u32) -> Result<Puzzle, EpdError> {
         position = position.play(mv).unwrap_or(position);
         line.push(mv);
     }
-    // The search may give only the start of its line.
-    while !position.is_checkmate() {
-        let left = moves.saturating_sub(line.len() as u32 / 2);
-        let limits = Limits { mate: Some(left), ..Limits::nodes(NODES_FOR_A_MATE) };
-        let search = || Bot::new(4).choose(&Situation::new(position), &limits).lines.pop();
-        let found = (1..=LONGEST_SEARCHED_MATE).contains(&left).then(search).flatten();
-        let is_in_time = |score| matches!(score, Score::Mate(it) if it.unsigned_abs() <= left);
-        let found = found.filter(|it| is_in_time(it.score)).ok_or(EpdError::NoMate(moves))?;
-        for mv in found.moves {
-            position = position.play(mv).unwrap_or(position);
-            line.push(mv);
-        }
-    }
-    if position.turn() == epd.position.turn() {
-        return Err(EpdError::NoMate(moves));
-    }
-    let themes = vec!["mate".to_owned(), format!("mateIn{}", line.len().div_ceil(2))];
+    let is_searchable = moves.saturating_sub(line.len() as u32 / 2) <= LONGEST_SEARCHED_MATE;
+    let search = || mate::by_engine(&epd.position, epd.position.turn(), line, moves);
+    let line = (position.is_checkmate() || is_searchable).then(search).flatten();
+    let line = line.ok_or(EpdError::NoMate(moves))?;
+    let themes = mate_themes(line.len().div_ceil(2) as u32);
     let mut puzzle = Puzzle::new(epd.position, None, line)?;
     puzzle.themes = themes;
     Ok(puzzle)

@@ -5,6 +5,7 @@ pub mod describe;
 mod find;
 mod from_epd;
 mod from_game;
+pub mod mate;
 mod progress;
 #[cfg(test)]
 mod tests;

@@ -157,3 +157,18 @@ fn the_finder_keeps_a_fork_and_passes_over_a_recapture() {
     assert!(fork[0].themes.contains(&"fork".to_owned()));
     assert_eq!(found("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *"), []);
 }
+
+#[test]
+fn another_mate_may_part_from_the_files_at_any_move_but_takes_no_longer() {
+    let puzzle =
+        Puzzle::from_text("8/7k/8/8/8/8/R7/1R2K3 w - - 0 1", "Ra7+ Kg8 Kd1 Kh8 Rb8#", false);
+    let mut attempt = Attempt::new(puzzle.unwrap());
+    play(&mut attempt, "Ra7");
+    let mv = san::parse(attempt.game.position(), "Ke2").unwrap();
+    attempt.play(mv);
+    assert_eq!((attempt.stage(), attempt.first_try()), (&Stage::Checking, None));
+    attempt.apply(attempt.judgement(mv));
+    assert!(attempt.is_at_front() && attempt.first_try().is_none());
+    play(&mut attempt, "Ke3");
+    assert_eq!(attempt.first_try(), Some(FirstTry::Failed));
+}

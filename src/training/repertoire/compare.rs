@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashMap, iter};
 
 use arbiter::{
-    engine::{Move, Position},
+    engine::{Color, Move, Position},
     game::{Game, NodeId},
 };
 
@@ -16,6 +16,8 @@ pub struct Gap {
     /// The moves, with that reply last.
     pub line: String,
     pub mv: Move,
+    /// The person's.
+    pub side: Color,
     /// Where it would be added.
     pub place: Place,
     pub games: u64,
@@ -28,6 +30,8 @@ pub struct Gap {
 pub struct Departure {
     /// The moves, with that one last.
     pub line: String,
+    /// The person's.
+    pub side: Color,
     /// Whether the person played it.
     pub is_own: bool,
     /// What the repertoire has there.
@@ -48,6 +52,9 @@ impl Departure {
     pub fn in_words(&self) -> String {
         let games = counted(self.games, "game");
         match self.is_own {
+            true if self.expected.is_empty() => {
+                format!("{games}; you left it, with a move that it marks as bad")
+            }
             true => format!("{games}; you left it, and it has {}", self.expected.join(" or ")),
             false => format!("{games}; it has no answer to that"),
         }
@@ -62,12 +69,16 @@ impl Repertoire {
         most: usize,
     ) -> Result<Vec<Gap>, E> {
         let mut found = Vec::new();
-        for at in (0..self.entries.len()).filter(|&at| self.position(at).turn() != self.side) {
+        for at in (0..self.entries.len()).filter(|&at| !self.is_own_turn(at)) {
+            let side = self.entries[at].side;
             let moves = played(self.position(at))?;
             let all: u64 = moves.iter().map(|it| it.1).sum();
             for (mv, games) in moves {
-                let after =
-                    self.position(at).play(mv).ok().and_then(|it| self.by_key.get(&it.key()));
+                let after = self
+                    .position(at)
+                    .play(mv)
+                    .ok()
+                    .and_then(|it| self.by_key.get(&(side, it.key())));
                 if !after.is_some_and(|&it| self.is_question(it)) {
                     found.push((at, mv, games, (games * 100 + all / 2) / all.max(1)));
                 }
@@ -77,6 +88,7 @@ impl Repertoire {
         let gap = |(at, mv, games, per_cent): (usize, _, _, _)| Gap {
             line: self.line(at, mv),
             mv,
+            side: self.entries[at].side,
             place: self.entries[at].first,
             games,
             per_cent,
@@ -84,32 +96,39 @@ impl Repertoire {
         Ok(found.into_iter().take(most).map(gap).collect())
     }
 
-    /// For games that were played with the repertoire's side. The person's own come first, and then
+    /// For games with the person's side in each. The person's own moves come first, and then
     /// the commonest. A game that follows a line to its end has none.
-    pub fn departures(&self, games: impl Iterator<Item = Game>) -> Vec<Departure> {
+    pub fn departures(&self, games: impl Iterator<Item = (Game, Color)>) -> Vec<Departure> {
         let (mut found, mut places) = (Vec::<Departure>::new(), HashMap::new());
-        for mut game in games {
-            let Some((at, node, mv)) = self.left_at(&game) else { continue };
+        for (mut game, side) in games {
+            let Some((at, node, mv)) = self.left_at(&game, side) else { continue };
             let place = *places.entry((at, mv)).or_insert(found.len());
             if let Some(known) = found.get_mut(place) {
                 known.games += 1;
                 continue;
             }
             game.go_to(node);
-            let is_own = self.position(at).turn() == self.side;
+            let is_own = self.is_own_turn(at);
             let (line, expected) = (self.line(at, mv), self.names(at));
-            found.push(Departure { line, is_own, expected, games: 1, example: game });
+            found.push(Departure { line, side, is_own, expected, games: 1, example: game });
         }
         found.sort_by_key(|it| (!it.is_own, Reverse(it.games)));
         found
     }
 
-    /// The last position that a game shares with the repertoire, and the move that followed.
-    fn left_at(&self, game: &Game) -> Option<(usize, NodeId, Move)> {
-        let shared = |node: NodeId| Some((*self.by_key.get(&game[node].position().key())?, node));
-        let (at, node) =
-            iter::once(NodeId::START).chain(game.main_line()).filter_map(shared).last()?;
-        let next = *game[node].children().first().filter(|_| !self.entries[at].moves.is_empty())?;
-        Some((at, next, game[next].last_move()?))
+    /// Where a game first has a move that is marked as bad, or else the last position that it shares
+    /// with the repertoire. With the move that followed.
+    fn left_at(&self, game: &Game, side: Color) -> Option<(usize, NodeId, Move)> {
+        let entry =
+            |node: NodeId| Some((*self.by_key.get(&(side, game[node].position().key()))?, node));
+        let shared = || iter::once(NodeId::START).chain(game.main_line()).filter_map(entry);
+        let with_move = |(at, node): (usize, NodeId)| {
+            let next = *game[node].children().first()?;
+            Some((at, next, game[next].last_move()?))
+        };
+        let warned = shared().filter_map(with_move).find(|it| self.warning(it.0, it.2).is_some());
+        warned.or_else(|| {
+            with_move(shared().last().filter(|it| !self.entries[it.0].moves.is_empty())?)
+        })
     }
 }

@@ -27,6 +27,13 @@ pub(super) struct Card {
     pub due: Day,
 }
 
+impl Card {
+    /// Whether its dates come from a clock that was ahead. Travel puts the date back by a day or two.
+    fn is_from_the_future(&self, today: Day) -> bool {
+        self.asked > today.saturating_add(2)
+    }
+}
+
 /// By position and move, and not by file or line. So progress survives any edit, but for one that
 /// changes the answer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,30 +59,38 @@ impl Recall {
 }
 
 impl Cards {
-    pub(super) fn get(&self, position: &Position, mv: Move) -> Option<Card> {
-        self.0.get(&card_name(position, mv)).copied()
+    /// A card from the future says nothing of when its move was last seen, so it is due now, and
+    /// counts as asked before any other.
+    pub(super) fn get(&self, position: &Position, mv: Move, today: Day) -> Option<Card> {
+        let card = *self.0.get(&card_name(position, mv))?;
+        Some(if card.is_from_the_future(today) {
+            Card { asked: Day::MIN, due: today, ..card }
+        } else {
+            card
+        })
     }
 
     pub fn record(&mut self, Recall { name, day, is_right }: &Recall) {
         let model = Parameters { maximum_interval: LONGEST_INTERVAL, ..Parameters::default() };
         let rating = if *is_right { Rating::Good } else { Rating::Again };
-        let (stability, difficulty) =
-            match self.0.get(name).filter(|it| it.stability > 0.0 && it.difficulty > 0.0) {
-                None => (model.init_stability(rating), model.init_difficulty(rating)),
-                Some(&Card { stability, difficulty, asked, .. }) => {
-                    let odds = Parameters::forgetting_curve(
-                        day.saturating_sub(asked).max(0) as f64,
-                        stability,
-                    );
-                    let next = match is_right {
-                        true => model.next_recall_stability(difficulty, stability, odds, rating),
-                        false => {
-                            model.next_forget_stability(difficulty, stability, odds).min(stability)
-                        }
-                    };
-                    (next, model.next_difficulty(difficulty, rating))
-                }
-            };
+        let is_sound =
+            |it: &&Card| it.stability > 0.0 && it.difficulty > 0.0 && !it.is_from_the_future(*day);
+        let (stability, difficulty) = match self.0.get(name).filter(is_sound) {
+            None => (model.init_stability(rating), model.init_difficulty(rating)),
+            Some(&Card { stability, difficulty, asked, .. }) => {
+                let odds = Parameters::forgetting_curve(
+                    day.saturating_sub(asked).max(0) as f64,
+                    stability,
+                );
+                let next = match is_right {
+                    true => model.next_recall_stability(difficulty, stability, odds, rating),
+                    false => {
+                        model.next_forget_stability(difficulty, stability, odds).min(stability)
+                    }
+                };
+                (next, model.next_difficulty(difficulty, rating))
+            }
+        };
         let interval = if *is_right { model.next_interval(stability, 0) as Day } else { 1 };
         self.0
             .insert(name.clone(), Card { stability, difficulty, asked: *day, due: day + interval });

@@ -4,10 +4,14 @@ mod memory;
 
 pub mod compare;
 mod session;
+mod sides;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, iter};
+use std::{
+    collections::{HashMap, HashSet},
+    iter,
+};
 
 use arbiter::{
     engine::{Color, Move, Position},
@@ -16,20 +20,28 @@ use arbiter::{
 };
 pub use memory::{Cards, Day, Recall, today};
 pub use session::{Phase, Session};
+pub use sides::Sides;
 
 use crate::coach::sentence::numbered;
 
+/// The glyphs `?` and `??`.
+const BAD_MOVES: [u8; 2] = [2, 4];
+
 pub struct Repertoire {
-    pub side: Color,
+    pub sides: Sides,
     pub games: Vec<Game>,
     /// In the order of the file, with a line's main continuation before its variations.
     entries: Vec<Entry>,
-    by_key: HashMap<u64, usize>,
+    by_key: HashMap<(Color, u64), usize>,
 }
 
-/// One position, however many lines reach it.
+/// One position, however many lines of one side reach it.
 struct Entry {
+    /// The person's.
+    side: Color,
     moves: Vec<Choice>,
+    /// The person's moves that the file marks as bad.
+    warnings: Vec<(Move, Place)>,
     /// The entry and the move that first led here.
     from: Option<(usize, Move)>,
     first: Place,
@@ -42,6 +54,17 @@ pub struct Place {
     pub node: NodeId,
 }
 
+impl Place {
+    fn notes(self, games: &[Game]) -> &Notes {
+        games[self.game][self.node].notes()
+    }
+
+    /// The other place of the same move, if this one has no comment.
+    fn or_commented(self, other: Place, games: &[Game]) -> Place {
+        if self.notes(games).comment.is_empty() { other } else { self }
+    }
+}
+
 struct Choice {
     mv: Move,
     to: usize,
@@ -50,22 +73,23 @@ struct Choice {
 }
 
 impl Repertoire {
-    /// Without a side, it is the one that a Lichess study faces, or else White.
+    /// `side` is the one that was asked for, if any.
     pub fn new(games: Vec<Game>, side: Option<Color>) -> Repertoire {
-        let faces_black = |game: &Game| {
-            game.tag("Orientation").is_some_and(|it| it.eq_ignore_ascii_case("black"))
-        };
-        let side = side.unwrap_or(if games.first().is_some_and(faces_black) {
-            Color::Black
-        } else {
-            Color::White
-        });
+        let (sides, chapters) = Sides::of(&games, side);
+        let bad_moves = bad_moves(&games, &chapters);
         let mut repertoire =
-            Repertoire { side, games, entries: Vec::new(), by_key: HashMap::new() };
-        for game in 0..repertoire.games.len() {
-            let mut pending = vec![(NodeId::START, None)];
+            Repertoire { sides, games, entries: Vec::new(), by_key: HashMap::new() };
+        for (game, side) in chapters {
+            let mut pending = vec![(NodeId::START, None::<(usize, Move)>)];
             while let Some((node, from)) = pending.pop() {
-                let at = repertoire.add(Place { game, node }, from);
+                let place = Place { game, node };
+                if let Some((at, mv)) = from
+                    && bad_moves.contains(&(side, repertoire.position(at).key(), mv))
+                {
+                    repertoire.add_warning(at, mv, place);
+                    continue;
+                }
+                let at = repertoire.add(side, place, from);
                 let game = &repertoire.games[game];
                 // What follows a null move is a threat or a plan, and no line.
                 let step = |&id: &NodeId| Some((id, Some((at, game[id].last_move()?))));
@@ -75,28 +99,34 @@ impl Repertoire {
         repertoire
     }
 
-    fn add(&mut self, place: Place, from: Option<(usize, Move)>) -> usize {
-        let node = &self.games[place.game][place.node];
-        let to = *self.by_key.entry(node.position().key()).or_insert(self.entries.len());
+    fn add(&mut self, side: Color, place: Place, from: Option<(usize, Move)>) -> usize {
+        let key = self.games[place.game][place.node].position().key();
+        let to = *self.by_key.entry((side, key)).or_insert(self.entries.len());
         if to == self.entries.len() {
-            self.entries.push(Entry { moves: Vec::new(), from, first: place });
+            let (moves, warnings) = Default::default();
+            self.entries.push(Entry { side, moves, warnings, from, first: place });
         }
         if let Some((before, mv)) = from {
             let moves = &mut self.entries[before].moves;
             match moves.iter_mut().find(|it| it.mv == mv) {
                 None => moves.push(Choice { mv, to, place }),
-                Some(known)
-                    if self.games[known.place.game][known.place.node]
-                        .notes()
-                        .comment
-                        .is_empty() =>
-                {
-                    known.place = place
-                }
-                Some(_) => {}
+                Some(known) => known.place = known.place.or_commented(place, &self.games),
             }
         }
         to
+    }
+
+    fn add_warning(&mut self, at: usize, mv: Move, place: Place) {
+        let warnings = &mut self.entries[at].warnings;
+        match warnings.iter_mut().find(|it| it.0 == mv) {
+            None => warnings.push((mv, place)),
+            Some((_, known)) => *known = known.or_commented(place, &self.games),
+        }
+    }
+
+    /// What the file says of a move that it marks as bad.
+    fn warning(&self, at: usize, mv: Move) -> Option<&Notes> {
+        Some(self.entries[at].warnings.iter().find(|it| it.0 == mv)?.1.notes(&self.games))
     }
 
     /// How many positions have a move to learn.
@@ -105,7 +135,11 @@ impl Repertoire {
     }
 
     fn is_question(&self, at: usize) -> bool {
-        self.position(at).turn() == self.side && !self.entries[at].moves.is_empty()
+        self.is_own_turn(at) && !self.entries[at].moves.is_empty()
+    }
+
+    fn is_own_turn(&self, at: usize) -> bool {
+        self.position(at).turn() == self.entries[at].side
     }
 
     fn position(&self, at: usize) -> &Position {
@@ -114,7 +148,7 @@ impl Repertoire {
     }
 
     fn notes(&self, choice: &Choice) -> &Notes {
-        self.games[choice.place.game][choice.place.node].notes()
+        choice.place.notes(&self.games)
     }
 
     /// The first way to an entry: where it starts, and its moves.
@@ -137,4 +171,22 @@ impl Repertoire {
     fn names(&self, at: usize) -> Vec<String> {
         self.entries[at].moves.iter().map(|it| san::write(self.position(at), it.mv)).collect()
     }
+}
+
+/// The person's moves that are marked as bad anywhere, each with its side and its position's key.
+fn bad_moves(games: &[Game], chapters: &[(usize, Color)]) -> HashSet<(Color, u64, Move)> {
+    let mut found = HashSet::new();
+    for &(game, side) in chapters {
+        let (game, mut pending) = (&games[game], vec![NodeId::START]);
+        while let Some(node) = pending.pop() {
+            let (position, next) = (game[node].position(), game[node].children());
+            pending.extend(next);
+            for child in next.iter().map(|&it| &game[it]).filter(|_| position.turn() == side) {
+                if child.notes().nags.iter().any(|it| BAD_MOVES.contains(it)) {
+                    found.extend(child.last_move().map(|mv| (side, position.key(), mv)));
+                }
+            }
+        }
+    }
+    found
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use arbiter::{
-    engine::Move,
+    engine::{Color, Move},
     game::{Game, Notes},
 };
 
@@ -83,8 +83,9 @@ impl Session {
     fn card(&self, at: usize) -> Option<(Move, Card)> {
         let moves =
             self.repertoire.entries[at].moves.iter().filter(|_| self.repertoire.is_question(at));
-        let cards = moves
-            .filter_map(|it| Some((it.mv, self.cards.get(self.repertoire.position(at), it.mv)?)));
+        let cards = moves.filter_map(|it| {
+            Some((it.mv, self.cards.get(self.repertoire.position(at), it.mv, self.today)?))
+        });
         cards.max_by_key(|(_, card)| card.asked)
     }
 
@@ -109,6 +110,16 @@ impl Session {
     /// The file's moves here, with their notes.
     pub fn answers(&self) -> impl Iterator<Item = (Move, &Notes)> {
         self.repertoire.entries[self.at].moves.iter().map(|it| (it.mv, self.repertoire.notes(it)))
+    }
+
+    /// What the file says of a move here that it marks as bad.
+    pub fn warning(&self, mv: Move) -> Option<&Notes> {
+        self.repertoire.warning(self.at, mv)
+    }
+
+    /// The person's side in this line.
+    pub fn side(&self) -> Color {
+        self.repertoire.entries.get(self.at).map_or(Color::White, |it| it.side)
     }
 
     /// What the file says of the person's last move.

@@ -6,7 +6,7 @@ use arbiter::{
     notation::{pgn, san},
 };
 
-use super::{Cards, Day, Phase, Repertoire, Session};
+use super::{Cards, Day, Phase, Repertoire, Session, Sides};
 
 const LINES: &str = "1. e4 (1. d4 e6 2. e4 d5 3. Nd2) 1... e5 (1... e6 2. d4 d5 3. Nc3 {Classical.} 3... Bb4 4. e5) \
                      (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *";
@@ -84,7 +84,7 @@ fn progress_survives_edits_but_for_a_changed_answer() {
 #[test]
 fn a_study_names_its_side_and_a_line_that_repeats_has_an_end() {
     let study = "[Orientation \"black\"] 1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. c4 (4. -- e5) e6 *";
-    assert_eq!(repertoire(study).side, Color::Black);
+    assert_eq!(repertoire(study).sides, Sides::One(Color::Black));
     assert_eq!(drill(study, &mut Cards::default(), 0, None), ["Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 c4 e6"]);
 }
 
@@ -107,7 +107,7 @@ fn a_gap_is_a_reply_with_no_answer_and_a_departure_the_last_move_out() {
     assert!(!gaps.iter().any(|it| it.line == "1. e4 d5 2. d4 e6"), "it transposes");
 
     let own = "1. e4 c5 *\n\n1. d4 e6 2. e4 d5 3. e5 *\n\n1. e4 e6 2. d4 d5 3. Nc3 Nf6 *\n\n1. e4 c5 2. c3 *";
-    let left = repertoire.departures(games(own).into_iter());
+    let left = repertoire.departures(games(own).into_iter().map(|it| (it, Color::White)));
     let left = Vec::from_iter(left.iter().map(|it| format!("{}: {}", it.line, it.in_words())));
     assert_eq!(
         left,
@@ -116,4 +116,14 @@ fn a_gap_is_a_reply_with_no_answer_and_a_departure_the_last_move_out() {
             "1. e4 c5: 2 games; it has no answer to that"
         ]
     );
+}
+
+#[test]
+fn what_was_answered_under_a_clock_that_was_ahead_is_due_at_once_and_then_as_usual() {
+    let mut cards = Cards::default();
+    drill("1. d4 *", &mut cards, 3000, None);
+    for text in ["1. e4 (1. d4) *", "1. d4 *"] {
+        let asked = [10, 10, 11, 20].map(|day| drill(text, &mut cards, day, None).len());
+        assert_eq!(asked, [1, 0, 0, 1], "{text}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Exercises for paper: a diagram, a question and its answer.
 
+mod lesson;
 pub mod page;
 
 use arbiter::{
@@ -9,7 +10,7 @@ use arbiter::{
     notation::{puzzle::Puzzle, san},
 };
 
-use super::puzzle::in_words;
+use super::puzzle::{in_words, mate};
 use crate::coach::sentence::{capitalized, listed, numbered};
 
 const NODES: u64 = 200_000;
@@ -38,34 +39,42 @@ pub struct Exercise {
     pub board: Board,
     /// An exercise board has none.
     pub turn: Option<Color>,
-    /// The piece or the move that the question is about.
-    pub shape: Option<Shape>,
+    /// The pieces, squares or move that the question is about.
+    pub shapes: Vec<Shape>,
+    /// What a lesson says before its question.
+    pub text: String,
+    /// Empty, like the answer, if there is only the text to read.
     pub question: String,
     pub answer: String,
     /// The squares to mark, if that is the question.
     pub squares: Option<Bitboard>,
 }
 
-fn shape(from: Square, to: Square) -> Option<Shape> {
-    Some(Shape { from, to, color: ShapeColor::Blue })
+fn shape(from: Square, to: Square) -> Shape {
+    Shape { from, to, color: ShapeColor::Blue }
+}
+
+/// What a diagram does not show is said in the question.
+fn with_en_passant(question: String, position: &Position) -> String {
+    match position.legal_moves().iter().find(|it| it.is_en_passant()) {
+        Some(mv) => format!("{question} A pawn has just passed {}.", mv.to()),
+        None => question,
+    }
 }
 
 impl Exercise {
     fn new(board: Board, turn: Option<Color>, question: String, answer: String) -> Exercise {
-        Exercise { title: String::new(), board, turn, shape: None, question, answer, squares: None }
+        let (title, text, shapes) = Default::default();
+        Exercise { title, board, turn, shapes, text, question, answer, squares: None }
     }
 
-    /// What a diagram does not show is said in the question.
     fn of_line(position: &Position, question: &str, line: &[Move]) -> Exercise {
         let end = line.iter().try_fold(*position, |at, &mv| at.play(mv).ok());
-        let mut question = match end.filter(|it| it.is_checkmate() && it.turn() != position.turn())
-        {
+        let question = match end.filter(|it| it.is_checkmate() && it.turn() != position.turn()) {
             Some(_) => format!("Mate in {}.", line.len().div_ceil(2)),
             None => question.to_owned(),
         };
-        if let Some(mv) = position.legal_moves().iter().find(|it| it.is_en_passant()) {
-            question += &format!(" A pawn has just passed {}.", mv.to());
-        }
+        let question = with_en_passant(question, position);
         Exercise::new(position.board(), Some(position.turn()), question, numbered(position, line))
     }
 
@@ -75,7 +84,8 @@ impl Exercise {
         setup.move_number = 1;
         let position = &setup.validate().unwrap_or(*puzzle.position());
         let mut exercise = Exercise::of_line(position, "Find the best move.", puzzle.solution());
-        let others = puzzle.alternatives().iter().map(|&mv| san::write(position, mv));
+        let others = [puzzle.alternatives(), &mate::other_first_moves(puzzle)].concat();
+        let others = others.into_iter().map(|mv| san::write(position, mv));
         let others =
             Vec::from_iter(others.chain(puzzle.variations.iter().map(|it| numbered(position, it))));
         if !others.is_empty() {
@@ -141,7 +151,7 @@ impl Exercise {
     ) -> Exercise {
         let question = format!("Is {name} allowed? If not, why?");
         Exercise {
-            shape: squares.and_then(|(from, to)| shape(from, to)),
+            shapes: Vec::from_iter(squares.map(|(from, to)| shape(from, to))),
             ..Exercise::new(board, turn, question, verdict)
         }
     }
@@ -169,6 +179,13 @@ impl Exercise {
             .max_by_key(|it| it.squares.map(Bitboard::len))
     }
 
+    /// The same on an exercise board.
+    pub fn of_busiest_white_piece(board: Board) -> Option<Exercise> {
+        let own = board.pieces().filter(|it| it.1.color() == Some(Color::White));
+        own.filter_map(|(from, _)| Exercise::of_piece(board, from))
+            .max_by_key(|it| it.squares.map(Bitboard::len))
+    }
+
     fn of_reach(
         board: Board,
         turn: Option<Color>,
@@ -182,7 +199,7 @@ impl Exercise {
         let names = listed(squares.in_reading_order().map(|it| it.to_string()));
         let answer = if squares.is_empty() { "It has no move.".to_owned() } else { names + "." };
         Some(Exercise {
-            shape: shape(from, from),
+            shapes: vec![shape(from, from)],
             squares: Some(squares),
             ..Exercise::new(board, turn, question, answer)
         })

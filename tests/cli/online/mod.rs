@@ -7,6 +7,7 @@ mod stand_in;
 #[cfg(target_os = "linux")]
 mod connection;
 mod desk;
+mod download;
 mod fair_play;
 mod fetch;
 mod lichess;

@@ -104,7 +104,7 @@ fn the_puzzle_database_replaces_a_file_only_when_it_is_whole() {
 
     let (_site, computer) = site_with(&[("puzzle", "<html>".into())]);
     computer.write("old.zst", "old");
-    computer.run("lichess puzzles -o old.zst").fails_with("not the puzzles");
+    computer.run("lichess puzzles -o old.zst --force").fails_with("not the puzzles");
     assert_eq!(fs::read_to_string(computer.path("old.zst")).unwrap(), "old");
 }
 

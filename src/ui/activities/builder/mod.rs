@@ -15,7 +15,7 @@ use self::{
 };
 use super::{editor::Editor, play::choices::position_here};
 use crate::{
-    files::save::Format,
+    files::{kind::names_the_start, save::Format},
     library::{
         lesson_draft::{Draft, DraftStep},
         lessons::LONGEST_TEXT,
@@ -199,6 +199,10 @@ impl Activity for Builder {
             "title" => Part::Title,
             "text" => Part::Text,
             "praise" => Part::Praise,
+            "position" if names_the_start(rest) => {
+                set_start(Stage::Game(Box::default())).run(self, cx);
+                return true;
+            }
             "position" => {
                 match loose_fen::read(rest, loose_fen::Rules::Unstated) {
                     Ok(read) => {

@@ -97,7 +97,7 @@ impl Activity for PuzzleActivity {
         match action {
             Action::Hint | SOLUTION => Offer::only_if(!is_over, "This puzzle is over."),
             Action::TakeBack => Offer::only_if(
-                is_over || matches!(self.attempt.stage(), Stage::Wrong(_)),
+                is_over || matches!(self.attempt.stage(), Stage::Checking | Stage::Wrong(_)),
                 "There is no wrong try to take back.",
             ),
             NEXT_PUZZLE | CHOOSE_PUZZLES => Offer::Yes,
@@ -150,7 +150,9 @@ impl Activity for PuzzleActivity {
         use Action::*;
         match self.attempt.stage() {
             Stage::Solving => vec![Choose, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES, Type, Up],
-            Stage::Wrong(_) => vec![TakeBack, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES],
+            Stage::Checking | Stage::Wrong(_) => {
+                vec![TakeBack, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES]
+            }
             Stage::Solved => vec![NEXT_PUZZLE, StepBack, CHOOSE_PUZZLES, NewGame],
             Stage::Shown => vec![StepForward, StepBack, NEXT_PUZZLE, CHOOSE_PUZZLES, NewGame],
         }
@@ -213,16 +215,16 @@ impl Activity for PuzzleActivity {
                 cx.prompt = None;
                 self.explain(cx);
             }
-            Stage::Wrong(None) => {
+            _ if self.attempt.needs_judgement() => {
                 let attempt = self.attempt.clone();
                 cx.prompt = None;
                 wait_for(
                     cx,
                     "Thinking",
-                    move |_| attempt.refutation(mv),
-                    |refutation| {
+                    move |_| attempt.judgement(mv),
+                    |judgement| {
                         Command::on(|solving: &mut PuzzleActivity, _| {
-                            solving.attempt.refute(refutation)
+                            solving.attempt.apply(judgement)
                         })
                     },
                 );

@@ -24,6 +24,7 @@ const LONGEST_REMARK: usize = 1000;
 pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
     match (solving.attempt.stage(), solving.attempt.first_try()) {
         (Stage::Solving, _) => (Tone::Plain, format!("Find the best move for {}", solving.side())),
+        (Stage::Checking, _) => (Tone::Plain, "Checking that move".to_owned()),
         (Stage::Wrong(_), _) => (Tone::Bad, "Not that one".to_owned()),
         (Stage::Shown, _) => (Tone::Plain, "The solution".to_owned()),
         (_, Some(FirstTry::Solved)) => (Tone::Good, "Solved".to_owned()),
@@ -102,7 +103,7 @@ pub fn lines(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
     lines.extend(status(solving, cx).map(|it| it.spoken()));
     lines.extend(remarks(solving, cx));
     lines.push(match solving.attempt.stage() {
-        Stage::Solving => task(solving).1 + ".",
+        Stage::Solving | Stage::Checking => task(solving).1 + ".",
         Stage::Wrong(_) => "Try another move, or type \"hint\" or \"solution\".".to_owned(),
         Stage::Solved | Stage::Shown => {
             let details: String = details(solving).into_iter().map(|it| it + ". ").collect();

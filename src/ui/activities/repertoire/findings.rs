@@ -95,7 +95,7 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
     let title = format!("{}, game {}", file.source.name(), gap.place.game + 1);
     let mut play =
         Play::new(Match::for_two(game, &title)).placed(file.in_file[gap.place.game].clone());
-    (play.bottom, play.outline.is_shown) = (Some(file.repertoire.side), true);
+    (play.bottom, play.outline.is_shown) = (Some(gap.side), true);
     if other_games(file, cx).is_some() && !cx.is_spoken {
         cx.explorer.show_file();
     }
@@ -107,10 +107,13 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
 pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
     let (games, folders, name) =
         (other_games(&file, cx), cx.person.folders.clone(), cx.settings().name.clone());
-    let side = file.repertoire.side;
+    let sides = file.repertoire.sides;
     let find = move |worker: &Worker<_>| {
         let saved = folders.as_ref().map(SavedGames::new);
-        let mine = saved.iter().flat_map(|it| it.played(&name)).filter(|it| it.1 == Some(side));
+        let mine = saved
+            .iter()
+            .flat_map(|it| it.played(&name))
+            .filter_map(|(game, side)| Some((game, side.filter(|&it| sides.has(it))?)));
         let source = games
             .map(|it| it.database.source)
             .filter(|it| matches!(it, Source::File(_)) && !name.is_empty());
@@ -121,14 +124,14 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
             .and_then(|it| games_of(it.games().0, &name, |_| {}).ok())
             .map(|it| it.1)
             .unwrap_or_default();
-        let filed = filed.into_iter().filter(|it| it.side == side).map(|it| it.game);
-        file.repertoire.departures(mine.take(MOST_GAMES).map(|it| it.0).chain(filed))
+        let filed = filed.into_iter().map(|it| (it.game, it.side));
+        file.repertoire.departures(mine.take(MOST_GAMES).chain(filed))
     };
     wait_for(cx, "Looking through your games", find, move |departures| {
         Command::new(move |cx| {
             if departures.is_empty() {
                 return cx.notify(Notice::plain(format!(
-                    "None of your games as {side} has left this repertoire."
+                    "None of your games as {sides} has left this repertoire."
                 )));
             }
             let mut menu = Menu::new("Where my games left it", "Close");
@@ -136,7 +139,7 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
                 let (words, line) = (departure.in_words(), departure.line);
                 let mut play =
                     Play::new(Match::for_two(departure.example, "A game that left the repertoire"));
-                play.bottom = Some(side);
+                play.bottom = Some(departure.side);
                 menu.add(
                     label(&line, &words, cx),
                     Command::new(move |cx| show(play, format!("{line}: {words}."), cx)),

@@ -50,12 +50,9 @@ impl RepertoireActivity {
         matches!(self.session.phase, Phase::Asking | Phase::Shown(_))
     }
 
-    fn go_on(&mut self) {
+    fn go_on(&mut self, cx: &mut Context) {
         self.line_before = None;
-        match self.session.phase {
-            Phase::AllDone => self.session.practise_all(),
-            _ => self.next_line(),
-        }
+        self.next_line(cx);
     }
 }
 
@@ -83,7 +80,7 @@ impl Activity for RepertoireActivity {
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
         match action {
-            Action::Choose | Action::StepForward if !self.is_asking() => self.go_on(),
+            Action::Choose | Action::StepForward if !self.is_asking() => self.go_on(cx),
             Action::Hint => {
                 self.line_before = None;
                 let recall = self.session.show(None);
@@ -115,12 +112,12 @@ impl Activity for RepertoireActivity {
     }
 
     fn enter(&mut self, cx: &mut Context) {
-        cx.hand.face(self.file.repertoire.side == Color::Black);
+        cx.hand.face(self.session.side() == Color::Black);
     }
 
     fn update(&mut self, cx: &mut Context) {
         if self.next_line_at.is_some_and(|time| time <= cx.now) {
-            self.next_line();
+            self.next_line(cx);
         }
     }
 
@@ -128,11 +125,11 @@ impl Activity for RepertoireActivity {
         self.next_line_at
     }
 
-    fn mouse(&mut self, gesture: Gesture, target: Target, _: &mut Context) -> bool {
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
         match (gesture, target) {
             (Gesture::WheelUp | Gesture::WheelDown, _) => {}
             (Gesture::Press, Target::Square(_)) if self.session.phase == Phase::LineDone => {
-                self.go_on()
+                self.go_on(cx)
             }
             _ => return false,
         }
@@ -155,7 +152,7 @@ impl Activity for RepertoireActivity {
         if cx.is_spoken {
             let comment =
                 speech::last_comment(&self.session).map(|it| it + " ").unwrap_or_default();
-            self.next_line();
+            self.next_line(cx);
             self.line_before = Some(format!("Right. {comment}That line is done."));
         } else if self.next_line_at.is_none() || self.session.left() == (0, 0) {
             // Enter is needed next, and the move line would take it.

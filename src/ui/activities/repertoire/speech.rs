@@ -8,7 +8,7 @@ use super::state::RepertoireActivity;
 use crate::{
     coach::sentence::numbered,
     counted::counted,
-    training::repertoire::{Phase, Session},
+    training::repertoire::{Phase, Session, Sides},
     ui::{
         activity::Context,
         input::keymap::Action,
@@ -65,7 +65,13 @@ pub fn status(drill: &RepertoireActivity, cx: &Context) -> Notice {
         }
         Phase::Shown(Some(wrong)) => {
             let name = san::write(session.game.position(), wrong);
-            Notice::bad("Wrong", format!("{name} is not in your repertoire. {}", answers(session)))
+            let why = match session.warning(wrong).map(|it| narration::comment(it, LONGEST_COMMENT))
+            {
+                None => format!("{name} is not in your repertoire."),
+                Some(None) => format!("{name} is marked as bad."),
+                Some(Some(comment)) => format!("{name} is marked as bad: {comment}"),
+            };
+            Notice::bad("Wrong", format!("{why} {}", answers(session)))
         }
         Phase::Shown(None) => Notice::new(Tone::Plain, "Hint", answers(session)),
         Phase::LineDone if drill.next_line_at.is_some() || cx.is_spoken => {
@@ -105,6 +111,9 @@ pub fn lines(drill: &RepertoireActivity, cx: &Context) -> Vec<String> {
             let mut moves = Vec::from_iter(way_back.filter_map(|id| game[id].last_move()));
             moves.reverse();
             lines.push(format!("{}.", left(session)));
+            if session.repertoire.sides == Sides::Both {
+                lines.push(format!("You have {}.", session.side()));
+            }
             if *game[NodeId::START].position() != Default::default() {
                 lines.extend(narration::pieces(Rules::Game(game), cx.labels, None, None));
             } else if moves.len() > 1 {

@@ -6,7 +6,7 @@ use super::state::{ANSWERS, RepertoireActivity};
 use crate::{
     library::{repertoire::RepertoireFile, source::Source},
     profile::repertoire_progress::RepertoireProgress,
-    training::repertoire::{Session, today},
+    training::repertoire::{Session, Sides, today},
     ui::{
         activity::{Command, Context},
         canvas::cut,
@@ -25,7 +25,7 @@ use crate::{
 /// Offers the files that are open, for either side, and those that were drilled before.
 pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
     let folders = cx.person.folders.clone();
-    let choices = move |_: &_| {
+    let choices = move |worker: &Worker<_>| {
         let is_pgn =
             |it: &Source| it.input_without_waiting().is_ok_and(|it| pgn::looks_like(it.head()));
         let open = open.into_iter().flatten().filter(is_pgn);
@@ -34,9 +34,14 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
         let before = progress
             .files()
             .filter(|it| it.0.exists())
-            .map(|(path, side)| (Source::File(path.into()), side));
+            .map(|(path, sides)| (Source::File(path.into()), sides));
+        let with_sides = |source: Source| {
+            let file = RepertoireFile::read(source.clone(), None, worker.stop.clone());
+            let both = file.ok().map(|it| it.repertoire.sides).filter(|&it| it == Sides::Both);
+            both.into_iter().chain(Color::ALL.map(Sides::One)).map(move |it| (source.clone(), it))
+        };
         let mut choices = Vec::new();
-        for choice in open.flat_map(|it| Color::ALL.map(|side| (it.clone(), side))).chain(before) {
+        for choice in open.flat_map(with_sides).chain(before) {
             if !choices.contains(&choice) {
                 choices.push(choice);
             }
@@ -53,10 +58,10 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
                 return cx.notify(Notice::plain(text));
             }
             let mut menu = Menu::new("Drill a repertoire", "Not now");
-            for (source, side) in choices {
+            for (source, sides) in choices {
                 menu.add(
-                    format!("{}, as {side}", cut(&source.name(), 40)),
-                    Command::new(move |cx| open_file(source, side, cx)),
+                    format!("{}, as {sides}", cut(&source.name(), 40)),
+                    Command::new(move |cx| open_file(source, sides, cx)),
                 );
             }
             cx.open(menu);
@@ -64,9 +69,9 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
     });
 }
 
-pub fn open_file(source: Source, side: Color, cx: &mut Context) {
+pub fn open_file(source: Source, sides: Sides, cx: &mut Context) {
     let read =
-        move |worker: &Worker<_>| RepertoireFile::read(source, Some(side), worker.stop.clone());
+        move |worker: &Worker<_>| RepertoireFile::read(source, sides.only(), worker.stop.clone());
     wait_for(cx, "Reading the repertoire", read, |file| {
         Command::new(|cx| match file {
             Ok(file) => start(file, cx),
@@ -88,11 +93,11 @@ pub fn start(file: RepertoireFile, cx: &mut Context) {
     };
     let show = |(drill, problems): (RepertoireActivity, Vec<String>)| {
         Command::new(move |cx| {
-            if let (Source::File(path), side) =
-                (drill.file.source.clone(), drill.file.repertoire.side)
+            if let (Source::File(path), sides) =
+                (drill.file.source.clone(), drill.file.repertoire.sides)
             {
                 let note = move |folders: &_, _| {
-                    warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, side)))
+                    warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
                 };
                 cx.saver.save(ANSWERS, Save::change(note));
             }

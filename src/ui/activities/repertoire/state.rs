@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use arbiter::engine::Color;
+
 use crate::{
     library::repertoire::RepertoireFile,
     profile::repertoire_progress::RepertoireProgress,
@@ -34,7 +36,7 @@ pub struct RepertoireActivity {
 impl RepertoireActivity {
     pub fn new(file: RepertoireFile, session: Session) -> RepertoireActivity {
         RepertoireActivity {
-            title: format!("{}, as {}", file.source.name(), file.repertoire.side),
+            title: format!("{}, as {}", file.source.name(), file.repertoire.sides),
             file: Arc::new(file),
             days_until_due: session.days_until_due(),
             session,
@@ -43,9 +45,17 @@ impl RepertoireActivity {
         }
     }
 
-    pub fn next_line(&mut self) {
+    /// Once all is done, it goes through every line anyway.
+    pub fn next_line(&mut self, cx: &mut Context) {
+        let side = self.session.side();
         self.next_line_at = None;
-        self.session.next_line();
+        match self.session.phase {
+            Phase::AllDone => self.session.practise_all(),
+            _ => self.session.next_line(),
+        }
+        if self.session.side() != side {
+            cx.hand.face(self.session.side() == Color::Black);
+        }
         if self.session.phase == Phase::AllDone {
             self.days_until_due = self.session.days_until_due();
         }

@@ -62,3 +62,15 @@ fn my_games_show_where_they_left_it() {
     driver.shows("you left it, and it has Nf3").press("Enter");
     assert!(driver.fen().starts_with("rnbqkbnr/pppp1ppp/8/4p3/2B1P3"));
 }
+
+#[test]
+fn the_board_turns_to_each_chapters_side_and_the_choice_is_remembered() {
+    let mut driver = Driver::on_file(
+        "[Orientation \"white\"]\n\n1. d4 *\n\n[Orientation \"black\"]\n\n1. e4 c6 *\n",
+    );
+    driver.press("Esc B").shows("as White or Black").press("Enter");
+    assert!(!driver.hand.flipped);
+    driver.play("d4").waits_for("1. e4");
+    assert!(driver.hand.flipped);
+    driver.restart().press("B").shows("as White or Black");
+}
