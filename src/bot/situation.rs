@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     engine::{Move, Position, Refusal},
-    game::{Game, NodeId},
+    game::{Claim, Game, NodeId},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,6 +58,15 @@ impl Situation {
     pub fn earlier(&self, back: usize) -> Option<(&Position, Move)> {
         let ply = self.moves.len().checked_sub(back + 1)?;
         Some((&self.positions[ply], self.moves[ply]))
+    }
+
+    /// A draw that may be claimed here.
+    pub fn claim(&self) -> Option<Claim> {
+        let now = self.position();
+        if self.positions.iter().filter(|it| it.repeats(now)).count() >= 3 {
+            return Some(Claim::ThreefoldRepetition);
+        }
+        (now.halfmoves >= 100 && !now.is_checkmate()).then_some(Claim::FiftyMoves)
     }
 
     /// Whether any position has occurred twice since the last capture or pawn move.

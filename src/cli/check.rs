@@ -148,6 +148,9 @@ fn standing(args: &Args, game: &Game, out: &mut Output) -> Result<(), Error> {
         None if position.is_check() => format!("{} to move, in check.", position.turn()),
         None => format!("{} to move.", position.turn()),
     })?;
+    if let Some(why) = game.why_no_mate() {
+        out.line(&why.to_string())?;
+    }
     for claim in claims {
         out.line(&format!("A draw may be claimed by {claim}."))?;
     }

@@ -123,7 +123,13 @@ impl<'a> Analyst<'a> {
         mv: Move,
         effort: u64,
     ) -> Result<Line, SearchError> {
-        Ok(preceded_by(mv, self.line(&after(situation, mv)?, effort)?))
+        let next = after(situation, mv)?;
+        let mut reply = self.line(&next, effort)?;
+        // The other side claims the draw, unless it has better.
+        if next.claim().is_some() && reply.score.value() < 0 {
+            reply = Line { score: Score::Centipawns(0), moves: Vec::new() };
+        }
+        Ok(preceded_by(mv, reply))
     }
 
     /// What the side that has just moved would win if it could move again.

@@ -54,6 +54,8 @@ themes! {
     Sacrifice "sacrifice" "sacrifice" "a sacrifice",
     PerpetualCheck "perpetual-check" "perpetual check" "checks that never end",
     Stalemate "stalemate" "stalemate" "a stalemate",
+    Repetition "repetition" "repetition" "a way to repeat the position",
+    FiftyMoves "fifty-moves" "fifty-move rule" "a way to reach fifty moves with no capture",
     KingSafety "king-safety" "king safety" "a way to make your king safer",
     KingAttack "king-attack" "attack on the king" "a way to attack the king",
     Castling "lost-castling" "lost castling" "a way to keep the king from castling",

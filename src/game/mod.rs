@@ -2,6 +2,7 @@
 
 #[allow(missing_docs, reason = "shared with the program, with no promise")]
 mod clock;
+mod history;
 mod notes;
 mod outcome;
 mod play;
@@ -11,6 +12,7 @@ mod tree;
 
 #[doc(hidden)]
 pub use clock::{BadTimeControl, Clock, TimeControl};
+pub use history::{History, Undone};
 pub use notes::{Evaluation, Notes, Shape, ShapeColor};
 pub use outcome::{Claim, Ending, Outcome};
 pub use play::Game;

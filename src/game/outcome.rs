@@ -22,9 +22,9 @@ pub enum Ending {
     Claimed(Claim),
     /// The players agreed a draw.
     Agreement,
-    /// A player resigned. That is a draw if the other has no mating material.
+    /// A player resigned. That is a draw if the other cannot mate.
     Resignation,
-    /// A player ran out of time.
+    /// A player ran out of time. That is a draw if the other cannot mate.
     Time,
     /// A record of the game gives its result, and not how it came about.
     Unstated,
@@ -34,6 +34,8 @@ pub enum Ending {
     DoubleForfeit,
     /// A record gives this side half a point and the other none, as `1/2-0`.
     HalfPoint(Color),
+    /// There are pieces enough, but no series of legal moves leads to a mate.
+    DeadPosition,
 }
 
 impl Ending {
@@ -53,6 +55,7 @@ impl Ending {
             Ending::Forfeit => "forfeit",
             Ending::DoubleForfeit => "double-forfeit",
             Ending::HalfPoint(_) => "half-point",
+            Ending::DeadPosition => "dead-position",
         }
     }
 }
@@ -147,9 +150,9 @@ impl fmt::Display for Outcome {
         match self.ending {
             Ending::Unstated => Ok(()),
             Ending::Time if self.winner.is_some() => f.write_str(" on time"),
-            Ending::Time => f.write_str(" by time against insufficient material"),
+            Ending::Time => f.write_str(" on time, since the other side cannot mate"),
             Ending::Resignation if self.winner.is_none() => {
-                f.write_str(" by resignation against insufficient material")
+                f.write_str(" by resignation, since the other side cannot mate")
             }
             Ending::SeventyFiveMoves => f.write_str(" by the 75-move rule"),
             Ending::Claimed(claim) => write!(f, " by {claim}"),

@@ -3,19 +3,20 @@
 use std::ops;
 
 use super::{Claim, Ending, Node, NodeId, Notes, Outcome, tree::Tree};
-use crate::engine::{Cause, Color, Move, Position, Refusal, Role, Square};
+use crate::engine::{Cause, Color, Move, NoMate, Position, Refusal, Role, Square};
 
 /// A game: a tree of moves from a starting position, and a current place in it.
 #[derive(Debug, Clone)]
 pub struct Game {
-    tree: Tree,
-    current: NodeId,
+    pub(super) tree: Tree,
+    pub(super) current: NodeId,
     /// Kept up to date, so that asking for the result does not walk a long game.
     main_end: NodeId,
     /// A result that the players, not the board, gave. It holds while its node ends the main line.
-    declared: Option<(NodeId, Outcome)>,
+    pub(super) declared: Option<(NodeId, Outcome)>,
     pub(super) tags: Vec<(String, String)>,
     taken_back: Vec<TakenBack>,
+    ends_when_dead: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -52,7 +53,19 @@ impl Game {
             declared: None,
             tags: Vec::new(),
             taken_back: Vec::new(),
+            ends_when_dead: true,
         }
+    }
+
+    /// The same for a puzzle or a lesson, whose line may go on from a dead position to show its end.
+    pub fn for_exercise(start: Position) -> Game {
+        Game { ends_when_dead: false, ..Game::new(start) }
+    }
+
+    /// Whether a dead position ends the game, as it does by default. Lichess plays on from one.
+    /// Insufficient material always ends it.
+    pub fn set_ends_when_dead(&mut self, ends: bool) {
+        self.ends_when_dead = ends;
     }
 
     /// The current place in the game.
@@ -101,7 +114,36 @@ impl Game {
 
     /// Refuses if the game is over at the current place.
     pub fn check_running(&self) -> Result<(), Refusal> {
-        self.outcome().map_or(Ok(()), |outcome| Err(Cause::GameOver(outcome.to_string()).into()))
+        self.outcome().map_or(Ok(()), |outcome| Err(game_over(outcome)))
+    }
+
+    /// Whether the board itself ends the game at the current place. After a resignation, a loss on
+    /// time or a draw that the players made, it does not, and the position can still be analysed.
+    pub fn is_over_on_board(&self) -> bool {
+        self.outcome_by_rule(self.current).is_some()
+    }
+
+    /// Whether [`analyse`](Game::analyse) takes a move at the current place.
+    pub fn can_analyse(&self) -> bool {
+        let can_branch = self.declared_here().is_none() || self.current != NodeId::START;
+        can_branch && !self.is_over_on_board()
+    }
+
+    /// Like [`play`](Game::play), but goes on past a result that the players gave. The result
+    /// stays, and the move goes in a variation that first repeats the last move, as PGN needs.
+    pub fn analyse(&mut self, mv: Move) -> Result<(), Refusal> {
+        let node = &self.tree[self.current];
+        if let Some(parent) = node.parent()
+            && self.declared_here().is_some()
+            && self.can_analyse()
+        {
+            let (last, position) = (node.last_move(), *node.position());
+            position.play(mv)?;
+            let mut others = self.tree[parent].children()[1..].iter().copied();
+            let twin = others.find(|&id| self.tree[id].last_move() == last);
+            self.current = twin.unwrap_or_else(|| self.record(parent, last, position));
+        }
+        self.play(mv)
     }
 
     /// Like [`Position::find_move`], and refused once the game is over.
@@ -199,7 +241,10 @@ impl Game {
 
     /// Gives the main line the result of a record, unless the board already shows that score.
     pub(crate) fn record_result(&mut self, outcome: Outcome) {
-        if self.result().is_none_or(|by_rule| by_rule.score() != outcome.score()) {
+        // Only a mate wins on the board, so most records need no search for a dead position.
+        let may_be_shown =
+            outcome.winner.is_none() || self[self.main_end].position().is_checkmate();
+        if !may_be_shown || self.result().is_none_or(|it| it.score() != outcome.score()) {
             self.declared = Some((self.main_end(), outcome));
         }
     }
@@ -243,6 +288,20 @@ impl Game {
         self.declared_at(end).or_else(|| self.outcome_by_rule(end))
     }
 
+    /// Why the game is drawn at the current place, if that is for want of a mate: in a dead
+    /// position, or after a resignation or a loss on time against a side that cannot give one.
+    pub fn why_no_mate(&self) -> Option<NoMate> {
+        let outcome = self.outcome().filter(|it| it.winner.is_none())?;
+        let position = self.position();
+        match outcome.ending {
+            Ending::DeadPosition => self.tree[self.current].why_dead(),
+            Ending::Time | Ending::Resignation => {
+                position.why_no_mate(!position.turn()).or(position.why_no_mate(position.turn()))
+            }
+            _ => None,
+        }
+    }
+
     /// The draws that may be claimed at the current place.
     pub fn claims(&self) -> Vec<Claim> {
         let mut claims = Vec::new();
@@ -270,13 +329,13 @@ impl Game {
     }
 
     /// Ends the main line with one side's resignation, and goes to its end. That side loses, unless
-    /// the other has no mating material.
+    /// the other cannot mate.
     pub fn resign(&mut self, loser: Color) -> Result<(), Refusal> {
         self.give_up(loser, Ending::Resignation)
     }
 
     /// Ends the main line with one side out of time, and goes to its end. That side loses, unless
-    /// the other has no mating material.
+    /// the other cannot mate.
     pub fn run_out_of_time(&mut self, color: Color) -> Result<(), Refusal> {
         self.give_up(color, Ending::Time)
     }
@@ -292,19 +351,25 @@ impl Game {
         self.main_end
     }
 
+    /// Follows a change that [`History`](super::History) made to the tree.
+    pub(super) fn after_restoring(&mut self) {
+        self.taken_back.clear();
+        self.find_main_end();
+    }
+
     fn find_main_end(&mut self) {
         self.main_end = self.tree.end_of_line(NodeId::START);
     }
 
     /// By articles 5.1.2 and 6.9 of the FIDE Laws.
     fn give_up(&mut self, color: Color, ending: Ending) -> Result<(), Refusal> {
-        let can_mate = self.tree[self.main_end()].position().has_mating_material(!color);
+        let can_mate = self.tree[self.main_end()].position().why_no_mate(!color).is_none();
         self.declare(Outcome { winner: can_mate.then_some(!color), ending })
     }
 
     fn declare(&mut self, outcome: Outcome) -> Result<(), Refusal> {
         if let Some(result) = self.result() {
-            return Err(Cause::GameOver(result.to_string()).into());
+            return Err(game_over(result));
         }
         self.current = self.main_end();
         self.declared = Some((self.current, outcome));
@@ -338,6 +403,8 @@ impl Game {
             Ending::FivefoldRepetition
         } else if position.halfmove_clock() >= 150 {
             Ending::SeventyFiveMoves
+        } else if self.ends_when_dead && self.tree[id].why_dead().is_some() {
+            Ending::DeadPosition
         } else {
             return None;
         };
@@ -355,4 +422,8 @@ impl Game {
             .filter(|&earlier| self.tree[earlier].position().repeats(position))
             .count()
     }
+}
+
+fn game_over(outcome: Outcome) -> Refusal {
+    Cause::GameOver(outcome.to_string()).into()
 }

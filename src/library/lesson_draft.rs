@@ -65,7 +65,7 @@ impl DraftStep {
     pub fn stages(&self) -> Vec<Stage> {
         let start = match &self.start {
             Start::Fen(text) => {
-                Stage::Game(Box::new(Game::new(fen::parse(text).unwrap_or_default())))
+                Stage::Game(Box::new(Game::for_exercise(fen::parse(text).unwrap_or_default())))
             }
             Start::Pieces(text) => Stage::Board(board(text).unwrap_or_default()),
         };
@@ -205,7 +205,7 @@ fn is_sound(step: &Table) -> bool {
 
 impl Draft {
     pub fn new(start: Option<Position>) -> Draft {
-        let start = Stage::Game(Box::new(Game::new(start.unwrap_or_default())));
+        let start = Stage::Game(Box::new(Game::for_exercise(start.unwrap_or_default())));
         Draft { title: String::new(), steps: vec![DraftStep::new(&start)] }
     }
 

@@ -212,7 +212,7 @@ fn step(table: &Table) -> Result<Step, Mistake> {
             let position = table.read("fen", |text| {
                 Ok(if names_the_start(text) { Position::start() } else { fen::parse(text)? })
             })?;
-            Stage::Game(Box::new(Game::new(position)))
+            Stage::Game(Box::new(Game::for_exercise(position)))
         }
         (None, None) if is_text => Stage::Board(Board::new()),
         _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".")),

@@ -73,7 +73,7 @@ impl Puzzle {
         mut solution: Vec<Move>,
     ) -> Result<Puzzle, PuzzleError> {
         // As a game, since a line that runs on after a draw could never be played to its end.
-        let mut game = Game::new(start);
+        let mut game = Game::for_exercise(start);
         let mut play = |mv: Move| match game.play(mv) {
             Ok(()) => Ok(*game.position()),
             Err(refusal) => Err(PuzzleError::Move(uci::write(mv), MoveError::Refused(refusal))),

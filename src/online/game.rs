@@ -140,6 +140,7 @@ pub fn replay<'a>(
     words: impl IntoIterator<Item = &'a str>,
 ) -> Result<(Game, Vec<Move>), String> {
     let (mut game, mut moves) = (Game::new(start), Vec::new());
+    game.set_ends_when_dead(false);
     for word in words {
         let word = tidy(word, 12);
         let illegal = |why: String| format!("the illegal move {word}. {}", clause(why));
@@ -147,6 +148,7 @@ pub fn replay<'a>(
         game.play(mv).map_err(|it| illegal(it.to_string()))?;
         moves.push(mv);
     }
+    game.set_ends_when_dead(true);
     Ok((game, moves))
 }
 

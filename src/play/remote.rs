@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arbiter::{
     engine::{Color, Move, Refusal},
-    game::{Ending, Game, NodeId, Outcome},
+    game::{Ending, Game, History, NodeId, Outcome},
 };
 use serde::{Deserialize, Serialize};
 
@@ -136,6 +136,7 @@ impl Match {
 
     /// Makes these moves the main line. Someone who is looking at an earlier move stays there.
     pub fn follow_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
+        self.game.set_ends_when_dead(self.remote().is_some_and(|it| it.venue != Venue::Lichess));
         let (looking_at, game) = (self.looking_back_at(), &mut self.game);
         let (known, line) = (game.main_line().zip(moves), &*game);
         let same = known.take_while(|&(id, &mv)| line[id].last_move() == Some(mv));
@@ -189,7 +190,7 @@ impl Match {
                 remote.is_over = true;
             }
         }
-        self.permissions = Default::default();
+        (self.permissions, self.history) = (Default::default(), History::keeping(&self.game));
     }
 }
 

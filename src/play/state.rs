@@ -1,17 +1,18 @@
 //! The state of a match, and every way to change it.
 //!
 //! The clock belongs to the main line, wherever the person is looking. Whatever changes that line
-//! goes through [`Match::change_line`], which sets the clock to suit.
+//! goes through [`Match::change_line`], which sets the clock to suit, and can be undone.
 
 use std::time::Duration;
 
 use arbiter::{
     bot::Rating,
     engine::{Color, Move, Refusal},
-    game::{Claim, Clock, Game, NodeId, Shape},
+    game::{Claim, Clock, Game, History, NodeId, Shape, Undone},
 };
 
 use super::{
+    dated,
     permissions::{Permission, Permissions},
     seat::Seat,
 };
@@ -24,6 +25,7 @@ pub struct Match {
     /// Whether the result is still to count for the person's rating. Any help ends that.
     pub is_rated: bool,
     pub(super) game: Game,
+    pub(super) history: History,
     pub(super) seats: [Seat; 2],
     pub(super) clock: Option<Clock>,
     /// Stops the clock and the computer.
@@ -56,7 +58,7 @@ pub enum MatchError {
     Refused(#[from] Refusal),
     #[error("There is no move to take back.")]
     NothingToTakeBack,
-    #[error("There is no move to redo.")]
+    #[error("There is nothing to redo.")]
     NothingToRedo,
     #[error("The game has gone on, and that draw can no longer be claimed.")]
     NoClaim,
@@ -66,7 +68,11 @@ impl Match {
     /// The clock of a game that is under way waits.
     pub fn new(game: Game, title: Option<String>, seats: [Seat; 2], clock: Option<Clock>) -> Match {
         let is_paused = clock.is_some() && game.main_end() != NodeId::START;
-        let mut state = Match { game, title, seats, clock, is_paused, ..Match::default() };
+        // Only a game that is still being played here has moves to take back.
+        let is_record =
+            game.result().is_some() || title.is_some() && seats.iter().all(Seat::is_person);
+        let history = if is_record { History::keeping(&game) } else { History::default() };
+        let mut state = Match { game, history, title, seats, clock, is_paused, ..Match::default() };
         if let Some(remote) = state.live_remote() {
             let coach = (!remote.allows_coach).then_some(Permission::Coach);
             let denied = [Permission::TakeBack, Permission::Pause].into_iter().chain(coach);
@@ -76,7 +82,7 @@ impl Match {
     }
 
     pub fn for_two(game: Game, title: &str) -> Match {
-        Match { game, title: Some(title.to_owned()), ..Match::default() }
+        Match::new(game, Some(title.to_owned()), Default::default(), None)
     }
 
     pub fn game(&self) -> &Game {
@@ -181,21 +187,29 @@ impl Match {
         Ok(())
     }
 
-    /// Plays a person's move where they are looking. At an earlier place it starts a variation,
-    /// which against the computer goes on as the game.
+    /// Plays a person's move where they are looking. At an earlier place, or after the result, it
+    /// starts a variation. Against the computer, one at an earlier place goes on as the game.
     pub fn play(&mut self, mv: Move) -> Result<(), MatchError> {
-        if self.game.at_main_end() {
+        let game = &self.game;
+        if game.at_main_end() && game.result().is_none() {
             self.game.play(mv)?;
             self.press_clock();
             return Ok(());
         }
-        let is_own =
-            self.lone_person() == Some(self.game.position().turn()) && self.remote().is_none();
-        self.game.play(mv)?;
-        let id = self.game.current();
-        let is_new = self.game[id].children().is_empty() && self.game.result().is_none();
-        if is_own && is_new && self.permissions.check(Permission::TakeBack).is_ok() {
-            self.change_line(|game| while game.promote(id) {});
+        let known =
+            game[game.current()].children().iter().find(|&&it| game[it].last_move() == Some(mv));
+        let goes_on = self.lone_person() == Some(game.position().turn())
+            && self.remote().is_none()
+            && game.result().is_none()
+            && known.is_none_or(|&it| game[it].children().is_empty())
+            && self.permissions.check(Permission::TakeBack).is_ok();
+        if goes_on {
+            self.change_line(|game| game.play(mv).map(|()| while game.promote(game.current()) {}))?;
+        } else if game.at_main_end() {
+            // It may add two nodes, which are undone together.
+            self.change_line(|game| game.analyse(mv))?;
+        } else {
+            self.game.play(mv)?;
         }
         Ok(())
     }
@@ -217,12 +231,13 @@ impl Match {
         }
     }
 
-    pub fn take_back(&mut self) -> Result<(), MatchError> {
-        self.for_both_sides(Game::take_back, MatchError::NothingToTakeBack)
+    /// Undoes the last edit, or else takes back the move that is shown.
+    pub fn take_back(&mut self) -> Result<Undone, MatchError> {
+        self.for_both_sides(History::undo, MatchError::NothingToTakeBack)
     }
 
-    pub fn redo(&mut self) -> Result<(), MatchError> {
-        self.for_both_sides(Game::redo, MatchError::NothingToRedo)
+    pub fn redo(&mut self) -> Result<Undone, MatchError> {
+        self.for_both_sides(History::redo, MatchError::NothingToRedo)
     }
 
     pub fn edit(&mut self, id: NodeId, edit: Edit) -> Result<(), MatchError> {
@@ -254,11 +269,21 @@ impl Match {
         Ok(())
     }
 
-    /// Changes the game in any way. If its main line then ends otherwise, the clock shows what it
-    /// did after the last move of that line.
+    /// Changes the game in any way, as one edit to undo.
     pub fn change_line<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        self.with_clock_to_suit(|history, game| history.edit(game, change))
+    }
+
+    /// Dates a game that has no date, as saving it does. That is no edit of the person's.
+    pub fn add_date(&mut self) {
+        dated(&mut self.game);
+    }
+
+    /// If the main line ends otherwise after a change, the clock shows what it did after the last
+    /// move of that line.
+    fn with_clock_to_suit<T>(&mut self, change: impl FnOnce(&mut History, &mut Game) -> T) -> T {
         let before = (self.game.main_end(), self.game.result());
-        let value = change(&mut self.game);
+        let value = change(&mut self.history, &mut self.game);
         if (self.game.main_end(), self.game.result()) != before {
             (self.draw_offer, self.offered_with, self.is_rated) = (None, None, false);
             self.rewind_clock();
@@ -296,23 +321,23 @@ impl Match {
         self.game[self.game.main_end()].position().turn()
     }
 
-    /// Repeats a take-back or a redo if it leaves the computer to move, so that both moves go.
+    /// Goes on undoing or redoing while that leaves the computer to move, so that both moves go.
     fn for_both_sides(
         &mut self,
-        step: fn(&mut Game) -> bool,
+        step: fn(&mut History, &mut Game) -> Option<Undone>,
         nothing: MatchError,
-    ) -> Result<(), MatchError> {
+    ) -> Result<Undone, MatchError> {
         self.permissions.check(Permission::TakeBack)?;
-        if !self.change_line(step) {
-            return Err(nothing);
-        }
-        if self.lone_person().is_some()
+        let end = self.game.main_end();
+        let first = self.with_clock_to_suit(step).ok_or(nothing)?;
+        let has_moved = first == Undone::Move || self.game.main_end() != end;
+        while has_moved
+            && self.lone_person().is_some()
             && self.game.at_main_end()
             && self.computer_to_move().is_some()
-        {
-            self.change_line(step);
-        }
-        Ok(())
+            && self.with_clock_to_suit(step).is_some()
+        {}
+        Ok(first)
     }
 
     /// Follows a move that made the main line longer.

@@ -57,7 +57,7 @@ fn what_is_denied_is_refused_by_every_way() {
     play(&mut state, "e4 e5");
     let (end, denied) = (state.game().main_end(), Err(Permission::TakeBack.into()));
     assert_eq!(state.take_back(), denied);
-    assert_eq!(state.edit(end, Edit::Delete), denied);
+    assert_eq!(state.edit(end, Edit::Delete).err(), denied.err());
     assert_eq!(state.set_paused(true), Err(Permission::Pause.into()));
     state.go_to(arbiter::game::NodeId::START);
     play(&mut state, "d4");

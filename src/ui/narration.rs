@@ -58,7 +58,9 @@ pub fn played(before: &Position, mv: Move, labels: Coords) -> String {
 /// The result, or else the last move, a check and a draw that may be claimed.
 pub fn standing(game: &Game, labels: Coords) -> Option<Notice> {
     if let Some(outcome) = game.outcome() {
-        return Some(Notice::new(Tone::Good, outcome.score(), format!("{outcome}.")));
+        let why = no_mate(game, labels).unwrap_or(Notice::plain(""));
+        let text = format!("{outcome}. {}", why.text);
+        return Some(Notice::new(Tone::Good, outcome.score(), text.trim_end()).blaming(why.blame));
     }
     let (position, last) = (game.position(), move_sentence(game, game.current(), labels));
     let claim = game.claims().first().map(|claim| format!("A draw may be claimed by {claim}."));
@@ -67,6 +69,12 @@ pub fn standing(game: &Game, labels: Coords) -> Option<Notice> {
     let (tone, heading) =
         if position.is_check() { (Tone::Bad, "Check") } else { (Tone::Plain, "") };
     (!sentences.is_empty()).then(|| Notice::new(tone, heading, sentences.join(" ")))
+}
+
+/// Why the game is drawn, if that is for want of a mate.
+pub fn no_mate(game: &Game, labels: Coords) -> Option<Notice> {
+    let why = game.why_no_mate()?;
+    Some(Notice::plain(why.message(labels)).blaming(why.squares()))
 }
 
 fn check(position: &Position, labels: Coords) -> Option<String> {

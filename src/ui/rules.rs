@@ -59,7 +59,7 @@ impl Rules<'_> {
     pub fn may_pick_up(self, square: Square) -> bool {
         self.piece_at(square).is_some_and(|piece| match self {
             Rules::Game(game) => {
-                game.outcome().is_none() && piece.color() == Some(game.position().turn())
+                game.can_analyse() && piece.color() == Some(game.position().turn())
             }
             Rules::Exercise(_) => true,
         })
@@ -68,7 +68,7 @@ impl Rules<'_> {
     /// The pieces that have a move.
     pub fn movable(self) -> Bitboard {
         match self {
-            Rules::Game(game) if game.outcome().is_some() => Bitboard::EMPTY,
+            Rules::Game(game) if !game.can_analyse() => Bitboard::EMPTY,
             Rules::Game(game) => game.position().legal_moves().iter().map(|mv| mv.from()).collect(),
             Rules::Exercise(board) => {
                 Square::all().filter(|&from| !board.destinations(from).is_empty()).collect()
@@ -95,7 +95,7 @@ impl Rules<'_> {
     pub fn why_no_moves(self, from: Square) -> Option<Refusal> {
         match self {
             Rules::Game(game) => {
-                game.check_running().err().or_else(|| game.position().why_no_moves(from))
+                check_open(game).err().or_else(|| game.position().why_no_moves(from))
             }
             Rules::Exercise(board) => board.why_no_moves(from),
         }
@@ -103,11 +103,14 @@ impl Rules<'_> {
 
     pub fn attempt(self, from: Square, to: Square) -> Result<Allowed, Refusal> {
         match self {
-            Rules::Game(game) if game.position().promotes(from, to) => {
-                let choices = Role::PROMOTIONS.map(|role| game.find_move(from, to, Some(role)));
+            Rules::Game(game) => {
+                let position = check_open(game)?;
+                if !position.promotes(from, to) {
+                    return Ok(Allowed::Legal(Legal::Game(position.find_move(from, to, None)?)));
+                }
+                let choices = Role::PROMOTIONS.map(|role| position.find_move(from, to, Some(role)));
                 choices.into_iter().collect::<Result<_, _>>().map(Allowed::Promotion)
             }
-            Rules::Game(game) => Ok(Allowed::Legal(Legal::Game(game.find_move(from, to, None)?))),
             Rules::Exercise(board) => {
                 board.check_move(from, to).map(|()| Allowed::Legal(Legal::Exercise { from, to }))
             }
@@ -116,9 +119,9 @@ impl Rules<'_> {
 
     pub fn attempt_typed(self, text: &str) -> Result<Allowed, MoveError> {
         match self {
-            Rules::Game(game) => match san::parse_in_game(game, text) {
+            Rules::Game(game) => match parse(game, text) {
                 Ok(mv) => Ok(Allowed::Legal(Legal::Game(mv))),
-                Err(error) => match san::parse_in_game(game, &format!("{text}=Q")) {
+                Err(error) => match parse(game, &format!("{text}=Q")) {
                     Ok(promotion) => Ok(self.attempt(promotion.from(), promotion.to())?),
                     Err(_) => Err(error),
                 },
@@ -133,7 +136,7 @@ impl Rules<'_> {
     /// The moves that a half-typed text could become, each with its name.
     pub fn candidates(self, typed: &str) -> Vec<(Destination, String)> {
         match self {
-            Rules::Game(game) if game.outcome().is_some() => Vec::new(),
+            Rules::Game(game) if !game.can_analyse() => Vec::new(),
             Rules::Game(game) => {
                 let position = game.position();
                 let named = |mv| (in_game(position, mv), san::write(position, mv));
@@ -151,6 +154,22 @@ impl Rules<'_> {
         let Rules::Game(game) = self else { return None };
         let position = game.position();
         position.is_check().then(|| position.king(position.turn()))
+    }
+}
+
+/// The position, if a move may be tried in it. One after a resignation may, as analysis.
+fn check_open(game: &Game) -> Result<&Position, Refusal> {
+    if !game.can_analyse() {
+        game.check_running()?;
+    }
+    Ok(game.position())
+}
+
+fn parse(game: &Game, text: &str) -> Result<Move, MoveError> {
+    if game.can_analyse() {
+        san::parse(game.position(), text)
+    } else {
+        san::parse_in_game(game, text)
     }
 }
 

@@ -283,3 +283,17 @@ fn a_rating_is_earned_kept_and_followed() {
     assert!(second.contains("Your rating is about 1163 (-137)."), "{second}");
     crate::support::arbiter("--plain --elo 2500").fails_with("Expected a rating from 600 to 2400.");
 }
+
+#[test]
+fn a_line_of_moves_is_played_with_its_result_or_up_to_a_named_refusal() {
+    converse(&[], &[("1. e4 e5 2. Nf3 Nc6 0-1", "Black wins")]);
+    converse(&[], &[("e4 e5 Bb6 a6", "2. Bb6: "), ("Nf3 Ke6 d4", "Not played: Ke6 d4")]);
+}
+
+#[test]
+fn a_dead_position_is_ruled_with_its_reason() {
+    let wall = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - -";
+    converse(&["--fen", wall], &[("status", "Draw by dead position. The pawns are locked")]);
+    let ran = crate::support::with_fen("check --json", wall).exits(0);
+    assert_eq!(ran.json()[0]["ending"], "dead-position");
+}

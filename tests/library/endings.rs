@@ -106,7 +106,7 @@ fn resigning_to_a_side_that_cannot_mate_is_a_draw() {
         game.resign(side).unwrap();
         crate::support::read(pgn::write(&game)).result().unwrap().to_string()
     };
-    assert_eq!(resigned(Color::White), "Draw by resignation against insufficient material");
+    assert_eq!(resigned(Color::White), "Draw by resignation, since the other side cannot mate");
     assert_eq!(resigned(Color::Black), "White wins by resignation");
     let stored = "[ArbiterEnding \"resignation\"][FEN \"4k3/8/8/8/8/8/8/3QK3 w - -\"] 0-1";
     assert_eq!(

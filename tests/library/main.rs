@@ -1,6 +1,7 @@
 //! The library, used as a caller would use it.
 
 mod bot;
+mod dead_positions;
 mod editing;
 mod endings;
 #[cfg(unix)]

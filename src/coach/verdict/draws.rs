@@ -3,6 +3,7 @@
 use arbiter::{
     bot::{Line, Score, Situation},
     engine::{Color, Position, Role},
+    game::Claim,
 };
 
 use crate::coach::{
@@ -51,6 +52,40 @@ pub fn resource(start: &Position, line: &Line) -> Option<Reason> {
     let text = format!("{name}: {}", numbered(start, &played.moves[..plies]));
     let reason = Reason::new(theme, text).about(played.moves[0].to(), start.king(king));
     Some(Reason { line: played.moves[..plies].to_vec(), ..reason })
+}
+
+/// The draw that a level line lets a player claim: with its first move, or with the reply.
+pub fn by_claim(situation: &Situation, line: &Line) -> Option<Reason> {
+    let mut situation = situation.clone();
+    let first = *line.moves.first().filter(|_| is_level(line.score))?;
+    situation.play(first).ok()?;
+    let after = *situation.position();
+    let after_reply = |mv| {
+        let mut next = situation.clone();
+        next.play(mv).ok()?;
+        Some((next.claim()?, Some(mv)))
+    };
+    // The search may not give the reply, since it scores a repetition without looking further.
+    let (claim, reply) = match (situation.claim(), line.moves.get(1)) {
+        (Some(claim), _) => (claim, None),
+        (None, Some(&reply)) => after_reply(reply)?,
+        (None, None) => after.legal_moves().into_iter().find_map(after_reply)?,
+    };
+    let (theme, how) = match claim {
+        Claim::ThreefoldRepetition => {
+            (Theme::Repetition, "brings the same position for the third time")
+        }
+        Claim::FiftyMoves => {
+            (Theme::FiftyMoves, "completes fifty moves with no capture or pawn move")
+        }
+    };
+    let text = match reply {
+        Some(reply) => {
+            format!("This allows {}, which {how}: a draw by {claim}.", named(&after, reply))
+        }
+        None => format!("This {how}, so it is a draw by {claim}."),
+    };
+    Some(Reason { line: Vec::from_iter(reply), ..Reason::new(theme, text) })
 }
 
 /// "This turns a win into a draw", where few enough men are left to be sure.

@@ -117,6 +117,10 @@ pub fn explain(
         None => {
             let (quality, mut reason) =
                 purpose::praise(analyst, situation, &best, &played, effort)?;
+            if let Some(draw) = draws::by_claim(situation, &played).filter(|it| it.line.is_empty())
+            {
+                reason = draw;
+            }
             let mut advice = Sentence::default();
             if is_far_slower(&best, &played)
                 && let Some(win) = analyst.win(situation, &best, situation.position())?

@@ -315,3 +315,18 @@ fn a_capture_en_passant_names_its_pawn() {
     let text = verdict(START, "d4 e5 dxe5 d5 exd6").whole().text.to_string();
     assert!(text.contains("a pawn en passant"), "{text}");
 }
+
+#[test]
+fn a_draw_by_repetition_or_fifty_moves_is_the_reason() {
+    let (ahead, moves) =
+        ("6k1/5pp1/7p/8/8/7P/5PP1/3Q2K1 w - -", "Qd8+ Kh7 Qd3+ Kg8 Qd8+ Kh7 Qd3+ Kg8 Qd8+");
+    for (position, moves, theme, words) in [
+        (format!("{ahead} 0 30"), moves, Theme::Repetition, "the same position for the third time"),
+        (format!("{ahead} 99 80"), "Qd7", Theme::FiftyMoves, "This completes fifty moves"),
+        (format!("{ahead} 98 80"), "Qd8+", Theme::FiftyMoves, "This allows Kh7, which completes"),
+    ] {
+        let verdict = verdict(&position, moves);
+        assert_eq!((verdict.reason.theme, verdict.quality.grade().is_some()), (Some(theme), true));
+        assert!(verdict.reason.text.to_string().contains(words), "{}", verdict.reason.text);
+    }
+}

@@ -93,6 +93,7 @@ impl Feed {
         if !["featured", "fen"].contains(&&*self.t) {
             return Ok(false);
         }
+        game.set_ends_when_dead(false);
         let shown = Shown::deserialize(self.d).map_err(clause)?;
         let mv = san::parse_in_game(game, &shown.lm.0).ok().filter(|_| self.t == "fen");
         let after = mv.and_then(|it| game.position().play(it).ok());

@@ -147,11 +147,11 @@ impl Session {
         self.last_answer = None;
         let Some((_, at)) = needed.min() else { return self.phase = Phase::AllDone };
         let (start, moves) = self.repertoire.way_to(at);
-        self.game = Game::new(start);
+        self.game = Game::for_exercise(start);
         if !moves.into_iter().all(|mv| self.game.play(mv).is_ok()) || self.game.outcome().is_some()
         {
             // The file plays on in a game that is drawn by rule.
-            self.game = Game::new(*self.repertoire.position(at));
+            self.game = Game::for_exercise(*self.repertoire.position(at));
         }
         (self.at, self.phase) = (at, Phase::Asking);
         if self.game.outcome().is_some() {

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use arbiter::{engine::Square, notation::fen};
+use arbiter::{engine::Square, game::Outcome, notation::fen};
 use ratatui::layout::Rect;
 
 use crate::{
@@ -127,6 +127,11 @@ pub trait Activity: Any + Send {
 
     /// Takes a move that the rules allow.
     fn play(&mut self, _legal: Legal, _cx: &mut Context) {}
+
+    /// Takes the result that ends a line of typed moves, and says so.
+    fn take_result(&mut self, _outcome: Outcome, _cx: &mut Context) -> bool {
+        false
+    }
 
     // Drawing and speech
 

@@ -1,6 +1,6 @@
 //! Choosing what a pawn becomes.
 
-use arbiter::engine::{Move, Piece, Position, Role};
+use arbiter::engine::{Color, Move, Piece, Position, Role};
 use ratatui::{layout::Rect, style::Style, text::Line};
 
 use crate::ui::{
@@ -15,33 +15,42 @@ use crate::ui::{
 };
 
 pub struct Promotion {
-    /// The position that the moves belong to.
-    position: Position,
-    moves: Vec<Move>,
+    side: Color,
     selected: usize,
+    then: Box<dyn Fn(Role) -> Command>,
 }
 
 impl Promotion {
-    pub fn new(position: Position, moves: Vec<Move>) -> Promotion {
-        Promotion { position, moves, selected: 0 }
+    pub fn new(side: Color, then: impl Fn(Role) -> Command + 'static) -> Promotion {
+        Promotion { side, selected: 0, then: Box::new(then) }
     }
 
-    fn roles(&self) -> impl Iterator<Item = Role> {
-        self.moves.iter().filter_map(|mv| mv.promotion())
+    /// Plays one of these moves, if their position is still on the board.
+    pub fn among(position: Position, moves: Vec<Move>) -> Promotion {
+        Promotion::new(position.turn(), move |role| {
+            let chosen = moves.iter().copied().find(|mv| mv.promotion() == Some(role));
+            Command::on_board(move |activity, cx| match (chosen, activity.rules()) {
+                (Some(mv), Rules::Game(game)) if *game.position() == position => {
+                    activity.play(Legal::Game(mv), cx)
+                }
+                _ => cx.notify(Notice::plain("The position has changed, so the pawn stays.")),
+            })
+        })
     }
 }
 
 impl Dialog for Promotion {
     fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
         let typed = key.character().and_then(|c| Role::from_letter(c.to_ascii_uppercase()));
-        let by_letter = self.roles().position(|role| Some(role) == typed);
+        let by_letter = Role::PROMOTIONS.iter().position(|&role| Some(role) == typed);
         match (by_letter, action) {
             (Some(index), _) => return self.answer(index),
             (_, Some(Action::Choose)) => return self.answer(self.selected),
             (_, Some(Action::Cancel)) => return Reply::Close,
             _ => {}
         }
-        if let Some(selected) = moved_selection(self.selected, self.moves.len(), key, action) {
+        if let Some(selected) = moved_selection(self.selected, Role::PROMOTIONS.len(), key, action)
+        {
             self.selected = selected;
         }
         Reply::Stay
@@ -57,19 +66,12 @@ impl Dialog for Promotion {
         };
         Some(Question {
             title: "Promote the pawn".to_owned(),
-            answers: self.roles().map(answer).collect(),
+            answers: Role::PROMOTIONS.map(answer).into(),
         })
     }
 
     fn answer(&mut self, index: usize) -> Reply {
-        let (position, mv) = (self.position, self.moves[index]);
-        Reply::Done(Command::on_board(move |activity, cx| {
-            if matches!(activity.rules(), Rules::Game(game) if *game.position() == position) {
-                activity.play(Legal::Game(mv), cx);
-            } else {
-                cx.notify(Notice::plain("The position has changed, so the pawn stays."));
-            }
-        }))
+        Reply::Done((self.then)(Role::PROMOTIONS[index]))
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
@@ -79,11 +81,11 @@ impl Dialog for Promotion {
         let size = (4 * (width + 1) - 1, height + 1);
         let hints = [("q r b n", "choose"), ("Esc", "cancel")];
         let inside = frame(canvas, grid.area(), size, "Promote to", &hints);
-        for (index, role) in self.roles().enumerate() {
+        for (index, role) in Role::PROMOTIONS.into_iter().enumerate() {
             let cells = Rect::new(inside.x + index as u16 * (width + 1), inside.y, width, height);
             let has_cursor = index == self.selected;
 
-            let piece = Some(Piece::new(self.position.turn(), role));
+            let piece = Some(Piece::new(self.side, role));
             draw_tile(
                 canvas,
                 cells,

@@ -19,7 +19,7 @@ use crate::{
         notice::{Notice, Tone},
         online::open_address,
         rules::Rules,
-        shell::{app::App, autosave::GAME, moving::play_typed},
+        shell::{app::App, autosave::GAME, move_line},
     },
 };
 
@@ -312,12 +312,13 @@ fn play(line: &str, phrase: Result<Phrase, Misheard>, app: &mut App) {
     let expected = match phrase {
         Ok(Phrase::Move(_)) if app.activity.hear(line, &mut app.cx) => return,
         Ok(Phrase::Move(text))
-            if !matches!(
-                app.activity.rules().attempt_typed(&text),
-                Err(MoveError::Unreadable(_))
-            ) =>
+            if move_line::is_line(&*app.activity, &text)
+                || !matches!(
+                    app.activity.rules().attempt_typed(&text),
+                    Err(MoveError::Unreadable(_))
+                ) =>
         {
-            return play_typed(&mut *app.activity, &text, &mut app.cx);
+            return move_line::play_line(&mut *app.activity, &text, &mut app.cx);
         }
         Ok(_) => words::unknown(line, app),
         Err(expected) => expected.to_string(),

@@ -62,7 +62,7 @@ pub const HELP: &[&str] = &[
     "status: the last move, and whose turn it is.",
     "history: the moves so far, or the steps of a setup file.",
     "fen: the position as a FEN.",
-    "undo, redo: take a move back, or play it again.",
+    "undo, redo: undo an edit or take a move back, or do it again.",
     "next, back, start, end: step through the game or the file.",
     "open PATH: open a file. reload: read it again.",
     "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",

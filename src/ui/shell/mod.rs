@@ -1,10 +1,10 @@
 //! What runs an activity: the state around it, the loop, and the terminal.
 
 pub mod autosave;
-pub mod moving;
+mod moving;
 
 mod motion;
-mod move_line;
+pub mod move_line;
 pub mod start;
 mod typed_ahead;
 

@@ -95,7 +95,7 @@ fn play(activity: &mut dyn Activity, allowed: Allowed, cx: &mut Context) {
     match (allowed, activity.rules()) {
         (Allowed::Legal(legal), _) => activity.play(legal, cx),
         (Allowed::Promotion(moves), Rules::Game(game)) => {
-            cx.open(Promotion::new(*game.position(), moves))
+            cx.open(Promotion::among(*game.position(), moves))
         }
         (Allowed::Promotion(_), Rules::Exercise(_)) => {}
     }

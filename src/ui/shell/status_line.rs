@@ -4,6 +4,7 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use crate::{
@@ -67,9 +68,14 @@ fn styled<'a>(canvas: &Canvas, notice: &'a Notice) -> Line<'a> {
 
 pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
     if let Some(prompt) = &app.cx.prompt {
+        // The keys give way to a long line.
+        let is_short = prompt.text().width() < 20;
         prompt.draw(canvas, area, "Move › ", "e4, Nf3, e2e4, O-O");
         let keys = [("Enter".to_owned(), "play"), ("Esc".to_owned(), "close")];
-        return draw_hints(canvas, right_of(area, 28), &keys, 1);
+        if is_short {
+            draw_hints(canvas, right_of(area, 28), &keys, 1);
+        }
+        return;
     }
     let actions = match app.cx.hand.held {
         Some(_) => vec![Action::Up, Action::Next, Action::Choose, Action::Cancel],

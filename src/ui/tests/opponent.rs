@@ -129,3 +129,15 @@ fn an_engine_keeps_the_options_of_the_dialog() {
     let expected = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1600"), ("Threads", "2")];
     assert_eq!(Vec::from_iter(options.iter()), expected);
 }
+
+#[test]
+fn a_premove_asks_what_the_pawn_becomes_before_or_after_the_reply() {
+    for is_slow in [false, true] {
+        let mut driver = against_level_2(Some("8/P7/8/7k/7p/8/8/1K5R w - -"));
+        driver.play("Kb2").choose("a7 a8").shows("Promote to");
+        if is_slow {
+            driver.waits_until(|driver| plies(driver) == 2);
+        }
+        driver.press("n").waits_for("a8=N");
+    }
+}

@@ -45,6 +45,12 @@ impl LineField {
         self.input = Input::new(printable(text).into_owned());
     }
 
+    /// The same with the caret after the first word, which is the one to correct.
+    pub fn set_from_start(&mut self, text: &str) {
+        let caret = text.chars().take_while(|&it| it != ' ').count();
+        self.input = Input::new(printable(text).into_owned()).with_cursor(caret);
+    }
+
     /// Says whether the key changed the text.
     pub fn key(&mut self, key: Key) -> bool {
         if key.character().is_some() && self.room() == 0 {

@@ -97,8 +97,9 @@ pub fn explain(
         reason.victims |= flaw.victims & !reason.actors;
     }
     if let Some((theme, text)) =
-        draws::change_of_result(&played_line.positions[1], best.score, played.score)
-            .filter(|_| reason.theme != Some(Theme::Stalemate))
+        draws::change_of_result(&played_line.positions[1], best.score, played.score).filter(|_| {
+            !matches!(reason.theme, Some(Theme::Stalemate | Theme::Repetition | Theme::FiftyMoves))
+        })
     {
         reason.text =
             Sentence(text.to_owned()).and(&Sentence(reason.text.0.replacen("This ", "It ", 1)));
@@ -217,6 +218,9 @@ impl Case<'_> {
             let reason =
                 Reason::new(Theme::Stalemate, "This is stalemate, and so a draw.".to_owned());
             return vec![(i32::MAX / 2, reason.about(self.mv().to(), after.king(after.turn())))];
+        }
+        if let Some(reason) = draws::by_claim(self.situation, self.played) {
+            return vec![(i32::MAX / 2, reason)];
         }
         let worded = |verb: &str, is_missed, it: Reason| {
             (

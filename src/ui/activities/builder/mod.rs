@@ -206,7 +206,8 @@ impl Activity for Builder {
             "position" => {
                 match loose_fen::read(rest, loose_fen::Rules::Unstated) {
                     Ok(read) => {
-                        set_start(Stage::Game(Box::new(Game::new(read.epd.position)))).run(self, cx)
+                        set_start(Stage::Game(Box::new(Game::for_exercise(read.epd.position))))
+                            .run(self, cx)
                     }
                     Err(error) => cx.notify(Notice::bad("", error)),
                 }

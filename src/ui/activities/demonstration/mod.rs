@@ -35,7 +35,7 @@ pub struct Demonstration {
 
 impl Demonstration {
     pub fn new(start: Position, moves: &[Move], text: String) -> Demonstration {
-        let mut game = Game::new(start);
+        let mut game = Game::for_exercise(start);
         moves.iter().try_for_each(|&mv| game.play(mv)).ok();
         game.go_to(NodeId::START);
         Demonstration { game, text, due: None }

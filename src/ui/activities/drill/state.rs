@@ -69,7 +69,7 @@ impl Drill {
             problem,
             is_answered: false,
             streak: 0,
-            game: Game::new(problem.subject().0),
+            game: Game::for_exercise(problem.subject().0),
             rng,
         }
     }

@@ -156,7 +156,7 @@ fn uses(editor: &Editor) -> Menu {
         if let Ok(position) = position {
             menu.add(
                 "Use it as a game, with turns",
-                hand_back(taker(Stage::Game(Box::new(Game::new(position))))),
+                hand_back(taker(Stage::Game(Box::new(Game::for_exercise(position))))),
             );
         }
         menu.add("Use it as a board with no turns", hand_back(taker(Stage::Board(editor.board()))));

@@ -89,7 +89,7 @@ impl Coach {
 
     /// The pieces that hang and those that are pinned, while threats are shown.
     pub fn dangers(&self, game: &Game) -> Option<(Vec<Square>, Vec<Square>)> {
-        let is_shown = self.shows_threats && game.outcome().is_none();
+        let is_shown = self.shows_threats && !game.is_over_on_board();
         is_shown.then(|| (danger::hanging(game.position()), danger::pinned(game.position())))
     }
 
@@ -240,10 +240,17 @@ impl Coach {
         } else {
             return None;
         };
-        game.outcome().is_none().then_some(topic)
+        (!game.is_over_on_board()).then_some(topic)
     }
 
-    pub fn status(&self, game: &Game, voice: Voice, cx: &Context) -> Option<Notice> {
+    /// `review` is what the review says here. The threats follow it.
+    pub fn status(
+        &self,
+        game: &Game,
+        voice: Voice,
+        review: Option<Notice>,
+        cx: &Context,
+    ) -> Option<Notice> {
         let loading = self.asked.as_ref().and_then(|asked| asked.starting.as_ref()).map(|name| {
             let key = cx.key_for(Action::Cancel);
             Notice::plain(format!("Waiting for {name} to get ready. {key} cancels."))
@@ -252,10 +259,13 @@ impl Coach {
             Some(remark) => remark.notice(game, voice),
             None => Some(Notice::new(Tone::Plain, "Why?", "Thinking…")),
         });
-        loading
-            .or(why)
-            .or_else(|| self.hint_status(game, cx))
-            .or_else(|| self.threat_status(game, voice, cx))
+        let standing = || match (review, self.threat_status(game, voice, cx)) {
+            (Some(review), Some(threats)) => {
+                Some(Notice { text: format!("{} {}", review.text, threats.spoken()), ..review })
+            }
+            (review, threats) => review.or(threats),
+        };
+        loading.or(why).or_else(|| self.hint_status(game, cx)).or_else(standing)
     }
 
     pub fn analysis_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
@@ -268,7 +278,7 @@ impl Coach {
 
     fn hint_status(&self, game: &Game, cx: &Context) -> Option<Notice> {
         let Hint { step, found } = self.here.hint.as_ref()?;
-        if game.outcome().is_some() {
+        if game.is_over_on_board() {
             return None;
         }
         let key = cx.key_for(Action::Hint);

@@ -3,14 +3,18 @@
 use arbiter::{
     bot::Report,
     engine::{Color, Move},
-    game::{Game, NodeId},
+    game::{Game, NodeId, Outcome, Undone},
     notation::san,
 };
 
-use super::{state::Play, tag_form};
+use super::{
+    keys::{ANNOTATE, RESIGN},
+    state::Play,
+    tag_form,
+};
 use crate::{
     coach::{review::evaluation, sentence::numbered},
-    play::{Edit, Permission, Stranded, Why, replace},
+    play::{Edit, Permission, Seat, Stranded, Why, replace},
     ui::{
         activity::Context,
         input::keymap::Action,
@@ -24,6 +28,51 @@ const LINE_DEPTH: u8 = 12;
 const LINE_LENGTH: usize = 10;
 
 impl Play {
+    pub fn take_back(&mut self, cx: &mut Context) {
+        let (name, mut undone) =
+            (narration::numbered_move(self.game(), self.game().current()), None);
+        self.change(cx, |state| state.take_back().map(|it| undone = Some(it)));
+        match (undone, name) {
+            (Some(Undone::Edit), _) => {
+                let key = cx.key_for(Action::Redo);
+                cx.notify(Notice::plain(format!("The last edit is undone. {key} redoes it.")));
+            }
+            (Some(Undone::Step), Some(name)) => {
+                let how = (!cx.is_spoken)
+                    .then(|| format!(" {} on it can delete it.", cx.key_for(ANNOTATE)));
+                let how = how.unwrap_or_default();
+                cx.notify(Notice::plain(format!(
+                    "Back to before {name}, which stays in the game.{how}"
+                )));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn redo(&mut self, cx: &mut Context) {
+        let mut redone = None;
+        self.change(cx, |state| state.redo().map(|it| redone = Some(it)));
+        if redone == Some(Undone::Edit) {
+            cx.notify(Notice::plain("The edit is made again."));
+        }
+    }
+
+    /// Takes the result at the end of typed moves.
+    pub fn record_result(&mut self, outcome: Outcome, cx: &mut Context) {
+        let score = outcome.score();
+        let refusal = if !self.state.seats().iter().all(Seat::is_person) || self.watching.is_some()
+        {
+            Some(format!("This game is being played. {} resigns.", cx.key_for(RESIGN)))
+        } else if !self.game().at_main_end() {
+            Some("Only the main line has a result, at its end.".to_owned())
+        } else {
+            tag_form::change(self, "Result", score, cx).err().map(|it| it.to_string())
+        };
+        if let Some(why) = refusal {
+            cx.notify(Notice::bad("Not recorded", format!("{score}: {why}")));
+        }
+    }
+
     /// Steps back to before a move. The next move that is played there takes its place.
     pub fn begin_replacing(&mut self, id: NodeId) {
         if let Some(parent) = self.game()[id].parent() {
@@ -146,7 +195,7 @@ fn add_line(game: &mut Game, at: NodeId, report: &Report) -> Option<String> {
     let was_at_end = game.at_main_end();
     let played = moves
         .iter()
-        .take_while(|&&mv| (was_at_end || !is_in_game(game)) && game.play(mv).is_ok())
+        .take_while(|&&mv| (was_at_end || !is_in_game(game)) && game.analyse(mv).is_ok())
         .count();
     let score = evaluation(if start.turn() == Color::White { line.score } else { -line.score });
     let notes = game.notes_mut(game.current());

@@ -36,7 +36,7 @@ use std::time::{Duration, Instant};
 
 use arbiter::{
     engine::Color,
-    game::{Game, NodeId},
+    game::{Game, NodeId, Outcome},
 };
 
 use ratatui::layout::Rect;
@@ -54,7 +54,7 @@ use self::{
 use crate::{
     files::save::Format,
     library::in_file::{GameInFile, Written},
-    play::{Match, Permission, Remote, dated},
+    play::{Permission, Remote},
     profile::saved_games::{GameSnapshot, Snapshot},
     ui::{
         activity::{Activity, Command, Context, Intent, Offer, Request},
@@ -127,8 +127,8 @@ impl Activity for Play {
                 self.coach.cancel();
                 self.review.cancel(state.game());
             }
-            Action::TakeBack => self.change(cx, Match::take_back),
-            Action::Redo => self.change(cx, Match::redo),
+            Action::TakeBack => self.take_back(cx),
+            Action::Redo => self.redo(cx),
             Action::StepBack => match state.game()[at].parent() {
                 Some(earlier) => state.go_to(earlier),
                 None => cx.notify(Notice::plain("This is the start of the game.")),
@@ -372,8 +372,19 @@ impl Activity for Play {
         } else if let Some(old) = self.replacing.take() {
             self.replace(old, mv, cx);
         } else if !self.review.try_move(mv) {
+            let was_over = self.game().outcome().is_some();
             self.change(cx, |state| state.play(mv));
+            if was_over && !self.game().at_main_end() {
+                cx.notify(Notice::plain(
+                    "The game is over, so this is a variation. The result stays.",
+                ));
+            }
         }
+    }
+
+    fn take_result(&mut self, outcome: Outcome, cx: &mut Context) -> bool {
+        self.record_result(outcome, cx);
+        true
     }
 
     fn mark_under(&self, marks: &mut Marks) {
@@ -423,7 +434,7 @@ impl Activity for Play {
         let was_unsaved = self.in_file.is_unsaved;
         if how == Written::Added {
             // As it was written.
-            self.state.change_line(dated);
+            self.state.add_date();
         }
         self.in_file = in_file::InFile::new(Some(place));
         self.changed(cx);

@@ -71,6 +71,7 @@ pub fn offer(play: &Play, action: Action, cx: &Context) -> Offer {
         ),
         ADD_LINE
             if game.at_main_end()
+                && game.result().is_none()
                 && (state.clock().is_some()
                     || play.watching.is_some()
                     || !state.seats().iter().all(Seat::is_person)) =>
@@ -96,9 +97,8 @@ pub fn offer(play: &Play, action: Action, cx: &Context) -> Offer {
         REVERT => {
             Offer::only_if(play.in_file.is_unsaved, "This game has no edits that its file lacks.")
         }
-        Action::Hint | ADD_LINE => {
-            Offer::only_if(game.outcome().is_none(), "The game is over here.")
-        }
+        Action::Hint => Offer::only_if(!game.is_over_on_board(), "The game is over here."),
+        ADD_LINE => Offer::only_if(game.can_analyse(), "The game is over here."),
         REMATCH | NEXT_LEVEL if game.result().is_none() => {
             Offer::Because("That comes once the game is over.".into())
         }

@@ -9,16 +9,17 @@ use std::{
 
 use arbiter::{
     bot::{Situation, human::manners::Manner, tablebase::Tablebases, uci::Options},
-    engine::{Color, Move, Square},
+    engine::{Color, Move, Position, Role, Square},
     game::NodeId,
 };
 
-use super::{engine::SharedEngine, keys::PAUSE};
+use super::{engine::SharedEngine, keys::PAUSE, state::Play};
 use crate::{
     coach::searcher::{SearchError, Searcher},
     play::{Answer, Match, MoveRequest, Objection, Seat, objection_to_a_draw},
     ui::{
-        activity::{Context, Intent, Request},
+        activity::{Activity, Command, Context, Intent, Request},
+        dialogs::promotion::Promotion,
         input::keymap::Action,
         job::{Job, Jobs, newest},
         notice::{Notice, Tone},
@@ -29,7 +30,8 @@ use crate::{
 /// A move chosen while the computer thinks, to be tried after its reply.
 #[derive(Debug, Clone)]
 pub enum Premove {
-    ByHand(Square, Square),
+    /// With what a pawn is to become.
+    ByHand(Square, Square, Option<Role>),
     Typed(String),
 }
 
@@ -243,16 +245,22 @@ impl Opponent {
         cx.notice.take_if(|it| it.heading.is_empty() || !it.blame.is_empty());
         cx.hand.held = cx.hand.held.filter(|&square| rules.may_pick_up(square));
         let allowed = match self.premoves.pop_front() {
-            _ if rules.movable().is_empty() => return None,
-            Some(Premove::ByHand(from, to)) => rules.attempt(from, to).map_err(Into::into),
+            _ if state.game().result().is_some() => return None,
+            Some(Premove::ByHand(from, to, None)) => rules.attempt(from, to).map_err(Into::into),
+            Some(Premove::ByHand(from, to, role)) => {
+                let found = state.game().find_move(from, to, role);
+                found.map(|mv| Allowed::Legal(Legal::Game(mv))).map_err(Into::into)
+            }
             Some(Premove::Typed(text)) => rules.attempt_typed(&text),
             None => return None,
         };
         cx.hand.held = None;
         match allowed {
             Ok(Allowed::Legal(Legal::Game(mv))) => Some(mv),
-            // There is no time to ask, and the queen comes first.
-            Ok(Allowed::Promotion(moves)) => Some(moves[0]),
+            Ok(Allowed::Promotion(moves)) => {
+                cx.open(Promotion::among(*state.game().position(), moves));
+                None
+            }
             Ok(Allowed::Legal(Legal::Exercise { .. })) => None,
             Err(error) => {
                 cx.notify(Notice {
@@ -279,7 +287,15 @@ impl Opponent {
                     "It is {whose} turn. You can choose your next move meanwhile."
                 )))
             }
-            Intent::Move(from, to) => self.premoves = [Premove::ByHand(from, to)].into(),
+            Intent::Move(from, to) if may_promote(state.game().position(), side, from, to) => {
+                let reply_to = state.game().main_end();
+                cx.open(Promotion::new(side, move |role| {
+                    Command::on(move |play: &mut Play, cx| {
+                        play.promote_by_premove(reply_to, (from, to, role), cx)
+                    })
+                }));
+            }
+            Intent::Move(from, to) => self.premoves = [Premove::ByHand(from, to, None)].into(),
             Intent::Typed(text) => self.premoves.push_back(Premove::Typed(text.to_owned())),
         }
         if let (Intent::Typed(text), true) = (intent, cx.is_spoken) {
@@ -293,12 +309,40 @@ impl Opponent {
             (Some(from), _) => {
                 format!("Choose where the piece on {} goes after the reply.", label(from))
             }
-            (None, Some(Premove::ByHand(from, to))) => {
-                format!("{} to {} follows the reply.", label(*from), label(*to))
+            (None, Some(Premove::ByHand(from, to, role))) => {
+                let becoming = role.map(|it| format!(", as a {it},")).unwrap_or_default();
+                format!("{} to {}{becoming} follows the reply.", label(*from), label(*to))
             }
             (None, Some(Premove::Typed(text))) => format!("{text} follows the reply."),
             (None, None) => return None,
         };
         Some(Notice::new(Tone::Plain, "Premove", text))
     }
+}
+
+impl Play {
+    /// The reply may have come while the piece was being chosen, and then the pawn moves at once.
+    fn promote_by_premove(
+        &mut self,
+        reply_to: NodeId,
+        (from, to, role): (Square, Square, Role),
+        cx: &mut Context,
+    ) {
+        self.opponent.premoves = [Premove::ByHand(from, to, Some(role))].into();
+        let game = self.state.game();
+        if game.at_main_end()
+            && game[game.current()].parent() == Some(reply_to)
+            && let Some(mv) = self.opponent.follow_reply(&self.state, cx)
+        {
+            self.play(Legal::Game(mv), cx);
+        }
+    }
+}
+
+/// Whether a pawn could promote by this move, after some reply.
+fn may_promote(position: &Position, side: Color, from: Square, to: Square) -> bool {
+    let ranks = if side == Color::White { (6, 7) } else { (1, 0) };
+    position.pieces(side, Role::Pawn).contains(from)
+        && (from.rank(), to.rank()) == ranks
+        && from.file().abs_diff(to.file()) <= 1
 }

@@ -43,10 +43,8 @@ pub fn player_name(state: &Match, side: Color) -> String {
 
 pub fn advice(play: &Play, cx: &Context) -> Option<Notice> {
     let voice = play.voice(cx);
-    let advice = play
-        .coach
-        .status(play.game(), voice, cx)
-        .or_else(|| play.review.status(play.game(), voice));
+    let review = play.review.status(play.game(), voice);
+    let advice = play.coach.status(play.game(), voice, review, cx);
     match (advice, play.coach.analysis_status(play.game(), cx)) {
         // Plain mode has no panel in which the analysis could stay.
         (Some(advice), Some(analysis)) if cx.is_spoken => {
@@ -64,7 +62,7 @@ pub fn status(play: &Play, cx: &Context) -> Option<Notice> {
 pub fn status_beside(play: &Play, cx: &Context) -> Option<Notice> {
     let game = play.game();
     match game.outcome() {
-        Some(_) => news(play, cx).or_else(|| {
+        Some(_) => news(play, cx).or_else(|| narration::no_mate(game, cx.labels)).or_else(|| {
             narration::move_sentence(game, game.current(), cx.labels).map(Notice::plain)
         }),
         None => status(play, cx),

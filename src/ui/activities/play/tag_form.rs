@@ -145,7 +145,7 @@ impl TagForm {
     }
 }
 
-fn change(play: &mut Play, name: &str, value: &str, cx: &mut Context) -> Result<(), TagError> {
+pub fn change(play: &mut Play, name: &str, value: &str, cx: &mut Context) -> Result<(), TagError> {
     play.state.change_line(|game| set_tag(game, name, value))?;
     play.change(cx, |_| Ok(()));
     Ok(())

@@ -54,7 +54,7 @@ fn for_white(position: &Position, score: Score) -> Score {
 fn draw_lines(canvas: &mut Canvas, area: Rect, game: &Game, report: Option<&Report>) {
     let (position, muted) = (game.position(), canvas.look.palette.muted);
     let Some(report) = report else {
-        let state = if game.outcome().is_some() { "The game is over" } else { "Analysing…" };
+        let state = if game.is_over_on_board() { "The game is over" } else { "Analysing…" };
         return canvas.line(area, Span::styled(state, muted));
     };
     let area = if usize::from(area.height) > ANALYSIS_LINES {
@@ -88,7 +88,7 @@ pub fn draw_bar(canvas: &mut Canvas, grid: Grid, play: &Play) {
         .map(|it| it.winner().map_or(50.0, |side| if side == Color::White { 100.0 } else { 0.0 }));
     let by_score =
         report.and_then(Report::score).map(|score| winning(for_white(game.position(), score)));
-    let white = by_result.or(by_score).unwrap_or(50.0) / 100.0;
+    let white = by_score.or(by_result).unwrap_or(50.0) / 100.0;
     let (board, inset) = (grid.area(), u16::from(grid.seam != Seam::None));
     let column = Rect::new(
         board.right() + u16::from(grid.pitch.1 > 1),

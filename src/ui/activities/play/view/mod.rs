@@ -194,7 +194,7 @@ pub fn mark(marks: &mut Marks, play: &Play) {
     if let Some((from, to)) = play.coach.hinted() {
         marks.arrow(from, to, ShapeColor::Green);
     }
-    if let Some(&Premove::ByHand(from, to)) = play.opponent.premoves.front() {
+    if let Some(&Premove::ByHand(from, to, _)) = play.opponent.premoves.front() {
         marks.set([from, to], Mark::Selected);
     }
 }
