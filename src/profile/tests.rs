@@ -63,8 +63,9 @@ fn stored_games_open_with_their_players_clocks_and_files() {
     assert!(load("054952-4193e2bc").game.result().is_some());
 
     let in_file = load("054953-4156d7a5").in_file.unwrap();
-    assert_eq!(games.edits_in(Path::new("/chess/club.pgn")), [(1, in_file.text)]);
-    assert_eq!(game(games.edit_of(&in_file).unwrap().snapshot).game.main_line().count(), 3);
+    let [edit] = &games.edits_in(Path::new("/chess/club.pgn"))[..] else { panic!() };
+    assert_eq!((edit.row, edit.text), (1, in_file.text));
+    assert_eq!(game(games.load(&edit.name).unwrap().snapshot).game.main_line().count(), 3);
 
     let hosted = games.current().unwrap().unwrap().snapshot;
     let remote = hosted.remote().unwrap();

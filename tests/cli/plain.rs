@@ -297,3 +297,16 @@ fn a_dead_position_is_ruled_with_its_reason() {
     let ran = crate::support::with_fen("check --json", wall).exits(0);
     assert_eq!(ran.json()[0]["ending"], "dead-position");
 }
+
+#[test]
+fn games_with_the_same_text_each_keep_their_own_edit() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("g.pgn");
+    let (name, read) = (file.to_str().unwrap(), || std::fs::read_to_string(&file).unwrap());
+    std::fs::write(&file, "[Event \"Club\"] *\n\n".repeat(3)).unwrap();
+    plain(home.path(), &[name], "game 1\ne4\ntag White Ann\ngame 2\ntag White Bob\nsave\n");
+    assert!(read().contains("Bob") && !read().contains("e4"), "{}", read());
+    plain(home.path(), &[name], "game 1\nsave\n");
+    let places = ["Ann", "1. e4", "Bob"].map(|it| read().find(it).unwrap());
+    assert!(places.is_sorted() && read().ends_with("[Event \"Club\"] *\n\n"), "{}", read());
+}

@@ -16,7 +16,7 @@ use std::{
 use arbiter::{
     bot::{Line, Score, Situation},
     engine::Color,
-    game::{Ending, Game, NodeId},
+    game::{Ending, Game, NodeId, Outcome},
 };
 
 use super::{Judged, Review};
@@ -168,11 +168,13 @@ impl Study<'_> {
 
     /// Whether the game ends here in a draw that the position alone does not show.
     fn is_drawn(&self, node: NodeId) -> bool {
-        use Ending::{Claimed, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
-        let is_by_rule = |it| {
-            matches!(it, Claimed(_) | FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves)
+        use Ending::{Claimed, DeadPosition, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
+        let is_by_rule = |result: Outcome| match result.ending() {
+            Claimed(_) | DeadPosition | FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves => true,
+            // A file seldom says how a game was drawn.
+            _ => result.winner().is_none() && Situation::of(self.game, node).claim().is_some(),
         };
-        node == self.game.main_end() && self.game.result().is_some_and(|it| is_by_rule(it.ending()))
+        node == self.game.main_end() && self.game.result().is_some_and(is_by_rule)
     }
 
     /// With whether it had the close look. A null move has none.

@@ -1,10 +1,13 @@
 //! `edits.json`: which of My games are edits of a file's games that are not in that file yet.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{SavedGame, SavedGames};
+use super::folder::SavedGames;
 use crate::{
     files::stored::{StoreError, StoredFile, from_json, versioned},
     library::in_file::{Fingerprint, GameInFile},
@@ -16,17 +19,18 @@ struct Edits {
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Edit {
+pub struct Edit {
     /// Under My games.
-    name: PathBuf,
+    pub name: PathBuf,
     path: PathBuf,
-    row: usize,
-    text: Fingerprint,
+    /// Where the file's game was last seen, and its text there.
+    pub row: usize,
+    pub text: Fingerprint,
 }
 
 impl SavedGames {
     /// Notes which game of a file a saved game differs from, if from any.
-    pub(super) fn note_edit(&self, name: &Path, of: Option<&GameInFile>) -> Result<(), StoreError> {
+    pub fn note_edit(&self, name: &Path, of: Option<&GameInFile>) -> Result<(), StoreError> {
         let of = of.filter(|it| it.path.to_str().is_some());
         let edit = of.map(|it| Edit {
             name: name.into(),
@@ -45,16 +49,11 @@ impl SavedGames {
         self.edits_file().update(from_json, change).map(drop)
     }
 
-    /// The latest edit of a game.
-    pub fn edit_of(&self, game: &GameInFile) -> Option<SavedGame> {
-        let edit =
-            self.edits().into_iter().rfind(|it| it.path == game.path && it.text == game.text)?;
-        self.load(&edit.name).ok()
-    }
-
-    /// The edited games of a file: where each was last seen, and its text.
-    pub fn edits_in(&self, path: &Path) -> Vec<(usize, Fingerprint)> {
-        self.edits().into_iter().filter(|it| it.path == path).map(|it| (it.row, it.text)).collect()
+    /// The latest edit of each edited game of a file, the latest first.
+    pub fn edits_in(&self, path: &Path) -> Vec<Edit> {
+        let mut seen = HashSet::new();
+        let latest_first = self.edits().into_iter().rev();
+        latest_first.filter(|it| it.path == path && seen.insert((it.row, it.text))).collect()
     }
 
     /// If they cannot be read, the edits are still under My games.

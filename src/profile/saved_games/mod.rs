@@ -1,6 +1,7 @@
 //! The games and exercises that the program saves by itself: "My games".
 
 mod autosaver;
+mod edited_rows;
 mod edits;
 mod folder;
 mod format;
@@ -8,3 +9,4 @@ mod format;
 pub use autosaver::{Autosaver, IfLocked, Written};
 pub use folder::{Origin, SavedGame, SavedGames};
 pub use format::{ExerciseSnapshot, GameSnapshot, Snapshot};
+pub use edited_rows::EditedRows;

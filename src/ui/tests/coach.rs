@@ -181,3 +181,12 @@ fn the_report_covers_my_games_and_turns_the_mistakes_into_puzzles() {
         .shows("Fork, missed");
     driver.press("x").shows("Find the best move").play("Nc7").shows("Solved");
 }
+
+#[test]
+fn the_threat_is_told_after_the_reviews_sentence_and_a_review_can_be_undone() {
+    let mut driver = Driver::new();
+    driver.play("e4 e5 Qh5 Nc6 Bc4 Nf6").press("v").waits_for("accuracy");
+    driver.press("t").waits_for("Blunder").shows("Qxf7#");
+    driver.press("t u").shows("undone").press(", .").lacks("Blunder");
+    driver.press("U , .").shows("Blunder");
+}

@@ -34,6 +34,7 @@ impl Play {
         self.change(cx, |state| state.take_back().map(|it| undone = Some(it)));
         match (undone, name) {
             (Some(Undone::Edit), _) => {
+                self.review.read_again(self.state.game());
                 let key = cx.key_for(Action::Redo);
                 cx.notify(Notice::plain(format!("The last edit is undone. {key} redoes it.")));
             }
@@ -53,6 +54,7 @@ impl Play {
         let mut redone = None;
         self.change(cx, |state| state.redo().map(|it| redone = Some(it)));
         if redone == Some(Undone::Edit) {
+            self.review.read_again(self.state.game());
             cx.notify(Notice::plain("The edit is made again."));
         }
     }

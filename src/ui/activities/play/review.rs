@@ -132,6 +132,13 @@ impl Reviewing {
         }
     }
 
+    /// After an undo or redo, which may have taken a review's notes away or brought them back.
+    pub fn read_again(&mut self, game: &Game) {
+        if self.progress().is_none() {
+            self.read(game);
+        }
+    }
+
     fn read(&mut self, game: &Game) {
         self.phase = match Review::read(game) {
             Some(review) => ReviewPhase::Done { review, is_read: true, retry: None },

@@ -8,7 +8,7 @@ use crate::{
         in_file::{GameInFile, InFileError, Removed},
         source::Source,
     },
-    profile::deleted,
+    profile::{deleted, saved_games::{EditedRows, SavedGames}},
     ui::{
         activity::{Command, Context, Request},
         dialogs::{save::SaveAs, waiting::wait_for},
@@ -53,9 +53,18 @@ impl GameList {
         }
         let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
         self.change(cx, move || match collection.read(row)? {
-            Row::Game(_, Some(place)) => Ok(Change::Deleted(
-                place.remove(|text| deleted::keep(folders.as_ref(), &place.path, text))?,
-            )),
+            Row::Game(_, Some(place)) => {
+                let games = folders.as_ref().map(SavedGames::new);
+                let edited = games.as_ref().map(|it| EditedRows::of(&collection, it));
+                let edit = edited.as_ref().and_then(|it| it.edit_with_twin(&collection, row));
+                let removed =
+                    place.remove(|text| deleted::keep(folders.as_ref(), &place.path, text))?;
+                if let Some((games, name)) = games.zip(edit) {
+                    // If this fails, the edit only shows on the twin.
+                    _ = games.note_edit(name, None);
+                }
+                Ok(Change::Deleted(removed))
+            }
             _ => Err(ChangeError::NoFile),
         });
     }

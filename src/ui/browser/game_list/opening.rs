@@ -8,16 +8,13 @@ use arbiter::{
 };
 
 use crate::{
-    library::{collection::Collection, document::Document, error::OpenError, in_file::Fingerprint},
+    library::{collection::Collection, document::Document, error::OpenError},
     profile::{
         folders::Folders,
-        saved_games::{SavedGames, Snapshot},
+        saved_games::{EditedRows, SavedGames, Snapshot},
     },
     ui::{activities::for_snapshot, browser::opening::Opened},
 };
-
-/// How many rows to each side an edited game is looked for, since deleting games moves it.
-const DRIFT: usize = 16;
 
 /// With `at`, the game is opened where it first reaches that position.
 pub fn open_row(
@@ -34,9 +31,9 @@ pub fn open_row(
         game.go_to(found.unwrap_or(game.current()));
     };
     if let Document::Game(record, _, in_file) = &mut document {
-        let edit = folders
-            .zip(in_file.as_deref())
-            .and_then(|(folders, it)| SavedGames::new(folders).edit_of(it));
+        let edit = folders.map(SavedGames::new).zip(in_file.as_deref()).and_then(|(games, it)| {
+            games.load(EditedRows::of(collection, &games).edit_of(row, it.text)?).ok()
+        });
         if let Some(mut saved) = edit {
             if let Snapshot::Game(edited) = &mut saved.snapshot {
                 (edited.in_file, edited.title) =
@@ -51,15 +48,6 @@ pub fn open_row(
 }
 
 pub fn edited_rows(collection: &Collection, folders: Option<&Folders>) -> BTreeSet<usize> {
-    let edits = folders
-        .zip(collection.path())
-        .map(|(folders, path)| SavedGames::new(folders).edits_in(path));
-    let find = |(row, text): (usize, Fingerprint)| {
-        let row = row.min(collection.index.len());
-        let mut near = (0..=DRIFT).flat_map(|far| [row.saturating_sub(far), row + far]);
-        near.find(|&row| {
-            collection.text(row).is_ok_and(|it| Fingerprint::of_text(it.as_bytes()) == text)
-        })
-    };
-    edits.into_iter().flatten().filter_map(find).collect()
+    let edited = folders.map(|it| EditedRows::of(collection, &SavedGames::new(it)));
+    edited.unwrap_or_default().rows.into_keys().collect()
 }

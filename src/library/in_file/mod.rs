@@ -1,30 +1,29 @@
 //! A game in its file: finding it again, replacing it, taking it out and putting it back.
 
+mod scan;
+#[cfg(test)]
+mod tests;
+
 use std::{
     fmt::Display,
-    io::{self, BufRead},
-    ops::Range,
+    io,
     path::{Path, PathBuf},
 };
 
 use arbiter::{
     game::Game,
     notation::{
-        pgn::{self, Record, Skimmer},
+        pgn::{self, Record},
         text::decode,
     },
 };
-use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{
-    input::{Input, ReadError, fault},
-    legacy::offset_in_file,
-    splice::Held,
-};
+use self::scan::{Found, Scan, nearest};
+use crate::files::input::{Input, ReadError, fault};
 
 /// Tells one game's text from another's, whatever its line ends and encoding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(u32, u32);
 
 impl Fingerprint {
@@ -67,6 +66,8 @@ pub enum InFileError {
     NotPlain(String),
     #[error("{0} no longer has this game as it was opened: something else has changed it.")]
     Gone(String),
+    #[error("{0} is damaged near this game, so that the change would alter other games too.")]
+    Entangled(String),
 }
 
 /// A game that has been taken out, with all that is needed to put it back.
@@ -76,20 +77,6 @@ pub struct Removed {
     pub row: usize,
     /// As they stood in the file, with the space after them.
     bytes: Vec<u8>,
-}
-
-/// Where a game lies in the bytes of its file.
-struct Found {
-    row: usize,
-    range: Range<u64>,
-    text: Vec<u8>,
-}
-
-/// What one pass over a file has learnt.
-struct Scan {
-    found: Option<Found>,
-    encoding: &'static Encoding,
-    has_crlf: bool,
 }
 
 fn name_of(path: &Path) -> String {
@@ -147,17 +134,17 @@ impl GameInFile {
         if !self.path.exists() {
             return Err(InFileError::Gone(self.file_name()));
         }
-        let held = Held::open(&self.path).map_err(failed(&self.path))?;
-        let (found, Scan { encoding, has_crlf, .. }) = self.find(&held)?;
-        if self.unread.is_some() {
-            keep(&decode(&found.text))?;
-        }
-        let mut text = pgn::write(game).trim_end().to_owned();
-        if has_crlf {
+        let (found, scan) = self.find()?;
+        let (mut text, encoding) = (pgn::write(game).trim_end().to_owned(), scan.encoding);
+        if scan.has_crlf {
             text = text.replace('\n', "\r\n");
         }
         let bytes = encoding.encode(&text).0;
-        held.splice(found.range, &bytes).map_err(failed(&self.path))?;
+        let change = scan.plan(found.row..found.row + 1, found.range, &bytes)?;
+        if self.unread.is_some() {
+            keep(&decode(&found.text))?;
+        }
+        scan.apply(change)?;
         Ok(GameInFile {
             path: self.path.clone(),
             row: found.row,
@@ -172,103 +159,45 @@ impl GameInFile {
         &self,
         keep: impl FnOnce(&str) -> Result<(), ReadError>,
     ) -> Result<Removed, InFileError> {
-        let held = Held::open(&self.path).map_err(failed(&self.path))?;
-        let (Found { row, range, text }, _) = self.find(&held)?;
-        let bytes = with_space_after(&held, &range).map_err(failed(&self.path))?;
+        let (Found { row, range, text }, scan) = self.find()?;
+        let bytes = scan.with_space_after(&range).map_err(failed(&self.path))?;
+        let change = scan.plan(row..row + 1, range.start..range.start + bytes.len() as u64, &[])?;
         keep(&decode(&text))?;
-        held.splice(range.start..range.start + bytes.len() as u64, &[])
-            .map_err(failed(&self.path))?;
+        scan.apply(change)?;
         Ok(Removed { path: self.path.clone(), row, bytes })
     }
 
-    fn distance(&self, row: usize, text: &[u8]) -> Option<usize> {
-        (Fingerprint::of_text(text) == self.text).then_some(row.abs_diff(self.row))
+    fn distance(&self, row: usize, text: Fingerprint) -> Option<usize> {
+        (text == self.text).then_some(row.abs_diff(self.row))
     }
 
-    fn find(&self, held: &Held) -> Result<(Found, Scan), InFileError> {
-        let mut scan = scan(&self.path, held, |row, text| self.distance(row, text))?;
-        Ok((scan.found.take().ok_or(InFileError::Gone(self.file_name()))?, scan))
+    fn find(&self) -> Result<(Found, Scan), InFileError> {
+        let (found, scan) = Scan::of(&self.path, |row, text| self.distance(row, text))?;
+        Ok((found.ok_or(InFileError::Gone(self.file_name()))?, scan))
     }
 }
 
 impl Removed {
     /// Before the game that now has its number, or else at the end.
     pub fn put_back(&self) -> Result<(), InFileError> {
-        let held = Held::open(&self.path).map_err(failed(&self.path))?;
-        let nearest = scan(&self.path, &held, |row, _| Some(row.abs_diff(self.row)))?;
-        let line_end: &[u8] = if nearest.has_crlf { b"\r\n" } else { b"\n" };
-        let put = || {
-            // Games are kept apart by an empty line, unless there is some space already.
-            let gap = |before: &[u8]| line_end.repeat(if before.ends_with(b"\n") { 0 } else { 2 });
-            let (at, bytes) = match &nearest.found {
-                Some(next) if next.row == self.row => {
-                    (next.range.start, [&self.bytes[..], &gap(&self.bytes)].concat())
-                }
-                Some(last) => {
-                    let before = with_space_after(&held, &last.range)?;
-                    (
-                        last.range.start + before.len() as u64,
-                        [&gap(&before), &self.bytes[..]].concat(),
-                    )
-                }
-                None => (std::fs::metadata(&self.path)?.len(), self.bytes.clone()),
-            };
-            held.splice(at..at, &bytes)
+        let (nearest, scan) = Scan::of(&self.path, |row, _| Some(row.abs_diff(self.row)))?;
+        // Games are kept apart by an empty line, unless there is some space already.
+        let gap = |before: &[u8]| if before.ends_with(b"\n") { &[] } else { scan.blank_line() };
+        let (row, at, bytes) = match nearest {
+            Some(next) if next.row == self.row => {
+                (next.row, next.range.start, [&self.bytes[..], gap(&self.bytes)].concat())
+            }
+            Some(last) => {
+                let before = scan.with_space_after(&last.range).map_err(failed(&self.path))?;
+                let at = last.range.start + before.len() as u64;
+                (last.row + 1, at, [gap(&before), &self.bytes[..]].concat())
+            }
+            None => {
+                let length = std::fs::metadata(&self.path).map_err(failed(&self.path))?.len();
+                (0, length, self.bytes.clone())
+            }
         };
-        put().map_err(failed(&self.path))
+        let change = scan.plan(row..row, at..at, &bytes)?;
+        scan.apply(change)
     }
-}
-
-fn with_space_after(held: &Held, range: &Range<u64>) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) =
-        (held.read_from(range.start)?, vec![0; (range.end - range.start) as usize]);
-    io::Read::read_exact(&mut file, &mut bytes)?;
-    while let Some(&byte) = file.fill_buf()?.first().filter(|it| it.is_ascii_whitespace()) {
-        bytes.push(byte);
-        file.consume(1);
-    }
-    Ok(bytes)
-}
-
-/// The game with the least distance, of those that have one. Its range is in the text.
-fn nearest(
-    text: impl BufRead,
-    distance: impl Fn(usize, &[u8]) -> Option<usize>,
-) -> io::Result<Option<Found>> {
-    let (mut skimmer, mut best, mut row) = (Skimmer::new(text), None::<(usize, Found)>, 0);
-    while skimmer.next_game()?.is_some() {
-        let (game, text) = skimmer.current();
-        let text = text.trim_ascii_end();
-        if let Some(far) =
-            distance(row, text).filter(|far| best.as_ref().is_none_or(|it| *far < it.0))
-        {
-            let range = game.offset..game.offset + text.len() as u64;
-            best = Some((far, Found { row, range, text: text.to_vec() }));
-        }
-        row += 1;
-    }
-    Ok(best.map(|it| it.1))
-}
-
-fn scan(
-    path: &Path,
-    held: &Held,
-    distance: impl Fn(usize, &[u8]) -> Option<usize>,
-) -> Result<Scan, InFileError> {
-    let input = Input::open(path)?;
-    if !input.is_verbatim() {
-        return Err(InFileError::NotPlain(name_of(path)));
-    }
-    let (skip, has_crlf) = (input.bom_length(), input.head().windows(2).any(|it| it == b"\r\n"));
-    let (text, choice) = input.games();
-    let mut found = nearest(text, distance).map_err(failed(path))?;
-    let in_file = |offset| match choice.changes_bytes() {
-        true => Ok(skip + offset_in_file(held.read_from(skip)?, choice.encoding(), offset)?),
-        false => Ok(skip + offset),
-    };
-    if let Some(Found { range, .. }) = &mut found {
-        *range = in_file(range.start).map_err(failed(path))?
-            ..in_file(range.end).map_err(failed(path))?;
-    }
-    Ok(Scan { found, encoding: choice.encoding(), has_crlf })
 }
