@@ -36,3 +36,9 @@ fn what_cannot_be_done_is_named() {
     review(&["--movetime", "0"], FOOL).fails_with("--movetime");
     assert!(review(&[], "").exits(0).err.contains("There is no game"));
 }
+
+#[test]
+fn a_draw_by_repetition_is_the_reason_of_the_move_that_brings_it() {
+    let ran = review(&["--json"], include_str!("../fixtures/faults/repetition-reason.pgn")).exits(0);
+    assert!(ran.out.lines().last().unwrap().contains("\"repetition\""), "{ran:?}");
+}
