@@ -56,7 +56,11 @@ impl Held {
     }
 
     /// The file as it would be with bytes in the place of a range.
-    pub fn spliced<'a>(&'a self, range: &Range<u64>, bytes: &'a [u8]) -> io::Result<impl Read + 'a> {
+    pub fn spliced<'a>(
+        &'a self,
+        range: &Range<u64>,
+        bytes: &'a [u8],
+    ) -> io::Result<impl Read + 'a> {
         let mut rest = File::open(&self.path)?;
         rest.seek(SeekFrom::Start(range.end))?;
         Ok(self.read_from(0)?.take(range.start).chain(bytes).chain(rest))

@@ -39,6 +39,7 @@ fn what_cannot_be_done_is_named() {
 
 #[test]
 fn a_draw_by_repetition_is_the_reason_of_the_move_that_brings_it() {
-    let ran = review(&["--json"], include_str!("../fixtures/faults/repetition-reason.pgn")).exits(0);
+    let ran =
+        review(&["--json"], include_str!("../fixtures/faults/repetition-reason.pgn")).exits(0);
     assert!(ran.out.lines().last().unwrap().contains("\"repetition\""), "{ran:?}");
 }

@@ -168,9 +168,12 @@ impl Study<'_> {
 
     /// Whether the game ends here in a draw that the position alone does not show.
     fn is_drawn(&self, node: NodeId) -> bool {
-        use Ending::{Claimed, DeadPosition, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves};
+        use Ending::{
+            Claimed, DeadPosition, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves,
+        };
         let is_by_rule = |result: Outcome| match result.ending() {
-            Claimed(_) | DeadPosition | FivefoldRepetition | InsufficientMaterial | SeventyFiveMoves => true,
+            Claimed(_) | DeadPosition | FivefoldRepetition | InsufficientMaterial
+            | SeventyFiveMoves => true,
             // A file seldom says how a game was drawn.
             _ => result.winner().is_none() && Situation::of(self.game, node).claim().is_some(),
         };

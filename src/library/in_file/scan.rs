@@ -51,7 +51,8 @@ impl Scan {
         if !input.is_verbatim() {
             return Err(InFileError::NotPlain(name_of(path)));
         }
-        let (skip, has_crlf) = (input.bom_length(), input.head().windows(2).any(|it| it == b"\r\n"));
+        let (skip, has_crlf) =
+            (input.bom_length(), input.head().windows(2).any(|it| it == b"\r\n"));
         let ((text, choice), mut games) = (input.games(), Vec::new());
         let noting = |row, game| {
             games.push(game);

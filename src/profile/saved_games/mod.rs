@@ -7,6 +7,6 @@ mod folder;
 mod format;
 
 pub use autosaver::{Autosaver, IfLocked, Written};
+pub use edited_rows::EditedRows;
 pub use folder::{Origin, SavedGame, SavedGames};
 pub use format::{ExerciseSnapshot, GameSnapshot, Snapshot};
-pub use edited_rows::EditedRows;

@@ -8,7 +8,10 @@ use crate::{
         in_file::{GameInFile, InFileError, Removed},
         source::Source,
     },
-    profile::{deleted, saved_games::{EditedRows, SavedGames}},
+    profile::{
+        deleted,
+        saved_games::{EditedRows, SavedGames},
+    },
     ui::{
         activity::{Command, Context, Request},
         dialogs::{save::SaveAs, waiting::wait_for},
