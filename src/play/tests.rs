@@ -29,7 +29,7 @@ fn the_clock_follows_every_change_of_the_main_line() {
     assert_eq!(seconds(&state), [410, 350]);
     state.edit(line[1], Edit::Delete).unwrap();
     assert_eq!(seconds(&state), [360, 300]);
-    state.redo().unwrap();
+    state.take_back().unwrap();
     assert_eq!(seconds(&state), [410, 350]);
     state.take_back().unwrap();
     assert_eq!(seconds(&state), [360, 350]);

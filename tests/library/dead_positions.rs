@@ -116,7 +116,7 @@ fn nearly_locked(rng: &mut Rng) -> Option<Position> {
 #[test]
 fn no_random_play_mates_from_a_position_ruled_hopeless() {
     let (mut rng, mut rulings) = (Rng::with_seed(5), 0);
-    for _ in 0..1500 {
+    for _ in 0..4000 {
         let Some(start) = nearly_locked(&mut rng) else { continue };
         let hopeless = Color::ALL.map(|side| start.why_no_mate(side).is_some());
         if hopeless == [false; 2] {

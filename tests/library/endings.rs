@@ -18,7 +18,8 @@ fn endings_by_rule() {
     for (fen, moves, expected) in [
         (START, "f3 e5 g4 Qh4#", "0-1 Black wins by checkmate"),
         ("7k/8/6K1/8/8/8/8/5Q2 w - -", "Qf7", "1/2-1/2 Draw by stalemate"),
-        ("7k/8/8/8/8/8/1q6/K7 w - -", "Kxb2", "1/2-1/2 Draw by insufficient material"),
+        ("7k/8/8/8/8/8/1p6/K6N w - -", "Kxb2", "1/2-1/2 Draw by insufficient material"),
+        ("7k/8/8/8/8/8/1q6/K7 w - -", "", "1/2-1/2 Draw by dead position"),
         ("7k/P7/8/8/8/8/8/K7 w - -", "a8=N", "1/2-1/2 Draw by insufficient material"),
         (START, &SHUFFLE.repeat(4), "1/2-1/2 Draw by fivefold repetition"),
         (START, &(SHUFFLE.repeat(3) + "Nf3 Nf6 Ng1"), "*"),

@@ -32,13 +32,12 @@ pub(super) fn why_no_mate(start: &Position, winner: Color) -> Option<Cause> {
                 return None;
             }
             ends.mated = true;
-        } else if !position.has_mating_material(winner) {
-            if is_start {
-                return Some(Cause::Material);
-            }
-            ends.material = true;
+        } else if is_start && !position.has_mating_material(winner) {
+            return Some(Cause::Material);
         } else if moves.is_empty() {
             ends.stalemate = true;
+        } else if !position.has_mating_material(winner) {
+            ends.material = true;
         } else if let Some(reach) = (is_changed && !is_lively)
             .then(|| Reach::of(&position))
             .flatten()

@@ -122,8 +122,9 @@ fn deleting_keeps_the_other_games_and_putting_back_restores_all() {
 fn a_game_without_tags_is_kept_from_joining_one_without_a_result() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("club.pgn");
-    fs::write(&path, "[White \"Ann\"]\n\n[Event \"B\"]\n\n1. c4 *\n\n1. d4 *\n").unwrap();
+    fs::write(&path, "[White \"Ann\"]\n\n1. e4 e5\n\n[Event \"B\"]\n\n1. c4 *\n\n1. d4 *\n")
+        .unwrap();
     games(&path)[1].0.remove(|_| Ok(())).unwrap();
     let moves = games(&path).into_iter().map(|it| it.2.main_line().count());
-    assert_eq!(Vec::from_iter(moves), [0, 1]);
+    assert_eq!(Vec::from_iter(moves), [2, 1]);
 }

@@ -177,7 +177,9 @@ fn annotate_at_random(seed: u64, steps: usize) {
                 let position = *driver.game().position();
                 let mv = *rng.choice(position.legal_moves().iter()).unwrap();
                 driver.play(&san::write(&position, mv));
-                moves.push([&[mv][..], &way].concat());
+                let way = [&[mv][..], &way].concat();
+                // A line that a review has added is the next review's to replace.
+                moves.extend(Some(way).filter(|way| before.iter().all(|old| old.0 != *way)));
             }
             4..6 => {
                 let word = format!("<{step}>");
@@ -213,11 +215,6 @@ fn annotate_at_random(seed: u64, steps: usize) {
             10 if rng.u8(..8) == 0 && driver.game().result().is_none() => _ = driver.restart(),
             _ => dawdle(&mut driver, &mut rng),
         }
-        let now = notes(driver.game());
-        assert!(
-            before.iter().all(|old| now.iter().any(|it| it.0 == old.0)),
-            "seed {seed}: a move is gone"
-        );
     }
     assert!(driver.end().is_empty());
 

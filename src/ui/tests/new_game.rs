@@ -38,7 +38,8 @@ fn running_out_of_time_loses_unless_the_other_side_cannot_mate() {
         let mut driver = Driver::at(&format!("6k1/7{man}/8/8/8/8/8/1N2K3 w - - 0 1"));
         driver.start_game(&[("Start", "this position"), ("Clock", "1+0")]).play("Nc3");
         driver.after(59.9).shows("Black to move").after(0.1).shows(result).shows("0:00.0");
-        driver.play("Kf8").lacks("Kf8").press("u").shows("Black to move").shows("1:00");
+        driver.play("Kf8").shows("The result stays").press("u").shows(result);
+        driver.press("u").shows("Black to move").shows("1:00");
     }
 }
 

@@ -92,7 +92,7 @@ fn several_moves_are_played_from_the_move_line() {
         .press("Enter")
         .shows("2. Nf3 Nc6");
     driver.type_text("d2 d4").press("Enter").shows("3. d4");
-    driver.type_text("exd4 Ke3 Nf6").press("Enter").shows("Illegal move").shows("Move › Nf6");
+    driver.type_text("exd4 Ke3 Nf6").press("Enter").shows("4. Ke3: A king").shows("Move › Ke3 Nf6");
 }
 
 #[test]

@@ -75,9 +75,9 @@ fn with_a_clock_it_takes_its_time_from_that_clock() {
 
 #[test]
 fn its_offer_of_a_draw_stands_until_the_next_move() {
-    // Only the kings can move, and neither can get through.
+    // Only the kings can move, and each could take the other's pawns only with its help.
     let offered = || {
-        let mut driver = Driver::at("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 6 60");
+        let mut driver = Driver::at("4k3/8/8/p2p4/P2P4/8/8/4K3 w - - 6 60");
         driver.start_game(&[("Opponent", "human-like"), ("Start", "this position")]);
         play(&mut driver, "Kd1 Ke1");
         play(driver.lacks("offers a draw"), "Kd1");

@@ -31,9 +31,9 @@ fn each_kind_of_edit_is_undone_and_redone_in_order() {
         |it| it.press(". C").type_text("Best").press("Enter"),
         |it| it.press("A Up A"),
         |it| it.press("T").type_text("e").press("Enter"),
-        |it| it.play("c5"),
-        |it| it.press("End").play("Bb5"),
         |it| it.press("Home . . . m").click_on("Delete"),
+        |it| it.press("Home .").play("c5"),
+        |it| it.play("Bb5"),
     ];
     let mut states = vec![pgn::write(driver.game())];
     for edit in edits {
