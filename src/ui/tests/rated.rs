@@ -75,17 +75,17 @@ fn with_a_clock_it_takes_its_time_from_that_clock() {
 
 #[test]
 fn its_offer_of_a_draw_stands_until_the_next_move() {
-    // Only the kings can move, and each could take the other's pawns only with its help.
+    // Bishops of opposite colours could mate only with help.
     let offered = || {
-        let mut driver = Driver::at("4k3/8/8/p2p4/P2P4/8/8/4K3 w - - 6 60");
+        let mut driver = Driver::at("2b1k3/8/8/8/8/8/8/2B1K3 w - - 6 60");
         driver.start_game(&[("Opponent", "human-like"), ("Start", "this position")]);
-        play(&mut driver, "Kd1 Ke1");
-        play(driver.lacks("offers a draw"), "Kd1");
+        play(&mut driver, "Bd2 Bc1");
+        play(driver.lacks("offers a draw"), "Bd2");
         driver.shows("offers a draw");
         driver
     };
     offered().press("d").shows("Accept the draw").press("Enter").shows("Draw by agreement");
-    offered().play("Ke1").lacks("offers a draw");
+    offered().play("Bc1").lacks("offers a draw");
 }
 
 #[test]
