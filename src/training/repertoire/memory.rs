@@ -6,13 +6,14 @@ use arbiter::{
     engine::{Move, Position},
     notation::{fen, san},
 };
-use rs_fsrs::{Parameters, Rating};
 use serde::{Deserialize, Serialize};
+
+use super::fsrs::Strength;
 
 /// Days since 1970, by the local clock.
 pub type Day = i64;
 
-const LONGEST_INTERVAL: i32 = 365;
+const LONGEST_INTERVAL: Day = 365;
 
 pub fn today() -> Day {
     let now = jiff::ZonedDateTime::now();
@@ -71,28 +72,51 @@ impl Cards {
     }
 
     pub fn record(&mut self, Recall { name, day, is_right }: &Recall) {
-        let model = Parameters { maximum_interval: LONGEST_INTERVAL, ..Parameters::default() };
-        let rating = if *is_right { Rating::Good } else { Rating::Again };
         let is_sound =
             |it: &&Card| it.stability > 0.0 && it.difficulty > 0.0 && !it.is_from_the_future(*day);
-        let (stability, difficulty) = match self.0.get(name).filter(is_sound) {
-            None => (model.init_stability(rating), model.init_difficulty(rating)),
-            Some(&Card { stability, difficulty, asked, .. }) => {
-                let odds = Parameters::forgetting_curve(
-                    day.saturating_sub(asked).max(0) as f64,
-                    stability,
-                );
-                let next = match is_right {
-                    true => model.next_recall_stability(difficulty, stability, odds, rating),
-                    false => {
-                        model.next_forget_stability(difficulty, stability, odds).min(stability)
-                    }
-                };
-                (next, model.next_difficulty(difficulty, rating))
-            }
+        let Strength { stability, difficulty } = match self.0.get(name).filter(is_sound) {
+            None => Strength::first(*is_right),
+            Some(&Card { stability, difficulty, asked, .. }) => Strength { stability, difficulty }
+                .next(day.saturating_sub(asked).max(0) as f64, *is_right),
         };
-        let interval = if *is_right { model.next_interval(stability, 0) as Day } else { 1 };
+        let interval =
+            if *is_right { (stability.round() as Day).clamp(1, LONGEST_INTERVAL) } else { 1 };
         self.0
             .insert(name.clone(), Card { stability, difficulty, asked: *day, due: day + interval });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The interval, stability and difficulty are those that the rs-fsrs crate, 1.2.1, gives.
+    #[test]
+    fn cards_follow_the_reference_model() {
+        let always_right = [
+            (0, true, "3 3.126200 5.314578"),
+            (3, true, "11 11.388439 5.267036"),
+            (14, true, "36 36.393666 5.220606"),
+            (49, true, "103 103.456782 5.175262"),
+            (150, true, "269 269.206863 5.130980"),
+            (420, true, "365 653.376011 5.087734"),
+        ];
+        let often_wrong = [
+            (0, false, "1 0.407200 7.210200"),
+            (1, false, "1 0.274918 9.198653"),
+            (1, true, "1 0.274918 9.060224"),
+            (2, true, "1 1.365282 8.925033"),
+            (40, true, "15 14.812168 8.793006"),
+            (300, false, "1 7.015973 10.000000"),
+            (301, true, "7 7.481476 9.842819"),
+        ];
+        for history in [&always_right[..], &often_wrong] {
+            let mut cards = Cards::default();
+            for &(day, is_right, expected) in history {
+                cards.record(&Recall { name: String::new(), day, is_right });
+                let Card { stability, difficulty, due, .. } = cards.0[""];
+                assert_eq!(format!("{} {stability:.6} {difficulty:.6}", due - day), expected);
+            }
+        }
     }
 }

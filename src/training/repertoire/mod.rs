@@ -1,5 +1,6 @@
 //! An opening repertoire: the lines of a PGN, joined wherever they transpose.
 
+mod fsrs;
 mod memory;
 
 pub mod compare;

@@ -15,9 +15,6 @@ use crate::{
     printable::printable,
 };
 
-/// In bytes. The fuzzy matcher's scores overflow on a longer text, which has to match exactly.
-const LONGEST_FUZZY: usize = 64;
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Leads {
     MyGames,
@@ -84,13 +81,11 @@ pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> It
         entries.iter().filter(|it| name.starts_with('.') || !it.name.starts_with('.')).cloned(),
     );
     let is_exact = |item: &Arc<Item>| item.name.trim_end_matches('/') == name;
-    if name.len() > LONGEST_FUZZY {
-        items.retain(|it| it.name.contains(name));
-    } else if !name.is_empty() {
-        let names: Vec<&str> = items.iter().map(|it| it.name.as_str()).collect();
-        let found = frizbee::Matcher::new(name, &frizbee::Config::default()).match_list(&names);
-        items = found.iter().map(|it| items[it.index as usize].clone()).collect();
-    }
+    let wanted = name.to_lowercase();
+    let mut found =
+        Vec::from_iter(items.into_iter().filter_map(|it| Some((fit(&it.name, &wanted)?, it))));
+    found.sort_by_key(|(fit, _)| *fit);
+    let mut items = Vec::from_iter(found.into_iter().map(|(_, item)| item));
     items.sort_by_key(|it| !is_exact(it));
     // A path means that very file: a similar name must not open in its place.
     let is_path = name.contains('.') || name.is_empty() && !folder.is_empty() || name == "~";
@@ -106,10 +101,43 @@ pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> It
     items
 }
 
+/// How a name has what is typed, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Prefix,
+    Substring,
+    Subsequence,
+}
+
+/// `wanted` is in lower case.
+fn fit(name: &str, wanted: &str) -> Option<Fit> {
+    let name = name.to_lowercase();
+    let mut rest = name.chars();
+    match name.find(wanted) {
+        Some(0) => Some(Fit::Prefix),
+        Some(_) => Some(Fit::Substring),
+        None => wanted.chars().all(|c| rest.any(|it| it == c)).then_some(Fit::Subsequence),
+    }
+}
+
 pub fn parent(folder: &Path) -> PathBuf {
     match folder.components().next_back() {
         Some(path::Component::Normal(_)) => folder.parent().unwrap_or(folder).to_owned(),
         Some(path::Component::RootDir) => folder.to_owned(),
         _ => folder.join(".."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_name_comes_first_then_its_start_a_part_and_scattered_letters() {
+        let names = ["tactical", "Petal", "lat", "Tallinn", "tal"];
+        let entries = names.map(|name| item(name, "", Leads::MyGames));
+        let found = matching_files(&entries, "club/tal", &Places::default());
+        let found = Vec::from_iter(found.iter().map(|it| it.name.as_str()));
+        assert_eq!(found, ["tal", "Tallinn", "Petal", "tactical"]);
     }
 }
