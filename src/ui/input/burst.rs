@@ -1,4 +1,4 @@
-//! Telling a paste that came without bracket codes from keys that were typed fast.
+//! Telling a paste from keys that were typed fast, on Windows, where crossterm has no paste event.
 //!
 //! Both arrive as a burst of characters, so only what they say can tell.
 
@@ -18,16 +18,6 @@ pub const SHORTEST_PASTE: usize = 8;
 const FEWEST_DIFFERENT: usize = 5;
 /// How much of a burst is judged, in characters.
 const HEAD: usize = 2048;
-
-/// The character that a key stands for in a paste.
-pub fn character(key: Key) -> Option<char> {
-    match key.code {
-        _ if key.is_chord() => None,
-        KeyCode::Enter => Some('\r'),
-        KeyCode::Tab => Some('\t'),
-        _ => key.character(),
-    }
-}
 
 pub fn key(character: char) -> Key {
     Key::from(match character {

@@ -15,7 +15,7 @@ use rustix::{
     io::retry_on_intr,
 };
 
-use super::TerminalInput;
+use super::{LONGEST_BURST, TerminalInput};
 use crate::ui::shell::probe::{self, Answer};
 
 const ESC: u8 = 0x1B;
@@ -65,9 +65,11 @@ impl Parser {
     fn parse_key(&mut self) {
         match terminput::Event::parse_from(&self.pending) {
             Ok(None) => return,
-            Ok(Some(event)) => self
-                .ready
-                .extend(terminput_crossterm::to_crossterm(event).ok().map(TerminalInput::Other)),
+            Ok(Some(event)) => {
+                let event = terminput_crossterm::to_crossterm(event).ok();
+                self.ready
+                    .extend(event.filter(|it| !it.is_key_release()).map(TerminalInput::Other));
+            }
             Err(_) => {}
         }
         self.pending = Vec::new();
@@ -95,7 +97,16 @@ impl Keyboard {
         Ok(Keyboard { terminal, parser: Parser::default() })
     }
 
-    pub fn read(&mut self) -> io::Result<TerminalInput> {
+    /// Waits for input, and gives all that has come by then.
+    pub fn read_burst(&mut self) -> io::Result<Vec<TerminalInput>> {
+        let mut inputs = vec![self.read()?];
+        while inputs.len() < LONGEST_BURST && self.has_more()? {
+            inputs.push(self.read()?);
+        }
+        Ok(inputs)
+    }
+
+    fn read(&mut self) -> io::Result<TerminalInput> {
         loop {
             match self.parser.ready.pop_front() {
                 Some(input) => {
@@ -115,9 +126,8 @@ impl Keyboard {
         }
     }
 
-    /// Whether more input comes within a time.
-    pub fn poll(&mut self, time: Duration) -> io::Result<bool> {
-        while self.parser.ready.is_empty() && self.has_bytes_within(time) {
+    fn has_more(&mut self) -> io::Result<bool> {
+        while self.parser.ready.is_empty() && self.has_bytes_within(Duration::ZERO) {
             self.fill(false)?;
         }
         Ok(!self.parser.ready.is_empty())

@@ -4,6 +4,8 @@
 mod keyboard;
 #[cfg(unix)]
 pub mod unix;
+#[cfg(not(unix))]
+mod windows;
 
 use std::{
     io, iter,
@@ -12,52 +14,28 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
-use crossterm::event::{self, KeyEventKind};
+use crossterm::event;
 
 #[cfg(unix)]
 use self::keyboard::Keyboard;
+#[cfg(not(unix))]
+use self::windows::Keyboard;
 use super::probe::Answer;
-use crate::ui::{input::burst, job::Wake};
+use crate::ui::job::Wake;
 
-/// A lone key waits only this long to see whether a burst begins with it.
-/// Windows hands over even a paste key by key.
-const FIRST_GAP: Duration = Duration::from_micros(if cfg!(windows) { 2000 } else { 15 });
-/// Input that follows within this time belongs to the same burst.
-const BURST_GAP: Duration = Duration::from_micros(if cfg!(windows) { 5000 } else { 200 });
-/// A long paste comes in parts, with pauses between them.
-const PASTE_GAP: Duration = Duration::from_millis(40);
-/// In bytes. It is the limit for a setup file.
-const LONGEST_TEXT: usize = 64 << 20;
 /// An endless stream of input is still drawn now and then.
 const LONGEST_BURST: usize = 4096;
 
 pub enum TerminalInput {
-    /// Characters that came together: a paste without bracket codes, or fast typing.
+    /// Characters that came together on Windows, which marks no paste: one, or fast typing.
+    #[cfg_attr(unix, allow(dead_code))]
     Text(String),
     #[cfg_attr(not(unix), allow(dead_code))]
     Answer(Answer),
     Other(event::Event),
-}
-
-#[cfg(not(unix))]
-struct Keyboard;
-
-#[cfg(not(unix))]
-impl Keyboard {
-    fn open() -> io::Result<Keyboard> {
-        Ok(Keyboard)
-    }
-
-    fn read(&mut self) -> io::Result<TerminalInput> {
-        event::read().map(TerminalInput::Other)
-    }
-
-    fn poll(&mut self, time: Duration) -> io::Result<bool> {
-        event::poll(time)
-    }
 }
 
 pub enum Event<Input> {
@@ -163,47 +141,12 @@ impl Events<Vec<TerminalInput>> {
 
 fn read_terminal(mut keyboard: Keyboard, sender: &Sender<Event<Vec<TerminalInput>>>) {
     loop {
-        let event = read_burst(&mut keyboard)
+        let event = keyboard
+            .read_burst()
             .map_or_else(|error| Event::Quit(Ending::Failed(error)), Event::Input);
         let is_last = matches!(event, Event::Quit(_));
         if sender.send(event).is_err() || is_last {
             return;
         }
     }
-}
-
-fn read_burst(keyboard: &mut Keyboard) -> io::Result<Vec<TerminalInput>> {
-    let (mut inputs, mut may_be_paste) = (Vec::new(), false);
-    for count in 1.. {
-        let input = keyboard.read()?;
-        let character = match &input {
-            TerminalInput::Other(event::Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                burst::character((*key).into())
-            }
-            _ => None,
-        };
-        match (character, inputs.last_mut()) {
-            _ if matches!(&input, TerminalInput::Other(it) if it.is_key_release()) => {}
-            (Some(character), Some(TerminalInput::Text(text))) => {
-                text.push(character);
-                may_be_paste = text.len() < LONGEST_TEXT
-                    && (may_be_paste || text.len() < 256 && burst::may_be_paste(text));
-            }
-            (Some(character), _) => inputs.push(TerminalInput::Text(character.into())),
-            (None, _) => {
-                inputs.push(input);
-                may_be_paste = false;
-            }
-        }
-        let gap = match count {
-            _ if may_be_paste => PASTE_GAP,
-            1 => FIRST_GAP,
-            ..LONGEST_BURST => BURST_GAP,
-            _ => break,
-        };
-        if !keyboard.poll(gap)? {
-            break;
-        }
-    }
-    Ok(inputs)
 }
