@@ -1,18 +1,14 @@
 //! Writing a file whole or not at all.
 
 use std::{
-    ffi::OsStr,
     fs,
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use atomic_write_file::AtomicWriteFile;
 
 const MOST_LINKS: usize = 40;
-/// No write that is still going on began this long ago.
-const STALE_AFTER: Duration = Duration::from_secs(600);
 
 /// Replaces a file's content, and creates its folders. A symbolic link stays a link.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
@@ -39,26 +35,6 @@ pub fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
         fs::create_dir_all(folder)?;
     }
     AtomicWriteFile::open(&path)
-}
-
-/// Removes the temporary files that killed writes left in a folder: `.NAME.Ab3xYz`. In a folder that
-/// is not the program's own, `only_for` is the name being saved, and `.NAME.backup` is spared.
-pub fn remove_leftovers(folder: &Path, only_for: Option<&OsStr>) {
-    let is_leftover = |name: &str| {
-        let Some((target, mark)) = name.strip_prefix('.').and_then(|it| it.rsplit_once('.')) else {
-            return false;
-        };
-        let is_mark = mark.len() == 6 && mark.chars().all(|c| c.is_ascii_alphanumeric());
-        let is_random =
-            || mark[1..].contains(char::is_uppercase) && mark.contains(char::is_lowercase);
-        is_mark && only_for.is_none_or(|saved| saved == target && is_random())
-    };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_str().is_some_and(is_leftover) && age() > Some(STALE_AFTER) {
-            fs::remove_file(entry.path()).ok();
-        }
-    }
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.

@@ -17,3 +17,4 @@ pub mod splice;
 pub mod stamp;
 pub mod stored;
 pub mod toml_file;
+pub mod unnamed;

@@ -108,11 +108,8 @@ pub fn save(
 ) -> Result<Saved, ReadError> {
     let failed = |error| fault(&path.to_string_lossy(), error);
     let done = |written: io::Result<()>| written.map(|()| Saved::Done).map_err(failed);
-    if let Some(folder) = path.parent() {
-        if !folder.is_dir() {
-            return Err(failed(io::Error::from(ErrorKind::NotFound)));
-        }
-        atomic::remove_leftovers(folder, path.file_name());
+    if path.parent().is_some_and(|folder| !folder.is_dir()) {
+        return Err(failed(io::Error::from(ErrorKind::NotFound)));
     }
     let Some(metadata) = fs::metadata(path).ok().filter(|it| it.is_file()) else {
         return done(atomic::write(path, bytes));

@@ -68,9 +68,6 @@ impl Held {
 
     /// Puts bytes in the place of a range.
     pub fn splice(self, range: Range<u64>, bytes: &[u8]) -> io::Result<()> {
-        if let Some(folder) = self.path.parent() {
-            atomic::remove_leftovers(folder, self.path.file_name());
-        }
         let mut next = atomic::begin(&self.path)?;
         io::copy(&mut self.read_from(0)?.take(range.start), &mut next)?;
         next.write_all(bytes)?;

@@ -20,6 +20,7 @@ use crate::{
     files::{
         atomic,
         input::{ReadError, fault},
+        unnamed::Unnamed,
     },
     library::collection::database::{Tally, Tree},
     online::{
@@ -173,8 +174,10 @@ impl Lichess {
         let failed = |error: io::Error| fault(&path.to_string_lossy(), error);
         let call = self.network.database.get("/{}").at(PUZZLE_FILE).accept("*/*");
         let (mut body, length) = call.download().map_err(|it| it.about("file of puzzles"))?;
-        path.parent().inspect(|it| atomic::remove_leftovers(it, path.file_name()));
-        let (mut file, mut block, mut done) = (atomic::begin(path).map_err(failed)?, Vec::new(), 0);
+        // A place that cannot be written is refused before the wait.
+        atomic::begin(path).and_then(|it| it.discard()).map_err(failed)?;
+        let mut file = Unnamed::beside(path).map_err(failed)?;
+        let (mut block, mut done) = (Vec::new(), 0);
         loop {
             block.clear();
             let read = body
@@ -193,9 +196,9 @@ impl Lichess {
                 return Err(NetError::Stopped.into());
             }
             if read == 0 {
-                return Ok(file.commit().map_err(failed)?);
+                return Ok(file.replace(path).map_err(failed)?);
             }
-            file.write_all(&block).map_err(failed)?;
+            file.0.write_all(&block).map_err(failed)?;
             progress(done, length);
         }
     }

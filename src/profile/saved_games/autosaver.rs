@@ -35,7 +35,6 @@ pub enum Written {
 #[derive(Debug)]
 pub struct Autosaver {
     origin: Option<Origin>,
-    has_tidied: bool,
     /// Whether the next start is to resume it.
     is_on_board: bool,
 }
@@ -43,7 +42,7 @@ pub struct Autosaver {
 impl Autosaver {
     /// `origin` is the file that the game was resumed from.
     pub fn new(origin: Option<Origin>) -> Autosaver {
-        Autosaver { origin, has_tidied: false, is_on_board: true }
+        Autosaver { origin, is_on_board: true }
     }
 
     /// For a game that is not on the board.
@@ -103,9 +102,6 @@ impl Autosaver {
             games.set_current(Some(name))?;
         }
         games.note_edit(name, edit.as_ref())?;
-        if !mem::replace(&mut self.has_tidied, true) {
-            games.remove_leftovers();
-        }
         Ok(written)
     }
 }

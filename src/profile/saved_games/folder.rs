@@ -135,12 +135,6 @@ impl SavedGames {
             .map_err(|error| StoreError::Io(self.pointer(), error))
     }
 
-    /// Removes the temporary files of writes that were cut off.
-    pub fn remove_leftovers(&self) {
-        atomic::remove_leftovers(&self.data, None);
-        atomic::remove_leftovers(&self.data.join(GAMES), None);
-    }
-
     pub(super) fn file(&self, name: &Path) -> StoredFile {
         StoredFile::new(&self.data, Path::new(GAMES).join(name), "lock")
     }

@@ -144,7 +144,6 @@ pub fn save(folders: &Folders, settings: &Settings) -> Result<(), SaveError> {
     if has_crlf {
         text = text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
-    atomic::remove_leftovers(&folders.config, path.file_name());
     Ok(atomic::write(&path, text).map_err(|error| fault(&file.name, error))?)
 }
 

@@ -311,16 +311,3 @@ fn a_save_that_is_not_waited_for_still_reports_its_failure() {
         .release_jobs()
         .shows("Not saved");
 }
-
-#[test]
-fn only_our_own_stale_temporary_files_are_removed() {
-    let mut driver = Driver::new();
-    let names = [".a.pgn.x7Kq2Z", ".a.pgn.backup", ".b.pgn.x7Kq2Z", ".a.pgn.n3WW0n"];
-    let paths = names.map(|name| driver.write(name, "half"));
-    for path in &paths[..3] {
-        let file = fs::File::options().write(true).open(path).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    }
-    save(&mut driver, "a.pgn");
-    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
-}

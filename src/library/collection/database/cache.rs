@@ -13,10 +13,9 @@ use std::{
 };
 
 use flate2::Crc;
-use tempfile::NamedTempFile;
 
 use super::build::Directory;
-use crate::files::{atomic, legacy, stamp::Stamp};
+use crate::files::{legacy, stamp::Stamp, unnamed::Unnamed};
 
 /// A smaller file is read about as fast as its cache.
 const SMALLEST_FILE: u64 = 1 << 20;
@@ -68,23 +67,20 @@ impl Cache {
         Some((postcard::from_bytes(&bytes).ok()?, file))
     }
 
-    pub fn create(&self) -> io::Result<NamedTempFile> {
+    pub fn create(&self) -> io::Result<Unnamed> {
         fs::create_dir_all(&self.folder)?;
-        atomic::remove_leftovers(&self.folder, None);
-        tempfile::Builder::new().prefix(&format!(".{}.", self.name)).tempfile_in(&self.folder)
+        Unnamed::beside(&self.path())
     }
 
     /// Completes a file that holds the pieces.
-    pub fn keep(&self, mut file: NamedTempFile, directory: &Directory) -> io::Result<File> {
+    pub fn keep(&self, mut file: Unnamed, directory: &Directory) -> io::Result<File> {
         let mut bytes = postcard::to_stdvec(directory).map_err(io::Error::other)?;
         let (length, sum) = (bytes.len() as u64, checksum(&[self.origin.as_bytes(), &bytes]));
         bytes.extend(length.to_le_bytes().into_iter().chain(sum.to_le_bytes()));
-        file.write_all(&bytes)?;
-        // Some file systems write a file out at once if it takes the place of another.
-        fs::remove_file(self.path()).ok();
-        let file = file.persist(self.path())?;
+        file.0.write_all(&bytes)?;
+        file.keep_as(&self.path())?;
         self.remove_oldest();
-        Ok(file)
+        Ok(file.0)
     }
 
     fn remove_oldest(&self) {

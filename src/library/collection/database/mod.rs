@@ -75,7 +75,7 @@ impl Database {
             let mut found = cache.load();
             if found.is_none()
                 && let Ok(mut file) = cache.create()
-                && let Ok(directory) = read(input()?, &mut file, progress)
+                && let Ok(directory) = read(input()?, &mut file.0, progress)
             {
                 let directory = whole(directory, &name)?;
                 found = cache.keep(file, &directory).ok().map(|file| (directory, file));
