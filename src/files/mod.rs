@@ -2,7 +2,6 @@
 
 mod archive;
 pub mod atomic;
-mod holding;
 pub mod input;
 pub mod kind;
 pub mod legacy;

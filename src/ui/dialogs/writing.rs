@@ -8,9 +8,12 @@ use super::{menu::Menu, waiting::wait_to_the_end};
 use crate::{
     files::{
         input::ReadError,
-        save::{self, Existing, Format, IfExists, SaveRequest, Saved},
+        save::{Format, IfExists},
     },
-    library::in_file::{Fingerprint, GameInFile, Written},
+    library::{
+        in_file::{Fingerprint, GameInFile, Written},
+        saving::{self, Existing, SaveRequest, Saved},
+    },
     play::dated,
     ui::{
         activity::{Command, Context, Request},
@@ -39,7 +42,7 @@ pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) 
             let place = GameInFile::last_of(&request.path, &request.bytes);
             (switches, GameInFile { game: Fingerprint::of_game(&game), ..place })
         });
-        (save::save(&request), request.bytes, place)
+        (saving::save(&request), request.bytes, place)
     });
     wait_to_the_end(cx, "Saving", job, |(result, bytes, place)| {
         Command::new(|cx| {

@@ -16,12 +16,14 @@ use arbiter::{
 };
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{
-    input::{Input, Problem, ReadError, fault},
-    kind::looks_like_fen,
-    lines::{Lines, tidy},
+use crate::{
+    counted::counted,
+    files::{
+        input::{Input, Problem, ReadError, fault},
+        kind::looks_like_fen,
+        lines::{Lines, tidy},
+    },
 };
-use crate::counted::counted;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// Tags that the writer sets from the game itself.
