@@ -2,15 +2,10 @@
 
 use std::{
     collections::HashSet,
-    io::BufRead,
     path::{Path, PathBuf},
 };
 
-use arbiter::notation::{
-    pgn::Reader,
-    puzzle::{Columns, HEADER},
-};
-use serde_json::{Map, json};
+use arbiter::notation::{pgn::Reader, puzzle::HEADER};
 
 use super::{
     Error, Exit, Output,
@@ -23,7 +18,7 @@ use crate::{
         puzzles::{PoolReader, Selection},
         source::Source,
     },
-    training::puzzle::{Filter, Finder, Ratings, describe::describe},
+    training::puzzle::{Filter, Finder, Ratings},
     ui::Start,
 };
 
@@ -46,17 +41,11 @@ pub struct Args {
     /// Find puzzles in the games of a PGN, and write them as Lichess CSV
     #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "theme", "rating", "plain"])]
     from_games: Option<PathBuf>,
-    /// For the tools: what the coach makes of each row of a CSV, as JSON Lines
-    #[arg(long, hide = true, requires = "file")]
-    describe: bool,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if let Some(path) = &args.from_games {
         return find(path, out);
-    }
-    if let Some(path) = args.file.as_ref().filter(|_| args.describe) {
-        return describe_rows(path, out);
     }
     let filter = Filter { theme: args.theme, ratings: args.rating };
     let selection = Selection { source: args.file.map(Source::File), filter };
@@ -70,22 +59,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     }
     drop(pool_reader);
     play::show(Start::Puzzles(selection), args.plain, false)
-}
-
-fn describe_rows(path: &Path, out: &mut Output) -> Result<Exit, Error> {
-    each_file(&[path.to_owned()], out, |name, text, _, out| {
-        for line in text.lines() {
-            let line = line.map_err(|error| fault(name, error))?;
-            let Ok(puzzle) = Columns::default().row(&line).puzzle() else { continue };
-            let found = describe(&puzzle).map_err(|error| Error::new(error.to_string()))?;
-            let features = Map::from_iter(
-                found.features.iter().map(|(name, value)| (name.clone(), json!(value))),
-            );
-            let url = line.split(',').nth(8).unwrap_or_default();
-            out.json(&json!({"rating": puzzle.rating, "features": features, "row": found.apply_to(puzzle).row(UNTESTED, url)}))?;
-        }
-        Ok(Exit::Done)
-    })
 }
 
 fn find(path: &Path, out: &mut Output) -> Result<Exit, Error> {

@@ -1,14 +1,13 @@
 //! `arbiter tree`: what was played from a position.
 
 use std::{
-    io::{self, BufRead},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use arbiter::{
     engine::Position,
-    notation::{fen, loose_fen::Rules, san},
+    notation::{loose_fen::Rules, san},
 };
 use serde_json::json;
 
@@ -42,28 +41,17 @@ pub struct Args {
     /// Print one JSON object for each move
     #[arg(long)]
     json: bool,
-    /// For the benchmark: answer each FEN on standard input with the number of its games
-    #[arg(long, hide = true)]
-    each: bool,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let (position, query) = (position(&args)?, args.filter.clone().unwrap_or_default());
     let (mut tree, mut exit) = (Tree::default(), Exit::Done);
     for path in &args.files {
-        let ((in_file, chosen, database), found) = ask(path, out, |database| {
-            let chosen = database.choose(&query)?;
-            Ok((database.tree(&position, &chosen)?, chosen, database.clone()))
-        })?;
+        let (in_file, found) =
+            ask(path, out, |database| database.tree(&position, &database.choose(&query)?))?;
         tree.add(in_file);
         if found == Exit::No {
             exit = found;
-        }
-        if args.each {
-            for line in io::stdin().lock().lines().map_while(Result::ok) {
-                out.line(&database.tree(&fen::parse(&line)?, &chosen)?.all.games.to_string())?;
-                out.flush()?;
-            }
         }
     }
     if tree.branches.is_empty() {
@@ -98,14 +86,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
 pub fn ask<T>(
     path: &Path,
     out: &mut Output,
-    question: impl Fn(&Arc<Database>) -> Result<T, OpenError>,
+    question: impl Fn(&Database) -> Result<T, OpenError>,
 ) -> Result<(T, Exit), Error> {
     let bar = progress_bar::bar("Indexing [{wide_bar}] {pos}%", Some(100));
     let (source, cache) = (Source::file(path), Folders::from_environment().map(|it| it.cache));
     let (answer, database) = again_if_damaged(|| {
         let progress = |share| bar.set_position(share);
-        let database =
-            Arc::new(Database::open(&source, cache.as_deref(), &Arc::default(), &progress)?);
+        let database = Database::open(&source, cache.as_deref(), &Arc::default(), &progress)?;
         Ok((question(&database)?, database))
     })?;
     drop(bar);

@@ -215,3 +215,36 @@ impl Description {
         puzzle
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs};
+
+    use arbiter::notation::puzzle::Columns;
+    use serde_json::{Map, json};
+
+    use super::*;
+
+    /// With `PUZZLE_SAMPLE` naming a Lichess CSV, it also writes what `puzzle-fit` reads.
+    #[test]
+    fn every_feature_has_a_weight() {
+        let sample = env::var("PUZZLE_SAMPLE").ok();
+        let (csv, most) = match &sample {
+            Some(path) => (fs::read_to_string(path).unwrap(), usize::MAX),
+            None => (include_str!("../../../assets/puzzles.csv").to_owned(), 1),
+        };
+        let puzzles = csv.lines().filter_map(|line| Columns::default().row(line).puzzle().ok());
+        let rows = Vec::from_iter(puzzles.take(most).map(|puzzle| {
+            let features = describe(&puzzle).unwrap().features.into_iter();
+            let features = Map::from_iter(features.map(|(name, value)| (name, json!(value))));
+            json!({"rating": puzzle.rating, "features": features})
+        }));
+        if let Some(path) = sample {
+            let lines = Vec::from_iter(rows.iter().map(ToString::to_string));
+            fs::write(path + ".jsonl", lines.join("\n")).unwrap();
+        }
+        for name in rows[0]["features"].as_object().unwrap().keys() {
+            assert!(WEIGHTS.lines().any(|line| line.starts_with(&format!("{name} "))), "{name}");
+        }
+    }
+}

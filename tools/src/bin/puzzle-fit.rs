@@ -1,4 +1,4 @@
-//! Fits the weights of the puzzle rating to the output of `arbiter puzzles FILE --describe`, and
+//! Fits the weights of the puzzle rating to the features of a sample (see docs/tools.md), and
 //! writes them as `assets/puzzle-rating.txt` has them. Every fifth puzzle is kept back to measure on.
 
 use std::{collections::BTreeSet, error::Error, io};
