@@ -1,4 +1,4 @@
-//! Who attacks what. The program's coach reads the board with these; they are no promise.
+//! Who attacks what.
 
 use super::{Bitboard, Color, Move, Position, Role, Square, attacks, movement::attacked_by};
 

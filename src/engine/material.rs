@@ -3,8 +3,7 @@
 use super::{Bitboard, Color, Position, Role};
 
 impl Position {
-    /// How many pawns, knights, bishops, rooks and queens each side has.
-    #[doc(hidden)]
+    /// How many pawns, knights, bishops, rooks and queens White has, and then Black.
     #[inline]
     pub fn material(&self) -> [[u8; 5]; 2] {
         let roles = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];

@@ -5,7 +5,6 @@
 //! both answer a move that they do not allow with a [`Refusal`].
 
 mod advance;
-#[doc(hidden)]
 pub mod attack_queries;
 pub(crate) mod attacks;
 mod bitboard;

@@ -69,8 +69,8 @@ impl Move {
         self.castling().map(|castling| castling.rook)
     }
 
-    /// A number that no other move of its position has. It is never 0.
-    #[doc(hidden)]
+    /// A number that no other move of its position has. It is never 0, and another release may
+    /// give another.
     #[inline]
     pub fn code(self) -> u16 {
         let promotion = self.promotion().map_or(0, |role| role as usize);

@@ -126,7 +126,8 @@ impl Position {
     }
 
     /// A number for the pieces, the turn, the castling rights and a legal capture en passant.
-    #[doc(hidden)]
+    ///
+    /// It is a Zobrist hash: two positions may share one, and another release may give another.
     #[inline]
     pub fn key(&self) -> u64 {
         self.key

@@ -21,7 +21,7 @@ pub struct Square(u8);
 macro_rules! named_squares {
     ($index:expr;) => {};
     ($index:expr; $name:ident $($rest:ident)*) => {
-        #[doc(hidden)]
+        #[doc = concat!("The square ", stringify!($name), ".")]
         pub const $name: Square = Square($index);
         named_squares!($index + 1; $($rest)*);
     };

@@ -97,13 +97,11 @@ pub struct Outcome {
 
 impl Outcome {
     /// A result with no word of how it came about.
-    #[doc(hidden)]
     pub fn unstated(winner: Option<Color>) -> Outcome {
         Outcome { winner, ending: Ending::Unstated }
     }
 
-    /// A result that someone else has decided.
-    #[doc(hidden)]
+    /// A result that someone else has decided. Whether the ending fits the winner is not checked.
     pub fn stated(winner: Option<Color>, ending: Ending) -> Outcome {
         Outcome { winner, ending }
     }

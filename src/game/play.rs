@@ -250,7 +250,6 @@ impl Game {
     }
 
     /// Gives the main line a result, or takes a declared one away.
-    #[doc(hidden)]
     pub fn set_result(&mut self, outcome: Option<Outcome>) {
         self.declared = None;
         self.taken_back.retain(|it| !matches!(it, TakenBack::Result(..)));
@@ -346,7 +345,6 @@ impl Game {
     }
 
     /// The last move of the main line, or the start if there is none.
-    #[doc(hidden)]
     pub fn main_end(&self) -> NodeId {
         self.main_end
     }

@@ -9,6 +9,7 @@ use crate::engine::{Move, Position};
 /// One line of an EPD or FEN list.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Epd {
+    /// What the line's FEN gives.
     pub position: Position,
     /// Each opcode with its operands, which have lost their quotes.
     pub operations: Vec<(String, Vec<String>)>,

@@ -47,6 +47,7 @@ pub struct Puzzle {
 
 /// Why some text is not a puzzle.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum PuzzleError {
     /// The row is too short.
     #[error("This row has no {0}.")]

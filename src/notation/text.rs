@@ -1,4 +1,4 @@
-//! Text as people's programs write it. Shared with the `arbiter` program, with no promise.
+//! Text as people's programs write it.
 
 use std::borrow::Cow;
 

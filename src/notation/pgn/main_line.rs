@@ -3,6 +3,7 @@
 use super::walk::Listener;
 use crate::engine::{Move, Position};
 
+/// The positions of a game's main line, as [`Skimmer`](super::Skimmer) finds them.
 #[derive(Debug, Default)]
 pub struct MainLine {
     /// Each position's key, with the code of the move played from it, or 0.
@@ -11,6 +12,7 @@ pub struct MainLine {
     pub materials: Vec<[[u8; 5]; 2]>,
     /// White's points, doubled.
     pub points: Option<u8>,
+    /// Whether a fault ended the reading of the game.
     pub is_faulty: bool,
     pieces: usize,
     /// How many variations are open.

@@ -46,10 +46,8 @@ mod writer;
 
 pub use detect::looks_like;
 pub use fault::Fault;
-#[doc(hidden)]
 pub use main_line::MainLine;
 pub use reader::{Reader, Record};
-#[doc(hidden)]
 pub use survey::{Checked, Checker, Skimmer, Summary};
 pub use warning::Warning;
 pub use writer::write;

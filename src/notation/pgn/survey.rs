@@ -26,8 +26,11 @@ pub struct Skimmer<R> {
 /// Where a game lies in the input, and its tags.
 #[derive(Debug, Default)]
 pub struct Summary {
+    /// The bytes of input before it.
     pub offset: u64,
+    /// In bytes.
     pub length: u64,
+    /// Its first line, counted from 1.
     pub line: u64,
     /// Empty, unless it was asked for.
     pub main_line: MainLine,
@@ -37,6 +40,7 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The value of a tag, whatever the letter case of its name.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
         self.header.find(&self.text, name.as_bytes()).map(|tag| tag.value(&self.text))
     }
@@ -86,10 +90,12 @@ impl Summary {
 }
 
 impl<R: BufRead> Skimmer<R> {
+    /// Reads UTF-8 or Windows-1252, from the start of the input.
     pub fn new(input: R) -> Skimmer<R> {
         Skimmer { source: Source::new(input, 1, 1), summary: Summary::default() }
     }
 
+    /// The next game, with no main line, or nothing at the end of the input.
     pub fn next_game(&mut self) -> io::Result<Option<&Summary>> {
         self.next_with_moves_if(|_| false)
     }
@@ -113,6 +119,7 @@ impl<R: BufRead> Skimmer<R> {
         })
     }
 
+    /// The next game, with its main line.
     pub fn next_with_moves(&mut self) -> io::Result<Option<&Summary>> {
         self.next(|text, header, summary| summary.take_moves(text, header))
     }
@@ -140,19 +147,26 @@ impl<R: BufRead> Skimmer<R> {
 /// Replays every move as [`Reader`](super::Reader) does, and keeps none.
 pub struct Checker<R>(Source<R>);
 
+/// What [`Checker`] found in one game.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Checked {
+    /// Counted from 1.
     pub number: u64,
+    /// Its first line, counted from 1.
     pub line: u64,
     /// The length of the main line, as far as it could be read.
     pub plies: usize,
     /// The position after it.
     pub position: Position,
+    /// What kept it from being read to its end.
     pub fault: Option<Fault>,
+    /// Where its reading is a guess.
     pub warnings: Vec<Warning>,
 }
 
 impl<R: BufRead> Checker<R> {
+    /// Reads UTF-8 or Windows-1252, from the start of the input.
     pub fn new(input: R) -> Checker<R> {
         Checker(Source::new(input, 1, 1))
     }

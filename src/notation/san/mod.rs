@@ -12,7 +12,6 @@
 
 mod pattern;
 mod resolve;
-#[doc(hidden)]
 pub mod typing;
 
 use crate::{

@@ -1,4 +1,4 @@
-//! Help while a move is being typed. Shared with the `arbiter` program, with no promise.
+//! Help while a move is being typed.
 
 use super::{
     MoveError,
