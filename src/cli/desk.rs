@@ -11,6 +11,7 @@ use super::{
     play,
 };
 use crate::{
+    files::decoding::LegacyEncoding,
     online::desk::{
         guest::Guest,
         host::{Host, Invitation},
@@ -61,7 +62,7 @@ pub struct JoinArgs {
     plain: bool,
 }
 
-pub fn host(args: HostArgs) -> Result<Exit, Error> {
+pub fn host(args: HostArgs, encoding: LegacyEncoding) -> Result<Exit, Error> {
     play::check_terminal(args.plain, false)?;
     let (own, mut terms) =
         (Own::load(), Terms::new(args.clock, args.color, args.start.position()?));
@@ -78,16 +79,17 @@ pub fn host(args: HostArgs) -> Result<Exit, Error> {
     let invitation = last.unwrap_or_else(|| Invitation::new(terms, &own.settings.name));
     play::show(
         Start::Host(Box::new(Host::open(invitation, args.listen).map_err(failed)?)),
+        encoding,
         args.plain,
         false,
     )
 }
 
-pub fn join(args: JoinArgs) -> Result<Exit, Error> {
+pub fn join(args: JoinArgs, encoding: LegacyEncoding) -> Result<Exit, Error> {
     play::check_terminal(args.plain, false)?;
     let (own, code) = (Own::load(), args.code.concat().parse().map_err(failed)?);
     // Without the ticket, the code alone still leads in.
     let last = own.folders.as_ref().and_then(|it| desk::ticket(it).ok()?);
     let guest = Guest::join(&args.address, code, &own.settings.name, last).map_err(failed)?;
-    play::show(Start::Guest(Box::new(guest)), args.plain, false)
+    play::show(Start::Guest(Box::new(guest)), encoding, args.plain, false)
 }

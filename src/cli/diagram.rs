@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     files::{
+        decoding::LegacyEncoding,
         save::Format,
         seal::{Seal, Syntax},
     },
@@ -69,7 +70,7 @@ enum Subject {
     Board(Box<Board>),
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let name = args.output.to_string_lossy();
     let format = Format::of(&args.output).filter(|it| it.is_picture());
     let format = format.ok_or_else(|| {
@@ -86,7 +87,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let proof = Proof::Seal(Seal { command: "diagram", syntax });
     let destination = Destination::claim(&args.output, proof, args.force)?;
     let (subject, exit) = match (&args.file, &args.fen) {
-        (Some(path), _) => read(path, args.game.get(), out)?,
+        (Some(path), _) => read(path, encoding, args.game.get(), out)?,
         (_, Some(fen)) => (of_position(position(fen, Rules::Unstated)?), Exit::Done),
         (None, None) => (of_position(Position::start()), Exit::Done),
     };
@@ -108,11 +109,16 @@ fn of_position(position: Position) -> Subject {
 }
 
 /// A faulty game is drawn as far as it could be read.
-fn read(path: &Path, number: usize, out: &mut Output) -> Result<(Subject, Exit), Error> {
+fn read(
+    path: &Path,
+    encoding: LegacyEncoding,
+    number: usize,
+    out: &mut Output,
+) -> Result<(Subject, Exit), Error> {
     let source = Source::file(path);
     let refusal = |why: String| Error::new(format!("{}: {why}", source.name()));
     let lacks = |count| refusal(format!("there is no game {number}. The last is {count}."));
-    let document = match Document::open(&source)? {
+    let document = match Document::open(&source, encoding)? {
         Document::Collection(mut collection, indexer) => {
             if let Some(indexer) = indexer.filter(|_| number > collection.index.len()) {
                 collection.index = indexer.run(&AtomicBool::new(false), |_| {});

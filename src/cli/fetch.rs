@@ -9,9 +9,12 @@ use super::{
     online::{Own, failed},
     progress_bar,
 };
-use crate::online::{
-    fetch::{Order, Provider, Tally, fetch},
-    lichess::{Lichess, terms::Name},
+use crate::{
+    files::decoding::LegacyEncoding,
+    online::{
+        fetch::{Order, Provider, Tally, fetch},
+        lichess::{Lichess, terms::Name},
+    },
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,13 +38,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let own = Own::load();
     let (provider, lichess) = match args.site {
         Site::Lichess => (Provider::Lichess, own.lichess()?),
         Site::Chesscom => (Provider::Chesscom, Lichess { network: own.network(), token: None }),
     };
-    let order = Order { provider, player: args.name, path: args.output };
+    let order = Order { provider, player: args.name, path: args.output, encoding };
     let bar = progress_bar::bar("{spinner} {msg}", None);
     let show = |tally: &Tally| {
         bar.set_message(tally.progress());

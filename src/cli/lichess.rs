@@ -17,6 +17,7 @@ use super::{
     play, progress_bar,
 };
 use crate::{
+    files::decoding::LegacyEncoding,
     online::{
         error::NetError,
         lichess::{
@@ -92,7 +93,7 @@ enum Command {
     },
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let own = Own::load();
     // Such a login ends with the program, so it is asked for on the board.
     let is_unstored = own.folders.as_ref().is_some_and(|it| !login::is_stored_unasked(it));
@@ -119,7 +120,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             }
         }
     };
-    play::show(start, args.plain, false)
+    play::show(start, encoding, args.plain, false)
 }
 
 fn terms(args: &Args) -> Result<Option<Terms>, Error> {

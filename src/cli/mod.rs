@@ -44,7 +44,7 @@ use self::{
     exit::{Error, Exit},
     output::Output,
 };
-use crate::{files::legacy, profile::name::Profile};
+use crate::{files::decoding::LegacyEncoding, profile::name::Profile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -126,29 +126,29 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, out: &mut Output) -> Result<Exit, Error> {
+    fn run(self, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
         match self {
             Command::Moves(args) => moves::run(args, out),
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
             Command::Explain(args) => explain::run(args, out),
-            Command::Report(args) => report::run(args, out),
-            Command::Review(args) => review::run(args, out),
-            Command::Diagram(args) => diagram::run(args, out),
-            Command::Tree(args) => tree::run(args, out),
-            Command::Repertoire(args) => repertoire::run(args, out),
-            Command::Worksheet(args) => worksheet::run(args, out),
+            Command::Report(args) => report::run(args, encoding, out),
+            Command::Review(args) => review::run(args, encoding, out),
+            Command::Diagram(args) => diagram::run(args, encoding, out),
+            Command::Tree(args) => tree::run(args, encoding, out),
+            Command::Repertoire(args) => repertoire::run(args, encoding, out),
+            Command::Worksheet(args) => worksheet::run(args, encoding, out),
             Command::Progress(args) => progress::run(args, out),
             Command::Perft(args) => perft::run(args, out),
-            Command::Puzzles(args) => puzzles::run(args, out),
-            Command::Lichess(args) => lichess::run(args, out),
-            Command::Host(args) => desk::host(args),
-            Command::Join(args) => desk::join(args),
-            Command::Fetch(args) => fetch::run(args, out),
+            Command::Puzzles(args) => puzzles::run(args, encoding, out),
+            Command::Lichess(args) => lichess::run(args, encoding, out),
+            Command::Host(args) => desk::host(args, encoding),
+            Command::Join(args) => desk::join(args, encoding),
+            Command::Fetch(args) => fetch::run(args, encoding, out),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
-            Command::Pgn(command) => command.run(out),
+            Command::Pgn(command) => command.run(encoding, out),
         }
     }
 }
@@ -180,7 +180,9 @@ pub fn main() -> ExitCode {
     // Setting up the parser of every command is a good part of the way to the first frame.
     let (named, arguments) = split_profile(env::args_os().collect());
     if arguments.len() == 1 {
-        return exit::finish(start_as(named).and_then(|()| play::run(play::Args::default())));
+        return exit::finish(
+            start_as(named).and_then(|()| play::run(play::Args::default(), LegacyEncoding::Guess)),
+        );
     }
     let (cli, matches) = (Cli::command().try_get_matches_from(&arguments))
         .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)))
@@ -192,11 +194,9 @@ pub fn main() -> ExitCode {
     if let Err(error) = overlap::check(&matches).and_then(|()| start_as(named)) {
         return exit::finish(Err(error));
     }
-    if let Some(encoding) = cli.encoding {
-        legacy::name_encoding(encoding);
-    }
+    let encoding = cli.encoding.map_or(LegacyEncoding::Guess, LegacyEncoding::Named);
     exit::finish(match cli.command {
-        Some(command) => Output::with(|out| command.run(out)),
-        None => play::run(cli.play),
+        Some(command) => Output::with(|out| command.run(encoding, out)),
+        None => play::run(cli.play, encoding),
     })
 }

@@ -19,7 +19,7 @@ use super::{
     options::{color_parser, position},
 };
 use crate::{
-    files::input::describe,
+    files::{decoding::LegacyEncoding, input::describe},
     library::{document::Document, source::Source},
     online::{lichess::address::Address, site::Network},
     play::{Plan, Seat, StartPosition},
@@ -58,21 +58,26 @@ pub struct Args {
     plain: bool,
 }
 
-pub fn run(args: Args) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding) -> Result<Exit, Error> {
     let is_piped = args.file.as_deref() == Some(Path::new("-"));
-    show(start(&args)?, args.plain, is_piped)
+    show(start(&args, encoding)?, encoding, args.plain, is_piped)
 }
 
 /// Opens the board, or plain mode. With `is_piped`, standard input has been read as a file.
-pub(super) fn show(start: Start, is_plain: bool, is_piped: bool) -> Result<Exit, Error> {
+pub(super) fn show(
+    start: Start,
+    encoding: LegacyEncoding,
+    is_plain: bool,
+    is_piped: bool,
+) -> Result<Exit, Error> {
     check_terminal(is_plain, is_piped)?;
     if is_plain || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        return match ui::run_plain(start) {
+        return match ui::run_plain(start, encoding) {
             Err(RunError::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Exit::Done),
             ran => finish(ran, "Input or output"),
         };
     }
-    finish(ui::run(start), "The terminal")
+    finish(ui::run(start, encoding), "The terminal")
 }
 
 pub(super) fn check_terminal(is_plain: bool, is_piped: bool) -> Result<(), Error> {
@@ -96,7 +101,7 @@ fn finish(ran: Result<(), RunError>, device: &str) -> Result<Exit, Error> {
     }
 }
 
-fn start(args: &Args) -> Result<Start, Error> {
+fn start(args: &Args, encoding: LegacyEncoding) -> Result<Start, Error> {
     let typed = args.file.as_ref().filter(|it| !it.exists()).and_then(|it| it.to_str());
     let site = || Network::from_environment("").lichess.url("").ok();
     if let Some(address) = typed.and_then(|it| Address::parse(it, site().as_ref())) {
@@ -111,7 +116,7 @@ fn start(args: &Args) -> Result<Start, Error> {
     let opening = match (&args.file, &args.fen, args.chess960) {
         (Some(path), ..) => {
             let source = Source::file(path);
-            let document = Document::open(&source)?;
+            let document = Document::open(&source, encoding)?;
             if !asks_for_a_game {
                 return Ok(Start::Document(source, Box::new(document)));
             }

@@ -13,7 +13,7 @@ use super::{
     play,
 };
 use crate::{
-    files::input::fault,
+    files::{decoding::LegacyEncoding, input::fault},
     library::{
         puzzles::{PoolReader, Selection},
         source::Source,
@@ -43,14 +43,14 @@ pub struct Args {
     from_games: Option<PathBuf>,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     if let Some(path) = &args.from_games {
-        return find(path, out);
+        return find(path, encoding, out);
     }
     let filter = Filter { theme: args.theme, ratings: args.rating };
     let selection = Selection { source: args.file.map(Source::File), filter };
     // With nothing to solve, the board is not opened.
-    let mut pool_reader = PoolReader::start(&selection)?;
+    let mut pool_reader = PoolReader::start(&selection, encoding)?;
     while pool_reader.is_empty() && !pool_reader.is_done() {
         pool_reader.read_more();
     }
@@ -58,11 +58,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         return Err(Error::new(why));
     }
     drop(pool_reader);
-    play::show(Start::Puzzles(selection), args.plain, false)
+    play::show(Start::Puzzles(selection), encoding, args.plain, false)
 }
 
-fn find(path: &Path, out: &mut Output) -> Result<Exit, Error> {
-    each_file(&[path.to_owned()], out, |name, text, bar, out| {
+fn find(path: &Path, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
+    each_file(&[path.to_owned()], encoding, out, |name, text, bar, out| {
         let (mut finder, mut seen, mut exit) = (Finder::new(), HashSet::new(), Exit::Done);
         let mut records = Reader::new(text).peekable();
         if records.peek().is_none() {

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{Error, Exit, Output, options::color_parser, play, tree};
 use crate::{
-    files::input::Input,
+    files::{decoding::LegacyEncoding, input::Input},
     library::{collection::Query, players::games_of, repertoire::RepertoireFile, source::Source},
     ui::Start,
 };
@@ -45,20 +45,27 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
-    let file = RepertoireFile::read(Source::file(&args.file), args.color, Arc::default())?;
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
+    let file =
+        RepertoireFile::read(Source::file(&args.file), encoding, args.color, Arc::default())?;
     let exit = match (&args.gaps, args.left.as_ref().zip(args.player.as_ref())) {
-        (Some(games), _) => gaps(&file, games, &args, out)?,
-        (_, Some((games, player))) => departures(&file, games, player, args.json, out)?,
-        _ => return play::show(Start::Repertoire(Box::new(file)), args.plain, false),
+        (Some(games), _) => gaps(&file, games, encoding, &args, out)?,
+        (_, Some((games, player))) => departures(&file, games, encoding, player, args.json, out)?,
+        _ => return play::show(Start::Repertoire(Box::new(file)), encoding, args.plain, false),
     };
     file.faults.iter().try_for_each(|fault| out.note(fault))?;
     Ok(if file.faults.is_empty() { exit } else { Exit::No })
 }
 
-fn gaps(file: &RepertoireFile, games: &Path, args: &Args, out: &mut Output) -> Result<Exit, Error> {
+fn gaps(
+    file: &RepertoireFile,
+    games: &Path,
+    encoding: LegacyEncoding,
+    args: &Args,
+    out: &mut Output,
+) -> Result<Exit, Error> {
     let query = args.filter.clone().unwrap_or_default();
-    let (gaps, exit) = tree::ask(games, out, |database| {
+    let (gaps, exit) = tree::ask(games, encoding, out, |database| {
         file.gaps(database, &query, MOST_GAPS, &AtomicBool::new(false))
     })?;
     if gaps.is_empty() {
@@ -78,13 +85,14 @@ fn gaps(file: &RepertoireFile, games: &Path, args: &Args, out: &mut Output) -> R
 fn departures(
     file: &RepertoireFile,
     games: &Path,
+    encoding: LegacyEncoding,
     player: &str,
     is_json: bool,
     out: &mut Output,
 ) -> Result<Exit, Error> {
     let input = Input::open(games)?;
     let name = input.name.clone();
-    let (_, entries) = games_of(input.games().0, player, |_| {})
+    let (_, entries) = games_of(input.games(encoding).0, player, |_| {})
         .map_err(|error| Error::new(format!("{name}: {error}")))?;
     let departures = file.repertoire.departures(entries.into_iter().map(|it| (it.game, it.side)));
     if departures.is_empty() {

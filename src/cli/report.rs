@@ -16,7 +16,7 @@ use crate::{
         searcher::{SearchError, Searcher},
         sentence::capitalized,
     },
-    files::input::Input,
+    files::{decoding::LegacyEncoding, input::Input},
     library::players::games_of,
     profile::{folders::Folders, reviews::Reviews},
 };
@@ -39,10 +39,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop, mut faults) = (input.name.clone(), AtomicBool::new(false), Vec::new());
-    let (text, choice) = input.games();
+    let (text, choice) = input.games(encoding);
     let found = games_of(text, &args.player, |record| {
         faults.extend(record.fault.as_ref().map(|it| located(&name, record.number, it)))
     });

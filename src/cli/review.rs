@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     coach::review::{Plan, Review, review},
-    files::input::{Input, fault},
+    files::{
+        decoding::LegacyEncoding,
+        input::{Input, fault},
+    },
 };
 
 #[derive(clap::Args)]
@@ -42,14 +45,14 @@ struct Row {
 /// Of the progress bar.
 const STEPS: f32 = 100.0;
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop) = (input.name.clone(), AtomicBool::new(false));
     let tables = tablebases::from_settings();
     let mut searcher = args.engine.judge(tables.as_ref())?;
 
     let mut exit = Exit::Done;
-    let (text, choice) = input.games();
+    let (text, choice) = input.games(encoding);
     let mut records = Reader::new(text).peekable();
     if records.peek().is_none() {
         note_empty(&name, out)?;

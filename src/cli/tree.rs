@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::{Error, Exit, Output, options, pgn::note_empty, progress_bar};
 use crate::{
+    files::decoding::LegacyEncoding,
     library::{
         collection::{
             Query,
@@ -43,12 +44,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let (position, query) = (position(&args)?, args.filter.clone().unwrap_or_default());
     let (mut tree, mut exit) = (Tree::default(), Exit::Done);
     for path in &args.files {
-        let (in_file, found) =
-            ask(path, out, |database| database.tree(&position, &database.choose(&query)?))?;
+        let (in_file, found) = ask(path, encoding, out, |database| {
+            database.tree(&position, &database.choose(&query)?)
+        })?;
         tree.add(in_file);
         if found == Exit::No {
             exit = found;
@@ -85,6 +87,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
 /// whether any game has a fault.
 pub fn ask<T>(
     path: &Path,
+    encoding: LegacyEncoding,
     out: &mut Output,
     question: impl Fn(&Database) -> Result<T, OpenError>,
 ) -> Result<(T, Exit), Error> {
@@ -92,7 +95,8 @@ pub fn ask<T>(
     let (source, cache) = (Source::file(path), Folders::from_environment().map(|it| it.cache));
     let (answer, database) = again_if_damaged(|| {
         let progress = |share| bar.set_position(share);
-        let database = Database::open(&source, cache.as_deref(), &Arc::default(), &progress)?;
+        let database =
+            Database::open(&source, encoding, cache.as_deref(), &Arc::default(), &progress)?;
         Ok((question(&database)?, database))
     })?;
     drop(bar);

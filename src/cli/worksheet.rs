@@ -9,6 +9,7 @@ use super::{
 use crate::{
     coach::sentence::capitalized,
     files::{
+        decoding::LegacyEncoding,
         input::Input,
         seal::{Seal, Syntax},
     },
@@ -63,7 +64,7 @@ pub struct Args {
     skip: usize,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let page = args.output.to_string_lossy();
     if !args
         .output
@@ -87,7 +88,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let input = args.file.as_deref().map_or_else(built_in, Input::open)?;
     let source = input.name.clone();
     let is_random = args.file.is_none() && args.reach && choice.filter == Filter::default();
-    let found = if is_random { random_pieces(count) } else { read(input, &choice)? };
+    let found = if is_random { random_pieces(count) } else { read(input, encoding, &choice)? };
     found.faults.iter().try_for_each(|it| out.note(it))?;
     if found.fault_count > found.faults.len() {
         out.note(&format!("{} more entries have faults.", found.fault_count - found.faults.len()))?;

@@ -1,6 +1,7 @@
 //! Reading a text file in whichever encoding and compression it was saved.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
     path::Path,
@@ -11,21 +12,16 @@ use std::{
 };
 
 use arbiter::notation::text;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{
     archive::{self, Stream},
-    legacy::{Choice, Recoder},
+    decoding::{Choice, Decoder, LegacyEncoding, from_unicode},
 };
 use crate::printable::printable;
 
 /// The largest setup file.
 pub const SETUP_LIMIT: u64 = 64 << 20;
 const BUFFER: usize = 64 << 10;
-/// How much of a file's start decides its encoding and its kind.
-const HEAD: u64 = 8 << 10;
-const MOST_ZEROS: u64 = 1 << 20;
 
 /// Why a file could not be read. It displays with the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -182,7 +178,7 @@ impl Input {
         let progress = BytesRead::default();
         let raw = Counted(raw, progress.clone());
         let (stream, packed) = archive::unpack(raw).map_err(|error| fault(name, error))?;
-        let (head, rest, mark) = transcode(stream).map_err(|error| fault(name, error))?;
+        let (head, rest, mark) = from_unicode(stream).map_err(|error| fault(name, error))?;
         let verbatim_after = if packed { None } else { mark };
         if let Some(format) = archive::unsupported(&head) {
             return Err(fault(name, Problem::Archive(format)));
@@ -215,8 +211,8 @@ impl Input {
     }
 
     /// The start of the text, from which its kind is told.
-    pub fn head(&self) -> &[u8] {
-        &self.head
+    pub fn head(&self) -> Cow<'_, str> {
+        text::decode(&self.head)
     }
 
     /// The whole text as bytes.
@@ -225,10 +221,17 @@ impl Input {
     }
 
     /// The whole text of a PGN, with any legacy encoding undone, and which that turns out to be.
-    pub fn games(self) -> (impl BufRead + Send, Choice) {
-        let choice = Choice::default();
-        let text = Recoder::new(Cursor::new(self.head).chain(self.rest), choice.clone());
+    pub fn games(self, encoding: LegacyEncoding) -> (impl BufRead + Send, Choice) {
+        let choice = Choice::new(encoding);
+        let text = Decoder::new(Cursor::new(self.head).chain(self.rest), choice.clone());
         (BufReader::with_capacity(BUFFER, text), choice)
+    }
+
+    /// The whole text, which is refused as by [`chars`](Input::chars).
+    pub fn text(self, limit: u64) -> Result<String, ReadError> {
+        let mut chars = self.chars(limit)?;
+        let text = chars.by_ref().collect();
+        chars.finish().map(|()| text)
     }
 
     /// The text as characters, in constant memory. A file over `limit` bytes is refused at once,
@@ -253,49 +256,6 @@ impl Input {
 
 pub fn fault(name: &str, problem: impl Into<Problem>) -> ReadError {
     ReadError { name: printable(name).into_owned(), problem: problem.into() }
-}
-
-fn take_head(stream: &mut Stream) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    stream.take(HEAD).read_to_end(&mut head)?;
-    Ok(head)
-}
-
-/// Drops a byte-order mark and turns UTF-16 into UTF-8. Gives the start of the text, the rest,
-/// and the length of the mark if nothing else changed.
-fn transcode(mut stream: Stream) -> io::Result<(Vec<u8>, Stream, Option<u64>)> {
-    let mut head = take_head(&mut stream)?;
-    let (encoding, mark) = Encoding::for_bom(&head)
-        .map_or((unmarked_utf16(&head), 0), |(encoding, mark)| (Some(encoding), mark));
-    head.drain(..mark);
-    if encoding == Some(UTF_16LE) || encoding == Some(UTF_16BE) {
-        let whole = Cursor::new(head).chain(stream);
-        stream = Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole));
-        return Ok((take_head(&mut stream)?, stream, None));
-    }
-    // A crash or a preallocated download leaves zeros before the text.
-    let mut skipped = mark as u64;
-    while head.first() == Some(&0) && skipped < MOST_ZEROS {
-        let zeros = head.iter().take_while(|&&byte| byte == 0).count();
-        head.drain(..zeros);
-        stream.by_ref().take(zeros as u64).read_to_end(&mut head)?;
-        skipped += zeros as u64;
-    }
-    if head.is_empty() && skipped > mark as u64 {
-        head.push(0);
-    }
-    Ok((head, stream, Some(skipped)))
-}
-
-/// Latin text in UTF-16 has a zero in nearly every other byte.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let latin = |zero: usize| {
-        head.chunks_exact(2).filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count()
-    };
-    [(UTF_16LE, 1), (UTF_16BE, 0)]
-        .into_iter()
-        .find(|&(_, zero)| latin(zero) * 4 > head.len())
-        .map(|(encoding, _)| encoding)
 }
 
 fn is_text(head: &[u8]) -> bool {
@@ -364,9 +324,7 @@ mod tests {
     use super::*;
 
     fn read(bytes: Vec<u8>, limit: u64) -> Result<String, ReadError> {
-        let mut chars = Input::new("file", None, Cursor::new(bytes))?.chars(limit)?;
-        let text = chars.by_ref().collect();
-        chars.finish().map(|()| text)
+        Input::new("file", None, Cursor::new(bytes))?.text(limit)
     }
 
     #[test]
@@ -386,7 +344,7 @@ mod tests {
     fn only_a_plain_file_is_verbatim() {
         let open = |bytes: &[u8]| {
             let input = Input::new("file", None, Cursor::new(bytes.to_vec())).unwrap();
-            assert_eq!((input.head(), input.progress().bytes()), (&b"e4"[..], bytes.len() as u64));
+            assert_eq!((&*input.head(), input.progress().bytes()), ("e4", bytes.len() as u64));
             (input.is_verbatim(), input.bom_length())
         };
         assert_eq!(open(b"e4"), (true, 0));

@@ -1,6 +1,6 @@
 //! The signs by which a line tells what kind of file it is in.
 
-use arbiter::notation::{loose_fen, pgn, setup, text};
+use arbiter::notation::{loose_fen, pgn, setup};
 
 use super::lines::tidy;
 
@@ -26,18 +26,18 @@ pub fn starts_with_fen(line: &str) -> bool {
 }
 
 /// The first lines that are neither blank nor comments, with their numbers.
-pub fn content(head: &[u8]) -> Vec<(u64, String)> {
-    let head = text::decode(head).replace("\r\n", "\n");
+pub fn content(head: &str) -> Vec<(u64, String)> {
+    let head = head.replace("\r\n", "\n");
     let lines = (1..).zip(head.split(['\n', '\r']).map(tidy));
     lines.filter(|(_, line)| is_content(line)).map(|(at, line)| (at, line.to_owned())).collect()
 }
 
 /// The lines with a FEN at the start of a file of positions, which may have titles among them.
-pub fn positions(head: &[u8]) -> Vec<(u64, String)> {
+pub fn positions(head: &str) -> Vec<(u64, String)> {
     let mut lines = content(head);
     let is_other_kind = || {
-        pgn::looks_like(head)
-            || setup::Reader::new(text::decode(head).chars()).any(|it| it.statement.has_squares())
+        pgn::looks_like(head.as_bytes())
+            || setup::Reader::new(head.chars()).any(|it| it.statement.has_squares())
     };
     if !lines.first().is_some_and(|(_, line)| starts_with_fen(line)) && is_other_kind() {
         return Vec::new();

@@ -1,6 +1,11 @@
 //! The lines of a text of any length, in bounded memory. LF, CRLF and CR all end one.
 
-use std::io::{self, BufRead};
+use std::{
+    borrow::Cow,
+    io::{self, BufRead},
+};
+
+use arbiter::notation::text::decode;
 
 pub type Bytes = Box<dyn BufRead + Send>;
 
@@ -14,7 +19,9 @@ pub struct Lines {
 }
 
 pub struct Line<'a> {
-    pub text: &'a [u8],
+    pub text: Cow<'a, str>,
+    /// In the bytes of the input, as is the offset.
+    pub length: usize,
     pub offset: u64,
     /// From 1.
     pub number: u64,
@@ -42,7 +49,8 @@ impl Lines {
                 let ends_pair = self.after_return && self.text.is_empty() && ending == Some(b'\n');
                 self.number += u64::from(!ends_pair);
                 self.after_return = ending == Some(b'\r');
-                let line = Line { text: &self.text, offset, number };
+                let line =
+                    Line { text: decode(&self.text), length: self.text.len(), offset, number };
                 return Ok((self.offset > offset).then_some(line));
             }
         }

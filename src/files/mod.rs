@@ -2,9 +2,9 @@
 
 mod archive;
 pub mod atomic;
+pub mod decoding;
 pub mod input;
 pub mod kind;
-pub mod legacy;
 pub mod lines;
 pub mod listing;
 pub mod lock;

@@ -2,17 +2,20 @@
 
 use std::path::{self, PathBuf};
 
-/// The folders that typed paths start from.
+use super::decoding::LegacyEncoding;
+
+/// The folders that typed paths start from, and how the files there are read.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Places {
     pub current: PathBuf,
     pub home: Option<PathBuf>,
+    pub encoding: LegacyEncoding,
 }
 
 impl Places {
     pub fn from_environment() -> Places {
         let current = std::env::current_dir().unwrap_or_else(|_| ".".into());
-        Places { current, home: etcetera::home_dir().ok() }
+        Places { current, home: etcetera::home_dir().ok(), encoding: LegacyEncoding::Guess }
     }
 
     /// The path that a text names, where `~` is the home folder.

@@ -156,14 +156,11 @@ fn read(path: &Path) -> Result<String, OpenError> {
         Ok(kind) if !kind.is_file() => return Err(OpenError::NotAFile),
         Ok(_) => {}
     }
-    let whole = || -> Result<String, ReadError> {
-        let mut chars = Input::open_within(path, SIZE_LIMIT)?.chars(SIZE_LIMIT)?;
-        let text = chars.by_ref().collect();
-        chars.finish().map(|()| text)
-    };
-    whole().map_err(|error| match error.problem {
-        Problem::NotText => OpenError::NotText,
-        problem => OpenError::Read(problem),
+    Input::open_within(path, SIZE_LIMIT).and_then(|it| it.text(SIZE_LIMIT)).map_err(|error| {
+        match error.problem {
+            Problem::NotText => OpenError::NotText,
+            problem => OpenError::Read(problem),
+        }
     })
 }
 

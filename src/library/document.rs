@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     files::{
+        decoding::LegacyEncoding,
         input::{Input, Problem, SETUP_LIMIT, fault},
         kind::positions,
     },
@@ -67,22 +68,38 @@ impl From<Reading> for Document {
 
 impl Document {
     /// Reads a file, a pipe or standard input.
-    pub fn open(source: &Source) -> Result<Document, OpenError> {
-        read(source, source.input()?)
+    pub fn open(source: &Source, encoding: LegacyEncoding) -> Result<Document, OpenError> {
+        read(source, encoding, source.input()?)
     }
 
     /// Gives up once `stop` is set, and refuses a pipe, which could keep it waiting past that.
-    pub fn open_until(source: &Source, stop: Arc<AtomicBool>) -> Result<Document, OpenError> {
-        read(source, source.input_without_waiting()?.bounded(stop, u64::MAX))
+    pub fn open_until(
+        source: &Source,
+        encoding: LegacyEncoding,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Document, OpenError> {
+        read(source, encoding, source.input_without_waiting()?.bounded(stop, u64::MAX))
     }
 
     /// One board that stands for the document: of a collection, the first.
-    pub fn preview(source: &Source, stop: Arc<AtomicBool>) -> Result<Document, OpenError> {
-        Ok(match read(source, source.input_without_waiting()?.bounded(stop, LARGEST_PREVIEW))? {
-            Document::Collection(collection, _) => Document::from(collection.preview(0)?).at_end(),
-            Document::Puzzles(first) => Document::Position(first, Vec::new()),
-            single => single.at_end(),
-        })
+    pub fn preview(
+        source: &Source,
+        encoding: LegacyEncoding,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Document, OpenError> {
+        Ok(
+            match read(
+                source,
+                encoding,
+                source.input_without_waiting()?.bounded(stop, LARGEST_PREVIEW),
+            )? {
+                Document::Collection(collection, _) => {
+                    Document::from(collection.preview(0)?).at_end()
+                }
+                Document::Puzzles(first) => Document::Position(first, Vec::new()),
+                single => single.at_end(),
+            },
+        )
     }
 
     /// With a game at its last position, which says more about it than its first.
@@ -118,24 +135,24 @@ impl Document {
     }
 }
 
-fn read(source: &Source, input: Input) -> Result<Document, OpenError> {
+fn read(source: &Source, encoding: LegacyEncoding, input: Input) -> Result<Document, OpenError> {
     if lessons::looks_like(&input) {
         return lessons::read(input).map(Box::new).map(Document::Lesson);
     }
     if let Some(first) = first_of_csv(&input) {
         return Ok(Document::Puzzles(first));
     }
-    let positions = positions(input.head());
+    let positions = positions(&input.head());
     if let [(line, text)] = &positions[..] {
         return loose_fen::read(text, Rules::Unstated)
             .map(Document::from)
             .map_err(|error| OpenError::Fen { name: input.name, line: *line, error });
     }
-    if !positions.is_empty() || pgn::looks_like(input.head()) {
+    if !positions.is_empty() || pgn::looks_like(input.head().as_bytes()) {
         let kind = if positions.is_empty() { Kind::Games } else { Kind::Positions };
         let path = if let Source::File(path) = source { Some(path.as_path()) } else { None };
         let name = input.name.clone();
-        let (collection, indexer) = Collection::open(input, path, kind);
+        let (collection, indexer) = Collection::open(input, encoding, path, kind);
         return match (collection.index.len(), &collection.index.state) {
             (0, State::Stopped(why)) => Err(OpenError::Unreadable(name, why.clone())),
             (0 | 1, State::Whole) => Document::of_row(&collection, 0),

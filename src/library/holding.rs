@@ -9,16 +9,14 @@ use std::{
 
 use arbiter::{
     game::{Game, NodeId, Notes},
-    notation::{
-        pgn::{self, Record},
-        text::decode,
-    },
+    notation::pgn::{self, Record},
 };
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::{
     counted::counted,
     files::{
+        decoding::LegacyEncoding,
         input::{Input, Problem, ReadError, fault},
         kind::looks_like_fen,
         lines::{Lines, tidy},
@@ -61,7 +59,7 @@ pub struct GameLoss {
 }
 
 /// Reads as much of a file as it takes to tell.
-pub fn holding(path: &Path, new_text: &str) -> Result<Holding, ReadError> {
+pub fn holding(path: &Path, new_text: &str, legacy: LegacyEncoding) -> Result<Holding, ReadError> {
     let mut held =
         Holding { games: 0, positions: 0, loss: Some(Loss::NotUnderstood), open_end: None };
     let input = match Input::open(path) {
@@ -73,7 +71,7 @@ pub fn holding(path: &Path, new_text: &str) -> Result<Holding, ReadError> {
     }
     let (name, is_verbatim) = (input.name.clone(), input.is_verbatim());
     let failed = |error| fault(&name, error);
-    let (text, choice) = input.games();
+    let (text, choice) = input.games(legacy);
     let games = first_games(text).map_err(failed)?;
     let (positions, lost_lines) = match games.len() {
         0 | 1 => compare_lines(Input::open(path)?, new_text).map_err(failed)?,
@@ -86,7 +84,7 @@ pub fn holding(path: &Path, new_text: &str) -> Result<Holding, ReadError> {
     let new_game = pgn::Reader::new(new_text.as_bytes()).flatten().find(is_game);
     held.loss = match (&games[..], new_game) {
         _ if held.games > 1 || held.positions > 1 => Some(Loss::Several),
-        ([old], Some(new)) if old.number == 1 && is_alone(path)? => {
+        ([old], Some(new)) if old.number == 1 && is_alone(path, legacy)? => {
             compare_games(old, &new.game).map(|loss| Loss::Game(Box::new(loss)))
         }
         _ => lost_lines,
@@ -104,8 +102,8 @@ fn first_games(text: impl BufRead) -> io::Result<Vec<Record>> {
 }
 
 /// Whether nothing follows a file's first game, not even what is too faulty to count as another.
-fn is_alone(path: &Path) -> Result<bool, ReadError> {
-    Ok(pgn::Checker::new(Input::open(path)?.games().0).nth(1).is_none())
+fn is_alone(path: &Path, legacy: LegacyEncoding) -> Result<bool, ReadError> {
+    Ok(pgn::Checker::new(Input::open(path)?.games(legacy).0).nth(1).is_none())
 }
 
 /// How many lines hold a FEN, and the lines that the new text lacks.
@@ -114,8 +112,7 @@ fn compare_lines(input: Input, new_text: &str) -> io::Result<(usize, Option<Loss
     let kept: HashSet<&str> = new_text.lines().map(tidy).collect();
     let (mut positions, mut lost, mut first) = (0, 0, None);
     while let Some(line) = lines.next()? {
-        let text = decode(line.text);
-        let text = tidy(&text);
+        let text = tidy(&line.text);
         positions += usize::from(looks_like_fen(text));
         if !text.is_empty() && !kept.contains(text) {
             lost += 1;

@@ -56,7 +56,7 @@ const GOALS: [(&str, Option<&str>); 13] = [
 
 /// Whether a file is meant for a lesson. One with a mistake counts, so that the mistake is named.
 pub fn looks_like(input: &Input) -> bool {
-    let lines = content(input.head());
+    let lines = content(&input.head());
     let is_step = |line: &str| {
         let header = line.split('#').next().unwrap_or_default().replace(' ', "");
         ["[[step]]", "[step]", "[[steps]]"].iter().any(|it| header.eq_ignore_ascii_case(it))
@@ -93,10 +93,7 @@ fn without_fences(text: &str) -> String {
 
 pub fn read(input: Input) -> Result<Lesson, OpenError> {
     let name = input.name.clone();
-    let mut chars = input.chars(SIZE_LIMIT)?;
-    let text: String = chars.by_ref().collect();
-    chars.finish()?;
-    parse(&name, &text).map_err(OpenError::Lesson)
+    parse(&name, &input.text(SIZE_LIMIT)?).map_err(OpenError::Lesson)
 }
 
 /// Reads a lesson, and plays each solution to see that it reaches its goal.

@@ -18,7 +18,7 @@ use super::{
     source::Source,
 };
 use crate::{
-    files::input::fault,
+    files::{decoding::LegacyEncoding, input::fault},
     training::repertoire::{Repertoire, compare::Gap},
 };
 
@@ -37,16 +37,17 @@ pub struct RepertoireFile {
 impl RepertoireFile {
     pub fn read(
         source: Source,
+        encoding: LegacyEncoding,
         side: Option<Color>,
         stop: Arc<AtomicBool>,
     ) -> Result<RepertoireFile, OpenError> {
         let input = source.input_without_waiting()?.bounded(stop, u64::MAX);
         let name = source.name().into_owned();
         let refused = |why: String| OpenError::Unreadable(name.clone(), why);
-        if !pgn::looks_like(input.head()) {
+        if !pgn::looks_like(input.head().as_bytes()) {
             return Err(refused("A repertoire is a PGN, and this file is none.".to_owned()));
         }
-        let (text, choice) = input.games();
+        let (text, choice) = input.games(encoding);
         let mut skimmer = Skimmer::new(text);
         let (mut games, mut in_file, mut faults, mut moves) =
             (Vec::new(), Vec::new(), Vec::new(), 0);

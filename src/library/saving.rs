@@ -9,6 +9,7 @@ use std::{
 use super::holding::{Loss, holding};
 use crate::files::{
     atomic,
+    decoding::LegacyEncoding,
     input::{ReadError, fault},
     save::{Format, IfExists, append},
     stamp::Stamp,
@@ -47,6 +48,7 @@ impl Existing {
 
 pub fn save(
     SaveRequest { path, format, bytes, if_exists }: &SaveRequest,
+    legacy: LegacyEncoding,
 ) -> Result<Saved, ReadError> {
     let failed = |error| fault(&path.to_string_lossy(), error);
     let done = |written: io::Result<()>| written.map(|()| Saved::Done).map_err(failed);
@@ -58,7 +60,7 @@ pub fn save(
     };
     // Looked at again after the question, since the file may have changed meanwhile.
     let text = if format.is_picture() { "".into() } else { String::from_utf8_lossy(bytes) };
-    let mut held = holding(path, &text)?;
+    let mut held = holding(path, &text, legacy)?;
     if format.is_picture() && held.loss != Some(Loss::Several) {
         held.loss = Some(Loss::Picture);
     }

@@ -19,7 +19,10 @@ use super::{
     puzzles::{Entry, Reader, Unusable},
 };
 use crate::{
-    files::input::{Input, fault},
+    files::{
+        decoding::LegacyEncoding,
+        input::{Input, fault},
+    },
     picture::diagram::Diagram,
     training::{
         lesson::{Lesson, Stage},
@@ -113,9 +116,9 @@ impl Found {
 }
 
 /// It reads only as far as it needs.
-pub fn read(input: Input, choice: &Choice) -> Result<Found, OpenError> {
+pub fn read(input: Input, encoding: LegacyEncoding, choice: &Choice) -> Result<Found, OpenError> {
     let (name, mut found) = (input.name.clone(), Found::default());
-    match Reader::new(input) {
+    match Reader::new(input, encoding) {
         Ok(Reader::Games(games)) => {
             for record in *games {
                 read_game(&record.map_err(|error| fault(&name, error))?, &name, choice, &mut found);

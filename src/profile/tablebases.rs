@@ -13,7 +13,7 @@ pub fn named_in(
     folders: &Folders,
     places: &Places,
 ) -> Option<Arc<Tablebases>> {
-    let places = Places { current: folders.config.clone(), home: places.home.clone() };
+    let places = Places { current: folders.config.clone(), ..places.clone() };
     let named = folders_in(&settings.tablebases);
     let named = Vec::from_iter(named.iter().map(|it| places.resolve(&it.to_string_lossy())));
     (!named.is_empty()).then(|| Arc::new(Tablebases::new(named)))

@@ -132,7 +132,9 @@ fn a_game_is_deleted_from_the_deleted_games_for_good() {
     let (path, text) = (deleted::path(&folders), "1. e4 *");
     deleted::keep(Some(&folders), Path::new("club.pgn"), text).unwrap();
     let place = crate::library::in_file::GameInFile::last_of(&path, text.as_bytes());
-    place.remove(|text| deleted::keep(Some(&folders), &place.path, text)).unwrap();
+    place
+        .remove(Default::default(), |text| deleted::keep(Some(&folders), &place.path, text))
+        .unwrap();
     let left = fs::read_to_string(&path).unwrap();
     assert!(left.contains("Cy") && !left.contains(text), "{left}");
 }

@@ -89,7 +89,11 @@ impl Games {
         let text: String =
             saved.iter().flat_map(|it| it.played("")).map(|it| pgn::write(&it.0)).collect();
         Games {
-            database: LazyDatabase::new(Source::Made(MY_GAMES, text.into()), None),
+            database: LazyDatabase::new(
+                Source::Made(MY_GAMES, text.into()),
+                Default::default(),
+                None,
+            ),
             words: String::new(),
         }
     }

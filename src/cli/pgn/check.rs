@@ -6,7 +6,10 @@ use arbiter::notation::{fen, pgn::Checker};
 use serde::Serialize;
 
 use super::{Error, Exit, Output, each_file, located, note_empty, note_warnings};
-use crate::{counted::counted, files::input::fault};
+use crate::{
+    counted::counted,
+    files::{decoding::LegacyEncoding, input::fault},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,8 +32,8 @@ struct Row<'a> {
     line: u64,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
-    each_file(&args.files, out, |name, text, bar, out| {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
+    each_file(&args.files, encoding, out, |name, text, bar, out| {
         let (mut games, mut plies, mut faulty) = (0, 0, 0);
         for game in Checker::new(text) {
             let game = game.map_err(|error| fault(name, error))?;

@@ -8,7 +8,11 @@ use arbiter::notation::{
 };
 
 use super::{Error, Exit, FileProgressBar, Output, each_file, note_empty, note_fault};
-use crate::{cli::options, files::input::fault, library::collection::Query};
+use crate::{
+    cli::options,
+    files::{decoding::LegacyEncoding, input::fault},
+    library::collection::Query,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +27,7 @@ pub struct Args {
     position: Option<String>,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let query = args.filter.unwrap_or_default();
     if query.sort.is_some() {
         return Err(Error::new(
@@ -34,7 +38,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
         None => None,
         Some(text) => Some(options::position(text, Rules::Unstated)?.key()),
     };
-    each_file(&args.files, out, |name, text, bar, out| {
+    each_file(&args.files, encoding, out, |name, text, bar, out| {
         let failed = |error| fault(name, error);
         let (mut games, mut written, mut exit) = (0, 0, Exit::Done);
         let mut write = |record: Record, bar: &mut FileProgressBar, out: &mut Output| {

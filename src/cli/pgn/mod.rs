@@ -13,7 +13,10 @@ use arbiter::notation::pgn::{Fault, Record, Warning};
 
 use self::progress_bar::FileProgressBar;
 use super::{Error, Exit, Output};
-use crate::files::{input::Input, legacy::Choice};
+use crate::files::{
+    decoding::{Choice, LegacyEncoding},
+    input::Input,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,10 +27,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut Output) -> Result<Exit, Error> {
+    pub fn run(self, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
         match self {
-            Command::Check(args) => check::run(args, out),
-            Command::Export(args) => export::run(args, out),
+            Command::Check(args) => check::run(args, encoding, out),
+            Command::Export(args) => export::run(args, encoding, out),
         }
     }
 }
@@ -35,6 +38,7 @@ impl Command {
 /// Does a job on each file. One that cannot be read is reported, and does not stop the next.
 pub fn each_file(
     paths: &[PathBuf],
+    encoding: LegacyEncoding,
     out: &mut Output,
     mut job: impl FnMut(
         &str,
@@ -46,7 +50,7 @@ pub fn each_file(
     each_path(paths, out, |path, out| {
         let input = Input::open(path)?;
         let (name, mut bar) = (input.name.clone(), FileProgressBar::new(&input));
-        let (mut text, choice) = input.games();
+        let (mut text, choice) = input.games(encoding);
         let exit = job(&name, &mut text, &mut bar, out)?;
         bar.clear();
         note_encoding(&name, &choice, out)?;

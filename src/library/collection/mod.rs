@@ -35,6 +35,7 @@ use text::Text;
 
 use super::{error::OpenError, in_file::GameInFile};
 use crate::files::{
+    decoding::LegacyEncoding,
     input::{BytesRead, Input, describe, fault},
     lines::tidy,
 };
@@ -66,11 +67,12 @@ impl Collection {
     /// that it comes from, if any.
     pub fn open(
         input: Input,
+        encoding: LegacyEncoding,
         path: Option<&Path>,
         kind: Kind,
     ) -> (Collection, Option<Box<Indexer>>) {
         let (name, size, progress) = (input.name.clone(), input.size, input.progress());
-        let (text, bytes) = Text::of(input, path, kind);
+        let (text, bytes) = Text::of(input, encoding, path, kind);
         let mut indexer = Indexer { scanner: Scanner::new(bytes, kind), rows: Default::default() };
         let index = indexer.read_until(|rows, offset| rows > 1 && offset > AT_ONCE);
         let indexer = (index.state == State::Reading).then(|| Box::new(indexer));

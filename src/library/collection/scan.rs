@@ -7,7 +7,6 @@ use arbiter::{
     notation::{
         loose_fen,
         pgn::{Skimmer, Summary},
-        text::decode,
     },
 };
 
@@ -84,13 +83,9 @@ impl Scanner {
             }
             Scanner::Positions(lines) => loop {
                 let Some(line) = lines.next()? else { return Ok(false) };
-                let place = Place {
-                    offset: line.offset,
-                    line: line.number,
-                    length: line.text.len() as u32,
-                };
-                let text = decode(line.text);
-                let text = tidy(&text);
+                let place =
+                    Place { offset: line.offset, line: line.number, length: line.length as u32 };
+                let text = tidy(&line.text);
                 // A title between the positions is none of them.
                 if is_content(text) && text.matches(['/', '%']).count() > 2 {
                     let epd = loose_fen::read_epd(text).ok().map(|reading| reading.epd);

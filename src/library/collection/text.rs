@@ -12,8 +12,8 @@ use tempfile::SpooledTempFile;
 
 use super::{index::Place, scan::Kind};
 use crate::files::{
+    decoding::{Choice, Decoder, LegacyEncoding},
     input::{Input, describe},
-    legacy::{Choice, Recoder},
     lines::Bytes,
     stamp::Stamp,
 };
@@ -46,7 +46,12 @@ struct Copy {
 
 impl Text {
     /// Gives the input back, to be read through once.
-    pub fn of(input: Input, path: Option<&Path>, kind: Kind) -> (Text, Bytes) {
+    pub fn of(
+        input: Input,
+        encoding: LegacyEncoding,
+        path: Option<&Path>,
+        kind: Kind,
+    ) -> (Text, Bytes) {
         let (file, mut input): (_, Box<dyn Read + Send>) = if let Some(path) = path
             && input.is_verbatim()
             && input.size.is_some()
@@ -56,9 +61,9 @@ impl Text {
         } else {
             (None, Box::new(input.bytes()))
         };
-        let choice = Choice::default();
+        let choice = Choice::new(encoding);
         if kind == Kind::Games {
-            input = Box::new(Recoder::new(input, choice.clone()));
+            input = Box::new(Decoder::new(input, choice.clone()));
         }
         let copy = Copy { start: 0, bytes: SpooledTempFile::new(COPY_IN_MEMORY) };
         let copy = Arc::new(Mutex::new(copy));

@@ -20,7 +20,10 @@ use arbiter::{
 use serde::{Deserialize, Serialize};
 
 use self::scan::{Found, Scan, nearest};
-use crate::files::input::{Input, ReadError, fault};
+use crate::files::{
+    decoding::LegacyEncoding,
+    input::{Input, ReadError, fault},
+};
 
 /// Tells one game's text from another's, whatever its line ends and encoding.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -117,8 +120,8 @@ impl GameInFile {
     }
 
     /// The game as the file has it.
-    pub fn read(&self) -> Result<Record, InFileError> {
-        let text = Input::open(&self.path)?.games().0;
+    pub fn read(&self, legacy: LegacyEncoding) -> Result<Record, InFileError> {
+        let text = Input::open(&self.path)?.games(legacy).0;
         let found =
             nearest(text, |row, text| self.distance(row, text)).map_err(failed(&self.path))?;
         let record = found.and_then(|it| pgn::Reader::new(&it.text[..]).next()?.ok());
@@ -129,13 +132,14 @@ impl GameInFile {
     pub fn replace(
         &self,
         game: &Game,
+        legacy: LegacyEncoding,
         keep: impl FnOnce(&str) -> Result<(), ReadError>,
     ) -> Result<GameInFile, InFileError> {
         if !self.path.exists() {
             return Err(InFileError::Gone(self.file_name()));
         }
-        let (found, scan) = self.find()?;
-        let (mut text, encoding) = (pgn::write(game).trim_end().to_owned(), scan.encoding);
+        let (found, scan) = self.find(legacy)?;
+        let (mut text, encoding) = (pgn::write(game).trim_end().to_owned(), scan.choice.encoding());
         if scan.has_crlf {
             text = text.replace('\n', "\r\n");
         }
@@ -157,9 +161,10 @@ impl GameInFile {
     /// Takes it out of the file, once `keep` has stored its text elsewhere.
     pub fn remove(
         &self,
+        legacy: LegacyEncoding,
         keep: impl FnOnce(&str) -> Result<(), ReadError>,
     ) -> Result<Removed, InFileError> {
-        let (Found { row, range, text }, scan) = self.find()?;
+        let (Found { row, range, text }, scan) = self.find(legacy)?;
         let bytes = scan.with_space_after(&range).map_err(failed(&self.path))?;
         let change = scan.plan(row..row + 1, range.start..range.start + bytes.len() as u64, &[])?;
         keep(&decode(&text))?;
@@ -171,16 +176,16 @@ impl GameInFile {
         (text == self.text).then_some(row.abs_diff(self.row))
     }
 
-    fn find(&self) -> Result<(Found, Scan), InFileError> {
-        let (found, scan) = Scan::of(&self.path, |row, text| self.distance(row, text))?;
+    fn find(&self, legacy: LegacyEncoding) -> Result<(Found, Scan), InFileError> {
+        let (found, scan) = Scan::of(&self.path, legacy, |row, text| self.distance(row, text))?;
         Ok((found.ok_or(InFileError::Gone(self.file_name()))?, scan))
     }
 }
 
 impl Removed {
     /// Before the game that now has its number, or else at the end.
-    pub fn put_back(&self) -> Result<(), InFileError> {
-        let (nearest, scan) = Scan::of(&self.path, |row, _| Some(row.abs_diff(self.row)))?;
+    pub fn put_back(&self, legacy: LegacyEncoding) -> Result<(), InFileError> {
+        let (nearest, scan) = Scan::of(&self.path, legacy, |row, _| Some(row.abs_diff(self.row)))?;
         // Games are kept apart by an empty line, unless there is some space already.
         let gap = |before: &[u8]| if before.ends_with(b"\n") { &[] } else { scan.blank_line() };
         let (row, at, bytes) = match nearest {

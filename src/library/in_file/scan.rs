@@ -7,12 +7,11 @@ use std::{
 };
 
 use arbiter::notation::pgn::Skimmer;
-use encoding_rs::Encoding;
 
 use super::{Fingerprint, InFileError, failed, name_of};
 use crate::files::{
+    decoding::{Choice, Decoder, LegacyEncoding},
     input::Input,
-    legacy::{Choice, Recoder, offset_in_file},
     splice::Held,
 };
 
@@ -31,9 +30,8 @@ pub struct Scan {
     path: PathBuf,
     held: Held,
     games: Vec<Fingerprint>,
-    choice: Choice,
+    pub choice: Choice,
     bom_length: u64,
-    pub encoding: &'static Encoding,
     pub has_crlf: bool,
 }
 
@@ -44,6 +42,7 @@ impl Scan {
     /// Also gives the game with the least distance.
     pub fn of(
         path: &Path,
+        legacy: LegacyEncoding,
         distance: impl Fn(usize, Fingerprint) -> Option<usize>,
     ) -> Result<(Option<Found>, Scan), InFileError> {
         let held = Held::open(path).map_err(failed(path))?;
@@ -51,25 +50,20 @@ impl Scan {
         if !input.is_verbatim() {
             return Err(InFileError::NotPlain(name_of(path)));
         }
-        let (skip, has_crlf) =
-            (input.bom_length(), input.head().windows(2).any(|it| it == b"\r\n"));
-        let ((text, choice), mut games) = (input.games(), Vec::new());
+        let (skip, has_crlf) = (input.bom_length(), input.head().contains("\r\n"));
+        let ((text, choice), mut games) = (input.games(legacy), Vec::new());
         let noting = |row, game| {
             games.push(game);
             distance(row, game)
         };
         let mut found = nearest(text, noting).map_err(failed(path))?;
-        let encoding = choice.encoding();
-        let in_file = |offset| match choice.changes_bytes() {
-            true => Ok(skip + offset_in_file(held.read_from(skip)?, encoding, offset)?),
-            false => Ok(skip + offset),
-        };
+        let in_file = |offset| Ok(skip + choice.offset_in_file(held.read_from(skip)?, offset)?);
         if let Some(Found { range, .. }) = &mut found {
             *range = in_file(range.start).map_err(failed(path))?
                 ..in_file(range.end).map_err(failed(path))?;
         }
         let path = path.to_owned();
-        Ok((found, Scan { path, held, games, choice, bom_length: skip, encoding, has_crlf }))
+        Ok((found, Scan { path, held, games, choice, bom_length: skip, has_crlf }))
     }
 
     pub fn blank_line(&self) -> &'static [u8] {
@@ -121,7 +115,7 @@ impl Scan {
     ) -> io::Result<bool> {
         let mut file = self.held.spliced(range, bytes)?;
         io::copy(&mut file.by_ref().take(self.bom_length), &mut io::sink())?;
-        let mut games = Skimmer::new(BufReader::new(Recoder::new(file, self.choice.clone())));
+        let mut games = Skimmer::new(BufReader::new(Decoder::new(file, self.choice.clone())));
         for wanted in expected {
             if games.next_game()?.is_none() {
                 return Ok(false);

@@ -95,7 +95,7 @@ fn saving_keeps_the_other_games_and_every_word_that_was_not_asked_about() {
     on_damaged_files(|path, row| {
         let (before, (place, text, game)) = (written(path), games(path).swap_remove(row));
         let mut kept = String::new();
-        place.replace(&game, |text| Ok(kept.push_str(text)))?;
+        place.replace(&game, LegacyEncoding::Guess, |text| Ok(kept.push_str(text)))?;
         assert_eq!(written(path), before);
         let saved = games(path).swap_remove(row).1;
         for word in text.split(|c: char| !c.is_ascii_digit()).filter(|it| it.len() == 3) {
@@ -110,9 +110,9 @@ fn saving_keeps_the_other_games_and_every_word_that_was_not_asked_about() {
 fn deleting_keeps_the_other_games_and_putting_back_restores_all() {
     on_damaged_files(|path, row| {
         let before = written(path);
-        let removed = games(path)[row].0.remove(|_| Ok(()))?;
+        let removed = games(path)[row].0.remove(LegacyEncoding::Guess, |_| Ok(()))?;
         assert_eq!(written(path), [&before[..row], &before[row + 1..]].concat());
-        removed.put_back().unwrap();
+        removed.put_back(LegacyEncoding::Guess).unwrap();
         assert_eq!(written(path), before);
         Ok(())
     });
@@ -124,7 +124,7 @@ fn a_game_without_tags_is_kept_from_joining_one_without_a_result() {
     let path = folder.path().join("club.pgn");
     fs::write(&path, "[White \"Ann\"]\n\n1. e4 e5\n\n[Event \"B\"]\n\n1. c4 *\n\n1. d4 *\n")
         .unwrap();
-    games(&path)[1].0.remove(|_| Ok(())).unwrap();
+    games(&path)[1].0.remove(LegacyEncoding::Guess, |_| Ok(())).unwrap();
     let moves = games(&path).into_iter().map(|it| it.2.main_line().count());
     assert_eq!(Vec::from_iter(moves), [2, 1]);
 }

@@ -9,7 +9,10 @@ use arbiter::notation::puzzle::{Puzzle, PuzzleError};
 
 use super::reader::{Entry, Reader};
 use crate::{
-    files::input::{Input, ReadError, describe},
+    files::{
+        decoding::LegacyEncoding,
+        input::{Input, ReadError, describe},
+    },
     library::{error::OpenError, source::Source},
     training::puzzle::{Filter, key, note_themes},
 };
@@ -102,13 +105,14 @@ struct Sampler {
 
 impl PoolReader {
     /// Opens the source and reads its start.
-    pub fn start(selection: &Selection) -> Result<PoolReader, OpenError> {
+    pub fn start(selection: &Selection, encoding: LegacyEncoding) -> Result<PoolReader, OpenError> {
         let input = match &selection.source {
             Some(source) => source.input_without_waiting()?,
             None => built_in()?,
         };
         let name = selection.source.as_ref().map_or(input.name.clone(), |it| it.name().into());
-        let reader = Reader::new(input).map_err(|_| OpenError::NotPuzzles(name.clone()))?;
+        let reader =
+            Reader::new(input, encoding).map_err(|_| OpenError::NotPuzzles(name.clone()))?;
         let sampler = Sampler {
             filter: selection.filter.clone(),
             bands: (0..=BANDS).map(|_| Band::default()).collect(),

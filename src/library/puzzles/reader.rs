@@ -7,12 +7,12 @@ use arbiter::{
     notation::{
         loose_fen, pgn,
         puzzle::{self, Columns, Puzzle, PuzzleError, Row},
-        text,
     },
 };
 
 use crate::{
     files::{
+        decoding::LegacyEncoding,
         input::Input,
         kind::{is_content, looks_like_fen, positions},
         lines::{Bytes, Lines, tidy},
@@ -61,19 +61,19 @@ impl From<Result<Puzzle, Unusable>> for Entry<'_> {
 
 impl Reader {
     /// A file of any other kind is given back.
-    pub fn new(input: Input) -> Result<Reader, Box<Input>> {
+    pub fn new(input: Input, encoding: LegacyEncoding) -> Result<Reader, Box<Input>> {
         if lessons::looks_like(&input) {
             return Err(Box::new(input));
         }
-        let columns = columns(&text::decode(input.head()));
-        if columns.is_some() || !positions(input.head()).is_empty() {
+        let columns = columns(&input.head());
+        if columns.is_some() || !positions(&input.head()).is_empty() {
             let lines = Lines::new(Box::new(input.bytes()), LONGEST_LINE);
             return Ok(Reader::Lines(lines, columns, String::new()));
         }
-        if !pgn::looks_like(input.head()) {
+        if !pgn::looks_like(input.head().as_bytes()) {
             return Err(Box::new(input));
         }
-        Ok(Reader::Games(Box::new(pgn::Reader::new(Box::new(input.games().0)))))
+        Ok(Reader::Games(Box::new(pgn::Reader::new(Box::new(input.games(encoding).0)))))
     }
 
     /// The last line that was read, in a file of positions.
@@ -87,10 +87,10 @@ impl Reader {
             Reader::Games(games) => Ok(games.next().transpose()?.map(game)),
             Reader::Lines(lines, columns, decoded) => {
                 let Some(read) = lines.next()? else { return Ok(None) };
-                decoded.replace_range(.., &text::decode(read.text));
+                decoded.replace_range(.., &read.text);
                 let line = tidy(decoded);
                 let entry = match columns {
-                    _ if read.text.len() == LONGEST_LINE => Entry::Faulty(Unusable::TooLong),
+                    _ if read.length == LONGEST_LINE => Entry::Faulty(Unusable::TooLong),
                     _ if !is_content(line) => Entry::Blank,
                     // Files that were joined have a header each.
                     Some(columns) if !line.contains('/') => match Columns::from_header(line) {
@@ -168,7 +168,7 @@ fn columns(head: &str) -> Option<Columns> {
 
 /// If a file is a CSV of puzzles, a position that stands for it.
 pub fn first_of_csv(input: &Input) -> Option<Position> {
-    let head = text::decode(input.head());
+    let head = input.head();
     let columns = columns(&head)?;
     let first = content(&head).find_map(|line| columns.row(line).puzzle().ok());
     Some(first.map(|puzzle| *puzzle.position()).unwrap_or_default())

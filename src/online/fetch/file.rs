@@ -24,8 +24,8 @@ use super::{
 use crate::{
     files::{
         atomic,
+        decoding::{Choice, LegacyEncoding},
         input::{Input, ReadError, fault},
-        legacy::{Choice, offset_in_file},
         lock::lock_by,
         save::{Format, append},
         splice::Held,
@@ -66,6 +66,7 @@ pub struct GameFile<'a> {
     /// The months before that which are still to be fetched.
     pub missing: BTreeSet<Month>,
     path: PathBuf,
+    legacy: LegacyEncoding,
     encoding: &'static Encoding,
     /// Of each game, whatever can tell it: its site's id, and its content.
     known: HashSet<Key>,
@@ -108,6 +109,7 @@ impl<'a> GameFile<'a> {
     /// `subject` says whose games these are, and from where.
     pub fn open(
         path: &Path,
+        legacy: LegacyEncoding,
         subject: &str,
         cache: Option<&Path>,
         progress: &'a dyn Fn(&Tally),
@@ -132,6 +134,7 @@ impl<'a> GameFile<'a> {
             since: 0,
             missing: BTreeSet::new(),
             path: path.to_owned(),
+            legacy,
             encoding: UTF_8,
             known: HashSet::new(),
             games: 0,
@@ -155,7 +158,8 @@ impl<'a> GameFile<'a> {
             return Err(FetchError::NotPgn(name));
         }
         let input = Input::open(&self.path)?;
-        let head = input.head().trim_ascii();
+        let head = input.head();
+        let head = head.as_bytes().trim_ascii();
         if !input.is_verbatim()
             || !(head.is_empty() || head.starts_with(b"[") || pgn::looks_like(head))
         {
@@ -165,7 +169,7 @@ impl<'a> GameFile<'a> {
             .mark
             .as_ref()
             .and_then(|it| serde_json::from_slice::<Mark>(&fs::read(it).ok()?).ok());
-        let (skipped, (text, choice)) = (input.bom_length(), input.games());
+        let (skipped, (text, choice)) = (input.bom_length(), input.games(self.legacy));
         let (mut games, mut cut_at) = (pgn::Skimmer::new(text), None);
         while games.next_game().map_err(|error| fault(&name, error))?.is_some() {
             let (summary, text) = games.current();
@@ -197,10 +201,7 @@ impl<'a> GameFile<'a> {
     fn tail(&self, skipped: u64, offset: u64, choice: &Choice) -> io::Result<(u64, Vec<u8>)> {
         let (mut file, mut bytes) = (BufReader::new(File::open(&self.path)?), Vec::new());
         file.seek(SeekFrom::Start(skipped))?;
-        let offset = match choice.changes_bytes() {
-            true => skipped + offset_in_file(&mut file, choice.encoding(), offset)?,
-            false => skipped + offset,
-        };
+        let offset = skipped + choice.offset_in_file(&mut file, offset)?;
         file.seek(SeekFrom::Start(offset))?;
         file.read_to_end(&mut bytes)?;
         Ok((offset, bytes))
@@ -274,7 +275,8 @@ impl<'a> GameFile<'a> {
         let cut_game =
             self.cut_game.take().filter(|(_, cut)| addition.starts_with(cut.trim_ascii()));
         let cut_at = cut_game.map(|(offset, _)| offset);
-        let bytes = addition.after(File::open(&self.path)?.take(cut_at.unwrap_or(length)))?;
+        let bytes =
+            addition.after(File::open(&self.path)?.take(cut_at.unwrap_or(length)), self.legacy)?;
         match cut_at {
             Some(offset) => Held::open(&self.path)?.splice(offset..length, &bytes),
             None => append(&self.path, Format::Pgn, &bytes),

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use self::file::GameFile;
 pub use self::{file::FetchError, tally::Tally};
 use super::lichess::{Lichess, terms::Name};
+use crate::files::decoding::LegacyEncoding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Provider {
@@ -34,6 +35,7 @@ pub struct Order {
     pub provider: Provider,
     pub player: Name,
     pub path: PathBuf,
+    pub encoding: LegacyEncoding,
 }
 
 /// What was added stays added, whatever stops it. `cache` is the folder that remembers how far it came.
@@ -45,7 +47,7 @@ pub fn fetch(
     progress: &dyn Fn(&Tally),
 ) -> (Tally, Result<(), FetchError>) {
     let subject = format!("{} {}", order.provider.name(), order.player).to_lowercase();
-    let mut file = match GameFile::open(&order.path, &subject, cache, progress) {
+    let mut file = match GameFile::open(&order.path, order.encoding, &subject, cache, progress) {
         Ok(file) => file,
         Err(error) => return (Tally::default(), Err(error)),
     };

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::files::legacy::{Choice, Recoder};
+use crate::files::decoding::{Choice, Decoder, LegacyEncoding};
 
 /// A character that cannot be written safely becomes a reference like `&#252;`, which the PGN reader
 /// reads back.
@@ -30,10 +30,10 @@ impl Addition {
     }
 
     /// The bytes to follow the file's old ones, so that both read right.
-    pub fn after(self, old: impl Read) -> io::Result<Vec<u8>> {
+    pub fn after(self, old: impl Read, legacy: LegacyEncoding) -> io::Result<Vec<u8>> {
         Ok(match self.ascii {
             // The encoding is guessed from the text, and a few foreign names can tip a guess.
-            Some(ascii) if guess(old.chain(&self.encoded[..]))? != self.encoding => ascii,
+            Some(ascii) if guess(old.chain(&self.encoded[..]), legacy)? != self.encoding => ascii,
             _ => self.encoded,
         })
     }
@@ -63,9 +63,9 @@ fn escape(text: &str, keeps: impl Fn(char) -> bool) -> String {
 }
 
 /// It reads only as far as the reader does to make its guess.
-fn guess(input: impl Read) -> io::Result<&'static Encoding> {
-    let choice = Choice::default();
-    let mut text = BufReader::new(Recoder::new(input, choice.clone()));
+fn guess(input: impl Read, legacy: LegacyEncoding) -> io::Result<&'static Encoding> {
+    let choice = Choice::new(legacy);
+    let mut text = BufReader::new(Decoder::new(input, choice.clone()));
     loop {
         let block = text.fill_buf()?;
         if block.is_empty() || !block.is_ascii() {

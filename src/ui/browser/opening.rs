@@ -100,9 +100,10 @@ fn read(
     is_reload: bool,
     cx: &mut Context,
 ) {
-    let work = |worker: &Worker<_>| {
+    let encoding = cx.person.places.encoding;
+    let work = move |worker: &Worker<_>| {
         let source = source();
-        let document = Document::open_until(&source, worker.stop.clone());
+        let document = Document::open_until(&source, encoding, worker.stop.clone());
         (document.map(|document| Opened::new(document, &source.name())), source)
     };
     wait_for(cx, label, work, move |(opened, source)| {

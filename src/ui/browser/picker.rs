@@ -309,9 +309,10 @@ impl Dialog for Picker {
 }
 
 fn start_preview(leads: &Leads, cx: &mut Context) -> Option<Job<Preview>> {
+    let encoding = cx.person.places.encoding;
     match leads.clone() {
         Leads::Document(source) => Some(cx.jobs.start(move |worker| {
-            Preview::of_document(Document::preview(&source, worker.stop.clone()))
+            Preview::of_document(Document::preview(&source, encoding, worker.stop.clone()))
         })),
         Leads::SavedGame(name) => {
             let games = SavedGames::new(cx.person.folders.as_ref()?);

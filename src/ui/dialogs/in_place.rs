@@ -37,8 +37,9 @@ pub fn save(activity: &mut dyn Activity, cx: &mut Context) {
 fn replace(place: GameInFile, game: Box<Game>, cx: &mut Context) {
     let (folders, switches, instead) =
         (cx.person.folders.clone(), cx.switches, append(&place, &game));
+    let encoding = cx.person.places.encoding;
     let job = cx.jobs.start_to_finish(move || {
-        place.replace(&game, |text| deleted::keep(folders.as_ref(), &place.path, text))
+        place.replace(&game, encoding, |text| deleted::keep(folders.as_ref(), &place.path, text))
     });
     wait_to_the_end(cx, "Saving", job, move |result| {
         Command::new(move |cx| match result {

@@ -35,6 +35,7 @@ pub struct File {
 
 pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
     let (path, format, game) = (file.path.clone(), file.format, file.game.clone());
+    let encoding = cx.person.places.encoding;
     let job = cx.jobs.start_to_finish(move || {
         let request = SaveRequest { path, format, bytes: export.into_bytes(), if_exists };
         let place = game.map(|(switches, mut game)| {
@@ -42,7 +43,7 @@ pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) 
             let place = GameInFile::last_of(&request.path, &request.bytes);
             (switches, GameInFile { game: Fingerprint::of_game(&game), ..place })
         });
-        (saving::save(&request), request.bytes, place)
+        (saving::save(&request, encoding), request.bytes, place)
     });
     wait_to_the_end(cx, "Saving", job, |(result, bytes, place)| {
         Command::new(|cx| {

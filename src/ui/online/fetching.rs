@@ -49,7 +49,12 @@ impl Fetching {
         let provider = PROVIDERS[form.field("Site").chosen];
         let usual = format!("{player}-{}.pgn", provider.name().replace('.', "")).to_lowercase();
         let typed = Some(unquote(form.field("File").value())).filter(|it| !it.is_empty());
-        Ok(Order { provider, player, path: self.0.resolve(typed.unwrap_or(&usual)) })
+        Ok(Order {
+            provider,
+            player,
+            path: self.0.resolve(typed.unwrap_or(&usual)),
+            encoding: self.0.encoding,
+        })
     }
 }
 

@@ -20,7 +20,7 @@ use super::shell::{
     start::{Start, Surroundings},
     terminal,
 };
-use crate::printable::printable;
+use crate::{files::decoding::LegacyEncoding, printable::printable};
 
 /// In bytes. Longer than any path.
 const LONGEST_LINE: usize = 8192;
@@ -37,8 +37,8 @@ struct Plain {
     has_asked: bool,
 }
 
-pub fn run(start: Start) -> Result<(), RunError> {
-    let surroundings = Surroundings::from_environment(&start);
+pub fn run(start: Start, encoding: LegacyEncoding) -> Result<(), RunError> {
+    let surroundings = Surroundings::from_environment(&start, encoding);
     let app = App::new(start, surroundings, true, Instant::now());
     terminal::end_on_panic();
     let events = Events::new()?;

@@ -15,11 +15,14 @@ use super::{
     terminal,
     view::{self, Frame},
 };
-use crate::ui::{
-    dialogs::waiting::{UNSEEN_WAIT, Waiting},
-    input::mouse::Gesture,
-    look::{Abilities, Protocol},
-    sound::{self, Sound},
+use crate::{
+    files::decoding::LegacyEncoding,
+    ui::{
+        dialogs::waiting::{UNSEEN_WAIT, Waiting},
+        input::mouse::Gesture,
+        look::{Abilities, Protocol},
+        sound::{self, Sound},
+    },
 };
 
 struct Screen<Listen> {
@@ -33,8 +36,9 @@ struct Screen<Listen> {
     _terminal: terminal::Guard,
 }
 
-pub fn run(start: Start) -> Result<(), RunError> {
-    let (surroundings, started) = (Surroundings::from_environment(&start), Instant::now());
+pub fn run(start: Start, encoding: LegacyEncoding) -> Result<(), RunError> {
+    let (surroundings, started) =
+        (Surroundings::from_environment(&start, encoding), Instant::now());
     let app = App::new(start, surroundings, false, started);
     // Signals are caught before the terminal is taken, so that none can leave it raw.
     let (events, listen) = Events::for_screen()?;

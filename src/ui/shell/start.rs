@@ -8,7 +8,7 @@ use arbiter::{
 use fastrand::Rng;
 
 use crate::{
-    files::places::Places,
+    files::{decoding::LegacyEncoding, places::Places},
     library::{document::Document, puzzles::Selection, repertoire::RepertoireFile, source::Source},
     online::{
         desk::{guest::Guest, host::Host},
@@ -82,8 +82,9 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    pub fn from_environment(start: &Start) -> Surroundings {
-        let (folders, places) = (Folders::from_environment(), Places::from_environment());
+    pub fn from_environment(start: &Start, encoding: LegacyEncoding) -> Surroundings {
+        let folders = Folders::from_environment();
+        let places = Places { encoding, ..Places::from_environment() };
         let mut surroundings = Surroundings::load(folders, start, Environment::detect(), places);
         surroundings.person.clipboard = Clipboard::detect();
         let person = &mut surroundings.person;

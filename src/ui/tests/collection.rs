@@ -171,7 +171,7 @@ fn every_row_of_the_public_files_opens() {
     let mut rows = 0;
     for path in files.map(|it| it.unwrap().path()).filter(|it| !it.ends_with("expected.tsv")) {
         let Document::Collection(mut list, indexer) =
-            Document::open(&Source::File(path.clone())).unwrap()
+            Document::open(&Source::File(path.clone()), Default::default()).unwrap()
         else {
             continue;
         };

@@ -65,7 +65,7 @@ impl DerefMut for Driver {
 
 fn launch(start: Start, home: &Path) -> App {
     let folders = Folders::new(home.join("config"), home.join("data"), home.join("cache"));
-    let places = Places { current: home.into(), home: Some(home.into()) };
+    let places = Places { current: home.into(), home: Some(home.into()), ..Places::default() };
     let environment = Environment::new(Depth::TrueColor, true);
     let mut found = Surroundings::load(Some(folders), &start, environment, places);
     // What is installed differs from machine to machine.

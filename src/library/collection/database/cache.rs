@@ -15,7 +15,7 @@ use std::{
 use flate2::Crc;
 
 use super::build::Directory;
-use crate::files::{legacy, stamp::Stamp, unnamed::Unnamed};
+use crate::files::{decoding::LegacyEncoding, stamp::Stamp, unnamed::Unnamed};
 
 /// A smaller file is read about as fast as its cache.
 const SMALLEST_FILE: u64 = 1 << 20;
@@ -38,11 +38,11 @@ pub fn checksum(parts: &[&[u8]]) -> u32 {
 
 impl Cache {
     /// To be called before the file is read, so that no later change passes unseen.
-    pub fn of(file: &Path, cache_folder: &Path) -> Option<Cache> {
+    pub fn of(file: &Path, encoding: LegacyEncoding, cache_folder: &Path) -> Option<Cache> {
         let file = fs::canonicalize(file).ok()?;
         let metadata = fs::metadata(&file).ok().filter(|it| it.len() >= SMALLEST_FILE)?;
         let program = Stamp::from(fs::metadata(env::current_exe().ok()?).ok()?);
-        let origin = format!("{:?}", (&file, Stamp::from(metadata), program, legacy::named()));
+        let origin = format!("{:?}", (&file, Stamp::from(metadata), program, encoding));
         let name = format!("{:08x}", checksum(&[file.as_os_str().as_encoded_bytes()]));
         Some(Cache { folder: cache_folder.join("positions"), name, origin })
     }

@@ -31,7 +31,10 @@ use self::{
 };
 use super::query::Query;
 use crate::{
-    files::input::{Input, describe},
+    files::{
+        decoding::LegacyEncoding,
+        input::{Input, describe},
+    },
     library::{error::OpenError, source::Source},
 };
 
@@ -61,13 +64,14 @@ impl Database {
     /// Reads the cache, or else the games. A cache that cannot be written is done without.
     pub fn open(
         source: &Source,
+        encoding: LegacyEncoding,
         cache_folder: Option<&Path>,
         stop: &Arc<AtomicBool>,
         progress: Progress,
     ) -> Result<Database, OpenError> {
         let name = source.name().into_owned();
         let cache = match (source, cache_folder) {
-            (Source::File(path), Some(folder)) => Cache::of(path, folder),
+            (Source::File(path), Some(folder)) => Cache::of(path, encoding, folder),
             _ => None,
         };
         let input = || source.input().map(|it| it.bounded(stop.clone(), u64::MAX));
@@ -75,7 +79,7 @@ impl Database {
             let mut found = cache.load();
             if found.is_none()
                 && let Ok(mut file) = cache.create()
-                && let Ok(directory) = read(input()?, &mut file.0, progress)
+                && let Ok(directory) = read(input()?, encoding, &mut file.0, progress)
             {
                 let directory = whole(directory, &name)?;
                 found = cache.keep(file, &directory).ok().map(|file| (directory, file));
@@ -85,7 +89,7 @@ impl Database {
             }
         }
         let mut store = SpooledTempFile::new(IN_MEMORY);
-        let directory = read(input()?, &mut store, progress).map_err(|error| {
+        let directory = read(input()?, encoding, &mut store, progress).map_err(|error| {
             let why = format!("The temporary folder cannot hold its index. {}", describe(&error));
             OpenError::Unreadable(name.clone(), why)
         })?;
@@ -215,11 +219,12 @@ pub fn again_if_damaged<T>(mut work: impl FnMut() -> Result<T, OpenError>) -> Re
 
 fn read(
     input: Input,
+    encoding: LegacyEncoding,
     store: &mut (impl io::Write + Seek + Send),
     progress: Progress,
 ) -> io::Result<Directory> {
     let (size, bytes_read) = (input.size.unwrap_or(0), input.progress());
-    let (text, choice) = input.games();
+    let (text, choice) = input.games(encoding);
     let tell = || progress((bytes_read.bytes() * 100).checked_div(size).unwrap_or(0).min(99));
     let directory = build(text, PIECE, store, &tell)?;
     Ok(Directory { encoding_warning: choice.warning(), ..directory })
@@ -237,13 +242,18 @@ fn whole(directory: Directory, name: &str) -> Result<Directory, OpenError> {
 #[derive(Clone)]
 pub struct LazyDatabase {
     pub source: Source,
+    encoding: LegacyEncoding,
     cache_folder: Option<PathBuf>,
     opened: Arc<Mutex<Option<Arc<Database>>>>,
 }
 
 impl LazyDatabase {
-    pub fn new(source: Source, cache_folder: Option<PathBuf>) -> LazyDatabase {
-        LazyDatabase { source, cache_folder, opened: Arc::default() }
+    pub fn new(
+        source: Source,
+        encoding: LegacyEncoding,
+        cache_folder: Option<PathBuf>,
+    ) -> LazyDatabase {
+        LazyDatabase { source, encoding, cache_folder, opened: Arc::default() }
     }
 
     pub fn is(&self, other: &LazyDatabase) -> bool {
@@ -264,7 +274,13 @@ impl LazyDatabase {
         // Windows keeps the name of a damaged cache taken for as long as it is open.
         *opened = None;
         self.source.input_without_waiting()?;
-        let database = Database::open(&self.source, self.cache_folder.as_deref(), stop, progress)?;
+        let database = Database::open(
+            &self.source,
+            self.encoding,
+            self.cache_folder.as_deref(),
+            stop,
+            progress,
+        )?;
         Ok(opened.insert(Arc::new(database)).clone())
     }
 }

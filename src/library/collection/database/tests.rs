@@ -167,9 +167,13 @@ fn a_cache_is_used_notices_change_and_survives_damage_and_deletion() {
     let was_read = std::cell::Cell::new(false);
     let open = |cache: &Path| {
         was_read.set(false);
-        Database::open(&Source::File(path.clone()), Some(cache), &Arc::default(), &|_| {
-            was_read.set(true)
-        })
+        Database::open(
+            &Source::File(path.clone()),
+            LegacyEncoding::Guess,
+            Some(cache),
+            &Arc::default(),
+            &|_| was_read.set(true),
+        )
         .unwrap()
     };
     let first_move = |cache: &Path| (tree(&open(cache), &after(""), "").concat(), was_read.get());
@@ -214,7 +218,13 @@ fn only_a_filter_reads_the_tags_and_damage_anywhere_is_repaired() {
     let text =
         format!("[White \"Ann\"] 1. e4 1-0\n\n[White \"Bo\"] 1. d4 {{{}}} *", "x".repeat(1 << 20));
     fs::write(&path, text).unwrap();
-    let lazy = || LazyDatabase::new(Source::File(path.clone()), Some(folder.path().into()));
+    let lazy = || {
+        LazyDatabase::new(
+            Source::File(path.clone()),
+            LegacyEncoding::Guess,
+            Some(folder.path().into()),
+        )
+    };
     let was_read = std::cell::Cell::new(false);
     let ask = |words: &str| {
         let (lazy, query) = (lazy(), Query::parse(words).unwrap());

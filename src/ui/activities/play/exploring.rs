@@ -86,9 +86,10 @@ pub fn list_reaching(position: Position, cx: &mut Context) {
         return cx.request(reaching);
     }
     let folders = cx.person.folders.clone();
+    let encoding = cx.person.places.encoding;
     let list = move |_: &_| {
         let source = games.unwrap_or_else(|| Games::mine(folders.as_ref())).database.source;
-        source.input().map(|input| (Collection::open(input, None, Kind::Games), source))
+        source.input().map(|input| (Collection::open(input, encoding, None, Kind::Games), source))
     };
     let then = Command::new(|cx| {
         wait_for(cx, "Listing My games", list, |listed| {

@@ -43,8 +43,9 @@ impl InFile {
 pub fn revert(play: &Play, cx: &mut Context) {
     let Some(place) = play.in_file.place.clone() else { return };
     let title = play.state.title.clone().unwrap_or_else(|| place.file_name());
+    let encoding = cx.person.places.encoding;
     let read = move |_: &_| {
-        let game = place.read()?.game;
+        let game = place.read(encoding)?.game;
         let place = Some(GameInFile { game: Fingerprint::of_game(&game), ..place });
         Ok::<_, InFileError>(Play::new(Match::for_two(game, &title)).placed(place))
     };

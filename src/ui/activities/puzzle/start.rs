@@ -43,9 +43,10 @@ pub fn start(selection: Selection, cx: &mut Context) {
         activity.pause(cx);
         let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
         let (label, folders) = (format!("Looking through {name}"), cx.person.folders.clone());
+        let encoding = cx.person.places.encoding;
         let load = move |worker: &Worker<_>| {
             let progress = folders.as_ref().map(puzzle_progress::load).transpose();
-            (Supply::open(selection, &worker.stop), progress)
+            (Supply::open(selection, encoding, &worker.stop), progress)
         };
         wait_for(cx, label, load, |(supply, progress)| {
             Command::new(|cx| show(supply, progress, cx))

@@ -10,6 +10,7 @@ use arbiter::notation::puzzle::Puzzle;
 use fastrand::Rng;
 
 use crate::{
+    files::decoding::LegacyEncoding,
     library::{
         error::OpenError,
         puzzles::{Pool, PoolReader, Selection},
@@ -33,8 +34,12 @@ pub struct Supply {
 
 impl Supply {
     /// Reads as far as the first puzzle that fits, or to the end. The built-in set is read whole.
-    pub fn open(selection: Selection, stop: &AtomicBool) -> Result<Supply, OpenError> {
-        let mut reader = PoolReader::start(&selection)?;
+    pub fn open(
+        selection: Selection,
+        encoding: LegacyEncoding,
+        stop: &AtomicBool,
+    ) -> Result<Supply, OpenError> {
+        let mut reader = PoolReader::start(&selection, encoding)?;
         let is_built_in = selection.source.is_none();
         while (is_built_in || reader.is_empty()) && !reader.is_done() && !stop.load(Relaxed) {
             reader.read_more();

@@ -107,6 +107,7 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
 pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
     let (games, folders, name) =
         (other_games(&file, cx), cx.person.folders.clone(), cx.settings().name.clone());
+    let encoding = cx.person.places.encoding;
     let sides = file.repertoire.sides;
     let find = move |worker: &Worker<_>| {
         let saved = folders.as_ref().map(SavedGames::new);
@@ -121,7 +122,7 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
             .and_then(|it| it.input_without_waiting().ok())
             .map(|it| it.bounded(worker.stop.clone(), u64::MAX));
         let filed = input
-            .and_then(|it| games_of(it.games().0, &name, |_| {}).ok())
+            .and_then(|it| games_of(it.games(encoding).0, &name, |_| {}).ok())
             .map(|it| it.1)
             .unwrap_or_default();
         let filed = filed.into_iter().map(|it| (it.game, it.side));

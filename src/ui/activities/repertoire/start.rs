@@ -25,9 +25,11 @@ use crate::{
 /// Offers the files that are open, for either side, and those that were drilled before.
 pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
     let folders = cx.person.folders.clone();
+    let encoding = cx.person.places.encoding;
     let choices = move |worker: &Worker<_>| {
-        let is_pgn =
-            |it: &Source| it.input_without_waiting().is_ok_and(|it| pgn::looks_like(it.head()));
+        let is_pgn = |it: &Source| {
+            it.input_without_waiting().is_ok_and(|it| pgn::looks_like(it.head().as_bytes()))
+        };
         let open = open.into_iter().flatten().filter(is_pgn);
         let progress =
             folders.and_then(|it| RepertoireProgress::load(&it).ok()).unwrap_or_default();
@@ -36,7 +38,7 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
             .filter(|it| it.0.exists())
             .map(|(path, sides)| (Source::File(path.into()), sides));
         let with_sides = |source: Source| {
-            let file = RepertoireFile::read(source.clone(), None, worker.stop.clone());
+            let file = RepertoireFile::read(source.clone(), encoding, None, worker.stop.clone());
             let both = file.ok().map(|it| it.repertoire.sides).filter(|&it| it == Sides::Both);
             both.into_iter().chain(Color::ALL.map(Sides::One)).map(move |it| (source.clone(), it))
         };
@@ -70,8 +72,10 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
 }
 
 pub fn open_file(source: Source, sides: Sides, cx: &mut Context) {
-    let read =
-        move |worker: &Worker<_>| RepertoireFile::read(source, sides.only(), worker.stop.clone());
+    let encoding = cx.person.places.encoding;
+    let read = move |worker: &Worker<_>| {
+        RepertoireFile::read(source, encoding, sides.only(), worker.stop.clone())
+    };
     wait_for(cx, "Reading the repertoire", read, |file| {
         Command::new(|cx| match file {
             Ok(file) => start(file, cx),

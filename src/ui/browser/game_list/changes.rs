@@ -55,13 +55,14 @@ impl GameList {
             return self.problem = Some(ChangeError::NoFile.to_string());
         }
         let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
+        let encoding = cx.person.places.encoding;
         self.change(cx, move || match collection.read(row)? {
             Row::Game(_, Some(place)) => {
                 let games = folders.as_ref().map(SavedGames::new);
                 let edited = games.as_ref().map(|it| EditedRows::of(&collection, it));
                 let edit = edited.as_ref().and_then(|it| it.edit_with_twin(&collection, row));
-                let removed =
-                    place.remove(|text| deleted::keep(folders.as_ref(), &place.path, text))?;
+                let removed = place
+                    .remove(encoding, |text| deleted::keep(folders.as_ref(), &place.path, text))?;
                 if let Some((games, name)) = games.zip(edit) {
                     // If this fails, the edit only shows on the twin.
                     _ = games.note_edit(name, None);
@@ -73,10 +74,11 @@ impl GameList {
     }
 
     pub fn undelete(&mut self, cx: &mut Context) {
+        let encoding = cx.person.places.encoding;
         match self.removed.last().cloned() {
-            Some(game) => {
-                self.change(cx, move || Ok(game.put_back().map(|()| Change::PutBack(game.row))?))
-            }
+            Some(game) => self.change(cx, move || {
+                Ok(game.put_back(encoding).map(|()| Change::PutBack(game.row))?)
+            }),
             None => self.problem = Some("No game has been deleted from this list.".to_owned()),
         }
     }
@@ -89,9 +91,13 @@ impl GameList {
         let (source, kind) = (self.source.clone(), self.collection.kind);
         (self.problem, self.news) = (None, None);
         self.renew_database(cx);
+        let encoding = cx.person.places.encoding;
         self.changing = Some(cx.jobs.start_to_finish(move || {
             let path = if let Source::File(path) = &source { Some(path.as_path()) } else { None };
-            (change(), source.input_without_waiting().map(|it| Collection::open(it, path, kind)))
+            (
+                change(),
+                source.input_without_waiting().map(|it| Collection::open(it, encoding, path, kind)),
+            )
         }));
     }
 

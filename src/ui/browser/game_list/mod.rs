@@ -87,7 +87,7 @@ impl GameList {
         cx: &mut Context,
     ) -> GameList {
         let mut list = earlier.filter(|it| it.source == source).unwrap_or_else(|| GameList {
-            database: LazyDatabase::new(source.clone(), None),
+            database: LazyDatabase::new(source.clone(), cx.person.places.encoding, None),
             source,
             collection: collection.clone(),
             indexing: None,
@@ -141,7 +141,7 @@ impl GameList {
 
     fn renew_database(&mut self, cx: &mut Context) {
         let cache = cx.person.folders.as_ref().map(|it| it.cache.clone());
-        self.database = LazyDatabase::new(self.source.clone(), cache);
+        self.database = LazyDatabase::new(self.source.clone(), cx.person.places.encoding, cache);
         self.share_filter(cx);
     }
 

@@ -102,11 +102,12 @@ pub fn start(player: Option<(Source, String)>, cx: &mut Context) {
         player.as_ref().map_or("My games".to_owned(), |(_, name)| printable(name).into_owned());
     let (folders, own_name) = (cx.person.folders.clone(), cx.settings().name.clone());
     let tablebases = cx.person.tablebases.clone();
+    let encoding = cx.person.places.encoding;
     let job = cx.jobs.start(move |worker: &Worker<Progress>| {
         let entries = match player {
             Some((source, name)) => {
                 let input = source.input_without_waiting()?.bounded(worker.stop.clone(), u64::MAX);
-                games_of(input.games().0, &name, |_| {})?.1
+                games_of(input.games(encoding).0, &name, |_| {})?.1
             }
             None => Some(my_games(folders.as_ref(), &own_name))
                 .filter(|it| !it.is_empty())
