@@ -4,7 +4,7 @@ use std::{fmt, fs, io, ops::Range, path::Path};
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::input::{Input, Problem, ReadError};
+use super::input::{Input, Problem};
 use crate::printable::printable;
 
 const SIZE_LIMIT: u64 = 1 << 20;

@@ -3,10 +3,7 @@
 //! The file is replaced only if it still holds what this copy of the program last saw in it.
 //! Otherwise another copy has played on, and this one's game goes into a file of its own.
 
-use std::{
-    mem,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     folder::{Origin, SavedGames, name_ending},

@@ -7,7 +7,10 @@ use arbiter::{
 };
 
 use super::{Chosen, Database, LazyDatabase, again_if_damaged, build::build, segment::MOST_GAMES};
-use crate::library::{collection::Query, error::OpenError, source::Source};
+use crate::{
+    files::decoding::LegacyEncoding,
+    library::{collection::Query, error::OpenError, source::Source},
+};
 
 fn of_text(text: &str, piece: usize) -> Database {
     let mut store = Cursor::new(Vec::new());
