@@ -3,6 +3,7 @@
 mod cli;
 mod coach;
 mod counted;
+mod debug_log;
 mod files;
 mod library;
 mod online;

@@ -44,7 +44,11 @@ use self::{
     exit::{Error, Exit},
     output::Output,
 };
-use crate::{files::decoding::LegacyEncoding, profile::name::Profile};
+use crate::{
+    debug_log,
+    files::{decoding::LegacyEncoding, input::fault},
+    profile::name::Profile,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -177,6 +181,9 @@ fn start_as(named: Option<OsString>) -> Result<(), Error> {
 }
 
 pub fn main() -> ExitCode {
+    if let Err(error) = debug_log::start() {
+        return exit::finish(Err(fault(debug_log::VARIABLE, error).into()));
+    }
     // Setting up the parser of every command is a good part of the way to the first frame.
     let (named, arguments) = split_profile(env::args_os().collect());
     if arguments.len() == 1 {

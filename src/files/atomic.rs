@@ -12,9 +12,12 @@ const MOST_LINKS: usize = 40;
 
 /// Replaces a file's content, and creates its folders. A symbolic link stays a link.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut file = begin(path)?;
-    file.write_all(bytes.as_ref())?;
-    file.commit()
+    let written = begin(path).and_then(|mut file| {
+        file.write_all(bytes.as_ref())?;
+        file.commit()
+    });
+    log::info!("write {}: {written:?}", path.display());
+    written
 }
 
 /// The next content of a file, which takes its place only when it is committed.

@@ -255,7 +255,9 @@ impl Input {
 }
 
 pub fn fault(name: &str, problem: impl Into<Problem>) -> ReadError {
-    ReadError { name: printable(name).into_owned(), problem: problem.into() }
+    let error = ReadError { name: printable(name).into_owned(), problem: problem.into() };
+    log::warn!("{error}");
+    error
 }
 
 fn is_text(head: &[u8]) -> bool {

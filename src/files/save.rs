@@ -83,5 +83,6 @@ pub fn append(path: &Path, format: Format, text: &[u8]) -> io::Result<()> {
         .count();
     let gap = "\n".repeat(if format == Format::Pgn { 2usize } else { 1 }.saturating_sub(line_ends));
     let written = file.write_all(&[gap.as_bytes(), text].concat()).and_then(|()| file.sync_all());
+    log::info!("append to {}: {written:?}", path.display());
     written.inspect_err(|_| _ = file.set_len(length))
 }

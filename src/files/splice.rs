@@ -68,6 +68,7 @@ impl Held {
 
     /// Puts bytes in the place of a range.
     pub fn splice(self, range: Range<u64>, bytes: &[u8]) -> io::Result<()> {
+        log::info!("replace bytes {range:?} of {}", self.path.display());
         let mut next = atomic::begin(&self.path)?;
         io::copy(&mut self.read_from(0)?.take(range.start), &mut next)?;
         next.write_all(bytes)?;

@@ -158,7 +158,9 @@ impl Site {
     }
 
     fn failure(&self, error: ureq::Error) -> NetError {
-        connection::failure(self.name(), error)
+        let failure = connection::failure(self.name(), error);
+        log::warn!("{failure}");
+        failure
     }
 }
 
@@ -269,6 +271,9 @@ impl<'a> Call<'a> {
         } else {
             agent.run(request.body(()).map_err(bad_address)?)
         };
+        // The query and the form may hold secrets.
+        let status = response.as_ref().map_or("no answer".to_owned(), |it| it.status().to_string());
+        log::info!("{} {} {}: {status}", site.name(), self.method, self.path);
         response.map_err(|error| site.failure(error))
     }
 

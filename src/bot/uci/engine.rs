@@ -292,6 +292,7 @@ impl Engine {
     }
 
     fn error(&self, failure: EngineFailure) -> EngineError {
+        log::warn!("{} {failure}", self.name);
         EngineError { engine: self.name.clone(), failure }
     }
 }

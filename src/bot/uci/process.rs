@@ -104,13 +104,17 @@ impl Process {
 
     /// An engine that cannot be written to is found out by its silence.
     pub fn send(&self, line: &str) {
+        log::debug!("> {line}");
         let _ = self.commands.send(format!("{line}\n"));
     }
 
     /// The next line, if one comes in time.
     pub fn receive(&self, wait: Duration) -> Result<Option<String>, EngineFailure> {
         match self.answers.recv_timeout(wait) {
-            Ok(Input::Line(line)) => Ok(Some(line)),
+            Ok(Input::Line(line)) => {
+                log::debug!("< {}", line.trim_end());
+                Ok(Some(line))
+            }
             Ok(Input::TooLong) => Err(EngineFailure::EndlessLine),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Ok(Input::End) | Err(RecvTimeoutError::Disconnected) => {

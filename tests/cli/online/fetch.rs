@@ -240,3 +240,19 @@ fn the_dialog_leads_to_the_report() {
         .choose("Report on my weaknesses")
         .hears("2 games");
 }
+
+#[test]
+fn the_debug_log_has_requests_saves_and_failures_and_no_token() {
+    let (archive, computer) = site(2);
+    let (log, token) = (computer.path("debug.log"), computer.token.unwrap());
+    for (line, code) in [(LICHESS.to_owned(), 0), (format!("pgn check {token}"), 2)] {
+        let ran = computer.command(line.split(' ')).env("ARBITER_LOG", &log).output().unwrap();
+        assert_eq!(ran.status.code(), Some(code), "{ran:?}");
+    }
+    assert!(archive.lock().unwrap().requests[0].headers["authorization"].contains(token));
+    let log = fs::read_to_string(log).unwrap();
+    for wanted in ["GET /api/games/user/Ann: 200", "write a.pgn: Ok", "no such file"] {
+        assert!(log.contains(wanted), "{log}");
+    }
+    assert!(!log.contains(token) && !log.contains("ureq"), "{log}");
+}
