@@ -93,7 +93,7 @@ fn a_named_encoding_overrides_the_guess() {
     let file = encoded(WINDOWS_1251, "Таль", "");
     let ran = on(&file, "pgn export file --encoding koi8-r", "").exits(0);
     assert!(ran.out.contains("рЮКЭ") && ran.err.is_empty(), "{ran:?}");
-    let board = on(&file, "--plain file --encoding koi8-r", "open file\n").out;
+    let board = on(&file.repeat(2), "--plain --encoding koi8-r", "open file\nlist\n").out;
     assert!(board.contains("рЮКЭ") && !board.contains("Таль"), "{board}");
     on(&file, "pgn export file --encoding klingon", "").fails_with("expected an encoding");
 }
