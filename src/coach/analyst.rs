@@ -13,7 +13,7 @@ use arbiter::{
 use super::{
     danger::{lead, passed},
     endings::king_and_pawn,
-    played_line::{Gain, PlayedLine, SOME_MATERIAL, winnings},
+    played_line::{Gain, PlayedLine, Winnings, winnings},
     searcher::{SearchError, Searcher},
     tactics::{self, Finding},
     theme::Theme,
@@ -55,8 +55,8 @@ pub struct Win {
 pub enum Prize {
     /// In so many moves at most. The line may be shorter.
     Mate(usize),
-    /// In pawns, net, with the words for it: "wins a rook for a piece".
-    Material(i32, String),
+    /// The net gain in pawns, and the pieces that make it up.
+    Material(i32, Winnings),
     /// The tactic collects so many pawns' worth, but the other side may get it back. Only the tactic
     /// is told, with no claim.
     Pressure(i32),
@@ -228,7 +228,7 @@ impl<'a> Analyst<'a> {
             let won = if is_exact {
                 winnings(base, line.end(), start.turn(), gain.pawns)
             } else {
-                SOME_MATERIAL.to_owned()
+                Winnings::Unnamed
             };
             let mut win = Win::new(situation, line, Prize::Material(gain.pawns, won));
             for line in all() {

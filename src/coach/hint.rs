@@ -10,7 +10,6 @@ use super::{
     danger::role_on,
     reason::Reason,
     searcher::SearchError,
-    sentence::Sentence,
     theme::Theme,
     verdict::purpose::{Purpose, purpose},
 };
@@ -70,10 +69,6 @@ pub fn threat(analyst: &mut Analyst, position: &Position) -> Result<Option<Reaso
     Ok(found.map(|threat| {
         let line = Vec::from_iter(threat.line.moves.first().copied());
         let reason = Purpose::Threatens(threat).reason(position, &[]);
-        Reason {
-            line,
-            text: Sentence(reason.text.0.replacen("This", &(!position.turn()).to_string(), 1)),
-            ..reason
-        }
+        Reason { line, text: reason.text.with_subject((!position.turn()).to_string()), ..reason }
     }))
 }

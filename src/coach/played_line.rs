@@ -1,5 +1,7 @@
 //! A line played out on the board, and the material that it wins.
 
+use std::fmt;
+
 use arbiter::engine::{Bitboard, Color, Move, Position, Role};
 
 use super::{
@@ -7,7 +9,6 @@ use super::{
     sentence::{listed, some},
 };
 
-pub const SOME_MATERIAL: &str = "wins material";
 /// Material that changes hands later than this half-move is no part of the point.
 const HORIZON: usize = 10;
 /// How many half-moves a gain has to last before it is believed.
@@ -146,13 +147,32 @@ fn horizon(gains: &[Gain]) -> usize {
     )
 }
 
-/// "wins a rook for a piece": what a side has in `end` and had not in `base`, if that comes to `pawns`.
-pub fn winnings(base: &Position, end: &Position, side: Color, pawns: i32) -> String {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Winnings {
+    Queening,
+    /// "a rook for a piece"
+    Named(String),
+    /// It is too long to list, or depends on the defence.
+    Unnamed,
+}
+
+impl fmt::Display for Winnings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Winnings::Queening => f.write_str("makes a queen"),
+            Winnings::Named(pieces) => write!(f, "wins {pieces}"),
+            Winnings::Unnamed => f.write_str("wins material"),
+        }
+    }
+}
+
+/// What a side has in `end` and had not in `base`, if that comes to `pawns`.
+pub fn winnings(base: &Position, end: &Position, side: Color, pawns: i32) -> Winnings {
     let count = |position: &Position, side, roles: &[Role]| {
         roles.iter().map(|&role| position.pieces(side, role).len() as i32).sum::<i32>()
     };
     if count(end, side, &[Role::Queen]) > count(base, side, &[Role::Queen]) && pawns >= 5 {
-        return "makes a queen".to_owned();
+        return Winnings::Queening;
     }
     let kinds: [(&str, &[Role]); 4] = [
         ("queen", &[Role::Queen]),
@@ -164,17 +184,17 @@ pub fn winnings(base: &Position, end: &Position, side: Color, pawns: i32) -> Str
     for (noun, roles) in kinds {
         let ahead = |position| count(position, side, roles) - count(position, !side, roles);
         let change = ahead(end) - ahead(base);
-        let words = match (noun, change.unsigned_abs()) {
+        let words = match (roles, change.unsigned_abs()) {
             (_, 0) => continue,
-            ("queen", 1) => "the queen".to_owned(),
+            ([Role::Queen], 1) => "the queen".to_owned(),
             (_, count) => some(count as usize, noun),
         };
         if change > 0 { won.push(words) } else { given.push(words) }
     }
     match (won.len(), given.len()) {
-        _ if lead(end, side) - lead(base, side) != pawns => SOME_MATERIAL.to_owned(),
-        (1 | 2, 0) => format!("wins {}", listed(won)),
-        (1, 1 | 2) | (2, 1) => format!("wins {} for {}", listed(won), listed(given)),
-        _ => SOME_MATERIAL.to_owned(),
+        _ if lead(end, side) - lead(base, side) != pawns => Winnings::Unnamed,
+        (1 | 2, 0) => Winnings::Named(listed(won)),
+        (1, 1 | 2) | (2, 1) => Winnings::Named(format!("{} for {}", listed(won), listed(given))),
+        _ => Winnings::Unnamed,
     }
 }

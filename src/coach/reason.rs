@@ -41,13 +41,8 @@ pub enum Won {
 }
 
 impl Reason {
-    pub fn new(theme: Theme, text: String) -> Reason {
-        Reason {
-            theme: Some(theme),
-            themes: vec![theme],
-            text: Sentence(text),
-            ..Reason::default()
-        }
+    pub fn new(theme: Theme, text: impl Into<Sentence>) -> Reason {
+        Reason { theme: Some(theme), themes: vec![theme], text: text.into(), ..Reason::default() }
     }
 
     pub fn about(self, actors: impl Into<Bitboard>, victims: impl Into<Bitboard>) -> Reason {

@@ -7,11 +7,6 @@ use arbiter::{
     notation::san,
 };
 
-/// Within a sentence, a move is `OPEN` words `MIDDLE` notation `CLOSE`.
-const OPEN: char = '\u{1}';
-const MIDDLE: char = '\u{2}';
-const CLOSE: char = '\u{3}';
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Voice {
     /// `Nf3`
@@ -20,35 +15,88 @@ pub enum Voice {
     Words,
 }
 
-/// It displays in notation.
+/// One or more sentences, or a piece of one. It displays in notation.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Sentence(pub String);
+pub struct Sentence(Vec<Part>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Part {
+    Words(String),
+    Move(Position, Move),
+    Line(Position, Vec<Move>),
+    /// "This", for the move under discussion. Another subject can take its place.
+    This,
+    /// The verb "takes", which a capture in words must not repeat.
+    Takes,
+    /// A remark that is set off by commas.
+    Aside(String),
+}
+
+/// Joins strings and sentences into a [`Sentence`], with nothing between them.
+macro_rules! sentence {
+    ($($piece:expr),+ $(,)?) => {
+        $crate::coach::sentence::Sentence::default()$(.with($piece))+
+    };
+}
+pub(crate) use sentence;
 
 impl Sentence {
     pub fn said(&self, voice: Voice) -> String {
-        let mut parts = self.0.split(OPEN);
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let (mv, rest) = part.split_once(CLOSE).unwrap_or(("", part));
-            let (words, notation) = mv.split_once(MIDDLE).unwrap_or_default();
-            // Or it would read "bishop takes b7 takes the bishop".
-            let says_takes = rest.trim_start_matches(", which").starts_with(" takes ");
-            let words = if says_takes { &words.replace(" takes ", " to ") } else { words };
-            text += &match voice {
-                Voice::Notation => notation.to_owned(),
-                Voice::Words if text.is_empty() || text.ends_with(". ") => {
-                    format!("{} ({notation})", capitalized(words))
+        let mut text = String::new();
+        for (at, part) in self.0.iter().enumerate() {
+            text += &match part {
+                Part::Words(words) => words.clone(),
+                Part::This => "This".to_owned(),
+                Part::Takes => "takes".to_owned(),
+                Part::Aside(words) => format!(", {words}"),
+                Part::Line(start, moves) => numbered(start, moves),
+                Part::Move(position, mv) if voice == Voice::Notation => san::write(position, *mv),
+                Part::Move(position, mv) => {
+                    // One part, a space or ", which ", stands between a move and its verb.
+                    let words = in_words(position, *mv, self.0.get(at + 2) == Some(&Part::Takes));
+                    let words = if at == 0 { capitalized(&words) } else { words };
+                    format!("{words} ({})", san::write(position, *mv))
                 }
-                Voice::Words => format!("{words} ({notation})"),
             };
-            text += rest;
         }
         text
     }
 
-    /// With another after it.
-    pub fn and(&self, next: &Sentence) -> Sentence {
-        Sentence(format!("{} {}", self.0, next.0).trim().to_owned())
+    pub fn with(mut self, piece: impl Into<Sentence>) -> Sentence {
+        self.0.extend(piece.into().0);
+        self
+    }
+
+    /// With another sentence after it.
+    pub fn and(self, next: Sentence) -> Sentence {
+        let space = if self.0.is_empty() || next.0.is_empty() { "" } else { " " };
+        sentence![self, space, next]
+    }
+
+    /// With "and" and a second thing that its subject does.
+    pub fn and_also(self, deed: String) -> Sentence {
+        let comma = if matches!(self.0.last(), Some(Part::Aside(_))) { "," } else { "" };
+        self.with(format!("{comma} and {deed}"))
+    }
+
+    /// With another subject, if it starts with [`this`].
+    pub fn with_subject(mut self, subject: impl Into<Sentence>) -> Sentence {
+        if self.0.first() == Some(&Part::This) {
+            self.0.splice(..1, subject.into().0);
+        }
+        self
+    }
+}
+
+impl From<String> for Sentence {
+    fn from(words: String) -> Sentence {
+        Sentence(if words.is_empty() { Vec::new() } else { vec![Part::Words(words)] })
+    }
+}
+
+impl From<&str> for Sentence {
+    fn from(words: &str) -> Sentence {
+        words.to_owned().into()
     }
 }
 
@@ -58,14 +106,38 @@ impl fmt::Display for Sentence {
     }
 }
 
-/// A move, to go into a [`Sentence`].
-pub fn named(position: &Position, mv: Move) -> String {
-    let words = match position.captured_by(mv) {
+/// Before the verb "takes", a capture is "bishop to b7", to avoid "bishop takes b7 takes the rook".
+fn in_words(position: &Position, mv: Move, is_before_takes: bool) -> String {
+    match position.captured_by(mv) {
         _ if mv.wing().is_some() => "castling".to_owned(),
-        Some(_) => format!("{} takes {}", mv.role(), mv.to()),
-        None => format!("{} to {}", mv.role(), mv.to()),
-    };
-    format!("{OPEN}{words}{MIDDLE}{}{CLOSE}", san::write(position, mv))
+        Some(_) if !is_before_takes => format!("{} takes {}", mv.role(), mv.to()),
+        _ => format!("{} to {}", mv.role(), mv.to()),
+    }
+}
+
+/// A move, which the [`Voice`] words.
+pub fn named(position: &Position, mv: Move) -> Sentence {
+    Sentence(vec![Part::Move(*position, mv)])
+}
+
+/// A line of moves, which is [`numbered`] in every voice.
+pub fn variation(start: &Position, moves: &[Move]) -> Sentence {
+    Sentence(vec![Part::Line(*start, moves.to_vec())])
+}
+
+/// "This", what the move does, and a full stop.
+pub fn this(deed: impl Into<Sentence>) -> Sentence {
+    sentence![Sentence(vec![Part::This]), " ", deed, "."]
+}
+
+/// "takes", and its object.
+pub fn takes(object: impl fmt::Display) -> Sentence {
+    Sentence(vec![Part::Takes]).with(format!(" {object}"))
+}
+
+/// What a move does, and a remark on it after a comma.
+pub fn with_aside(deed: impl Into<Sentence>, aside: String) -> Sentence {
+    deed.into().with(Sentence(vec![Part::Aside(aside)]))
 }
 
 /// "the knight on e5", or "the king".
@@ -88,8 +160,8 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
 /// "a pawn", "two pawns".
 pub fn some(count: usize, noun: &str) -> String {
     match ["no", "a", "two", "three", "four", "five"].get(count) {
-        Some(&"a") if noun.starts_with(['a', 'e', 'i', 'o']) => format!("an {noun}"),
-        Some(&"a") => format!("a {noun}"),
+        _ if count == 1 && noun.starts_with(['a', 'e', 'i', 'o']) => format!("an {noun}"),
+        _ if count == 1 => format!("a {noun}"),
         Some(word) => format!("{word} {noun}s"),
         None => format!("{count} {noun}s"),
     }

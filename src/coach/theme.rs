@@ -89,13 +89,15 @@ themes! {
 }
 
 impl Theme {
-    /// As the object of "prepares".
-    pub fn prepared(self) -> &'static str {
+    /// As the object of "prepares", for the tactics that have a short name.
+    pub fn prepared(self) -> Option<&'static str> {
         use Theme::*;
         match self {
-            Fork | Pin | Skewer | DiscoveredAttack | DiscoveredCheck | DoubleCheck => self.sought(),
-            TrappedPiece => "a trap",
-            _ => "a combination",
+            Fork | Pin | Skewer | DiscoveredAttack | DiscoveredCheck | DoubleCheck => {
+                Some(self.sought())
+            }
+            TrappedPiece => Some("a trap"),
+            _ => None,
         }
     }
 

@@ -10,21 +10,24 @@ pub use super::strategy::{distance, rank_for};
 use self::king_and_pawn::lone_pawn;
 use super::{
     danger::{officers, passed},
-    strategy::{Point, is_pawn_ending, passed_pawns},
+    sentence::takes,
+    strategy::{Point, is_pawn_ending, passed_pawns, point},
     theme::Theme,
 };
+
+/// In centipawns.
+const WEIGHT: i32 = 150;
 
 /// What a move does in a pawn ending, with the move as its subject.
 pub fn merit(before: &Position, mv: Move) -> Option<Point> {
     let (after, side) = (&before.play(mv).ok()?, before.turn());
-    let point =
-        |theme, text: String, squares: Bitboard| Some(Point { theme, weight: 150, text, squares });
+
     let [own, other] = [side, !side].map(|it| after.king(it));
     if let Some(pawn) = runner(after, side).filter(|_| mv.role() == Role::Pawn) {
         let text = format!(
             "leaves the king outside the square of the pawn on {pawn}, too far away to catch it"
         );
-        return point(Theme::RuleOfTheSquare, text, Bitboard::from(pawn) | other);
+        return point(Theme::RuleOfTheSquare, WEIGHT, text, Bitboard::from(pawn) | other);
     }
     if !is_pawn_ending(after) || mv.role() != Role::King {
         return None;
@@ -35,6 +38,7 @@ pub fn merit(before: &Position, mv: Move) -> Option<Point> {
     {
         return point(
             Theme::RuleOfTheSquare,
+            WEIGHT,
             format!("steps into the square of the pawn on {pawn}, in time to catch it"),
             Bitboard::from(pawn) | own,
         );
@@ -44,17 +48,19 @@ pub fn merit(before: &Position, mv: Move) -> Option<Point> {
     }) {
         return point(
             Theme::KeySquare,
+            WEIGHT,
             format!("reaches a key square of the pawn on {pawn}"),
             Bitboard::from(pawn) | own,
         );
     }
     match (own.file().abs_diff(other.file()), own.rank().abs_diff(other.rank())) {
         (0, 2) | (2, 0) => {
-            point(Theme::Opposition, "takes the opposition".to_owned(), Bitboard::from(own) | other)
+            point(Theme::Opposition, WEIGHT, takes("the opposition"), Bitboard::from(own) | other)
         }
         (0, 4 | 6) => point(
             Theme::Opposition,
-            "takes the distant opposition".to_owned(),
+            WEIGHT,
+            takes("the distant opposition"),
             Bitboard::from(own) | other,
         ),
         _ => {
@@ -63,6 +69,7 @@ pub fn merit(before: &Position, mv: Move) -> Option<Point> {
                 own.file() == pawn.file() && rank_for(owner, own) > rank_for(owner, pawn);
             point(
                 Theme::KeySquare,
+                WEIGHT,
                 format!("gets in front of the pawn on {pawn}"),
                 Bitboard::from(pawn) | own,
             )

@@ -51,7 +51,6 @@ pub fn turning_points(game: &Game, moments: &[&Judged]) -> Option<Sentence> {
             None => mv,
         })
     };
-    (!moments.is_empty()).then(|| {
-        Sentence(format!("The game turned on {}.", listed(moments.iter().filter_map(name))))
-    })
+    (!moments.is_empty())
+        .then(|| format!("The game turned on {}.", listed(moments.iter().filter_map(name))).into())
 }

@@ -7,7 +7,7 @@ use arbiter::{
     notation::san,
 };
 
-use super::{Grade, Judged, Quality, Reason, Review, Sentence, note, winning};
+use super::{Grade, Judged, Quality, Reason, Review, note, winning};
 
 /// A glyph on a move that loses less is an opinion, and no grade.
 const LEAST_GRADED_LOSS: f32 = 2.5;
@@ -94,8 +94,7 @@ impl Judged {
         self.best.extend(note.better);
         let (before, after) = (game[parent].position(), game[self.node].position());
         let drawn = note.reason.as_ref().and_then(|it| note::read(it, before, after));
-        self.reason =
-            Some(Reason { text: Sentence(note.text.clone()), ..drawn.unwrap_or_default() });
+        self.reason = Some(Reason { text: note.text.as_str().into(), ..drawn.unwrap_or_default() });
     }
 
     /// The better move is the only alternative, if there is just one.
@@ -109,7 +108,7 @@ impl Judged {
         {
             let text = format!("Better was {}.", san::write(game[parent].position(), better));
             self.best.push(better);
-            self.reason = Some(Reason { text: Sentence(text), ..Reason::default() });
+            self.reason = Some(Reason { text: text.into(), ..Reason::default() });
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{Point, facts::*, point};
 use crate::coach::{
     danger::{en_prise, lead, officers, role_on},
     played_line::PlayedLine,
-    sentence::{file_of, listed, named, numbered, some, the},
+    sentence::{Sentence, file_of, listed, named, sentence, some, the, this, variation},
     theme::Theme,
 };
 
@@ -60,12 +60,14 @@ impl Comparison<'_> {
         [self.played, self.best].map(|line| line.calm_after(1))
     }
 
-    /// "This", or "After 12... Bxf3 13. gxf3, this" if it takes those moves to show.
-    fn opening_words(&self, has_happened: impl Fn(&Position) -> bool) -> String {
-        let plies = self.played.positions.iter().position(has_happened).unwrap_or(1);
-        match plies {
-            ..=1 => "This".to_owned(),
-            _ => format!("After {}, this", numbered(self.after(), &self.played.moves[1..plies])),
+    /// "This ...", or "After 12... Bxf3 13. gxf3, this ..." if it takes those moves to show.
+    fn this_once(&self, has_happened: impl Fn(&Position) -> bool, deed: String) -> Sentence {
+        match self.played.positions.iter().position(has_happened).unwrap_or(1) {
+            ..=1 => this(deed),
+            plies => {
+                let moves = variation(self.after(), &self.played.moves[1..plies]);
+                this(deed).with_subject(sentence!["After ", moves, ", this"])
+            }
         }
     }
 
@@ -92,22 +94,16 @@ impl Comparison<'_> {
             return None;
         }
         let (king, blocked) = (played.king(side), self.blocked());
-        let mut text = format!("{} gives up castling", self.opening_words(is_lost));
+        let mut deed = "gives up castling".to_owned();
         if (2..=5).contains(&king.file()) {
-            text += " and leaves the king in the centre";
+            deed += " and leaves the king in the centre";
         }
+        let mut text = self.this_once(is_lost, deed);
         if !blocked.is_empty() {
-            text += &format!(
-                ". It also blocks {}",
-                listed(blocked.into_iter().map(|it| the(self.after(), it)))
-            );
+            let pieces = listed(blocked.into_iter().map(|it| the(self.after(), it)));
+            text = text.with(format!(" It also blocks {pieces}."));
         }
-        point(
-            Theme::Castling,
-            if has_queen(played, !side) { 75 } else { 25 },
-            text + ".",
-            blocked | king,
-        )
+        point(Theme::Castling, if has_queen(played, !side) { 75 } else { 25 }, text, blocked | king)
     }
 
     fn loosened_king(&self) -> Option<Point> {
@@ -121,29 +117,29 @@ impl Comparison<'_> {
             [self.played, self.best].map(|line| shelter(&line.positions[1], side).len());
         let is_central = (3..=4).contains(&king.file());
         let was_cover = shelter(self.before(), side).contains(mv.from());
-        let text = match mv.role() {
+        let deed = match mv.role() {
             Role::Pawn if is_central && mv.from().file() == 5 && was_cover && king.file() == 4 => {
                 let far = if side == Color::White { Square::H4 } else { Square::H5 };
                 let is_open = attack_queries::between(king, far)
                     .into_iter()
                     .all(|it| self.after().piece_at(it).is_none());
-                let text = format!("This opens the diagonal from {far} to the king on {king}.");
+                let text = this(format!("opens the diagonal from {far} to the king on {king}"));
                 return point(Theme::KingSafety, 55, text, Bitboard::from(king) | far)
                     .filter(|_| is_open && rank_for(side, king) == 0);
             }
             Role::Pawn
                 if was_cover && !is_central && (played < best || mv.from().file() % 7 != 0) =>
             {
-                "This loosens the pawns in front of the king."
+                "loosens the pawns in front of the king"
             }
             Role::King if mv.wing().is_some() => {
-                "This castles to a side where the king has few pawns to shelter behind."
+                "castles to a side where the king has few pawns to shelter behind"
             }
             Role::King
                 if rank_for(side, king) > rank_for(side, self.best.positions[1].king(side))
                     && !is_ending(self.after()) =>
             {
-                "This brings the king out into the open."
+                "brings the king out into the open"
             }
             Role::Knight | Role::Bishop | Role::Queen
                 if distance(mv.from(), king) <= 2
@@ -154,13 +150,13 @@ impl Comparison<'_> {
                 return point(
                     Theme::KingSafety,
                     42,
-                    format!("This takes the {} away from the king's defence.", mv.role()),
+                    this(format!("takes the {} away from the king's defence", mv.role())),
                     Bitboard::from(king) | mv.from(),
                 );
             }
             _ => return None,
         };
-        point(Theme::KingSafety, 46, text, Bitboard::from(king) | mv.from())
+        point(Theme::KingSafety, 46, this(deed), Bitboard::from(king) | mv.from())
     }
 
     fn broken_shelter(&self) -> Option<Point> {
@@ -174,11 +170,8 @@ impl Comparison<'_> {
             && !is_bare(self.before())
             && !is_bare(best)
             && has_queen(played, !side);
-        let text = format!(
-            "{} opens the {} in front of the king.",
-            self.opening_words(is_bare),
-            file_of(king)
-        );
+        let text =
+            self.this_once(is_bare, format!("opens the {} in front of the king", file_of(king)));
         point(Theme::KingSafety, 56, text, king)
             .filter(|_| is_broken && self.mv().role() != Role::King)
     }
@@ -191,8 +184,8 @@ impl Comparison<'_> {
         let fits = (1..=last).step_by(2).filter(|&it| self.played.is_check(it)).count() >= 2
             && checks(self.best) == 0
             && has_queen(&self.played.positions[last], !side);
-        let moves = numbered(self.after(), &self.played.moves[1..=last]);
-        let text = format!("This exposes the king to a run of checks: {moves}.");
+        let moves = variation(self.after(), &self.played.moves[1..=last]);
+        let text = this(sentence!["exposes the king to a run of checks: ", moves]);
         point(
             Theme::KingSafety,
             58,
@@ -211,11 +204,8 @@ impl Comparison<'_> {
             && !matches!(mv.role(), Role::Pawn | Role::King)
             && attack_queries::attacks(then, reply.to()).contains(mv.to())
             && en_prise(then, self.side()).contains(mv.to());
-        let text = format!(
-            "This loses time: {} attacks the {}, which has to move again.",
-            named(self.after(), reply),
-            mv.role()
-        );
+        let attack = format!(" attacks the {}, which has to move again", mv.role());
+        let text = this(sentence!["loses time: ", named(self.after(), reply), attack]);
         point(Theme::Tempo, 48, text, Bitboard::from(mv.to()) | reply.to()).filter(|_| fits)
     }
 
@@ -250,7 +240,7 @@ impl Comparison<'_> {
         point(
             Theme::Development,
             42,
-            format!("This {deed}, with {} still at home.", some(home.len(), "minor piece")),
+            this(format!("{deed}, with {} still at home", some(home.len(), "minor piece"))),
             home,
         )
     }
@@ -273,17 +263,17 @@ impl Comparison<'_> {
             .max_by_key(|&it| (is_used(it), 3 - ring(it)))
             .filter(|_| self.mv().role() == Role::Pawn && !is_ending(after))?;
         let weight = if is_used(hole) { 52 } else { 36 };
-        let text = format!("This weakens {hole}, which no pawn can guard any more");
+        let text = format!("weakens {hole}, which no pawn can guard any more");
         match ahead(!side, hole).filter(|&it| {
             after.pieces(side, Role::Pawn).contains(it) && is_backward(after, side, it)
         }) {
             Some(pawn) => point(
                 Theme::BackwardPawn,
                 weight + 8,
-                format!("{text}, and leaves the pawn on {pawn} backward."),
+                this(format!("{text}, and leaves the pawn on {pawn} backward")),
                 Bitboard::from(hole) | pawn,
             ),
-            None => point(Theme::WeakSquare, weight, text + ".", hole),
+            None => point(Theme::WeakSquare, weight, this(text), hole),
         }
     }
 
@@ -299,24 +289,19 @@ impl Comparison<'_> {
             let has_grown =
                 self.is_even(played) && new.len() > old.len() && new.len() > find(best, side).len();
             let pawn = (new & !old).into_iter().next().filter(|_| has_grown)?;
-            Some((pawn, new & !old, self.opening_words(|it| find(it, side).len() > old.len())))
+            Some((pawn, new & !old, move |it: &Position| find(it, side).len() > old.len()))
         };
-        if let Some((pawn, pawns, this)) = grown(doubled_pawns) {
-            let kind = if isolated_pawns(played, side).contains(pawn) {
-                "doubled and isolated"
-            } else {
-                "doubled"
+        if let Some((pawn, pawns, has_grown)) = grown(doubled_pawns) {
+            let (weight, kind) = match isolated_pawns(played, side).contains(pawn) {
+                true => (52, "doubled and isolated"),
+                false => (38, "doubled"),
             };
-            let weight = if kind == "doubled" { 38 } else { 52 };
-            return point(
-                Theme::DoubledPawns,
-                weight,
-                format!("{this} leaves {kind} pawns on the {}.", file_of(pawn)),
-                pawns,
-            );
+            let deed = format!("leaves {kind} pawns on the {}", file_of(pawn));
+            return point(Theme::DoubledPawns, weight, self.this_once(has_grown, deed), pawns);
         }
-        let (pawn, _, this) = grown(isolated_pawns)?;
-        point(Theme::IsolatedPawn, 36, format!("{this} leaves the pawn on {pawn} isolated."), pawn)
+        let (pawn, _, has_grown) = grown(isolated_pawns)?;
+        let text = self.this_once(has_grown, format!("leaves the pawn on {pawn} isolated"));
+        point(Theme::IsolatedPawn, 36, text, pawn)
     }
 
     fn passed_pawn(&self) -> Option<Point> {
@@ -328,13 +313,9 @@ impl Comparison<'_> {
         let pawn = played.into_iter().filter(is_new).max_by_key(|&it| rank_for(enemy, it)).filter(
             |_| played.len() > old.len().max(best.len()) && self.is_even(self.played.calm_after(2)),
         )?;
-        let this = self.opening_words(|it| passed_pawns(it, enemy).len() > old.len());
-        point(
-            Theme::PassedPawn,
-            26 + 7 * i32::from(rank_for(enemy, pawn)),
-            format!("{this} gives {enemy} a passed pawn on the {}.", file_of(pawn)),
-            pawn,
-        )
+        let deed = format!("gives {enemy} a passed pawn on the {}", file_of(pawn));
+        let text = self.this_once(|it| passed_pawns(it, enemy).len() > old.len(), deed);
+        point(Theme::PassedPawn, 26 + 7 * i32::from(rank_for(enemy, pawn)), text, pawn)
     }
 
     fn bishop_pair(&self) -> Option<Point> {
@@ -345,14 +326,10 @@ impl Comparison<'_> {
             && has_bishop_pair(best, side)
             && !has_bishop_pair(played, side)
             && knights(played) < knights(self.before());
-        let this = self.opening_words(|it| !has_bishop_pair(it, side));
-        point(
-            Theme::BishopPair,
-            40,
-            format!("{this} gives up the pair of bishops for a knight."),
-            self.before().pieces(side, Role::Bishop),
-        )
-        .filter(|_| fits)
+        let deed = "gives up the pair of bishops for a knight".to_owned();
+        let text = self.this_once(|it| !has_bishop_pair(it, side), deed);
+        point(Theme::BishopPair, 40, text, self.before().pieces(side, Role::Bishop))
+            .filter(|_| fits)
     }
 
     fn shut_in(&self) -> Option<Point> {
@@ -365,7 +342,7 @@ impl Comparison<'_> {
             .filter(is_free_otherwise)
             .min_by_key(|&it| scope(self.after(), it))?;
         let weight = if role_on(self.after(), piece) == Some(Role::Bishop) { 40 } else { 24 };
-        point(Theme::ShutIn, weight, format!("This shuts in {}.", the(self.after(), piece)), piece)
+        point(Theme::ShutIn, weight, this(format!("shuts in {}", the(self.after(), piece))), piece)
     }
 
     fn bad_trade(&self) -> Option<Point> {
@@ -375,38 +352,34 @@ impl Comparison<'_> {
         if count(played) >= count(before) || count(best) <= count(played) || !is_even {
             return None;
         }
-        let (this, to) = (
-            self.opening_words(|it| {
-                officers(it, side).len() + officers(it, !side).len()
-                    < count(before) + officers(before, !side).len()
-            }),
-            self.mv().to(),
-        );
+        let both = |it: &Position| officers(it, side).len() + officers(it, !side).len();
+        let once_traded = |deed| self.this_once(|it| both(it) < both(before), deed);
+        let to = self.mv().to();
         let has_lost_queen = has_queen(before, side) && !has_queen(played, side);
         let what = if has_lost_queen { "queens" } else { "pieces" };
         let recapture = self.played.capture(0).and(self.played.capture(1));
         let (weight, text) = if is_pawn_ending(played) {
-            (60, format!("{this} trades into a pawn ending, which suits {}.", !side))
+            (60, once_traded(format!("trades into a pawn ending, which suits {}", !side)))
         } else if lead(before, side) <= -1 {
-            (46, format!("{this} trades {what} while behind in material."))
+            (46, once_traded(format!("trades {what} while behind in material")))
         } else if has_lost_queen && !king_attackers(before, !side).is_empty() {
-            (44, format!("{this} trades queens, which takes the pressure off {}'s king.", !side))
+            (
+                44,
+                once_traded(format!(
+                    "trades queens, which takes the pressure off {}'s king",
+                    !side
+                )),
+            )
         } else if let Some(back) = recapture.filter(|it| {
             rank_for(!side, it.from()) == 0 && worth(it.role()) > 100 && it.role() != Role::King
         }) {
-            (
-                38,
-                format!(
-                    "This trade helps {}: {} brings the {} into play.",
-                    !side,
-                    named(self.after(), back),
-                    back.role()
-                ),
-            )
+            let helps = format!("This trade helps {}: ", !side);
+            let brings = format!(" brings the {} into play.", back.role());
+            (38, sentence![helps, named(self.after(), back), brings])
         } else if recapture.is_some() && scope(before, self.mv().from()) > scope(before, to) {
-            (33, format!("This trades the {} for a less active piece.", self.mv().role()))
+            (33, this(format!("trades the {} for a less active piece", self.mv().role())))
         } else {
-            (20, format!("{this} trades {what}, which eases {}'s game.", !side))
+            (20, once_traded(format!("trades {what}, which eases {}'s game", !side)))
         };
         point(Theme::Trade, weight, text, to)
     }
@@ -421,18 +394,16 @@ impl Comparison<'_> {
                 if is_ending(self.after())
                     && ring(mv.to()) > ring(self.best.positions[1].king(side)) =>
             {
-                (30, Theme::KingActivity, "This takes the king away from the centre.".to_owned())
+                (30, Theme::KingActivity, this("takes the king away from the centre"))
             }
             Role::King => return None,
-            Role::Knight if ring(mv.to()) == 3 && new <= 3 => (
-                34,
-                Theme::Activity,
-                "This puts the knight on the edge, where it has few squares.".to_owned(),
-            ),
+            Role::Knight if ring(mv.to()) == 3 && new <= 3 => {
+                (34, Theme::Activity, this("puts the knight on the edge, where it has few squares"))
+            }
             role if new * 3 <= old * 2 && old >= new + 2 => (
                 20 + 2 * (old - new).min(6),
                 Theme::Activity,
-                format!("This makes the {role} passive: it has fewer squares on {}.", mv.to()),
+                this(format!("makes the {role} passive: it has fewer squares on {}", mv.to())),
             ),
             _ => return None,
         };

@@ -11,7 +11,7 @@ use crate::coach::{
         self, best_profit, en_prise, is_trapped, is_undefended, lead, mate_in_one, officers,
         role_on, worth_on,
     },
-    sentence::{file_of, listed, the},
+    sentence::{file_of, listed, takes, the},
     theme::Theme,
 };
 
@@ -95,7 +95,7 @@ impl Change<'_> {
 
     fn capture(&self) -> Option<Point> {
         let gain = exchange(self.before, self.mv);
-        let text = format!("takes {}", the(self.before, self.mv.to()));
+        let text = takes(the(self.before, self.mv.to()));
         point(Theme::Material, 45 + gain.min(300) / 10, text, self.mv.to())
             .filter(|_| gain > 0 && self.before.piece_at(self.mv.to()).is_some())
     }
@@ -214,7 +214,7 @@ impl Change<'_> {
         match self.mv.role() {
             _ if !self.is_safe() || self.before.captured_by(self.mv).is_some() => None,
             Role::Pawn if ring(to) == 0 && !is_ending(self.before) => {
-                point(Theme::Centre, 32, "takes space in the centre", to)
+                point(Theme::Centre, 32, takes("space in the centre"), to)
             }
             Role::Pawn if rank_for(self.side, to) >= 3 => {
                 point(Theme::Space, 15, "gains space", to)
@@ -380,7 +380,7 @@ impl Change<'_> {
         let is_relief = king_attackers(self.after, self.side).len() < attackers;
         match self.mv.role() {
             Role::King if is_relief => {
-                point(Theme::KingSafety, 34, "takes the king away from its attackers", king)
+                point(Theme::KingSafety, 34, takes("the king away from its attackers"), king)
             }
             Role::King => None,
             _ if is_relief && self.before.captured_by(self.mv).is_none() => {

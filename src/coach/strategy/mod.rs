@@ -13,14 +13,14 @@ pub use flaws::{Comparison, flaws};
 pub use terms::evidence;
 
 pub use self::facts::{distance, is_pawn_ending, passed_pawns, rank_for};
-use super::{played_line::PlayedLine, theme::Theme};
+use super::{played_line::PlayedLine, sentence::Sentence, theme::Theme};
 
 #[derive(Debug, Clone)]
 pub struct Point {
     pub theme: Theme,
     pub weight: i32,
     /// For a merit, what the move does, with the move as its subject. For a flaw, a sentence.
-    pub text: String,
+    pub text: Sentence,
     pub squares: Bitboard,
 }
 
@@ -36,10 +36,10 @@ pub fn merits(line: &PlayedLine, ply: usize) -> Vec<Point> {
     found
 }
 
-fn point(
+pub(super) fn point(
     theme: Theme,
     weight: i32,
-    text: impl Into<String>,
+    text: impl Into<Sentence>,
     squares: impl Into<Bitboard>,
 ) -> Option<Point> {
     Some(Point { theme, weight, text: text.into(), squares: squares.into() })

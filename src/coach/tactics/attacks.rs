@@ -10,7 +10,7 @@ use crate::coach::{
     danger::{
         self, Lineup, best_profit, en_prise, is_trapped, is_undefended, mate_in_one, worth_on,
     },
-    sentence::listed,
+    sentence::{Sentence, listed, with_aside},
     theme::Theme,
 };
 
@@ -59,7 +59,7 @@ impl Step<'_> {
         let (to, victim) = (self.mv.to(), self.defender());
         let finding = |Lineup { by, front, behind }| {
             let (pinned, shielded) = (self.the(front), self.the(behind));
-            let found = |payoff, deed| {
+            let found = |payoff, deed: Sentence| {
                 let finding =
                     self.finding(Theme::Pin, payoff, deed, Bitboard::from(front) | behind);
                 Some(Finding { actors: finding.actors | by, ..finding })
@@ -67,8 +67,11 @@ impl Step<'_> {
             let is_absolute = behind == self.after.king(victim);
             let is_pressed = by == to || attack_queries::attacks(self.after, to).contains(front);
             let pressure = match by == to {
-                true => format!("pins {pinned} to {shielded}"),
-                false => format!("attacks {pinned}, pinned as it is to {shielded},"),
+                true => format!("pins {pinned} to {shielded}").into(),
+                false => with_aside(
+                    format!("attacks {pinned}"),
+                    format!("pinned as it is to {shielded}"),
+                ),
             };
             let fall = self.taken(front).map(|(ply, _)| ply).or_else(|| self.taken_by(by, behind));
             let is_pawn = worth_on(self.after, front) == worth(Role::Pawn);
@@ -84,7 +87,7 @@ impl Step<'_> {
                     || is_undefended(self.after, square, !victim)
             };
             let stays = self.later(1).is_none_or(|it| it.from() != front);
-            let use_of_it = format!("uses the pin of {pinned} to {shielded}");
+            let use_of_it = format!("uses the pin of {pinned} to {shielded}").into();
             let is_capture = self.line.capture(self.ply).is_some();
             if spared.contains(to) && is_target(to) && stays && (is_absolute || is_capture) {
                 return found(is_capture.then_some(self.ply), use_of_it);
@@ -115,12 +118,8 @@ impl Step<'_> {
 
     pub(super) fn double_check(&self) -> Option<Finding> {
         let (king, checkers) = (self.after.king(self.defender()), self.after.checkers());
-        let finding = self.finding(
-            Theme::DoubleCheck,
-            self.side_capture(),
-            "gives double check".to_owned(),
-            king,
-        );
+        let finding =
+            self.finding(Theme::DoubleCheck, self.side_capture(), "gives double check", king);
         (checkers.len() > 1).then_some(Finding { actors: checkers, ..finding })
     }
 

@@ -8,7 +8,7 @@ use arbiter::{
 use super::{Finding, Step};
 use crate::coach::{
     danger::{best_profit, is_undefended, mate_in_one, role_on},
-    sentence::the,
+    sentence::{the, with_aside},
     theme::Theme,
 };
 
@@ -55,8 +55,10 @@ impl Step<'_> {
         let (piece, post) = (self.the(guard), self.the(target));
         let mut found = Vec::new();
         if takes_back && self.line.capture(self.ply).is_some() {
-            let deed =
-                format!("overloads {piece}, needed both on {} and for {post},", self.mv.to());
+            let deed = with_aside(
+                format!("overloads {piece}"),
+                format!("needed both on {} and for {post}", self.mv.to()),
+            );
             found.push(self.finding(Theme::Overloading, payoff, deed, victims));
         }
         found.push(self.finding(
@@ -104,7 +106,8 @@ impl Step<'_> {
                 || self.line.capture(self.ply).is_some()
                 || self.previous.is_some()
                 || attack_queries::attacks(self.after, self.mv.to()).contains(reply.from()));
-        let deed = format!("comes in between, before {} is taken,", the(self.before, square));
+        let deed =
+            with_aside("comes in between", format!("before {} is taken", the(self.before, square)));
         let payoff = if self.line.capture(self.ply).is_some() { self.ply } else { self.ply + 2 };
         fits.then(|| self.finding(Theme::Intermezzo, Some(payoff), deed, square))
     }
@@ -117,10 +120,9 @@ impl Step<'_> {
             let mut setup = Setup::from(self.after);
             setup.board.remove(square);
             let mate = mate_in_one(&setup.validate().ok()?, !self.defender())?;
-            let deed = format!(
-                "attacks {}, tied as it is to stopping mate on {},",
-                self.the(square),
-                mate.to()
+            let deed = with_aside(
+                format!("attacks {}", self.the(square)),
+                format!("tied as it is to stopping mate on {}", mate.to()),
             );
             let guards = attack_queries::attacks(self.after, square).contains(mate.to());
             guards.then(|| {

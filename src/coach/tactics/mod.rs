@@ -11,7 +11,7 @@ use arbiter::{
 use super::{
     danger::{self, is_undefended, role_on, worth_on},
     played_line::PlayedLine,
-    sentence::{some, the},
+    sentence::{Sentence, some, takes, the, with_aside},
     theme::Theme,
 };
 
@@ -23,7 +23,7 @@ pub struct Finding {
     /// The index of the move that collects, if one does.
     pub payoff: Option<usize>,
     /// What that move does, with the move as its subject: "forks the king and the rook on a8".
-    pub deed: String,
+    pub deed: Sentence,
     pub actors: Bitboard,
     pub victims: Bitboard,
 }
@@ -89,11 +89,11 @@ impl Step<'_> {
         &self,
         theme: Theme,
         payoff: Option<usize>,
-        deed: String,
+        deed: impl Into<Sentence>,
         victims: impl Into<Bitboard>,
     ) -> Finding {
         let (actors, victims) = (self.mv.to().into(), victims.into());
-        Finding { theme, ply: self.ply, payoff, deed, actors, victims }
+        Finding { theme, ply: self.ply, payoff, deed: deed.into(), actors, victims }
     }
 
     fn defender(&self) -> Color {
@@ -151,18 +151,17 @@ impl Step<'_> {
         }
         let prize = the(before, to);
         let (theme, deed) = if !pays {
-            (Theme::Material, format!("takes {prize}"))
+            (Theme::Material, takes(prize))
         } else if is_undefended(before, to, owner) {
-            (
-                Theme::HangingPiece,
-                format!("takes the undefended {}", prize.trim_start_matches("the ")),
-            )
+            (Theme::HangingPiece, takes(format!("the undefended {} on {to}", role_on(before, to)?)))
         } else if worth(mv.role()) < worth_on(before, to) {
-            (Theme::LosingExchange, format!("takes {prize}"))
+            (Theme::LosingExchange, takes(prize))
         } else {
             match counts(before, to) {
-                Some(counts) => (Theme::Outnumbered, format!("takes {prize}, with {counts},")),
-                None => (Theme::Material, format!("takes {prize}")),
+                Some(counts) => {
+                    (Theme::Outnumbered, with_aside(takes(prize), format!("with {counts}")))
+                }
+                None => (Theme::Material, takes(prize)),
             }
         };
         Some(Finding { actors: mv.from().into(), ..self.finding(theme, Some(self.ply), deed, to) })
@@ -170,7 +169,7 @@ impl Step<'_> {
 
     fn promotion(&self) -> Option<Finding> {
         self.mv.promotion()?;
-        Some(self.finding(Theme::Promotion, Some(self.ply), "promotes".to_owned(), Bitboard::EMPTY))
+        Some(self.finding(Theme::Promotion, Some(self.ply), "promotes", Bitboard::EMPTY))
     }
 }
 
@@ -201,5 +200,5 @@ fn mate_pattern(line: &PlayedLine) -> Option<Finding> {
         return None;
     };
     let (actors, victims) = (end.checkers(), king.into());
-    Some(Finding { theme, ply, payoff: Some(ply), deed: deed.to_owned(), actors, victims })
+    Some(Finding { theme, ply, payoff: Some(ply), deed: deed.into(), actors, victims })
 }

@@ -13,7 +13,7 @@ use crate::coach::{
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
-    sentence::{named, numbered},
+    sentence::{named, sentence, this, variation},
     strategy::Point,
     theme::Theme,
 };
@@ -49,7 +49,7 @@ pub fn resource(start: &Position, line: &Line) -> Option<Reason> {
         } else {
             return None;
         };
-    let text = format!("{name}: {}", numbered(start, &played.moves[..plies]));
+    let text = sentence![name, ": ", variation(start, &played.moves[..plies])];
     let reason = Reason::new(theme, text).about(played.moves[0].to(), start.king(king));
     Some(Reason { line: played.moves[..plies].to_vec(), ..reason })
 }
@@ -81,14 +81,15 @@ pub fn by_claim(situation: &Situation, line: &Line) -> Option<Reason> {
     };
     let text = match reply {
         Some(reply) => {
-            format!("This allows {}, which {how}: a draw by {claim}.", named(&after, reply))
+            let deed = format!("{how}: a draw by {claim}");
+            this(sentence!["allows ", named(&after, reply), ", which ", deed])
         }
-        None => format!("This {how}, so it is a draw by {claim}."),
+        None => this(format!("{how}, so it is a draw by {claim}")),
     };
     Some(Reason { line: Vec::from_iter(reply), ..Reason::new(theme, text) })
 }
 
-/// "This turns a win into a draw", where few enough men are left to be sure.
+/// "turns a win into a draw", where few enough men are left to be sure.
 pub fn change_of_result(
     after: &Position,
     best: Score,
@@ -100,8 +101,8 @@ pub fn change_of_result(
     let is_exact = lone_pawn(after).is_some() || after.is_insufficient_material();
     let wins = |score: Score| score.value() >= if is_exact { WINNING } else { 2 * WINNING };
     match (is_sure(played), is_sure(best)) {
-        (true, _) if wins(best) => Some((Theme::WinToDraw, "This turns a win into a draw.")),
-        (_, true) if wins(-played) => Some((Theme::DrawToLoss, "This turns a draw into a loss.")),
+        (true, _) if wins(best) => Some((Theme::WinToDraw, "turns a win into a draw")),
+        (_, true) if wins(-played) => Some((Theme::DrawToLoss, "turns a draw into a loss")),
         _ => None,
     }
 }
@@ -121,13 +122,12 @@ pub fn zugzwang(analyst: &mut Analyst, line: &PlayedLine) -> Result<Option<Point
         let moving = value(*position)?;
         if moving < -ZUGZWANG && -value(waited)? - moving >= ZUGZWANG {
             let text = match plies {
-                1 => format!("puts {victim} in zugzwang: any move makes things worse"),
+                1 => format!("puts {victim} in zugzwang: any move makes things worse").into(),
                 _ => {
                     let last = named(&line.positions[plies - 1], line.moves[plies - 1]);
-                    let before = numbered(&line.positions[1], &line.moves[1..plies - 1]);
-                    format!(
-                        "leads to zugzwang: after {before} and {last}, any move makes things worse for {victim}"
-                    )
+                    let before = variation(&line.positions[1], &line.moves[1..plies - 1]);
+                    let result = format!(", any move makes things worse for {victim}");
+                    sentence!["leads to zugzwang: after ", before, " and ", last, result]
                 }
             };
             return Ok(Some(Point {

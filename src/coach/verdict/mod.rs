@@ -70,7 +70,7 @@ impl Quality {
 impl Verdict {
     /// The reason, with the advice in its text.
     pub fn whole(&self) -> Reason {
-        Reason { text: self.reason.text.and(&self.advice), ..self.reason.clone() }
+        Reason { text: self.reason.text.clone().and(self.advice.clone()), ..self.reason.clone() }
     }
 }
 

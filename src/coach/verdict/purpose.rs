@@ -14,7 +14,7 @@ use crate::coach::{
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
-    sentence::{Sentence, named, numbered, the},
+    sentence::{Sentence, named, sentence, takes, the, this, variation},
     strategy::merits,
     theme::Theme,
 };
@@ -45,7 +45,7 @@ pub fn purpose(
     let (Some(&mv), Some(after)) = (played.moves.first(), played.positions.get(1)) else {
         return Ok(Purpose::Unknown);
     };
-    let other = |theme, text: String, squares: Bitboard| {
+    let other = |theme, text: Sentence, squares: Bitboard| {
         Purpose::Other(Reason::new(theme, text).about(mv.to(), squares & !Bitboard::from(mv.to())))
     };
     let owed = situation
@@ -56,7 +56,7 @@ pub fn purpose(
     if owed > 0 && !is_mate && played.net(before) * 100 <= owed {
         return Ok(other(
             Theme::Recapture,
-            format!("takes back {}", the(before, mv.to())),
+            takes(format!("back {}", the(before, mv.to()))),
             Bitboard::EMPTY,
         ));
     }
@@ -73,10 +73,7 @@ pub fn purpose(
         return Ok(Purpose::Wins(win));
     }
     if let Some(draw) = draws::resource(before, line).filter(|_| lead(before, before.turn()) < 0) {
-        return Ok(Purpose::Other(Reason {
-            text: Sentence(format!("draws by {}", draw.text.0)),
-            ..draw
-        }));
+        return Ok(Purpose::Other(Reason { text: sentence!["draws by ", draw.text], ..draw }));
     }
     if let Some(threat) = analyst.threat(before, effort)? {
         let remains =
@@ -96,15 +93,15 @@ pub fn purpose(
         return Ok(Purpose::Threatens(threat));
     }
     if before.legal_moves().len() == 1 {
-        return Ok(other(Theme::OnlyMove, "is the only legal move".to_owned(), Bitboard::EMPTY));
+        return Ok(other(Theme::OnlyMove, "is the only legal move".into(), Bitboard::EMPTY));
     }
     Ok(match merits(&played, 0).into_iter().next() {
         Some(point) if !before.is_check() => other(point.theme, point.text, point.squares),
         Some(point) if point.theme != Theme::KingSafety => {
-            other(point.theme, format!("gets out of check and {}", point.text), point.squares)
+            other(point.theme, sentence!["gets out of check and ", point.text], point.squares)
         }
         _ if before.is_check() => {
-            other(Theme::Defence, "gets out of check".to_owned(), Bitboard::EMPTY)
+            other(Theme::Defence, "gets out of check".into(), Bitboard::EMPTY)
         }
         _ => Purpose::Unknown,
     })
@@ -128,7 +125,7 @@ pub fn themes(
 }
 
 /// What a threat is, as the object of a verb: "Qxf7#", "Rxe5, which takes the undefended knight on e5".
-pub fn threat_words(threat: &Win) -> String {
+pub fn threat_words(threat: &Win) -> Sentence {
     match threat.prize {
         Prize::Mate(1) => named(&threat.line.positions[0], threat.line.moves[0]),
         _ => telling::object(threat),
@@ -140,18 +137,16 @@ impl Purpose {
     pub fn reason(&self, before: &Position, line: &[Move]) -> Reason {
         let moves = Vec::from_iter(line.iter().take(SHOWN).copied());
         let of_threat = |threat: &Win, theme, text| {
-            let told = telling::reason(threat, &threat.line.positions[0], String::new());
+            let told = telling::reason(threat, &threat.line.positions[0], Sentence::default());
             let reason = Reason::new(theme, text).about(told.actors, told.victims);
             Reason { line: moves.clone(), claims: told.claims, ..reason }
         };
         match self {
-            Purpose::Wins(win) => {
-                telling::reason(win, before, format!("This {}.", telling::deed(win)))
-            }
+            Purpose::Wins(win) => telling::reason(win, before, this(telling::deed(win))),
             Purpose::Stops(threat) => of_threat(
                 threat,
                 Theme::Defence,
-                format!("This meets the threat of {}.", threat_words(threat)),
+                this(sentence!["meets the threat of ", threat_words(threat)]),
             ),
             Purpose::Threatens(threat) => {
                 let theme = if matches!(threat.prize, Prize::Mate(_)) {
@@ -159,15 +154,13 @@ impl Purpose {
                 } else {
                     Theme::Tempo
                 };
-                of_threat(threat, theme, format!("This threatens {}.", threat_words(threat)))
+                of_threat(threat, theme, this(sentence!["threatens ", threat_words(threat)]))
             }
-            Purpose::Other(reason) => Reason {
-                text: Sentence(format!("This {}.", reason.text.0)),
-                line: moves,
-                ..reason.clone()
-            },
+            Purpose::Other(reason) => {
+                Reason { text: this(reason.text.clone()), line: moves, ..reason.clone() }
+            }
             Purpose::Unknown => Reason {
-                text: Sentence(format!("The engine expects {}.", numbered(before, &moves))),
+                text: sentence!["The engine expects ", variation(before, &moves), "."],
                 line: moves,
                 ..Reason::default()
             },
@@ -188,9 +181,8 @@ pub(super) fn praise(
     let mut reason = purpose.reason(before, &played.moves);
     let is_best = best.moves.first() == Some(&mv);
     let mut quality = if is_best { Quality::Best } else { Quality::Good };
-    let mut lead_in = |theme, text: &str| {
-        reason.text =
-            Sentence(text.to_owned()).and(&Sentence(reason.text.0.replacen("This ", "It ", 1)));
+    let mut lead_in = |theme, deed: &str| {
+        reason.text = this(deed).and(reason.text.clone().with_subject("It"));
         reason.theme = reason.theme.or(Some(theme));
         reason.add_themes([theme]);
     };
@@ -200,17 +192,17 @@ pub(super) fn praise(
         || played.score == Score::Mate(1);
     if is_best && is_sacrifice(before, mv, played) {
         quality = Quality::Brilliant;
-        lead_in(Theme::Sacrifice, "This is a sound sacrifice.");
+        lead_in(Theme::Sacrifice, "is a sound sacrifice");
     } else if is_best
         && !is_obvious
         && let Some(keeps) = only_move(analyst, situation, mv, effort)?
     {
         quality = Quality::Great;
-        lead_in(Theme::OnlyMove, &format!("This is the only move that {keeps}."));
+        lead_in(Theme::OnlyMove, &format!("is the only move that {keeps}"));
     } else if matches!(&purpose, Purpose::Wins(win) if win.worth() > 1)
         && was_new(analyst, situation, played, effort)?
     {
-        lead_in(Theme::Punishment, "This punishes the last move.");
+        lead_in(Theme::Punishment, "punishes the last move");
     }
     reason.line.drain(..reason.line.len().min(1));
     Ok((quality, reason))

@@ -5,24 +5,26 @@ use arbiter::engine::{Bitboard, Move, Position, Role, attack_queries};
 use crate::coach::{
     analyst::{Prize, Win},
     danger::{en_prise, lead, role_on},
-    played_line::SOME_MATERIAL,
+    played_line::Winnings,
     reason::{Claim, Reason, Won},
-    sentence::{Sentence, named, numbered, the},
-    tactics::counts,
+    sentence::{Sentence, named, sentence, takes, the, this, variation},
+    tactics::{Finding, counts},
     theme::Theme,
 };
 
 /// "Nc7+, which forks the king and the rook on a8 and wins a rook", or "mate in 2: ...".
-pub fn object(win: &Win) -> String {
+pub fn object(win: &Win) -> Sentence {
     let (start, moves) = (&win.line.positions[0], &win.line.moves);
     let first = named(start, moves[0]);
     match (&win.prize, win.point()) {
-        (Prize::Mate(1), _) => format!("mate in 1: {first}"),
+        (Prize::Mate(1), _) => sentence!["mate in 1: ", first],
         (&Prize::Mate(count), _) if is_spelled_out(win, count) => {
-            format!("mate in {count}: {}", numbered(start, moves))
+            sentence![format!("mate in {count}: "), variation(start, moves)]
         }
-        (Prize::Mate(count), _) => format!("mate within {count} moves, starting with {first}"),
-        _ => format!("{first}, which {}", deed(win)),
+        (Prize::Mate(count), _) => {
+            sentence![format!("mate within {count} moves, starting with "), first]
+        }
+        _ => sentence![first, ", which ", deed(win)],
     }
 }
 
@@ -32,32 +34,34 @@ fn is_spelled_out(win: &Win, count: usize) -> bool {
 }
 
 /// With no clause of its own: "mate with Qxf7#", "a fork with Nc7+", "to take the rook on e8".
-pub fn in_brief(win: &Win) -> String {
+pub fn in_brief(win: &Win) -> Sentence {
     let first = named(&win.line.positions[0], win.line.moves[0]);
-    match (&win.prize, win.point().filter(|it| it.ply == 0).map(|it| it.theme.prepared())) {
-        (Prize::Mate(1), _) => format!("mate with {first}"),
-        (Prize::Mate(moves), _) => format!("mate in {moves}, starting with {first}"),
-        (_, Some(tactic)) if tactic != Theme::Material.prepared() => {
-            format!("{tactic} with {first}")
-        }
-        _ if win.line.moves[0].promotion().is_some() => "to promote".to_owned(),
+    match (&win.prize, win.point().filter(|it| it.ply == 0).and_then(|it| it.theme.prepared())) {
+        (Prize::Mate(1), _) => sentence!["mate with ", first],
+        (Prize::Mate(moves), _) => sentence![format!("mate in {moves}, starting with "), first],
+        (_, Some(tactic)) => sentence![tactic, " with ", first],
+        _ if win.line.moves[0].promotion().is_some() => "to promote".into(),
         _ => match win.line.capture(0) {
-            Some(mv) => format!("to take {}", the(&win.line.positions[0], mv.to())),
-            None => format!("to win material with {first}"),
+            Some(mv) => format!("to take {}", the(&win.line.positions[0], mv.to())).into(),
+            None => sentence!["to win material with ", first],
         },
     }
 }
 
 /// What its first move does, with that move as the subject.
-pub fn deed(win: &Win) -> String {
+pub fn deed(win: &Win) -> Sentence {
     let (positions, moves) = (&win.line.positions, &win.line.moves);
-    let rest = |end: usize| numbered(&positions[1], &moves[1..end]);
+    let rest = |end: usize| variation(&positions[1], &moves[1..end]);
+    let later = |it: &Finding| {
+        let key = named(&positions[it.ply], moves[it.ply]);
+        sentence![": after ", rest(it.ply), ", ", key, " ", it.deed.clone()]
+    };
     match (&win.prize, win.point()) {
-        (Prize::Mate(1), _) => "is checkmate".to_owned(),
+        (Prize::Mate(1), _) => "is checkmate".into(),
         (&Prize::Mate(count), _) if is_spelled_out(win, count) => {
-            format!("mates in {count}: {}", numbered(&positions[0], moves))
+            sentence![format!("mates in {count}: "), variation(&positions[0], moves)]
         }
-        (Prize::Mate(count), _) => format!("mates within {count} moves"),
+        (Prize::Mate(count), _) => format!("mates within {count} moves").into(),
         (Prize::Material(..), Some(it)) if it.ply == 0 && it.theme == Theme::Promotion => {
             it.deed.clone()
         }
@@ -68,42 +72,35 @@ pub fn deed(win: &Win) -> String {
         {
             it.deed.clone()
         }
-        (Prize::Material(_, won), Some(it)) if it.ply == 0 => format!("{} and {won}", it.deed),
-        (Prize::Material(_, won), Some(it)) => {
-            let key = named(&positions[it.ply], moves[it.ply]);
-            format!("{won}: after {}, {key} {}", rest(it.ply), it.deed.trim_end_matches(','))
+        (Prize::Material(_, won), Some(it)) if it.ply == 0 => {
+            it.deed.clone().and_also(won.to_string())
         }
+        (Prize::Material(_, won), Some(it)) => sentence![won.to_string(), later(it)],
         (Prize::Material(_, won), None)
             if (1..moves.len()).any(|it| win.line.material_won(it) > 0) =>
         {
             let last = (1..moves.len())
                 .rfind(|&it| win.line.material_won(it) > 0)
                 .unwrap_or(moves.len() - 1);
-            format!("{won} after {}", rest(last + 1))
+            sentence![format!("{won} after "), rest(last + 1)]
         }
-        (Prize::Material(_, won), None) => won.clone(),
+        (Prize::Material(_, won), None) => won.to_string().into(),
         (Prize::Pressure(_), Some(it)) if it.ply > 0 => {
-            let key = named(&positions[it.ply], moves[it.ply]);
-            format!(
-                "prepares {}: after {}, {key} {}",
-                it.theme.prepared(),
-                rest(it.ply),
-                it.deed.trim_end_matches(',')
-            )
+            sentence!["prepares ", it.theme.prepared().unwrap_or("a combination"), later(it)]
         }
-        (Prize::Pressure(_), it) => it.map_or("", |it| it.deed.trim_end_matches(',')).to_owned(),
+        (Prize::Pressure(_), it) => it.map(|it| it.deed.clone()).unwrap_or_default(),
     }
 }
 
 /// A reason with the win's themes, squares, line and claim. `base` is where its material is counted from.
-pub fn reason(win: &Win, base: &Position, text: String) -> Reason {
+pub fn reason(win: &Win, base: &Position, text: Sentence) -> Reason {
     let (start, first, side) = (&win.line.positions[0], win.line.moves[0], win.line.attacker());
     let (mut text, mut actors, mut victims) = (text, Bitboard::from(first.to()), Bitboard::EMPTY);
     let won = match win.prize {
         Prize::Mate(moves) => {
             victims |= start.king(!side);
             if let Some(pattern) = win.point() {
-                text = format!("{text} {}", pattern.deed);
+                text = text.and(pattern.deed.clone());
             }
             Some(Won::Mate(moves))
         }
@@ -119,7 +116,8 @@ pub fn reason(win: &Win, base: &Position, text: String) -> Reason {
                 }
             }
             let said = match &win.prize {
-                Prize::Material(_, won) => Some(if won == SOME_MATERIAL { 1 } else { pawns }),
+                Prize::Material(_, Winnings::Unnamed) => Some(1),
+                Prize::Material(..) => Some(pawns),
                 _ => None,
             };
             said.map(|pawns| Won::Material(pawns - (lead(start, side) - lead(base, side))))
@@ -139,7 +137,7 @@ pub fn allowed(win: &Win, before: &Position, played: Move, base: &Position) -> R
     let (piece, theme) =
         (the(after, square), win.point().filter(|it| it.ply == 0).map(|it| it.theme));
     let Prize::Material(_, won) = &win.prize else {
-        return reason(win, base, format!("This allows {}.", object(win)));
+        return reason(win, base, this(sentence!["allows ", object(win)]));
     };
     let odds = counts(after, square).filter(|_| theme == Some(Theme::Outnumbered));
     let odds = odds.map(|it| format!(", with {it}")).unwrap_or_default();
@@ -148,31 +146,32 @@ pub fn allowed(win: &Win, before: &Position, played: Move, base: &Position) -> R
         && !attack_queries::attacks(after, played.to()).contains(square);
     let is_plain =
         matches!(theme, Some(Theme::HangingPiece | Theme::LosingExchange | Theme::Outnumbered));
-    let takes = match theme {
+    let wins = match theme {
         Some(Theme::HangingPiece) if before.captured_by(played).is_none() => "wins it".to_owned(),
-        _ => won.clone(),
+        _ => won.to_string(),
     };
+    let answer = sentence![reply, " ", wins];
     let text = match before.captured_by(played) {
-        _ if !is_plain => format!("This allows {}.", object(win)),
+        _ if !is_plain => this(sentence!["allows ", object(win)]),
         Some(taken) if is_moved => {
-            format!("The {taken} on {square} is defended: {reply} {won}.")
+            sentence![format!("The {taken} on {square} is defended: "), answer, "."]
         }
         _ if is_moved && theme == Some(Theme::HangingPiece) => {
-            format!("This leaves {piece} undefended: {reply} {takes}.")
+            this(sentence![format!("leaves {piece} undefended: "), answer])
         }
         _ if is_moved => {
-            format!("The {} is not safe on {square}{odds}: {reply} {takes}.", played.role())
+            sentence![format!("The {} is not safe on {square}{odds}: ", played.role()), answer, "."]
         }
         _ if en_prise(before, before.turn()).contains(square) => {
-            format!("This ignores the threat to {piece}{odds}: {reply} {takes}.")
+            this(sentence![format!("ignores the threat to {piece}{odds}: "), answer])
         }
         _ if was_guard && role_on(before, played.from()) != Some(Role::King) => {
-            format!("The {} was guarding {piece}: now {reply} {takes}.", played.role())
+            sentence![format!("The {} was guarding {piece}: now ", played.role()), answer, "."]
         }
         _ if theme == Some(Theme::HangingPiece) => {
-            format!("This leaves {piece} undefended: {reply} {takes}.")
+            this(sentence![format!("leaves {piece} undefended: "), answer])
         }
-        _ => format!("This exposes {piece}{odds}: {reply} {takes}."),
+        _ => this(sentence![format!("exposes {piece}{odds}: "), answer]),
     };
     reason(win, base, text)
 }
@@ -184,20 +183,17 @@ pub fn missed(win: &Win, last: Option<(&Position, Move)>) -> Reason {
     let takes_back = last.is_some_and(|(_, mv)| mv.to() == first.to()) && owed >= win.worth();
     let mut reason = match takes_back {
         true => {
-            let text = format!(
-                "This misses {}, which takes back {}.",
-                named(start, first),
-                the(start, first.to())
-            );
+            let deed = takes(format!("back {}", the(start, first.to())));
+            let text = this(sentence!["misses ", named(start, first), ", which ", deed]);
             Reason { theme: Some(Theme::Recapture), ..reason(win, start, text) }
                 .about(first.from(), first.to())
         }
-        false => reason(win, start, format!("This misses {}.", object(win))),
+        false => reason(win, start, this(sentence!["misses ", object(win)])),
     };
     reason.add_themes(reason.theme);
     Reason { is_missed: true, ..reason }
 }
 
 pub fn stronger(win: &Win) -> Sentence {
-    Sentence(format!("Stronger still was {}.", object(win)))
+    sentence!["Stronger still was ", object(win), "."]
 }

@@ -19,7 +19,7 @@ use crate::coach::{
     hint,
     reason::Reason,
     searcher::{SearchError, Searcher},
-    sentence::{Sentence, named},
+    sentence::{Sentence, named, sentence},
     verdict::{self, purpose::purpose},
 };
 
@@ -229,8 +229,7 @@ impl Attempt {
             Ok(purpose(analyst, &situation, &line, GLANCE)?.reason(situation.position(), solution))
         });
         let reason = reason.ok().filter(|it| it.theme.is_some())?;
-        let text =
-            Sentence(reason.text.0.replacen("This", &named(situation.position(), solution[0]), 1));
+        let text = reason.text.with_subject(named(situation.position(), solution[0]));
         Some(Reason { text, ..reason })
     }
 
@@ -269,9 +268,9 @@ impl Attempt {
     }
 
     fn refutation(&self, tried: Move) -> Refutation {
-        let plain = |reply, text: String| Refutation { reply, why: Sentence(text) };
+        let plain = |reply, why| Refutation { reply, why };
         if let Some(outcome) = self.game.outcome() {
-            return plain(None, format!("That ends the game: {outcome}."));
+            return plain(None, format!("That ends the game: {outcome}.").into());
         }
         let (situation, after) = (Situation::of(&self.game, self.front), self.game.position());
         let judged = with_analyst(|analyst| {
@@ -282,9 +281,9 @@ impl Attempt {
         let Some((reply, verdict)) =
             judged.ok().and_then(|it| Some((*it.played.moves.get(1)?, it)))
         else {
-            return plain(None, "There is a better move.".to_owned());
+            return plain(None, "There is a better move.".into());
         };
-        let answer = format!("{} answers {}", after.turn(), named(after, reply));
+        let answer = sentence![format!("{} answers ", after.turn()), named(after, reply)];
         let aim = if matches!(verdict.best.score, Score::Mate(1..)) {
             "a quicker win"
         } else {
@@ -292,13 +291,14 @@ impl Attempt {
         };
         // What the try missed would give the solution away.
         match verdict.refutation {
-            _ if verdict.played.score.value() >= STILL_WINNING => {
-                plain(Some(reply), format!("{answer}. You are still ahead, but there is {aim}."))
-            }
+            _ if verdict.played.score.value() >= STILL_WINNING => plain(
+                Some(reply),
+                sentence![answer, ". You are still ahead, but there is ", aim, "."],
+            ),
             Some(reason) => {
                 Refutation { reply: reason.line.first().copied().or(Some(reply)), why: reason.text }
             }
-            None => plain(Some(reply), format!("{answer}. There is a better move.")),
+            None => plain(Some(reply), sentence![answer, ". There is a better move."]),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::coach::{
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
-    sentence::{Sentence, named, numbered, the},
+    sentence::{Sentence, named, sentence, takes, the, this, variation},
     strategy::{Comparison, merits},
     tactics::Finding,
     theme::Theme,
@@ -89,20 +89,15 @@ pub fn explain(
     if let Some((_, flaw)) = quiet.iter().find(|(weight, it)| {
         is_small && *weight >= TELLING && !it.is_missed && it.actors.is_empty()
     }) {
-        reason.text = flaw.text.and(&Sentence(reason.text.0.replacen(
-            "This ",
-            "It also ",
-            usize::from(reason.text.0.starts_with("This ")),
-        )));
+        reason.text = flaw.text.clone().and(reason.text.with_subject("It also"));
         reason.victims |= flaw.victims & !reason.actors;
     }
-    if let Some((theme, text)) =
+    if let Some((theme, deed)) =
         draws::change_of_result(&played_line.positions[1], best.score, played.score).filter(|_| {
             !matches!(reason.theme, Some(Theme::Stalemate | Theme::Repetition | Theme::FiftyMoves))
         })
     {
-        reason.text =
-            Sentence(text.to_owned()).and(&Sentence(reason.text.0.replacen("This ", "It ", 1)));
+        reason.text = this(deed).and(reason.text.with_subject("It"));
         reason.theme = reason.theme.or(Some(theme));
         reason.add_themes([theme]);
     }
@@ -201,10 +196,10 @@ impl Case<'_> {
         let is_early = win.line.moves.get(2) == Some(&self.mv())
             && (self.lines.played.capture(0).is_some() || self.lines.played.is_check(0));
         if is_early && matches!(win.prize, Prize::Material(..)) {
-            reason.text = Sentence(format!(
-                "This is the right idea in the wrong order: first comes {}.",
+            reason.text = this(sentence![
+                "is the right idea in the wrong order: first comes ",
                 telling::object(win)
-            ));
+            ]);
             reason.add_themes([Theme::MoveOrder]);
             reason.theme =
                 Some(Theme::MoveOrder).filter(|_| win.theme() == Theme::Material).or(reason.theme);
@@ -215,8 +210,7 @@ impl Case<'_> {
     fn draws(&self) -> Vec<Candidate> {
         let after = self.after();
         if after.is_stalemate() {
-            let reason =
-                Reason::new(Theme::Stalemate, "This is stalemate, and so a draw.".to_owned());
+            let reason = Reason::new(Theme::Stalemate, this("is stalemate, and so a draw"));
             return vec![(i32::MAX / 2, reason.about(self.mv().to(), after.king(after.turn())))];
         }
         if let Some(reason) = draws::by_claim(self.situation, self.played) {
@@ -225,7 +219,7 @@ impl Case<'_> {
         let worded = |verb: &str, is_missed, it: Reason| {
             (
                 self.loss.max(200) * 10,
-                Reason { text: Sentence(format!("This {verb} {}.", it.text.0)), is_missed, ..it },
+                Reason { text: this(sentence![verb, " ", it.text]), is_missed, ..it },
             )
         };
         let allowed = draws::resource(after, &without_first(self.played))
@@ -238,10 +232,10 @@ impl Case<'_> {
     fn bare_line(&self) -> Reason {
         let line = self.replies();
         let text = match line.is_empty() {
-            true => "This ends the game too soon.".to_owned(),
-            false => format!("The engine expects {}.", numbered(self.after(), &line)),
+            true => this("ends the game too soon"),
+            false => sentence!["The engine expects ", variation(self.after(), &line), "."],
         };
-        Reason { text: Sentence(text), line, ..Reason::default() }
+        Reason { text, line, ..Reason::default() }
     }
 
     /// Beside a forced loss, a small merit of the better move would pass for its point.
@@ -258,18 +252,16 @@ impl Case<'_> {
         // The sentence has room for one claim, and the other reason has made it.
         let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
             _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
-            Some(point) => Some(point.deed.trim_end_matches(',').to_owned()),
+            Some(point) => Some(point.deed.clone()),
             None if is_mated(self.played) && !is_mated(self.best) => {
-                Some("avoids that mate".to_owned()).filter(|_| is_forced)
+                Some("avoids that mate".into()).filter(|_| is_forced)
             }
-            None => idea
-                .map(|it| it.deed.trim_end_matches(',').to_owned())
-                .or_else(|| Some(merit()?.text)),
+            None => idea.map(|it| it.deed.clone()).or_else(|| Some(merit()?.text)),
         };
-        Sentence(match deed {
-            Some(deed) => format!("Better was {better}, which {deed}."),
-            None => format!("Better was {better}."),
-        })
+        match deed {
+            Some(deed) => sentence!["Better was ", better, ", which ", deed, "."],
+            None => sentence!["Better was ", better, "."],
+        }
     }
 }
 
@@ -291,18 +283,21 @@ fn add_why_not_taken(
     let taken = after(&offered, take)?;
     let line = analyst.line(&taken, GLANCE / 2)?;
     let Some(punishment) = analyst.win(&taken, &line, start)? else { return Ok(()) };
-    let told = telling::reason(&punishment, start, String::new());
+    let told = telling::reason(&punishment, start, Sentence::default());
     let deed = match &win.prize {
-        Prize::Material(_, won) => won.clone(),
-        _ if start.captured_by(first).is_some() => format!("takes {}", the(start, first.to())),
+        Prize::Material(_, won) => won.to_string().into(),
+        _ if start.captured_by(first).is_some() => takes(the(start, first.to())),
         _ => return Ok(()),
     };
     let verb = if reason.is_missed { "misses" } else { "allows" };
     let (first, take) = (named(start, first), named(offered.position(), take));
-    reason.text = Sentence(format!(
-        "This {verb} {first}, which {deed}. After {take} comes {}.",
-        telling::object(&punishment)
-    ));
+    reason.text = this(sentence![verb, " ", first, ", which ", deed]).and(sentence![
+        "After ",
+        take,
+        " comes ",
+        telling::object(&punishment),
+        "."
+    ]);
     (reason.theme, reason.victims) = (told.theme, told.victims & !reason.actors);
     reason.add_themes(told.themes);
     reason.claims.extend(told.claims);

@@ -12,7 +12,7 @@ use crate::coach::{
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
-    sentence::{named, numbered, the},
+    sentence::{Sentence, named, sentence, takes, the, this, variation},
     strategy::{Point, evidence, flaws, merits},
     tactics::{self, Finding},
     theme::Theme,
@@ -118,7 +118,7 @@ impl Case<'_> {
                 .threat(position, GLANCE / 3)?
                 .filter(|it| it.theme() != Theme::Material || it.worth() > 1);
             Ok::<_, SearchError>(threat.map(|threat| {
-                let told = telling::reason(&threat, &threat.line.positions[0], String::new());
+                let told = telling::reason(&threat, &threat.line.positions[0], Sentence::default());
                 let theme = if matches!(threat.prize, Prize::Mate(_)) {
                     Theme::MateThreat
                 } else {
@@ -128,12 +128,9 @@ impl Case<'_> {
                 let weight = if is_simple { 30 } else { 50 + 6 * threat.worth().min(6) };
                 let taken = line
                     .capture(ply)
-                    .map(|it| format!("takes {} and ", the(&line.positions[ply], it.to())));
-                let text = format!(
-                    "{}threatens {}",
-                    taken.unwrap_or_default(),
-                    telling::in_brief(&threat)
-                );
+                    .map(|it| takes(the(&line.positions[ply], it.to())).with(" and "));
+                let text =
+                    sentence![taken.unwrap_or_default(), "threatens ", telling::in_brief(&threat)];
                 (Point { theme, weight, text, squares: told.victims }, told.claims)
             }))
         };
@@ -164,7 +161,7 @@ impl Case<'_> {
     }
 
     pub(super) fn missed_idea(&self, idea: &Finding) -> Candidate {
-        let text = idea.deed.trim_end_matches(',').to_owned();
+        let text = idea.deed.clone();
         self.misses(Point { theme: idea.theme, weight: TELLING + 10, text, squares: idea.victims })
     }
 
@@ -177,7 +174,7 @@ impl Case<'_> {
         let is_by_force = otherwise.is_check()
             || self.lines.best.capture(0).is_some()
             || self.lines.played.capture(1).is_some();
-        let text = format!("keeps {} out", named(self.after(), reply));
+        let text = sentence!["keeps ", named(self.after(), reply), " out"];
         let point =
             Point { theme: Theme::Prevention, weight: 30, text, squares: reply.to().into() };
         (is_stopped && was_on && !is_by_force).then(|| self.misses(point))
@@ -191,14 +188,11 @@ impl Case<'_> {
     fn allows(&self, ply: usize, point: Point) -> Option<Candidate> {
         let (positions, moves) = (&self.lines.played.positions, &self.lines.played.moves);
         let reply = named(&positions[ply], *moves.get(ply)?);
-        let text = match ply {
-            1 => format!("This allows {reply}, which {}.", point.text),
-            _ => format!(
-                "This allows {} and then {reply}, which {}.",
-                numbered(self.after(), &moves[1..ply]),
-                point.text
-            ),
+        let first = match ply {
+            1 => Sentence::default(),
+            _ => variation(self.after(), &moves[1..ply]).with(" and then "),
         };
+        let text = this(sentence!["allows ", first, reply, ", which ", point.text]);
         let reason = Reason::new(point.theme, text)
             .about(moves[ply].to(), point.squares & !Bitboard::from(moves[ply].to()));
         Some((point.weight, Reason { line: self.replies(), ..reason }))
@@ -206,7 +200,7 @@ impl Case<'_> {
 
     fn misses(&self, point: Point) -> Candidate {
         let (better, line) = (self.better(), self.best.moves.iter().take(SHOWN).copied().collect());
-        let text = format!("This misses {}, which {}.", named(self.before, better), point.text);
+        let text = this(sentence!["misses ", named(self.before, better), ", which ", point.text]);
         let reason = Reason::new(point.theme, text)
             .about(better.to(), point.squares & !Bitboard::from(better.to()));
         (point.weight, Reason { is_missed: true, line, ..reason })
