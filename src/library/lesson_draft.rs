@@ -12,7 +12,10 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{ArrayOfTables, DocumentMut, Table, value};
 
 use super::lessons::{board, parse};
-use crate::training::lesson::{Ply, Stage};
+use crate::{
+    files::toml_file::Mistake,
+    training::lesson::{Ply, Stage},
+};
 
 /// No piece is worth more.
 const MOST_POINTS: i64 = 9;
@@ -48,8 +51,8 @@ pub enum Lack {
     Text(usize),
     #[error("Step {0} ends with the other side's move, and must end with the learner's.")]
     LastMove(usize),
-    #[error("Step {0}: {1}")]
-    Goal(usize, String),
+    #[error("Step {0}: {why}", why = .1.message)]
+    Goal(usize, Mistake),
 }
 
 impl DraftStep {
@@ -167,9 +170,9 @@ impl DraftStep {
     }
 
     /// What the learner will be asked, or why nothing can be.
-    pub fn task(&self) -> Result<String, String> {
+    pub fn task(&self) -> Result<String, Mistake> {
         let tables = DraftStep { text: "Text".to_owned(), ..self.clone() }.tables();
-        let lesson = parse("", &file("Title", tables)).map_err(|it| it.message)?;
+        let lesson = parse("", &file("Title", tables))?;
         Ok(match &lesson.steps[..] {
             [step] => step.task(),
             steps => format!("Find {} moves, one at a time.", steps.len()),

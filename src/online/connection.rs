@@ -7,7 +7,7 @@ use ureq::{
     tls::{RootCerts, TlsConfig},
 };
 
-use super::error::{NetError, clause};
+use super::error::{BadData, NetError, clause};
 use crate::files::input::describe;
 
 /// The system's resolver waits five seconds for each of up to three name servers.
@@ -64,7 +64,7 @@ pub fn failure(site: &'static str, error: ureq::Error) -> NetError {
         ureq::Error::Timeout(_) => "it does not answer".to_owned(),
         ureq::Error::HostNotFound => "its name is not found".to_owned(),
         ureq::Error::BodyExceedsLimit(_) => {
-            return NetError::Unusable(site, "an answer of over 64 MiB".to_owned());
+            return NetError::Unusable(site, BadData::LongAnswer);
         }
         ureq::Error::Rustls(error) => return NetError::Untrusted(site, clause(error)),
         ureq::Error::Io(error) => match error.get_ref().and_then(|it| it.downcast_ref()) {

@@ -1,6 +1,8 @@
-//! Why a site gave no usable answer.
+//! Why a site or another computer gave no usable answer.
 
 use std::time::Duration;
+
+use arbiter::notation::{fen::FenError, pgn::Fault, san::MoveError};
 
 /// Each names the site.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +30,7 @@ pub enum NetError {
     #[error("{0} has no such {1}.")]
     NotFound(&'static str, &'static str),
     #[error("{0} sent something that cannot be used: {1}.")]
-    Unusable(&'static str, String),
+    Unusable(&'static str, BadData),
     /// With the line's first characters.
     #[error("{0} sent something that cannot be used: a line of over 1 MiB.")]
     LongLine(&'static str, String),
@@ -66,12 +68,74 @@ impl NetError {
     }
 }
 
+/// What is wrong with the data that another computer sent. Each is worded to end a sentence.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BadData {
+    /// With the parser's own words.
+    #[error("{0}")]
+    Malformed(String),
+    #[error("a broken line")]
+    BrokenLine,
+    #[error("a message that is too long")]
+    LongMessage,
+    #[error("an answer of over 64 MiB")]
+    LongAnswer,
+    #[error("a game that is too long")]
+    LongGame,
+    #[error("a file of over 4 GiB")]
+    LongFile,
+    #[error("a token with odd characters")]
+    Token,
+    #[error("an archive that is no month")]
+    Archive,
+    #[error("a file that is not the puzzles")]
+    NotPuzzles,
+    #[error("a puzzle with no game")]
+    PuzzleWithoutGame,
+
+    #[error("a position with a fault. {}", clause(.0))]
+    Position(Box<FenError>),
+    #[error("a game with a fault. {}", clause(.0))]
+    Game(Fault),
+    #[error("the illegal move {0}. {why}", why = clause(.1))]
+    Move(String, Box<MoveError>),
+    #[error("the move {0}, which is illegal here")]
+    BookMove(String),
+    #[error("Arbiter does not play {0}")]
+    Variant(String),
+    #[error("no game")]
+    NoGame,
+    #[error("moves with no game")]
+    MovesWithoutGame,
+    #[error("another game")]
+    OtherGame,
+    #[error("this is not your game")]
+    NotYourGame,
+
+    #[error("other terms for this game")]
+    OtherTerms,
+    #[error("a change to a game that is over")]
+    ChangeAfterEnd,
+    #[error("a takeback that you did not agree to")]
+    ForgedTakeback,
+    #[error("a move of yours that you did not make")]
+    ForgedMove,
+    #[error("a result that the game did not have")]
+    ForgedResult,
+}
+
+impl BadData {
+    pub fn malformed(error: impl ToString) -> BadData {
+        BadData::Malformed(clause(error))
+    }
+}
+
 /// Another computer's text, safe to print and no longer than so many characters.
 pub fn tidy(text: &str, longest: usize) -> String {
     crate::printable::printable(&text.trim().chars().take(longest).collect::<String>()).into_owned()
 }
 
-/// The same, as the end of one of our sentences.
+/// Like [`tidy`], without the full stop, to end one of our sentences.
 pub fn clause(text: impl ToString) -> String {
     tidy(&text.to_string(), 200).trim_end_matches('.').to_owned()
 }

@@ -10,7 +10,7 @@ use arbiter::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    error::{clause, tidy},
+    error::{BadData, tidy},
     offers::OfferRules,
 };
 use crate::play::{End, Match, Remote, Seat, Standing};
@@ -134,18 +134,18 @@ impl News {
     }
 }
 
-/// Replays moves that came as text. The error is a clause that names the one at fault.
+/// Replays moves that came as text.
 pub fn replay<'a>(
     start: Position,
     words: impl IntoIterator<Item = &'a str>,
-) -> Result<(Game, Vec<Move>), String> {
+) -> Result<(Game, Vec<Move>), BadData> {
     let (mut game, mut moves) = (Game::new(start), Vec::new());
     game.set_ends_when_dead(false);
     for word in words {
         let word = tidy(word, 12);
-        let illegal = |why: String| format!("the illegal move {word}. {}", clause(why));
-        let mv = san::parse_in_game(&game, &word).map_err(|it| illegal(it.to_string()))?;
-        game.play(mv).map_err(|it| illegal(it.to_string()))?;
+        let illegal = |why| BadData::Move(word.clone(), Box::new(why));
+        let mv = san::parse_in_game(&game, &word).map_err(illegal)?;
+        game.play(mv).map_err(|it| illegal(it.into()))?;
         moves.push(mv);
     }
     game.set_ends_when_dead(true);

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use ureq::Agent;
 
 use super::{
-    error::{NetError, clause},
+    error::{BadData, NetError},
     pacing::{Allowance, GLANCE},
 };
 
@@ -90,7 +90,7 @@ impl Drop for Stream {
 
 pub fn parse<T: DeserializeOwned>(site: &'static str, text: &str) -> Result<T, NetError> {
     serde_json::from_str(text).map_err(|error| {
-        let why = if error.is_data() { clause(error) } else { "a broken line".to_owned() };
+        let why = if error.is_data() { BadData::malformed(error) } else { BadData::BrokenLine };
         NetError::Unusable(site, why)
     })
 }

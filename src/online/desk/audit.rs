@@ -7,7 +7,10 @@ use arbiter::{
 };
 
 use crate::{
-    online::game::{Deed, Heading},
+    online::{
+        error::BadData,
+        game::{Deed, Heading},
+    },
     play::{Cause, End, Standing},
 };
 
@@ -43,23 +46,18 @@ impl Audit {
         self.deeds.retain(|it| !matches!(it, Deed::Move { .. }));
     }
 
-    /// The error is a clause. `game` has the moves of `now`, which are legal.
-    pub fn check(
-        &mut self,
-        heading: &Heading,
-        now: &Standing,
-        game: &Game,
-    ) -> Result<(), &'static str> {
+    /// `game` has the moves of `now`, which are legal.
+    pub fn check(&mut self, heading: &Heading, now: &Standing, game: &Game) -> Result<(), BadData> {
         match self.known.clone() {
             None => {}
             Some((old, before)) if old.remote.id == heading.remote.id => {
                 if (old.side, old.start, old.control, &old.remote)
                     != (heading.side, heading.start, heading.control, &heading.remote)
                 {
-                    return Err("other terms for this game");
+                    return Err(BadData::OtherTerms);
                 }
                 if before.end.is_some() && (before.end, &before.moves) != (now.end, &now.moves) {
-                    return Err("a change to a game that is over");
+                    return Err(BadData::ChangeAfterEnd);
                 }
                 self.check_moves(heading, &before.moves, &now.moves)?;
                 now.end
@@ -70,7 +68,7 @@ impl Audit {
                 self.deeds.clear();
                 self.check_moves(heading, &[], &now.moves)?;
             }
-            Some(_) => return Err("another game"),
+            Some(_) => return Err(BadData::OtherGame),
         }
         self.deeds
             .retain(|it| !matches!(it, Deed::Move { after, .. } if *after != now.moves.len()));
@@ -83,11 +81,11 @@ impl Audit {
         heading: &Heading,
         before: &[Move],
         now: &[Move],
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), BadData> {
         let same = before.iter().zip(now).take_while(|(old, new)| old == new).count();
         if same < before.len() {
             if before.len() - same > 2 || !self.deeds.contains(&Deed::TakeBack(true)) {
-                return Err("a takeback that you did not agree to");
+                return Err(BadData::ForgedTakeback);
             }
             self.deeds.retain(|it| *it != Deed::TakeBack(true));
         }
@@ -96,7 +94,7 @@ impl Audit {
             matches!(self.unanswered_move(), Some(Deed::Move { after, uci, .. }) if (*after, uci) == (ply, &text))
         };
         if !(same..now.len()).filter(|&ply| heading.turn_after(ply) == heading.side).all(was_sent) {
-            return Err("a move of yours that you did not make");
+            return Err(BadData::ForgedMove);
         }
         if matches!(self.unanswered_move(), Some(Deed::Move { offers_draw: true, .. })) {
             self.note(&Deed::Draw(true));
@@ -110,7 +108,7 @@ impl Audit {
         end: End,
         now: &Standing,
         game: &Game,
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), BadData> {
         let has_lost = end.winner == Some(!heading.side);
         let is_true = match end.cause {
             Cause::Board => game.result().map(Outcome::winner) == Some(end.winner),
@@ -126,6 +124,6 @@ impl Audit {
             Cause::Aborted => now.moves.len() < 2,
             Cause::Left | Cause::Other => false,
         };
-        if is_true { Ok(()) } else { Err("a result that the game did not have") }
+        if is_true { Ok(()) } else { Err(BadData::ForgedResult) }
     }
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     files::input::describe,
     online::{
-        error::{clause, tidy},
+        error::{BadData, clause, tidy},
         game::{Deed, LONGEST_NAME, News},
         pacing::{Backoff, GLANCE, wait_until},
         token::random_text,
@@ -165,10 +165,8 @@ impl Playing<'_> {
     }
 
     fn take(&mut self, table: &Table) -> Result<(), DeskError> {
-        let (heading, standing, game) = table.read(Venue::Joined).map_err(DeskError::Unusable)?;
-        self.audit
-            .check(&heading, &standing, &game)
-            .map_err(|why| DeskError::Unusable(why.to_owned()))?;
+        let (heading, standing, game) = table.read(Venue::Joined)?;
+        self.audit.check(&heading, &standing, &game)?;
         (self.tell)(News::Game(Arc::new(heading), standing));
         Ok(())
     }
@@ -201,7 +199,7 @@ fn open(ticket: &Ticket, keyed: Keyed, name: &str) -> Result<Opened, DeskError> 
     match receiver.receive()? {
         ToGuest::Table(table) => Ok(Opened(sender, receiver, table)),
         ToGuest::Full => Err(DeskError::Full),
-        _ => Err(DeskError::Unusable("no game".to_owned())),
+        _ => Err(DeskError::Unusable(BadData::NoGame)),
     }
 }
 

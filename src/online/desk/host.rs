@@ -20,7 +20,7 @@ use super::{
     wire::{self, Code, DeskError, Keyed, Receiver, Sender},
 };
 use crate::{
-    files::input::describe,
+    files::{input::describe, stored::StoreError},
     online::{
         error::{clause, tidy},
         game::{Deed, LONGEST_CHAT, LONGEST_NAME, News},
@@ -118,7 +118,7 @@ impl Host {
         let listener = bound.map_err(|it| {
             DeskError::CannotListen(asked.to_string(), clause(describe(&it)).to_lowercase())
         })?;
-        let referee = Referee::new(invitation.table.clone()).map_err(DeskError::Unusable)?;
+        let referee = Referee::new(invitation.table.clone())?;
         Ok(Host { join_lines: invitation.join_lines(), listener, invitation, referee })
     }
 
@@ -126,7 +126,7 @@ impl Host {
     pub fn run(
         self,
         deeds: mpsc::Receiver<Deed>,
-        keep: &dyn Fn(&Invitation) -> Result<(), String>,
+        keep: &dyn Fn(&Invitation) -> Result<(), StoreError>,
         tell: &dyn Fn(News),
     ) {
         let (sender, inbox) = peer::inbox(deeds);
@@ -179,7 +179,7 @@ struct Hosting<'a> {
     guest: Option<Peer>,
     callers: Vec<JoinHandle<()>>,
     inbox: SyncSender<Event>,
-    keep: &'a dyn Fn(&Invitation) -> Result<(), String>,
+    keep: &'a dyn Fn(&Invitation) -> Result<(), StoreError>,
     tell: &'a dyn Fn(News),
     can_keep: bool,
 }

@@ -5,13 +5,16 @@ use std::time::Duration;
 use arbiter::{
     engine::Color,
     game::{Game, Outcome},
-    notation::{san, uci},
+    notation::{
+        san::{self, MoveError},
+        uci,
+    },
 };
 
 use super::table::Table;
 use crate::{
     online::{
-        error::tidy,
+        error::{BadData, tidy},
         game::{Deed, Side},
     },
     play::{Cause, Venue},
@@ -32,7 +35,7 @@ pub enum Objection {
     #[error("It is not your turn.")]
     NotYourTurn,
     #[error("{0} is an illegal move. {1}")]
-    Illegal(String, String),
+    Illegal(String, Box<MoveError>),
     #[error("The host has not allowed takebacks in this game.")]
     NoTakebacks,
     #[error("You have no move to take back.")]
@@ -44,8 +47,7 @@ pub enum Objection {
 }
 
 impl Referee {
-    /// The error is a clause.
-    pub fn new(table: Table) -> Result<Referee, String> {
+    pub fn new(table: Table) -> Result<Referee, BadData> {
         let (.., game) = table.read(Venue::Hosted)?;
         let mut referee = Referee { table, game, is_guest_here: false };
         referee.settle();
@@ -116,9 +118,9 @@ impl Referee {
             return Err(Objection::NotYourTurn);
         }
         let text = tidy(text, 12);
-        let illegal = |why: String| Objection::Illegal(text.clone(), why);
-        let mv = san::parse_in_game(&self.game, &text).map_err(|it| illegal(it.to_string()))?;
-        self.game.play(mv).map_err(|it| illegal(it.to_string()))?;
+        let illegal = |why| Objection::Illegal(text.clone(), Box::new(why));
+        let mv = san::parse_in_game(&self.game, &text).map_err(illegal)?;
+        self.game.play(mv).map_err(|it| illegal(it.into()))?;
         let table = &mut self.table;
         if let Some((clocks, control)) =
             table.clocks.as_mut().zip(table.terms.control()).filter(|_| after >= 2)

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     online::{
-        error::{clause, tidy},
+        error::{BadData, tidy},
         game::{Deed, Heading, LONGEST_NAME, Side, replay},
     },
     play::{Cause, End, Id, Remote, Standing, StartPosition, Venue},
@@ -93,10 +93,9 @@ impl Table {
         }
     }
 
-    /// The game as one side sees it, with every move checked. The error is a clause.
-    pub fn read(&self, venue: Venue) -> Result<(Heading, Standing, Game), String> {
-        let start = fen::parse(&self.fen)
-            .map_err(|why| format!("a position with a fault. {}", clause(why)))?;
+    /// The game as one side sees it, with every move checked.
+    pub fn read(&self, venue: Venue) -> Result<(Heading, Standing, Game), BadData> {
+        let start = fen::parse(&self.fen).map_err(|why| BadData::Position(why.into()))?;
         let (game, moves) = replay(start, self.moves.iter().map(|it| &**it))?;
         let host = Color::from(self.host_side);
         let name = |side| {

@@ -14,6 +14,7 @@ use super::{
     wire::{self, DeskError, Keyed},
 };
 use crate::{
+    online::error::BadData,
     online::game::{Deed, Side},
     play::{Cause, StartPosition, Venue},
 };
@@ -86,7 +87,7 @@ fn the_guest_lets_the_host_do_nothing_in_its_name() {
             let (heading, standing, game) = table.read(Venue::Joined)?;
             audit.check(&heading, &standing, &game)?;
             deed.iter().for_each(|it| audit.note(it));
-            Ok::<_, String>(())
+            Ok::<_, BadData>(())
         })
     };
     let cases: [(Deed, Change); 4] = [
@@ -102,7 +103,7 @@ fn the_guest_lets_the_host_do_nothing_in_its_name() {
     assert!(verdict(None, &|it| it.end = Some((Cause::Board, Some(Side::White)))).is_err());
     assert!(verdict(None, &|it| it.end = Some((Cause::Time, Some(Side::White)))).is_err());
     assert!(verdict(None, &|it| it.terms.coach = true).is_err());
-    let illegal = verdict(None, &|it| it.moves.push("e8e6".to_owned())).unwrap_err();
+    let illegal = verdict(None, &|it| it.moves.push("e8e6".to_owned())).unwrap_err().to_string();
     assert!(illegal.starts_with("the illegal move e8e6."), "{illegal}");
 }
 

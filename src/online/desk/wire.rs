@@ -19,7 +19,7 @@ use ring::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use crate::online::{error::clause, token::random_bytes};
+use crate::online::{error::BadData, token::random_bytes};
 
 const MAGIC: &[u8; 7] = b"ARBITER";
 const VERSION: u8 = 1;
@@ -57,7 +57,7 @@ pub enum DeskError {
     #[error("A message was changed on its way.")]
     Tampered,
     #[error("The other computer sent something that cannot be used: {0}.")]
-    Unusable(String),
+    Unusable(#[from] BadData),
 }
 
 impl From<io::Error> for DeskError {
@@ -135,7 +135,7 @@ impl Half {
 
 impl Sender {
     pub fn send(&mut self, message: &impl Serialize) -> Result<(), DeskError> {
-        let too_long = || DeskError::Unusable("a message that is too long".to_owned());
+        let too_long = || DeskError::Unusable(BadData::LongMessage);
         let (mut bytes, nonce) =
             (serde_json::to_vec(message).map_err(|_| too_long())?, self.0.next_nonce());
         self.0
@@ -163,7 +163,7 @@ impl Receiver {
         let nonce = self.0.next_nonce();
         let text =
             self.0.key.open_in_place(nonce, Aad::empty(), &mut bytes).map_err(|_| unopened)?;
-        serde_json::from_slice(text).map_err(|error| DeskError::Unusable(clause(error)))
+        serde_json::from_slice(text).map_err(|error| BadData::malformed(error).into())
     }
 }
 

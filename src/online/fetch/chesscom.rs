@@ -6,7 +6,11 @@ use super::{
     file::{FetchError, GameFile, UUID_TAG},
     tally::Month,
 };
-use crate::online::{error::NetError, lichess::terms::Name, site::Site};
+use crate::online::{
+    error::{BadData, NetError},
+    lichess::terms::Name,
+    site::Site,
+};
 
 #[derive(Deserialize)]
 struct Archives {
@@ -45,8 +49,7 @@ pub fn fetch(
         .json()
         .map_err(|it| it.about("player"))?;
     let months: Option<Vec<Month>> = listed.archives.iter().map(|it| month_of(it)).collect();
-    let mut months =
-        months.ok_or(NetError::Unusable(site.name(), "an archive that is no month".to_owned()))?;
+    let mut months = months.ok_or(NetError::Unusable(site.name(), BadData::Archive))?;
     months.sort();
     months.dedup();
     // Its answers may be half a day old, so the month before the last can still grow.

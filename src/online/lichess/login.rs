@@ -17,7 +17,7 @@ use super::{Lichess, NAME, Session};
 use crate::{
     files::input::describe,
     online::{
-        error::{NetError, clause},
+        error::{BadData, NetError, clause},
         pacing::GLANCE,
         site::Network,
         token::{Token, random_text},
@@ -107,8 +107,7 @@ impl Login {
         let granted: Granted =
             call.field("redirect_uri", &self.redirect).field("client_id", CLIENT).json()?;
         let token = Token::new(&granted.access_token);
-        let token = token
-            .map_err(|_| NetError::Unusable(NAME, "a token with odd characters".to_owned()))?;
+        let token = token.map_err(|_| NetError::Unusable(NAME, BadData::Token))?;
         Ok(Lichess { network: self.network, token: Some(token) }.sign_in()?)
     }
 

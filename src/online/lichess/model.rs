@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::{
     online::{
-        error::{clause, tidy},
+        error::{BadData, tidy},
         game::{Heading, LONGEST_NAME, Side, control_of, replay},
         offers::OfferRules,
     },
@@ -83,10 +83,10 @@ impl Variant {
         self.key.0 == "chess960"
     }
 
-    /// Why it cannot be played, as a clause.
-    fn objection(&self) -> Option<String> {
+    /// Why it cannot be played.
+    fn objection(&self) -> Option<BadData> {
         let name = if self.name.0.is_empty() { &self.key.0 } else { &self.name.0 };
-        (!is_played_here(&self.key.0)).then(|| format!("Arbiter does not play {name}"))
+        (!is_played_here(&self.key.0)).then(|| BadData::Variant(name.clone()))
     }
 }
 
@@ -152,7 +152,10 @@ impl Summary {
     /// Why it cannot be played here, as a clause.
     pub fn objection(&self) -> Option<String> {
         let is_too_fast = is_too_fast(&self.speed, self.compat.as_ref());
-        self.variant.objection().or(is_too_fast.then(|| TOO_FAST.to_owned()))
+        self.variant
+            .objection()
+            .map(|why| why.to_string())
+            .or(is_too_fast.then(|| TOO_FAST.to_owned()))
     }
 
     pub fn end(&self) -> Option<End> {
@@ -203,7 +206,7 @@ impl Challenge {
     /// Why it is declined: Lichess's word for that, and a clause.
     pub fn objection(&self, compat: Option<&Compat>) -> Option<(&'static str, String)> {
         let too_fast = is_too_fast(&self.speed, compat).then(|| ("tooFast", TOO_FAST.to_owned()));
-        self.variant.objection().map(|why| ("variant", why)).or(too_fast)
+        self.variant.objection().map(|why| ("variant", why.to_string())).or(too_fast)
     }
 
     /// `5+3, casual, you play Black`
@@ -300,14 +303,13 @@ impl Full {
         self.clock.as_ref().and_then(|it| control_of(time(it.initial), time(it.increment)))
     }
 
-    /// The error is a clause.
-    pub fn heading(&self, account: &Account) -> Result<Heading, String> {
+    pub fn heading(&self, account: &Account) -> Result<Heading, BadData> {
         if let Some(why) = self.variant.objection() {
             return Err(why);
         }
         let players = [&self.white, &self.black];
         let side = Color::ALL.into_iter().find(|&it| players[it as usize].id == account.id);
-        let side = side.ok_or("this is not your game")?;
+        let side = side.ok_or(BadData::NotYourGame)?;
         let start = match self.initial_fen.as_deref() {
             None | Some("startpos") => Position::start(),
             Some(text) => position(text, self.variant.is_chess960())?,
@@ -346,15 +348,12 @@ impl Full {
     }
 }
 
-/// The error is a clause.
-pub fn position(fen: &str, is_chess960: bool) -> Result<Position, String> {
+pub fn position(fen: &str, is_chess960: bool) -> Result<Position, BadData> {
     let reading = loose_fen::read(
         &tidy(fen, 200),
         if is_chess960 { Rules::Chess960 } else { Rules::Unstated },
     );
-    reading
-        .map(|it| it.epd.position)
-        .map_err(|why| format!("a position with a fault. {}", clause(why)))
+    reading.map(|it| it.epd.position).map_err(|why| BadData::Position(why.into()))
 }
 
 #[derive(Debug, Deserialize)]
@@ -380,8 +379,7 @@ struct Expiration {
 }
 
 impl State {
-    /// The error is a clause.
-    pub fn standing(&self, heading: &Heading) -> Result<Standing, String> {
+    pub fn standing(&self, heading: &Heading) -> Result<Standing, BadData> {
         let (_, moves) = replay(heading.start, self.moves.split_whitespace())?;
         // The largest number stands for no clock.
         let time = |it: Option<i64>| {

@@ -13,7 +13,7 @@ use std::{
 use super::{NAME, NDJSON, Session, model::GameEvent};
 use crate::{
     online::{
-        error::NetError,
+        error::{BadData, NetError},
         game::{Deed, Heading, News},
         offers::{OfferKind, OfferRefusal},
         pacing::{Backoff, wait_until},
@@ -125,7 +125,7 @@ impl Playing<'_> {
                 GameEvent::GameFull(full) => {
                     let read = full.heading(&self.session.account).map_err(unusable)?;
                     if read.remote.id != *self.id {
-                        return Err(unusable("another game".to_owned()));
+                        return Err(unusable(BadData::OtherGame));
                     }
                     heading = Some(Arc::new(read));
                     full.state
@@ -136,8 +136,7 @@ impl Playing<'_> {
                     continue;
                 }
             };
-            let heading =
-                heading.clone().ok_or_else(|| unusable("moves with no game".to_owned()))?;
+            let heading = heading.clone().ok_or_else(|| unusable(BadData::MovesWithoutGame))?;
             let standing = state.standing(&heading).map_err(unusable)?;
             let is_over = standing.end.is_some();
             self.count_offers(&heading, &standing);

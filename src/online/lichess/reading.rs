@@ -24,7 +24,7 @@ use crate::{
     },
     library::collection::database::{Tally, Tree},
     online::{
-        error::{NetError, clause, tidy},
+        error::{BadData, NetError, tidy},
         game::replay,
     },
     play::Id,
@@ -81,11 +81,11 @@ struct PuzzleFacts {
 }
 
 impl PuzzleAndGame {
-    /// As a file of one puzzle. The error is a clause.
-    pub(super) fn csv(self) -> Result<String, String> {
+    /// As a file of one puzzle.
+    pub(super) fn csv(self) -> Result<String, BadData> {
         let PuzzleFacts { id, rating, solution, themes } = self.puzzle;
         let played = self.game.pgn.split_whitespace();
-        let lead_in = played.clone().count().checked_sub(1).ok_or("a puzzle with no game")?;
+        let lead_in = played.clone().count().checked_sub(1).ok_or(BadData::PuzzleWithoutGame)?;
         let (game, moves) =
             replay(Position::start(), played.chain(solution.iter().map(|it| &**it)))?;
         let start = game
@@ -94,7 +94,7 @@ impl PuzzleAndGame {
             .last()
             .map_or(Position::start(), |id| *game[id].position());
         let mut puzzle = Puzzle::new(start, Some(moves[lead_in]), moves[lead_in + 1..].to_vec())
-            .map_err(clause)?;
+            .map_err(BadData::malformed)?;
         (puzzle.id, puzzle.rating) = (id.to_string(), rating);
         puzzle.themes = themes.into_iter().take(20).map(|it| it.0).collect();
         Ok(format!("{HEADER}\n{}\n", puzzle.row(80, "")))
@@ -115,11 +115,10 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    /// The error is a clause.
-    pub(super) fn tree(&self, position: &Position) -> Result<Tree, String> {
+    pub(super) fn tree(&self, position: &Position) -> Result<Tree, BadData> {
         let branch = |it: &Counts| match san::parse(position, &tidy(&it.uci, 12)) {
             Ok(mv) => Ok((Some(mv), it.tally())),
-            Err(_) => Err(format!("the move {}, which is illegal here", tidy(&it.uci, 12))),
+            Err(_) => Err(BadData::BookMove(tidy(&it.uci, 12))),
         };
         let branches: Result<Vec<_>, _> =
             self.moves.iter().take(MOST_BRANCHES).map(branch).collect();
@@ -170,7 +169,7 @@ impl Lichess {
         is_stopped: impl Fn() -> bool,
         mut progress: impl FnMut(u64, Option<u64>),
     ) -> Result<(), DownloadError> {
-        let unusable = |why: &str| NetError::Unusable(NAME, why.to_owned());
+        let unusable = |why| NetError::Unusable(NAME, why);
         let failed = |error: io::Error| fault(&path.to_string_lossy(), error);
         let call = self.network.database.get("/{}").at(PUZZLE_FILE).accept("*/*");
         let (mut body, length) = call.download().map_err(|it| it.about("file of puzzles"))?;
@@ -186,11 +185,11 @@ impl Lichess {
                 .read_to_end(&mut block)
                 .map_err(|_| NetError::Cut(NAME))?;
             if done == 0 && !ZSTD_STARTS.iter().any(|it| block.starts_with(it)) {
-                return Err(unusable("a file that is not the puzzles").into());
+                return Err(unusable(BadData::NotPuzzles).into());
             }
             done += read as u64;
             if done.max(length.unwrap_or(0)) > LARGEST_DOWNLOAD {
-                return Err(unusable("a file of over 4 GiB").into());
+                return Err(unusable(BadData::LongFile).into());
             }
             if is_stopped() {
                 return Err(NetError::Stopped.into());

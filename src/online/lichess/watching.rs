@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     online::{
-        error::{NetError, clause, tidy},
+        error::{BadData, NetError, tidy},
         game::Side,
         pacing::Allowance,
     },
@@ -88,19 +88,19 @@ struct Seated {
 }
 
 impl Feed {
-    /// Says whether the game has changed. The error is a clause.
-    pub(super) fn change(self, game: &mut Game) -> Result<bool, String> {
+    /// Says whether the game has changed.
+    pub(super) fn change(self, game: &mut Game) -> Result<bool, BadData> {
         if !["featured", "fen"].contains(&&*self.t) {
             return Ok(false);
         }
         game.set_ends_when_dead(false);
-        let shown = Shown::deserialize(self.d).map_err(clause)?;
+        let shown = Shown::deserialize(self.d).map_err(BadData::malformed)?;
         let mv = san::parse_in_game(game, &shown.lm.0).ok().filter(|_| self.t == "fen");
         let after = mv.and_then(|it| game.position().play(it).ok());
         let pieces = |fen: &str| fen.split(' ').next().map(str::to_owned);
         let follows = after.is_some_and(|it| pieces(&fen::write(&it)) == pieces(&shown.fen));
         if let Some(mv) = mv.filter(|_| follows) {
-            game.play(mv).map_err(clause)?;
+            game.play(mv).map_err(BadData::malformed)?;
             let seconds = [shown.wc, shown.bc][!game.position().turn() as usize];
             game.notes_mut(game.current()).clock = seconds.map(|it| Duration::from_secs(it.into()));
             return Ok(true);
@@ -131,7 +131,7 @@ impl Gatherer {
         let warning = |why| Some(Sight::Warning(NetError::Unusable(NAME, why)));
         if self.text.len() + line.len() > LONGEST_GAME {
             *self = Gatherer::default();
-            return warning("a game that is too long".to_owned());
+            return warning(BadData::LongGame);
         }
         self.text += line;
         if !self.is_in_comment && line.trim_start().starts_with('[') {
@@ -146,7 +146,7 @@ impl Gatherer {
         let text = std::mem::take(&mut self.text);
         let record = pgn::Reader::new(text.as_bytes()).flatten().next()?;
         if let Some(fault) = record.fault {
-            return warning(format!("a game with a fault. {}", clause(fault)));
+            return warning(BadData::Game(fault));
         }
         let tag = |name| tidy(record.game.tag(name).unwrap_or_default(), 300);
         let key = Some(tag("GameURL")).filter(|it| !it.is_empty());

@@ -96,7 +96,7 @@ pub fn run_host(host: Host, cx: &mut Context) {
             let keep = |it: &Invitation| {
                 folders.iter().try_for_each(|folders| desk::keep_invitation(folders, it))
             };
-            host.run(deeds, &|it| keep(it).map_err(|why| why.to_string()), tell)
+            host.run(deeds, &keep, tell)
         });
     link.join_lines = join_lines;
     cx.links.games.push(link);

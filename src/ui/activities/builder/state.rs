@@ -21,7 +21,7 @@ pub struct Builder {
     pub stage: Stage,
     pub learner: Color,
     /// What the learner will be asked in this step.
-    pub task: Result<String, String>,
+    pub task: Option<String>,
     pub lesson: Result<String, Lack>,
 }
 
@@ -46,7 +46,14 @@ impl Builder {
             Color::White
         };
         let stage = stages.pop().expect("there is always a start");
-        Builder { stage, learner, task: draft.steps[at].task(), lesson: draft.lesson(), draft, at }
+        Builder {
+            stage,
+            learner,
+            task: draft.steps[at].task().ok(),
+            lesson: draft.lesson(),
+            draft,
+            at,
+        }
     }
 
     pub fn step(&self) -> &DraftStep {
