@@ -19,7 +19,7 @@ use self::{
     distances::Distances,
     men::{Layout, Man, Men},
     solve::{Table, best_conversion, longest_conversion, solve},
-    squares::MIRROR_RANKS,
+    squares::{MIRROR_RANKS, around},
 };
 use crate::coach::strategy::rank_for;
 
@@ -27,7 +27,18 @@ use crate::coach::strategy::rank_for;
 const AFTER_PROMOTION: u8 = 8;
 
 #[derive(Default)]
-pub struct Tables(BTreeMap<u64, (Layout, Table)>);
+pub struct Tables {
+    solved: BTreeMap<u64, (Layout, Table)>,
+    goal: Goal,
+}
+
+/// What the tables count the moves to.
+#[derive(Default, PartialEq, Eq)]
+enum Goal {
+    #[default]
+    Mate,
+    SafePromotion,
+}
 
 /// A position that the tables can judge. So they can any that follows from it.
 #[derive(Clone, Copy)]
@@ -74,6 +85,11 @@ impl Covered {
 }
 
 impl Tables {
+    /// For king and pawn against king. A promotion that cannot be taken counts as the mate.
+    pub const fn to_promotion() -> Tables {
+        Tables { solved: BTreeMap::new(), goal: Goal::SafePromotion }
+    }
+
     /// In how many moves of its own a side mates against the best defence, if it can.
     pub fn mate_in(&mut self, Covered(position): &Covered, attacker: Color) -> Option<u8> {
         let mirror = if attacker == Color::White { 0 } else { MIRROR_RANKS };
@@ -92,6 +108,14 @@ impl Tables {
         if !men.all()[1..].iter().any(|it| it.is_attacker) {
             return Distances::NEVER;
         }
+        if let [king, piece] = men.all()
+            && piece.role != Role::Pawn
+            && self.goal == Goal::SafePromotion
+        {
+            // Stalemate is ignored, since a rook serves where a queen would stalemate.
+            let takes_from = around(1 << piece.square & !around(1 << king.square));
+            return Distances::all(0).only(!takes_from);
+        }
         if men.all().len() == 4 && men.all().iter().all(|it| it.role != Role::Pawn) {
             return self.by_rule(men, attacker_moves);
         }
@@ -101,10 +125,10 @@ impl Tables {
                 if attacker_moves { &table.attacker_to_move } else { &table.defender_to_move };
             Distances(all[number]).mirrored(mirror)
         };
-        self.0.get(&men.key()).map(read).unwrap_or_else(|| {
+        self.solved.get(&men.key()).map(read).unwrap_or_else(|| {
             let layout = men.layout();
             let table = solve(&layout, &mut |men, moves| self.distances(men, moves));
-            read(self.0.entry(men.key()).or_insert((layout, table)))
+            read(self.solved.entry(men.key()).or_insert((layout, table)))
         })
     }
 

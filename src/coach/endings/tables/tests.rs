@@ -1,4 +1,4 @@
-//! The tables against the move generator, the pawn ending's own table, and well-known records.
+//! The tables against the move generator, each other, and well-known records.
 
 use arbiter::{
     engine::{Board, Color, Piece, Position, Role, Setup, Square},
@@ -67,7 +67,7 @@ fn the_longest_basic_mates_take_ten_and_sixteen_moves() {
 }
 
 #[test]
-fn king_and_pawn_wins_where_its_own_table_says_so() {
+fn a_pawn_promotes_safely_exactly_where_it_goes_on_to_mate() {
     let mut tables = Tables::default();
     for position in positions("KPk", 500) {
         let line = king_and_pawn::line(position.position()).unwrap();
