@@ -1,10 +1,10 @@
-//! The host's keeping of the game. The host's own deeds pass the same checks as the guest's.
+//! The rules of a hosted game. The host's own actions pass the same checks as the guest's.
 
 use std::time::Duration;
 
 use arbiter::{
     engine::Color,
-    game::{Game, Outcome},
+    game::{Clock, Game, Outcome},
     notation::{
         san::{self, MoveError},
         uci,
@@ -23,6 +23,7 @@ use crate::{
 pub struct Referee {
     pub table: Table,
     game: Game,
+    clock: Option<Clock>,
     is_guest_here: bool,
 }
 
@@ -48,8 +49,13 @@ pub enum Objection {
 
 impl Referee {
     pub fn new(table: Table) -> Result<Referee, BadData> {
-        let (.., game) = table.read(Venue::Hosted)?;
-        let mut referee = Referee { table, game, is_guest_here: false };
+        let (heading, standing, game) = table.read(Venue::Hosted)?;
+        let clock = heading.control.zip(standing.clocks).map(|(control, left)| {
+            let mut clock = Clock::new(control);
+            Color::ALL.into_iter().for_each(|side| clock.set(side, left[side as usize]));
+            clock
+        });
+        let mut referee = Referee { table, game, clock, is_guest_here: false };
         referee.settle();
         Ok(referee)
     }
@@ -63,13 +69,12 @@ impl Referee {
     /// Says whether that ended the game.
     pub fn pass_time(&mut self, time: Duration) -> bool {
         let (turn, is_ticking) = (self.game.position().turn(), self.table.is_ticking);
-        let Some(clocks) = self.table.clocks.as_mut().filter(|_| is_ticking) else { return false };
-        let left = &mut clocks[turn as usize];
-        *left = left.saturating_sub(time.as_millis().try_into().unwrap_or(u32::MAX));
-        let has_fallen = *left == 0 && self.game.run_out_of_time(turn).is_ok();
+        let Some(clock) = self.clock.as_mut().filter(|_| is_ticking) else { return false };
+        let has_fallen = !clock.spend(turn, time) && self.game.run_out_of_time(turn).is_ok();
         if has_fallen {
             self.end(Cause::Time);
         }
+        self.settle();
         has_fallen
     }
 
@@ -121,13 +126,10 @@ impl Referee {
         let illegal = |why| Objection::Illegal(text.clone(), Box::new(why));
         let mv = san::parse_in_game(&self.game, &text).map_err(illegal)?;
         self.game.play(mv).map_err(|it| illegal(it.into()))?;
-        let table = &mut self.table;
-        if let Some((clocks, control)) =
-            table.clocks.as_mut().zip(table.terms.control()).filter(|_| after >= 2)
-        {
-            clocks[side as usize] =
-                clocks[side as usize].saturating_add(control.increment.as_millis() as u32);
+        if let Some(clock) = self.clock.as_mut().filter(|_| after >= 2) {
+            clock.press(side);
         }
+        let table = &mut self.table;
         table.moves.push(uci::write_chess960(mv));
         // A move declines the other side's offer.
         table.draw_offer.take_if(|it| *it != side.into());
@@ -155,7 +157,7 @@ impl Referee {
         let table =
             Table { host_side, guest_name, ..Table::new(old.terms.clone(), old.host_name.clone()) };
         if let Ok(next) = Referee::new(table) {
-            (self.table, self.game) = (next.table, next.game);
+            *self = Referee { is_guest_here: self.is_guest_here, ..next };
         }
     }
 
@@ -166,12 +168,14 @@ impl Referee {
         (table.draw_offer, table.takeback_offer) = (None, None);
     }
 
-    /// Each side's first move is free.
+    /// Brings the table up to date with the game and the clock. Each side's first move is free.
     fn settle(&mut self) {
         if self.table.end.is_none() && self.game.result().is_some() {
             self.end(Cause::Board);
         }
         let table = &mut self.table;
         table.is_ticking = self.is_guest_here && table.end.is_none() && table.moves.len() >= 2;
+        let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        table.clocks = self.clock.map(|clock| Color::ALL.map(|side| millis(clock.left(side))));
     }
 }
