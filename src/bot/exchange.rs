@@ -1,12 +1,6 @@
 //! What a move wins or loses if both sides keep capturing on its square.
 
-use crate::engine::{Bitboard, Color, Move, Position, Role, sliders};
-
-/// The textbook values, in centipawns. A king cannot be traded.
-#[inline]
-pub fn worth(role: Role) -> i32 {
-    [100, 300, 300, 500, 900, 10_000][role as usize]
-}
+use crate::engine::{Bitboard, Color, Move, Position, Role, material::worth, sliders};
 
 /// The material that the mover ends up with, when each side may stop capturing. Pins are ignored.
 pub fn exchange(position: &Position, mv: Move) -> i32 {

@@ -12,7 +12,8 @@ mod situation;
 pub mod tablebase;
 pub mod uci;
 
-pub use exchange::{exchange, worth};
+pub use crate::engine::material::{lead, worth};
+pub use exchange::exchange;
 pub use human::{Human, Rating};
 pub use level::{Level, NoSuchLevel};
 pub use limits::{Limits, TimeLeft};

@@ -6,12 +6,12 @@ use std::{
 };
 
 use arbiter::{
-    bot::{Limits, Line, Score, Situation, exchange},
+    bot::{Limits, Line, Score, Situation, exchange, lead},
     engine::{Move, Position, attack_queries},
 };
 
 use super::{
-    danger::{lead, passed},
+    danger::passed,
     endings::king_and_pawn,
     played_line::{Gain, PlayedLine, Winnings, winnings},
     searcher::{SearchError, Searcher},

@@ -86,13 +86,6 @@ pub(super) fn role_on(position: &Position, square: Square) -> Option<Role> {
     position.piece_at(square).map(|piece| piece.role())
 }
 
-/// The material by which a side is ahead, in pawns.
-pub fn lead(position: &Position, side: Color) -> i32 {
-    let count = |side, role| position.pieces(side, role).len() as i32;
-    Role::ALL.into_iter().map(|it| worth(it) * (count(side, it) - count(!side, it))).sum::<i32>()
-        / 100
-}
-
 /// A side's knights, bishops, rooks and queens.
 pub fn officers(position: &Position, side: Color) -> Bitboard {
     let others = position.pieces(side, Role::Pawn) | position.king(side);

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use arbiter::engine::{Bitboard, Color, Move, Position, Role};
+use arbiter::{
+    bot::lead,
+    engine::{Bitboard, Color, Move, Position, Role},
+};
 
 use super::{
-    danger::{best_profit, lead, material_won},
+    danger::{best_profit, material_won},
     sentence::{listed, some},
 };
 

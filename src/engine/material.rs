@@ -1,6 +1,19 @@
-//! Whether the pieces left are enough to mate with.
+//! What the pieces are worth, and whether those left are enough to mate with.
 
 use super::{Bitboard, Color, Position, Role};
+
+/// The textbook values, in centipawns. A king cannot be traded.
+#[inline]
+pub fn worth(role: Role) -> i32 {
+    [100, 300, 300, 500, 900, 10_000][role as usize]
+}
+
+/// The material by which a side is ahead, in pawns.
+pub fn lead(position: &Position, side: Color) -> i32 {
+    let count = |side, role| position.pieces(side, role).len() as i32;
+    let ahead = |role| worth(role) * (count(side, role) - count(!side, role));
+    Role::ALL.into_iter().map(ahead).sum::<i32>() / worth(Role::Pawn)
+}
 
 impl Position {
     /// How many pawns, knights, bishops, rooks and queens White has, and then Black.

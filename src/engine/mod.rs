@@ -16,7 +16,7 @@ mod dead;
 mod direct;
 mod explain;
 pub(crate) mod generate;
-mod material;
+pub(crate) mod material;
 pub(crate) mod movement;
 pub(crate) mod moves;
 mod perft;

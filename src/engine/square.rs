@@ -121,7 +121,7 @@ impl Square {
     }
 
     /// The number of king steps between two squares.
-    pub(crate) fn distance(self, other: Square) -> u8 {
+    pub fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
 }

@@ -153,7 +153,7 @@ fn outermost_rook(board: &Board, color: Color, wing: Wing) -> Option<Square> {
     rook.filter(|&rook| Wing::towards(king, rook) == wing)
 }
 
-fn color_of(letter: char) -> Color {
+pub(super) fn color_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 

@@ -1,5 +1,5 @@
-//! A FEN or EPD line as people pass it on: labelled, quoted, in an address, or cut short. It is put
-//! right here, and then read by the strict parsers. Shared with the `arbiter` program, with no promise.
+//! A FEN or EPD line as people pass it on: labelled, quoted, in an address, or cut short. This only
+//! repairs the text: `fen` and `epd` parse it. Shared with the `arbiter` program, with no promise.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -207,9 +207,8 @@ fn unusual_rooks(position: &Position) -> Bitboard {
 /// Whether a letter names a wing on which there is no rook at all.
 fn has_stale_letter(position: &Position, letters: &str) -> bool {
     letters.chars().filter(|&letter| !is_dash(letter)).any(|letter| {
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         let wing = if letter.eq_ignore_ascii_case(&'k') { Wing::King } else { Wing::Queen };
-        position.castling_rook(color, wing).is_none()
+        position.castling_rook(fen::color_of(letter), wing).is_none()
     })
 }
 

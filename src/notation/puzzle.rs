@@ -12,7 +12,7 @@ use super::{
     uci,
 };
 use crate::{
-    engine::{Color, Move, Position, Role},
+    engine::{Move, Position, material::lead},
     game::{Game, NodeId},
 };
 
@@ -200,13 +200,6 @@ impl Puzzle {
         let line = writer.into_inner().expect("it writes to memory");
         String::from_utf8_lossy(&line).trim_end_matches('\n').to_owned()
     }
-}
-
-/// In pawns.
-fn lead(position: &Position, side: Color) -> i32 {
-    let count = |side, role| position.pieces(side, role).len() as i32;
-    let points = Role::ALL.into_iter().zip([1, 3, 3, 5, 9]);
-    points.map(|(role, points)| (count(side, role) - count(!side, role)) * points).sum()
 }
 
 fn read_move(position: &Position, word: &str) -> Result<Move, PuzzleError> {

@@ -122,8 +122,8 @@ fn faulty(position: Position, fault: Ruling) -> Vec<Case> {
     let board = position.board();
     for (from, piece) in board.pieces().filter(|it| it.1.color() == Some(Color::White)) {
         let is_near = |to: &Square| {
-            let far = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()));
-            far <= if matches!(piece.role(), Role::Pawn | Role::King) { 2 } else { 3 }
+            from.distance(*to)
+                <= if matches!(piece.role(), Role::Pawn | Role::King) { 2 } else { 3 }
         };
         let ruled = |to| (to, Ruling::of(&attempt(&position, from, to)));
         let tries: Vec<_> = Square::all().filter(is_near).map(ruled).collect();

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{History, PieceTo};
 use crate::{
-    bot::exchange::{is_worth, worth},
+    bot::{exchange::is_worth, worth},
     engine::{
         Bitboard, Move, Position, Role, attacks,
         generate::{Sink, generate},

@@ -11,7 +11,7 @@ use super::{
     fault::Cause,
     material::{MOST_MEN, Man, Material},
 };
-use crate::engine::Role;
+use crate::engine::{Role, Square};
 
 pub(super) type Squares = ArrayVec<u8, MOST_MEN>;
 
@@ -214,11 +214,11 @@ fn three_men(squares: [u8; 3]) -> Option<u64> {
 
 /// By the first king's place in the corner and the other's square. Pairs on the diagonal come last.
 static KINGS: LazyLock<[[Option<u16>; 64]; CORNER.len()]> = LazyLock::new(|| {
+    let square = |number: u8| Square::at(number % 8, number / 8);
     let mut pairs = Vec::new();
     for (place, first) in CORNER.into_iter().enumerate() {
         for second in 0..64_u8 {
-            let is_apart =
-                (first % 8).abs_diff(second % 8).max((first / 8).abs_diff(second / 8)) > 1;
+            let is_apart = square(first).distance(square(second)) > 1;
             if is_apart && !(is_on_diagonal(first) && is_above_diagonal(second)) {
                 pairs.push((is_on_diagonal(first) && is_on_diagonal(second), place, second));
             }

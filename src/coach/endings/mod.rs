@@ -5,7 +5,7 @@ pub mod tables;
 
 use arbiter::engine::{Bitboard, Color, Move, Position, Role, Square};
 
-pub use super::strategy::{distance, rank_for};
+pub use super::strategy::rank_for;
 
 use self::king_and_pawn::lone_pawn;
 use super::{

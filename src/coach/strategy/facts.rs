@@ -112,10 +112,6 @@ pub fn ring(square: Square) -> u8 {
     away(square.file()).max(away(square.rank()))
 }
 
-pub fn distance(one: Square, other: Square) -> u8 {
-    one.file().abs_diff(other.file()).max(one.rank().abs_diff(other.rank()))
-}
-
 pub fn is_ending(position: &Position) -> bool {
     Color::ALL.into_iter().all(|side| {
         officers(position, side).len() <= 3 - 2 * usize::from(has_queen(position, side))

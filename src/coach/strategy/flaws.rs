@@ -1,13 +1,13 @@
 //! What a move spoils for the side that plays it, and a better move does not.
 
 use arbiter::{
-    bot::worth,
+    bot::{lead, worth},
     engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
 };
 
 use super::{Point, facts::*, point};
 use crate::coach::{
-    danger::{en_prise, lead, officers, role_on},
+    danger::{en_prise, officers, role_on},
     played_line::PlayedLine,
     sentence::{Sentence, file_of, listed, named, sentence, some, the, this, variation},
     theme::Theme,
@@ -142,8 +142,8 @@ impl Comparison<'_> {
                 "brings the king out into the open"
             }
             Role::Knight | Role::Bishop | Role::Queen
-                if distance(mv.from(), king) <= 2
-                    && distance(mv.to(), king) > 3
+                if mv.from().distance(king) <= 2
+                    && mv.to().distance(king) > 3
                     && king_attackers(self.played.calm_after(2), side).len() > 1
                     && !is_central =>
             {

@@ -1,15 +1,15 @@
 //! What a move does for the side that plays it.
 
 use arbiter::{
-    bot::{exchange, worth},
+    bot::{exchange, lead, worth},
     engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
 };
 
 use super::{Point, facts::*, point};
 use crate::coach::{
     danger::{
-        self, best_profit, en_prise, is_trapped, is_undefended, lead, mate_in_one, officers,
-        role_on, worth_on,
+        self, best_profit, en_prise, is_trapped, is_undefended, mate_in_one, officers, role_on,
+        worth_on,
     },
     sentence::{file_of, listed, takes, the},
     theme::Theme,
@@ -280,7 +280,7 @@ impl Change<'_> {
         let verb = match self.mv.role() {
             Role::Pawn => return None,
             _ if to == stop => "blocks",
-            Role::King if distance(to, stop) < distance(from, stop) && is_ending(self.before) => {
+            Role::King if to.distance(stop) < from.distance(stop) && is_ending(self.before) => {
                 "brings the king nearer to"
             }
             Role::Rook
@@ -376,7 +376,7 @@ impl Change<'_> {
         if !has_queen(self.after, !self.side) || attackers == 0 || self.mv.wing().is_some() {
             return None;
         }
-        let comes_near = distance(self.mv.to(), king) <= 2 && distance(self.mv.from(), king) > 2;
+        let comes_near = self.mv.to().distance(king) <= 2 && self.mv.from().distance(king) > 2;
         let is_relief = king_attackers(self.after, self.side).len() < attackers;
         match self.mv.role() {
             Role::King if is_relief => {
@@ -401,8 +401,8 @@ impl Change<'_> {
         if !self.is_quiet(&[Role::King]) || !is_ending(self.before) {
             return None;
         }
-        let nearest = pawns(self.after, !self.side).min_by_key(|&it| distance(to, it));
-        match nearest.filter(|&it| distance(to, it) < distance(from, it)) {
+        let nearest = pawns(self.after, !self.side).min_by_key(|&it| to.distance(it));
+        match nearest.filter(|&it| to.distance(it) < from.distance(it)) {
             _ if ring(to) < ring(from) => {
                 point(Theme::KingActivity, 34, "brings the king towards the centre", to)
             }

@@ -12,7 +12,7 @@ use arbiter::engine::Bitboard;
 pub use flaws::{Comparison, flaws};
 pub use terms::evidence;
 
-pub use self::facts::{distance, is_pawn_ending, passed_pawns, rank_for};
+pub use self::facts::{is_pawn_ending, passed_pawns, rank_for};
 use super::{played_line::PlayedLine, sentence::Sentence, theme::Theme};
 
 #[derive(Debug, Clone)]

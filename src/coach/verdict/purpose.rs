@@ -1,7 +1,7 @@
 //! What a good move is for.
 
 use arbiter::{
-    bot::{Line, Score, Situation, exchange},
+    bot::{Line, Score, Situation, exchange, lead},
     engine::{Bitboard, Move, Position},
 };
 
@@ -9,7 +9,7 @@ use super::{Quality, draws, telling};
 use crate::coach::{
     analyst::{Analyst, Prize, Win},
     chances::winning,
-    danger::{lead, material_won},
+    danger::material_won,
     endings,
     played_line::PlayedLine,
     reason::Reason,

@@ -1,10 +1,13 @@
 //! The words for a win that has been proved.
 
-use arbiter::engine::{Bitboard, Move, Position, Role, attack_queries};
+use arbiter::{
+    bot::lead,
+    engine::{Bitboard, Move, Position, Role, attack_queries},
+};
 
 use crate::coach::{
     analyst::{Prize, Win},
-    danger::{en_prise, lead, role_on},
+    danger::{en_prise, role_on},
     played_line::Winnings,
     reason::{Claim, Reason, Won},
     sentence::{Sentence, named, sentence, takes, the, this, variation},

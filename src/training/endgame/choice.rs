@@ -12,7 +12,7 @@ use arbiter::{
 };
 
 use super::judge::Judge;
-use crate::coach::endings::{distance, king_and_pawn, tables::Covered};
+use crate::coach::endings::{king_and_pawn, tables::Covered};
 
 /// After so many half-moves of manoeuvring, an opponent who cannot win tries a pawn move.
 const PATIENCE: u32 = 6;
@@ -114,7 +114,7 @@ fn with_lone_pawn(position: &Position) -> Option<Move> {
 
 /// How far a king is from the nearest pawn, or else from the other king.
 fn king_distance(position: &Position, side: Color) -> u8 {
-    let to = |square| distance(position.king(side), square);
+    let to = |square| position.king(side).distance(square);
     let pawns = position.pieces(side, Role::Pawn) | position.pieces(!side, Role::Pawn);
     pawns.into_iter().map(to).min().unwrap_or(to(position.king(!side)) - 1)
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::coach::{
     danger::officers,
-    endings::{self, distance, is_key_square, king_and_pawn::lone_pawn, rank_for},
+    endings::{self, is_key_square, king_and_pawn::lone_pawn, rank_for},
     theme::Theme,
 };
 
@@ -115,7 +115,7 @@ fn idea(position: &Position, moves: &[Move]) -> Option<(Move, String)> {
     let tells = |mv: Move, theme| match theme {
         Theme::KeySquare => lone_pawn(position)
             .is_some_and(|(owner, pawn)| owner == side && is_key_square(side, pawn, mv.to())),
-        Theme::Opposition => is_duel && distance(mv.to(), position.king(!side)) == 2,
+        Theme::Opposition => is_duel && mv.to().distance(position.king(!side)) == 2,
         _ => true,
     };
     let with = |theme| {
@@ -147,7 +147,7 @@ fn edge_pawn(position: &Position) -> Option<(Color, Square)> {
 /// A lone king draws against a rook's pawn once it is beside the corner.
 fn corner(position: &Position, mv: Move) -> Option<String> {
     let (owner, corner) = edge_pawn(position)?;
-    let away = |it| distance(it, corner);
+    let away = |it| corner.distance(it);
     let is_alone = owner != position.turn() && officers(position, position.turn()).is_empty();
     (is_alone && away(mv.to()) <= 1 && away(mv.from()) > 1)
         .then(|| format!("and the king cannot be driven from the corner at {corner}"))

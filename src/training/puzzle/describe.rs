@@ -3,7 +3,7 @@
 use std::sync::{LazyLock, atomic::AtomicBool};
 
 use arbiter::{
-    bot::{Bot, Limits, Line, Report, Score, Situation, exchange},
+    bot::{Bot, Limits, Line, Report, Score, Situation, exchange, lead},
     engine::{Color, Move, Position, Role, attack_queries},
     notation::puzzle::Puzzle,
 };
@@ -11,7 +11,7 @@ use arbiter::{
 use crate::coach::{
     analyst::{Analyst, GLANCE, preceded_by},
     chances::winning,
-    danger::{lead, officers},
+    danger::officers,
     played_line::PlayedLine,
     report::phase,
     searcher::{SearchError, Searcher},

@@ -1,14 +1,14 @@
 //! Finding puzzles in games: a move throws away a lot, and only one line punishes it.
 
 use arbiter::{
-    bot::{Bot, Limits, Line, Score, Situation},
+    bot::{Bot, Limits, Line, Score, Situation, lead},
     engine::{Color, Move, Position},
     game::{Game, NodeId},
     notation::puzzle::Puzzle,
 };
 
 use super::describe::describe;
-use crate::coach::{chances::winning, danger::lead};
+use crate::coach::chances::winning;
 
 const SCAN_NODES: u64 = 1_000;
 /// A candidate must pass each in turn, so most are dropped cheaply.

@@ -1,6 +1,7 @@
 //! A side's line: its name, what it has captured, and its time.
 
 use arbiter::{
+    bot::lead,
     engine::{Color, Piece, Role},
     game::{Game, NodeId},
 };
@@ -37,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &Match, side: Color) {
         area.width = area.width.saturating_sub(width + 1);
     }
 
-    let lead = material(game, side) - material(game, !side);
+    let lead = lead(game.position(), side);
     let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
     let ground = Style::new().bg(palette.square(Wash::Plain, side == Color::Black));
     let king = look.symbol(Piece::new(side, Role::King));
@@ -68,9 +69,4 @@ fn captures(game: &Game, side: Color) -> Vec<Role> {
     let mut taken: Vec<Role> = played.filter_map(capture).collect();
     taken.sort_by(|a, b| b.cmp(a));
     taken
-}
-
-fn material(game: &Game, side: Color) -> i32 {
-    let count = |role| game.position().pieces(side, role).len() as i32;
-    Role::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(|(role, points)| count(role) * points).sum()
 }
