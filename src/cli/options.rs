@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use arbiter::{
     engine::{Color, Coords, Move, Position},
     notation::{
-        fen,
         loose_fen::{self, Rules},
         setup::{Reader, Spot, Statement},
         uci,
@@ -107,9 +106,11 @@ pub fn position(text: &str, rules: Rules) -> Result<Position, Error> {
         return Ok(Position::start());
     }
     // Without quotes, the shell passes the pieces alone.
-    if !text.trim().contains([' ', '_', '%', '+', '\t', '\u{A0}']) {
-        let unquoted = |error| Error::new(format!("{error} Put the whole FEN in quotes."));
-        return fen::parse(text).map_err(unquoted);
+    if !text.trim().contains(|c: char| c.is_whitespace() || "_%+".contains(c)) {
+        return Err(Error::new(
+            "This is not a FEN: it needs at least the pieces and the side to move. \
+             Put the whole FEN in quotes.",
+        ));
     }
     let reading = loose_fen::read(text, rules)?;
     for guess in reading.guesses {

@@ -126,7 +126,8 @@ fn chess960_changes_how_castling_is_written() {
 fn an_impossible_position_names_every_fault() {
     let ran = with_fen("check", "P7/8/8/8/8/8/8/4K3 w - - 0 1").fails_with("Black has no king");
     assert!(ran.err.contains("a8"), "{ran:?}");
-    arbiter("check --fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1").fails_with("in quotes");
+    arbiter("check --fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1")
+        .fails_with("the pieces and the side to move. Put the whole FEN in quotes");
 }
 
 #[test]
