@@ -1,4 +1,4 @@
-//! `arbiter host` and `arbiter join`: a game with the next desk.
+//! `arbiter host` and `arbiter join`: a game on the local network.
 
 use std::net::SocketAddr;
 

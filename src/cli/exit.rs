@@ -12,7 +12,7 @@ use crate::{
     printable::printable,
 };
 
-/// The end of a job that could be done.
+/// The result of a command that ran to its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     /// Done, or the answer is yes: exit 0.

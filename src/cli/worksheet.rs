@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// How many are taken from a file, and from what has no end, unless a count is given.
+/// The default number of exercises: from a file, and from an endless source.
 const FROM_A_FILE: usize = 120;
 const WITHOUT_A_FILE: usize = 12;
 

@@ -22,7 +22,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
 
 /// The next content of a file, which takes its place only when it is committed.
 pub fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
-    let path = follow_links(path)?;
+    let path = resolve_links(path)?;
     // Renaming over these would succeed, though writing to them is not wanted.
     match fs::metadata(&path) {
         Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
@@ -41,7 +41,7 @@ pub fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+fn resolve_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };

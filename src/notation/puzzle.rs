@@ -148,8 +148,9 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Makes the variation that has this move after so many of the solution the solution.
-    pub fn follow(&mut self, found: usize, mv: Move) {
+    /// If a variation shares the solution's first `found` moves and goes on with `mv`, it becomes
+    /// the solution.
+    pub fn switch_to_variation(&mut self, found: usize, mv: Move) {
         let fits = |line: &&mut Vec<Move>| {
             line.get(found) == Some(&mv) && line[..found] == self.solution[..found]
         };

@@ -1,4 +1,4 @@
-//! What passes between a player and the keeper of a game, be that Lichess or a host.
+//! What passes between a player and the server of a game, which is Lichess or a host.
 
 use std::{sync::Arc, time::Duration};
 
@@ -43,13 +43,13 @@ impl From<Color> for Side {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Heading {
     pub remote: Remote,
-    /// The person's.
+    /// The side of the player at this computer.
     pub side: Color,
     pub names: [String; 2],
     pub start: Position,
     pub control: Option<TimeControl>,
     pub tags: Vec<(&'static str, String)>,
-    /// Only Lichess has any. A host says itself why it refuses an offer.
+    /// Only for Lichess, which ignores an offer without saying why. A host gives its reason.
     pub offer_rules: Option<OfferRules>,
 }
 
@@ -78,17 +78,17 @@ impl Heading {
     }
 }
 
-/// What a player asks of the keeper.
+/// What a player asks of the server.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Deed {
-    /// It holds only after exactly so many half-moves, so it cannot be played twice.
+    /// Valid only when exactly `after` half-moves have been played, so that resending it is safe.
     Move {
         after: usize,
         uci: String,
         offers_draw: bool,
     },
-    /// Offers, accepts or claims one, or else declines.
+    /// `true` offers, accepts or claims a draw. `false` declines one.
     Draw(bool),
     TakeBack(bool),
     Abort,
@@ -102,11 +102,11 @@ pub enum Deed {
     Confirm(End),
 }
 
-/// What the keeper, or the way to it, has to tell.
+/// A message from the server, or about the connection to it.
 #[derive(Debug, Clone)]
 pub enum News {
     Game(Arc<Heading>, Standing),
-    /// It is over, though the last state never came.
+    /// The game is over, though the last state never came.
     Ended(End),
     Chat {
         name: String,
@@ -115,7 +115,7 @@ pub enum News {
     /// The opponent has gone, and a win may be claimed after this long.
     Gone(Option<Duration>),
     Back,
-    /// A deed needs no more waiting for.
+    /// The server has answered the player's last action.
     Done,
     Refused {
         is_move: bool,
@@ -124,7 +124,7 @@ pub enum News {
     Warning(String),
     /// The connection is being made again.
     Down(String),
-    /// It will not be.
+    /// The connection is closed for good.
     Closed(Option<String>),
 }
 

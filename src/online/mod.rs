@@ -1,5 +1,5 @@
-//! Other computers: Lichess, Chess.com and the next desk. Nothing here runs until it is asked for, and
-//! nothing that arrives is trusted. Every call waits, so the screen makes them in jobs.
+//! Other computers: Lichess, Chess.com and the local network. Nothing here runs until it is asked
+//! for, and nothing that arrives is trusted. Every call blocks, so the screen makes them in jobs.
 
 pub mod error;
 pub mod pacing;

@@ -1,4 +1,4 @@
-//! When Lichess passes on an offer. It answers "ok" to the others too, and does nothing.
+//! Which offers Lichess forwards to the opponent. It answers "ok" even to those that it drops.
 
 /// In half-moves.
 const BETWEEN_DRAW_OFFERS: usize = 20;

@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// How often a wait looks at whether it is still wanted.
+/// How often a wait checks whether it has been cancelled.
 pub const GLANCE: Duration = Duration::from_millis(50);
 
-/// Says whether something came to hold within the time.
+/// Waits for a condition, and says whether it was met in time.
 pub fn wait_until(longest: Duration, holds: impl Fn() -> bool) -> bool {
     let began = Instant::now();
     while !holds() {

@@ -1,4 +1,4 @@
-//! An answer that goes on, read line by line. Dropping it hangs up.
+//! A streamed response, read line by line. Dropping it hangs up.
 
 use std::{
     io::{BufRead, BufReader, Read},
@@ -17,7 +17,7 @@ use super::{
 
 /// In bytes. The longest possible game fits.
 const LONGEST_LINE: u64 = 1 << 20;
-/// How much of a longer one is kept, by which to name it.
+/// How much of a line that is too long is kept, to identify it.
 const KEPT_START: usize = 100;
 
 pub struct Stream {

@@ -5,7 +5,7 @@ use ring::rand::{SystemRandom, generate};
 
 pub const LONGEST_TOKEN: usize = 2000;
 
-/// What stands for a Lichess account.
+/// An access token for a Lichess account.
 #[derive(Clone)]
 pub struct Token(String);
 

@@ -1,4 +1,4 @@
-//! `hosted.json` and `joined.json`: the way back to the last game at the next desk.
+//! `hosted.json` and `joined.json`: what is needed to resume the last game on the local network.
 
 use super::folders::Folders;
 use crate::{

@@ -154,7 +154,7 @@ impl Engine {
             engine.process.send(&request::position(situation, chess960));
             engine.process.send(&request::go(&limits, position.turn(), chess960));
             let mut info = SearchInfo::new(position, lines);
-            let word = engine.follow(&mut info, &limits, started, stop, tell)?;
+            let word = engine.wait_for_best_move(&mut info, &limits, started, stop, tell)?;
             if ["", "0000", "(none)", "none", "null"].contains(&word.to_lowercase().as_str()) {
                 return Err(EngineFailure::NoMove);
             }
@@ -165,7 +165,7 @@ impl Engine {
     }
 
     /// Listens to a search, and gives the word after `bestmove`.
-    fn follow(
+    fn wait_for_best_move(
         &mut self,
         info: &mut SearchInfo,
         limits: &Limits,

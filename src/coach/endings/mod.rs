@@ -95,7 +95,7 @@ fn runner(position: &Position, side: Color) -> Option<Square> {
         .filter(|_| officers(position, !side).is_empty())
 }
 
-/// One from which the king sees its pawn through, whoever is to move.
+/// A square from which the king can force its pawn's promotion, whoever is to move.
 pub fn is_key_square(side: Color, pawn: Square, square: Square) -> bool {
     let (rank, files) = (rank_for(side, square), square.file().abs_diff(pawn.file()));
     match rank_for(side, pawn) {

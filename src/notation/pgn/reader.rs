@@ -119,19 +119,19 @@ impl Builder {
     }
 
     /// Whether variations have been read since the current move, in its place.
-    fn follows_variations(&self) -> bool {
+    fn is_after_variations(&self) -> bool {
         let siblings = self.game[self.current].parent().map(|it| self.game[it].children());
         matches!(siblings, Some([first, _, ..]) if *first == self.current)
     }
 
     fn add_comment(&mut self, text: &[u8]) {
         let before = self.game[self.current].parent().map(|it| *self.game[it].position());
-        let (id, follows_variations) = (self.current, self.follows_variations());
+        let (id, is_after_variations) = (self.current, self.is_after_variations());
         let notes = self.game.notes_mut(id);
         let had_commands = !notes.commands.is_empty();
         // Wherever it stands, its commands are about the move.
         let swap = |notes: &mut Notes| {
-            if follows_variations {
+            if is_after_variations {
                 mem::swap(&mut notes.comment, &mut notes.after_variations);
             }
         };

@@ -105,7 +105,7 @@ pub(super) fn line_breaks(text: &[u8]) -> u64 {
 
 /// Whether a blank line lies in the space just before an offset.
 #[inline]
-pub(super) fn follows_blank_line(text: &[u8], at: usize) -> bool {
+pub(super) fn is_after_blank_line(text: &[u8], at: usize) -> bool {
     let length = text[..at].iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
     length > 1 && line_breaks(&text[at - length..at]) > 1
 }
@@ -115,7 +115,7 @@ pub(super) fn follows_blank_line(text: &[u8], at: usize) -> bool {
 pub(super) fn starts_game(text: &[u8], at: usize) -> bool {
     starts_line(text, at)
         && tag_name(text, at)
-            .is_some_and(|(name, _)| &text[name] == b"Event" || follows_blank_line(text, at))
+            .is_some_and(|(name, _)| &text[name] == b"Event" || is_after_blank_line(text, at))
 }
 
 /// The offset of the `}` of a comment whose text starts at `at`, or else where to give it up.

@@ -69,7 +69,7 @@ impl<I: Iterator<Item = char>> Lexer<I> {
             }
             (Some('0'..='9'), _) => self.number(&mut text),
             (Some(sign), Some('0'..='9'))
-                if sign == '+' || is_dash(sign) && !self.follows_square() =>
+                if sign == '+' || is_dash(sign) && !self.is_after_square() =>
             {
                 self.take();
                 text.push(if sign == '+' { '+' } else { '-' });
@@ -125,7 +125,7 @@ impl<I: Iterator<Item = char>> Lexer<I> {
         self.peek(0) == Some('#') || self.peek(0) == Some('/') && self.peek(1) == Some('/')
     }
 
-    fn follows_square(&self) -> bool {
+    fn is_after_square(&self) -> bool {
         matches!(self.previous, '0'..='9' | ')' | ']' | '}')
     }
 

@@ -119,7 +119,7 @@ struct Playing<'a> {
 }
 
 impl Playing<'_> {
-    /// It ends well when the person leaves.
+    /// Returns `Ok` when the player leaves.
     fn play(&mut self, table: &Table, inbox: &mpsc::Receiver<Event>) -> Result<(), DeskError> {
         self.take(table)?;
         if let Some(deed) = self.audit.unanswered_move().cloned() {
@@ -172,7 +172,7 @@ impl Playing<'_> {
     }
 }
 
-/// Only by the secret, so as not to use up the guesses of a new invitation at that address.
+/// Reconnects with the secret. The old code would count as a wrong guess against a new invitation.
 fn reopen(
     ticket: &Ticket,
     name: &str,

@@ -1,4 +1,4 @@
-//! Inviting a guest, and keeping the game.
+//! Inviting a guest, and serving the game.
 
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, TcpStream},
@@ -31,7 +31,7 @@ use crate::{
 
 const USUAL_PORT: u16 = 7464;
 const MOST_WRONG_CODES: u8 = 3;
-/// If more time passes between two looks, the host was asleep, and that is on nobody's clock.
+/// A longer gap between two ticks means that the host's computer slept. No clock is charged for it.
 const LONGEST_STEP: Duration = Duration::from_secs(2);
 const MOST_CALLERS: usize = 16;
 
@@ -101,7 +101,7 @@ struct Caller {
 type Event = peer::Event<ToHost, Box<Caller>>;
 
 impl Host {
-    /// Without an address or a port, it takes the invitation's, or else any port that is free.
+    /// If no port is given, it tries the invitation's, and then any that is free.
     pub fn open(
         mut invitation: Invitation,
         address: Option<SocketAddr>,

@@ -1,4 +1,4 @@
-//! A game between two computers, with no server. The host keeps it, and the guest checks the host.
+//! A game on the local network. The host is its server, and the guest checks what the host sends.
 
 mod wire;
 

@@ -16,7 +16,7 @@ use crate::online::{game::Deed, pacing::Allowance};
 
 const BETWEEN_PINGS: Duration = Duration::from_secs(2);
 
-/// `T` is a message of the other side, and `C` what becomes of a call.
+/// `T` is a message from the other side, and `C` is a new incoming connection.
 pub enum Event<T, C = ()> {
     /// The person's own.
     Deed(Deed),

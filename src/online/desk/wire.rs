@@ -167,7 +167,7 @@ impl Receiver {
     }
 }
 
-/// A deadline for the whole, so that a trickle of bytes cannot hold the reader.
+/// One deadline covers the whole read, so that a trickle of bytes cannot hold the reader.
 fn read_by(
     mut stream: &TcpStream,
     mut bytes: &mut [u8],

@@ -29,7 +29,7 @@ struct Archived {
     rules: Option<String>,
 }
 
-/// From the end of an archive's address. The rest of that is not followed.
+/// Reads the month from the end of an archive's URL. The URL itself is never requested.
 fn month_of(address: &str) -> Option<Month> {
     let mut numbers = address.rsplit('/').map(|it| it.parse::<u64>().ok());
     let month = numbers.next()?.filter(|it| (1..=12).contains(it))?;

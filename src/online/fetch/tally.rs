@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{counted::counted, online::error::NetError};
 
-/// Of the games and of the months that are left out, so many each are named.
+/// How many skipped games, and how many skipped months, are listed by name.
 const MOST_NAMED: usize = 5;
 
 /// As `202401`.

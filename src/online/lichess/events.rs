@@ -9,7 +9,7 @@ use super::{
 };
 use crate::online::{error::NetError, site::LONGEST_SILENCE};
 
-/// The stream starts by repeating the open challenges, and does not say when it has.
+/// The stream starts by repeating the open challenges, and does not mark where they end.
 const REPLAY: Duration = Duration::from_millis(200);
 
 #[derive(Debug)]
@@ -31,7 +31,11 @@ pub enum Event {
 }
 
 /// Runs until it is stopped, or cannot work again.
-pub fn follow(session: &Session, is_stopped: &dyn Fn() -> bool, tell: &dyn Fn(Event)) -> Event {
+pub fn listen_and_reconnect(
+    session: &Session,
+    is_stopped: &dyn Fn() -> bool,
+    tell: &dyn Fn(Event),
+) -> Event {
     let listen = || listen(session, is_stopped, tell);
     Event::Closed(keep_listening(listen, is_stopped, |error| tell(Event::Down(error))))
 }

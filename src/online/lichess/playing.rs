@@ -69,7 +69,7 @@ pub fn play(
         is_closed,
     };
     thread::scope(|scope| {
-        scope.spawn(|| playing.follow());
+        scope.spawn(|| playing.listen_and_reconnect());
         deeds.into_iter().for_each(|deed| playing.send(&deed, scope));
         playing.is_closed.store(true, SeqCst);
     });
@@ -80,7 +80,7 @@ impl Playing<'_> {
         self.stop.load(SeqCst) || self.is_closed.load(SeqCst)
     }
 
-    fn follow(&self) {
+    fn listen_and_reconnect(&self) {
         let mut backoff = Backoff::new(FIRST_RETRY, SLOWEST_RETRY);
         let mut early_tries = 0;
         let failure = loop {
@@ -97,7 +97,7 @@ impl Playing<'_> {
                 Err(error) if error.is_passing() => error,
                 Err(error) => break Some(error.about("game").to_string()),
             };
-            // Its first line alone does not show that a stream works.
+            // A stream that broke after its first line does not count as working.
             if self.events.load(SeqCst) > events + 1 || began.elapsed() > SLOWEST_RETRY {
                 backoff.reset();
             }
@@ -110,7 +110,7 @@ impl Playing<'_> {
         (self.tell)(News::Closed(failure));
     }
 
-    /// It ends well only when the game does.
+    /// Returns `Ok` only when the game is over.
     fn listen(&self) -> Result<(), NetError> {
         self.wants_new_stream.store(false, SeqCst);
         let call = self.session.lichess.get("/api/board/game/stream/{}").at(self.id);

@@ -1,4 +1,4 @@
-//! Keeping a stream open on which no clock depends.
+//! Reconnecting a stream at leisure, when no player's clock is running.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use crate::online::{
 /// Lichess allows thirty connections in ten minutes, and two programs take a stream from each other.
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
-/// Listens again after each fault that may pass, and gives the one that ends it.
+/// Reconnects after each temporary error, and returns the first permanent one.
 pub fn keep_listening(
     listen: impl Fn() -> Result<(), NetError>,
     is_stopped: &dyn Fn() -> bool,

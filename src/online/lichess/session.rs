@@ -22,7 +22,7 @@ use crate::{
 const SILENT_SEEK: Duration = Duration::from_secs(90);
 const MOST_GAMES: usize = 50;
 
-/// The way to Lichess, with the login if there is one. No other site is given the token.
+/// The client for Lichess, with the login if there is one. No other site is given the token.
 #[derive(Clone)]
 pub struct Lichess {
     pub network: Network,
@@ -36,7 +36,7 @@ pub struct Session {
     pub account: Account,
 }
 
-/// What becomes of asking for a game.
+/// The outcome of a seek or a challenge.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Sent {
     /// The challenge waits for its answer.

@@ -130,7 +130,7 @@ impl Attempt {
         if !self.is_at_front() || self.game.play(mv).is_err() {
             return;
         }
-        self.puzzle.follow(self.found, mv);
+        self.puzzle.switch_to_variation(self.found, mv);
         let is_expected = mv == self.rest()[0];
         let ends_it = self.game.position().is_checkmate()
             || self.found == 0 && self.puzzle.alternatives().contains(&mv);

@@ -33,7 +33,7 @@ impl Lobby {
     pub fn start(session: Session, jobs: &mut Jobs) -> Lobby {
         let own = session.clone();
         let job = jobs.start(move |worker| {
-            events::follow(&own, &|| worker.is_stopped(), &|it| worker.report(it))
+            events::listen_and_reconnect(&own, &|| worker.is_stopped(), &|it| worker.report(it))
         });
         Lobby {
             session,

@@ -124,7 +124,7 @@ impl Case<'_> {
 
     fn allowed_win(&self, analyst: &mut Analyst) -> Result<Option<Candidate>, SearchError> {
         let (reply, next) = (without_first(self.played), after(self.situation, self.mv())?);
-        // What the better move takes as well is no credit to this one.
+        // A capture that the better move makes too does not count in this move's favour.
         let (taken, otherwise) =
             (material_won(self.before, self.mv()) / 100, self.lines.best.net(self.before));
         let is_owed = taken > 0
@@ -238,7 +238,7 @@ impl Case<'_> {
         Reason { text, line, ..Reason::default() }
     }
 
-    /// Beside a forced loss, a small merit of the better move would pass for its point.
+    /// After a forced loss, small merits of the better move are left out: they are not its point.
     fn advice(&self, win: Option<&Win>, idea: Option<&Finding>, is_forced: bool) -> Sentence {
         let merit = || {
             let own = merits(self.lines.played, 0);
@@ -249,7 +249,7 @@ impl Case<'_> {
         };
         let is_mated = |line: &Line| matches!(line.score, Score::Mate(..=0));
         let better = named(self.before, self.better());
-        // The sentence has room for one claim, and the other reason has made it.
+        // The reason has already made a claim, so the advice names only the idea.
         let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
             _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
             Some(point) => Some(point.deed.clone()),

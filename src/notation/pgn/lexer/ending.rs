@@ -23,7 +23,7 @@ impl<'a> Lexer<'a> {
         while let Some((_, end)) = self.aside(next) {
             next = past_space(self.text, end);
         }
-        let is_new_line = scan::follows_blank_line(self.text, next);
+        let is_new_line = scan::is_after_blank_line(self.text, next);
         match self.text.get(next) {
             None | Some(b'[' | b'`') => true,
             Some(_) => !self.has_words || is_new_line && !prose::goes_with_moves(self.text, next),
@@ -54,7 +54,7 @@ impl<'a> Lexer<'a> {
         let mut rest = self.clone();
         let (mut end, mut attached) = (self.at, true);
         while let Some(token) = rest.after_score() {
-            attached &= !scan::follows_blank_line(self.text, rest.start);
+            attached &= !scan::is_after_blank_line(self.text, rest.start);
             attached |= matches!(token, Token::Score(_));
             end = if attached { rest.at } else { end };
         }

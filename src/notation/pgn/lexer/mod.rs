@@ -176,7 +176,7 @@ impl<'a> Lexer<'a> {
     fn paragraph(&mut self) -> Option<Token<'a>> {
         let (text, at) = (self.text, self.at);
         if at == text.len()
-            || !scan::follows_blank_line(text, at)
+            || !scan::is_after_blank_line(text, at)
             || prose::markup_end(text, at).is_some()
             || prose::goes_with_moves(text, at)
         {
@@ -197,7 +197,7 @@ impl<'a> Lexer<'a> {
             // Three dashes may be a null move, which only the moves around them can tell.
             if &text[start..end] == NULL_OR_RULE
                 && scan::word_end(text, end) == end
-                && (self.is_numbered() || self.has_words && !scan::follows_blank_line(text, start))
+                && (self.is_numbered() || self.has_words && !scan::is_after_blank_line(text, start))
             {
                 return Some(self.word(end));
             }

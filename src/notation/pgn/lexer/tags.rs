@@ -102,7 +102,7 @@ impl<'a> Lexer<'a> {
         let name = &text[tag.name.clone()];
         let is_repeat = |earlier: &Tag| text[earlier.name.clone()].iter().eq(name);
         if header.tags.len() > 1 && is_repeat(&header.tags[0])
-            || scan::follows_blank_line(text, at) && header.tags.iter().take(16).any(is_repeat)
+            || scan::is_after_blank_line(text, at) && header.tags.iter().take(16).any(is_repeat)
         {
             self.text = &text[..at];
             return true;
