@@ -117,7 +117,7 @@ fn list(
     }
     let place = |square: Square| (Reverse(square.rank()), square.file());
     let mut moves = moves.to_vec();
-    moves.sort_by_key(|mv| (place(mv.from()), place(mv.to()), Reverse(mv.promotion())));
+    moves.sort_unstable_by_key(|mv| (place(mv.from()), place(mv.to()), Reverse(mv.promotion())));
     for mv in moves {
         let (san, uci) = (san::write(position, mv), args.position.uci(mv));
         if args.json {

@@ -30,7 +30,7 @@ impl Indexed {
             *counts.entry(run[0]).or_default() += run.len();
         }
         let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|&(color, count)| (Reverse(count), color));
+        counts.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
 
         let (mut palette, mut places) = (Vec::<[u8; 3]>::new(), HashMap::new());
         for (color, count) in counts {

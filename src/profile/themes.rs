@@ -24,7 +24,7 @@ pub fn own(folders: &Folders) -> Vec<(String, PathBuf)> {
     };
     let entries = fs::read_dir(folders.config.join("themes")).into_iter().flatten().flatten();
     let mut themes: Vec<_> = entries.filter_map(|entry| named(entry.path())).collect();
-    themes.sort();
+    themes.sort_unstable();
     themes
 }
 

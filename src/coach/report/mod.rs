@@ -3,7 +3,7 @@
 mod gather;
 mod wording;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
 
 use arbiter::{
     bot::{Line, Situation},
@@ -96,7 +96,7 @@ impl Tally {
     pub fn accuracy(&self) -> Option<f32> {
         // Summed in order, so that it does not depend on which game was done first.
         let mut losses = self.losses.clone();
-        losses.sort_by(f32::total_cmp);
+        losses.sort_unstable_by(f32::total_cmp);
         accuracy(losses.into_iter())
     }
 
@@ -157,7 +157,7 @@ impl Report {
                 });
             }
         }
-        self.mistakes.sort_by(|one, other| {
+        self.mistakes.sort_unstable_by(|one, other| {
             other
                 .lost
                 .total_cmp(&one.lost)
@@ -170,7 +170,7 @@ impl Report {
         let own = self.groups.iter().filter(|((it, ..), _)| *it == division);
         let mut groups = Vec::from_iter(own.map(|((.., name), tally)| (name.as_str(), tally)));
         if division == Division::Opening {
-            groups.sort_by_key(|(_, tally)| usize::MAX - tally.games);
+            groups.sort_by_cached_key(|(_, tally)| Reverse(tally.games));
         }
         groups
     }
@@ -185,7 +185,7 @@ impl Report {
         }
         let habit = |((theme, is_missed), examples)| Habit { theme, is_missed, examples };
         let mut habits = Vec::from_iter(habits.into_iter().map(habit));
-        habits.sort_by_key(|it| usize::MAX - it.examples.len());
+        habits.sort_by_cached_key(|it| Reverse(it.examples.len()));
         habits
     }
 

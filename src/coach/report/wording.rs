@@ -62,10 +62,14 @@ impl Report {
         )];
         let mut phases = self.groups(Division::Phase);
         phases.retain(|(_, tally)| tally.moves() >= FEWEST_MOVES);
-        phases.sort_by(|one, other| {
-            one.1.accuracy().unwrap_or(0.0).total_cmp(&other.1.accuracy().unwrap_or(0.0))
-        });
-        if let [(weakest, _), .., (strongest, _)] = phases[..] {
+        let accuracy = |tally: &Tally| tally.accuracy().unwrap_or(0.0);
+        let order = |one: &&(_, &Tally), other: &&(_, &Tally)| {
+            accuracy(one.1).total_cmp(&accuracy(other.1))
+        };
+        if phases.len() > 1
+            && let Some((weakest, _)) = phases.iter().min_by(order)
+            && let Some((strongest, _)) = phases.iter().max_by(order)
+        {
             lines.push(format!("Most accurate in the {strongest}, and least in the {weakest}."));
         }
         if let Some(habit) = self.habits().first().filter(|it| it.examples.len() > 1) {

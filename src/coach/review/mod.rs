@@ -94,7 +94,8 @@ impl Review {
         let mut worst = Vec::from_iter(
             self.losses(game).enumerate().filter(|(_, (it, _))| it.grade() >= Some(Grade::Mistake)),
         );
-        worst.sort_by(|one, other| other.1.1.total_cmp(&one.1.1));
+        worst
+            .sort_unstable_by(|one, other| other.1.1.total_cmp(&one.1.1).then(one.0.cmp(&other.0)));
         let mut chosen: Vec<(usize, &Judged)> = Vec::new();
         for (ply, (judged, _)) in worst {
             let is_same = |(at, it): &(usize, &Judged)| {
@@ -104,7 +105,7 @@ impl Review {
                 chosen.push((ply, judged));
             }
         }
-        chosen.sort_by_key(|(ply, _)| *ply);
+        chosen.sort_unstable_by_key(|(ply, _)| *ply);
         chosen.into_iter().map(|(_, judged)| judged).collect()
     }
 

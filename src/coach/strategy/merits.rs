@@ -43,7 +43,7 @@ pub fn merits(before: &Position, mv: Move) -> Vec<Point> {
         it.freeing(),
     ];
     let mut found = Vec::from_iter(found.into_iter().flatten());
-    found.sort_by_key(|it| -it.weight);
+    found.sort_by_cached_key(|it| -it.weight);
     found
 }
 

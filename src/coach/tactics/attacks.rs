@@ -18,7 +18,7 @@ impl Step<'_> {
     /// The most valuable first.
     fn names(&self, squares: Bitboard) -> String {
         let mut squares = Vec::from_iter(squares);
-        squares.sort_by_key(|&square| -worth_on(self.after, square));
+        squares.sort_by_cached_key(|&square| -worth_on(self.after, square));
         listed(squares.into_iter().map(|it| self.the(it)))
     }
 

@@ -119,7 +119,7 @@ pub fn themes(
     themes
         .extend(draws::zugzwang(analyst, &PlayedLine::new(start, &line.moves))?.map(|it| it.theme));
     themes.extend(draws::resource(start, line).and_then(|it| it.theme));
-    themes.sort();
+    themes.sort_unstable();
     themes.dedup();
     Ok(themes)
 }

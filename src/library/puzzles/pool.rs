@@ -1,7 +1,7 @@
 //! A fair sample of a file's puzzles at every rating, in bounded memory.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashSet},
     time::{Duration, Instant},
 };
 
@@ -60,7 +60,7 @@ impl Pool {
     /// How many different puzzles pass the filter, where the sample is sure to have them all.
     pub fn size(&self) -> Option<usize> {
         let is_all = self.is_whole && self.puzzles.len() < MOST_IN_A_BAND;
-        is_all.then(|| BTreeSet::from_iter(self.puzzles.iter().map(|it| it.0)).len())
+        is_all.then(|| self.puzzles.iter().map(|it| it.0).collect::<HashSet<_>>().len())
     }
 
     /// What the person should know about the file.

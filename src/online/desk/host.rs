@@ -61,9 +61,11 @@ impl Invitation {
         let (address, mut addresses) = (self.address, Vec::new());
         if address.ip().is_unspecified() {
             let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|it| it.ip());
-            addresses.extend(own.filter(|it| it.is_ipv4() && !it.is_loopback()));
-            // Docker and its kind take addresses that start with 172.
-            addresses.sort_by_key(|it| !matches!(it, IpAddr::V4(it) if matches!(it.octets(), [192, 168, ..] | [10, ..])));
+            // Home networks come first, since Docker and its kind take addresses that start with 172.
+            let is_home = |it: &IpAddr| matches!(it, IpAddr::V4(it) if matches!(it.octets(), [192, 168, ..] | [10, ..]));
+            let (home, other) =
+                own.filter(|it| it.is_ipv4() && !it.is_loopback()).partition::<Vec<_>, _>(is_home);
+            addresses = [home, other].concat();
             addresses.truncate(3);
         }
         if addresses.is_empty() {

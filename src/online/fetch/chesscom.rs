@@ -50,7 +50,7 @@ pub fn fetch(
         .map_err(|it| it.about("player"))?;
     let months: Option<Vec<Month>> = listed.archives.iter().map(|it| month_of(it)).collect();
     let mut months = months.ok_or(NetError::Unusable(site.name(), BadData::Archive))?;
-    months.sort();
+    months.sort_unstable();
     months.dedup();
     // Its answers may be half a day old, so the month before the last can still grow.
     let last_sure = months.iter().rev().nth(1).or(months.last()).map_or(0, |it| it.0);

@@ -75,7 +75,7 @@ impl SavedGames {
                 files.push(Reverse((metadata.modified().ok(), name)));
             }
         }
-        files.sort();
+        files.sort_unstable();
         files.into_iter().map(|Reverse((_, name))| name).collect()
     }
 

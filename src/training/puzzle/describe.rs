@@ -94,7 +94,7 @@ pub fn describe(puzzle: &Puzzle) -> Result<Description, SearchError> {
     }
     let length = ["oneMove", "short", "long", "veryLong"][moves.min(4) - 1];
     themes.extend([length, phase(puzzle.position())].map(str::to_owned));
-    themes.sort();
+    themes.sort_unstable();
     Ok(Description { themes, features })
 }
 

@@ -74,9 +74,9 @@ pub fn explain(
     if forced.iter().all(|(weight, _)| *weight < 100) {
         quiet.extend(case.threats(analyst)?);
     }
-    quiet.sort_by_key(|(weight, _)| -weight);
+    quiet.sort_by_cached_key(|(weight, _)| -weight);
     let mut all = Vec::from_iter(forced.iter().chain(&quiet));
-    all.sort_by_key(|(weight, _)| -weight);
+    all.sort_by_cached_key(|(weight, _)| -weight);
 
     let refutation = forced.iter().map(|(_, it)| it).find(|it| !it.is_missed).cloned();
     let mut reason = all.first().map_or_else(|| case.bare_line(), |(_, it)| it.clone());

@@ -89,7 +89,7 @@ impl Cache {
             .filter(|it| it.file_name().len() == self.name.len() && it.path() != self.path());
         let mut others =
             Vec::from_iter(others.filter_map(|it| Some((it.metadata().ok()?, it.path()))));
-        others.sort_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
+        others.sort_unstable_by_key(|(metadata, _)| Reverse(metadata.modified().ok()));
         let mut total = 0;
         for (metadata, path) in others {
             total += metadata.len();
