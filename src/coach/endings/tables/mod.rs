@@ -114,7 +114,7 @@ impl Tables {
         {
             // Stalemate is ignored, since a rook serves where a queen would stalemate.
             let takes_from = around(1 << piece.square & !around(1 << king.square));
-            return Distances::all(0).only(!takes_from);
+            return Distances::all(0).only(men.legal_for_defender() & !takes_from);
         }
         if men.all().len() == 4 && men.all().iter().all(|it| it.role != Role::Pawn) {
             return self.by_rule(men, attacker_moves);
