@@ -13,7 +13,10 @@ use super::{
     summary::Summary,
     *,
 };
-use crate::{coach::report::ReviewCache, files::stored::versioned};
+use crate::{
+    coach::{chances::Grade, report::ReviewCache, review::Review},
+    files::stored::versioned,
+};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -104,10 +107,21 @@ fn a_stored_review_is_found_again_and_a_deleted_game_reads() {
     let (_home, folders) = stored();
     let read = |bytes: &[u8]| pgn::Reader::new(bytes).next().unwrap().unwrap().game;
     let review = reviews::Reviews::new(Some(&folders)).load(&read(b"1. f3 e5 2. g4 Qh4#")).unwrap();
-    let moments = crate::coach::review::Review::read(&review).unwrap().turning_points(&review);
+    let moments = Review::read(&review).unwrap().turning_points(&review);
     assert_eq!(moments.unwrap().to_string(), "The game turned on 2. g4 (mate).");
     let deleted = read(&fs::read(deleted::path(&folders)).unwrap());
     assert!(deleted.tag("White") == Some("Cy") && deleted.main_end() != NodeId::START);
+}
+
+#[test]
+fn a_game_saved_with_an_old_review_opens_as_reviewed() {
+    let (_home, folders) = stored();
+    let text = fs::read_to_string(folders.data.join("reviews/b79f39ea.pgn")).unwrap();
+    let text = format!("[ArbiterFormat \"1\"]\n{text}");
+    fs::write(folders.data.join("games/old.pgn"), text).unwrap();
+    let saved = game(SavedGames::new(&folders).load(Path::new("old.pgn")).unwrap().snapshot);
+    let grades = Review::read(&saved.game).unwrap().moves.into_iter().map(|it| it.grade());
+    assert!(grades.eq([Some(Grade::Inaccuracy), None, Some(Grade::Blunder), None]));
 }
 
 #[test]
