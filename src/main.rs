@@ -2,10 +2,10 @@
 
 mod cli;
 mod coach;
+mod collections;
 mod counted;
 mod debug_log;
 mod files;
-mod library;
 mod online;
 mod picture;
 mod play;

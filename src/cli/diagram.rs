@@ -18,12 +18,12 @@ use super::{
     options::position,
 };
 use crate::{
+    collections::{document::Document, source::Source},
     files::{
         decoding::LegacyEncoding,
         save::Format,
         seal::{Seal, Syntax},
     },
-    library::{document::Document, source::Source},
     picture::{
         diagram::{Diagram, Style},
         file::{self, Animation},

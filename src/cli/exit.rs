@@ -30,7 +30,7 @@ pub enum Error {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
-    Open(#[from] crate::library::error::OpenError),
+    Open(#[from] crate::collections::error::OpenError),
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error("Cannot write the output: {}", describe(.0))]

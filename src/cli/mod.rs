@@ -2,7 +2,6 @@
 
 mod check;
 mod completions;
-mod desk;
 mod destination;
 mod diagram;
 mod engine;
@@ -11,6 +10,7 @@ mod explain;
 mod fetch;
 mod judged;
 mod lichess;
+mod local_network;
 mod lone;
 mod man;
 mod moves;
@@ -113,9 +113,9 @@ enum Command {
     /// Play at Lichess, watch there, or log in
     Lichess(lichess::Args),
     /// Wait for a guest at another computer, and play
-    Host(desk::HostArgs),
+    Host(local_network::HostArgs),
     /// Join a host's game
-    Join(desk::JoinArgs),
+    Join(local_network::JoinArgs),
     /// Add a player's games at Lichess or Chess.com to a file
     Fetch(fetch::Args),
     /// Be a UCI engine, for any chess program
@@ -146,8 +146,8 @@ impl Command {
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, encoding, out),
             Command::Lichess(args) => lichess::run(args, encoding, out),
-            Command::Host(args) => desk::host(args, encoding),
-            Command::Join(args) => desk::join(args, encoding),
+            Command::Host(args) => local_network::host(args, encoding),
+            Command::Join(args) => local_network::join(args, encoding),
             Command::Fetch(args) => fetch::run(args, encoding, out),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),

@@ -19,8 +19,8 @@ use super::{
     options::{color_parser, position},
 };
 use crate::{
+    collections::{document::Document, source::Source},
     files::{decoding::LegacyEncoding, input::describe},
-    library::{document::Document, source::Source},
     online::{lichess::address::Address, site::Network},
     play::{Plan, Seat, StartPosition},
     ui::{self, RunError, Start},

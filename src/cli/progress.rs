@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Error, Exit, Output};
 use crate::{
-    library::courses::Course,
+    collections::courses::Course,
     printable::printable,
     profile::{folders::Folders, summary::Summary},
 };

@@ -13,11 +13,11 @@ use super::{
     play,
 };
 use crate::{
-    files::{decoding::LegacyEncoding, input::fault},
-    library::{
+    collections::{
         puzzles::{PoolReader, Selection},
         source::Source,
     },
+    files::{decoding::LegacyEncoding, input::fault},
     training::puzzle::{Filter, Finder, Ratings},
     ui::Start,
 };

@@ -10,8 +10,10 @@ use serde_json::json;
 
 use super::{Error, Exit, Output, options::color_parser, play, tree};
 use crate::{
+    collections::{
+        collection::Query, players::games_of, repertoire::RepertoireFile, source::Source,
+    },
     files::{decoding::LegacyEncoding, input::Input},
-    library::{collection::Query, players::games_of, repertoire::RepertoireFile, source::Source},
     ui::Start,
 };
 

@@ -16,8 +16,8 @@ use crate::{
         searcher::{SearchError, Searcher},
         sentence::capitalized,
     },
+    collections::players::games_of,
     files::{decoding::LegacyEncoding, input::Input},
-    library::players::games_of,
     profile::{folders::Folders, reviews::Reviews},
 };
 

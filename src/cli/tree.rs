@@ -13,8 +13,7 @@ use serde_json::json;
 
 use super::{Error, Exit, Output, options, pgn::note_empty, progress_bar};
 use crate::{
-    files::decoding::LegacyEncoding,
-    library::{
+    collections::{
         collection::{
             Query,
             database::{Branch, Database, Tally, Tree, again_if_damaged},
@@ -22,6 +21,7 @@ use crate::{
         error::OpenError,
         source::Source,
     },
+    files::decoding::LegacyEncoding,
     profile::folders::Folders,
 };
 

@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     coach::sentence::capitalized,
+    collections::{
+        puzzles::built_in,
+        worksheet::{Choice, Found, read},
+    },
     files::{
         decoding::LegacyEncoding,
         input::Input,
         seal::{Seal, Syntax},
-    },
-    library::{
-        puzzles::built_in,
-        worksheet::{Choice, Found, read},
     },
     training::{
         drill::Reach,

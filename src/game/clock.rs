@@ -10,10 +10,13 @@ const LONGEST: f64 = 100.0 * 3600.0;
 /// minutes plus seconds: `5+3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TimeControl {
+    /// The time that each side starts with.
     pub base: Duration,
+    /// What each move adds.
     pub increment: Duration,
 }
 
+/// Text that is no [`TimeControl`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("Expected minutes and seconds of increment, like 5+3 or 0.5, of up to 100 hours.")]
 pub struct BadTimeControl;
@@ -24,6 +27,7 @@ impl TimeControl {
         TimeControl::read(text, 1.0)
     }
 
+    /// As PGN's `TimeControl` tag has it.
     pub fn tag(self) -> String {
         format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
@@ -59,19 +63,23 @@ impl fmt::Display for TimeControl {
 /// The time that each side has left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Clock {
+    /// What it started from.
     pub control: TimeControl,
     left: [Duration; 2],
 }
 
 impl Clock {
+    /// With all the time on both sides.
     pub fn new(control: TimeControl) -> Clock {
         Clock { control, left: [control.base; 2] }
     }
 
+    /// The time that a side has left.
     pub fn left(&self, side: Color) -> Duration {
         self.left[side as usize]
     }
 
+    /// Gives a side just this much time.
     pub fn set(&mut self, side: Color, left: Duration) {
         self.left[side as usize] = left;
     }

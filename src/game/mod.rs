@@ -10,7 +10,6 @@ mod review;
 mod tags;
 mod tree;
 
-#[doc(hidden)]
 pub use clock::{BadTimeControl, Clock, TimeControl};
 pub use history::{History, Undone};
 pub use notes::{Evaluation, Notes, Shape, ShapeColor};

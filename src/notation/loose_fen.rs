@@ -1,5 +1,5 @@
 //! A FEN or EPD line as people pass it on: labelled, quoted, in an address, or cut short. This only
-//! repairs the text: `fen` and `epd` parse it. Shared with the `arbiter` program, with no promise.
+//! repairs the text: `fen` and `epd` parse it.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -13,12 +13,18 @@ use crate::engine::{Bitboard, Color, Position, Setup, Wing};
 /// What is known of the rules of castling from outside the FEN.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rules {
+    /// Only the usual squares castle.
     Standard,
+    /// Any squares of the back rank may.
     Chess960,
+    /// The FEN decides.
     Unstated,
 }
 
+/// What had to be assumed. It displays as a sentence.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
 pub enum Guess {
     #[error("The FEN does not say whose turn it is. It is taken to be {0}'s.")]
     Turn(Color),
@@ -32,9 +38,12 @@ pub enum Guess {
     Chess960,
 }
 
+/// A line that has been read.
 #[derive(Debug, Clone)]
 pub struct Reading {
+    /// The position, with any operations.
     pub epd: Epd,
+    /// Empty if the line was complete.
     pub guesses: Vec<Guess>,
 }
 

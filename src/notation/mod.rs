@@ -2,8 +2,6 @@
 
 pub mod epd;
 pub mod fen;
-#[doc(hidden)]
-#[allow(missing_docs)]
 pub mod loose_fen;
 pub mod pgn;
 pub mod puzzle;

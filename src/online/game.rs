@@ -81,7 +81,7 @@ impl Heading {
 /// What a player asks of the server.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub enum PlayerAction {
     /// Valid only when exactly `after` half-moves have been played, so that resending it is safe.
     Move {
         after: usize,
@@ -104,7 +104,7 @@ pub enum Deed {
 
 /// A message from the server, or about the connection to it.
 #[derive(Debug, Clone)]
-pub enum News {
+pub enum GameUpdate {
     Game(Arc<Heading>, Standing),
     /// The game is over, though the last state never came.
     Ended(End),
@@ -128,9 +128,9 @@ pub enum News {
     Closed(Option<String>),
 }
 
-impl News {
-    pub fn chat(name: &str, text: &str) -> News {
-        News::Chat { name: tidy(name, LONGEST_NAME), text: tidy(text, 2 * LONGEST_CHAT) }
+impl GameUpdate {
+    pub fn chat(name: &str, text: &str) -> GameUpdate {
+        GameUpdate::Chat { name: tidy(name, LONGEST_NAME), text: tidy(text, 2 * LONGEST_CHAT) }
     }
 }
 

@@ -14,7 +14,7 @@ pub mod offers;
 
 pub mod game;
 
-pub mod desk;
 pub mod lichess;
+pub mod local_network;
 
 pub mod fetch;

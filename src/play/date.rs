@@ -1,10 +1,15 @@
 //! The date of a game.
 
 use arbiter::game::Game;
+use jiff::civil::Date;
 
-/// Gives a game that was played here today's date.
-pub fn dated(game: &mut Game) {
+pub fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
+}
+
+/// Gives a game that was played here its date.
+pub fn dated(game: &mut Game, today: Date) {
     if game.tag("Date").is_none() && game.tag("Event").is_none() {
-        game.set_tag("Date", jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
+        game.set_tag("Date", today.strftime("%Y.%m.%d").to_string());
     }
 }

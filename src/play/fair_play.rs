@@ -12,7 +12,7 @@ pub const NO_CLOCK: &str = "-";
 
 /// It displays as the reason for refusing help.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Restraint {
+pub enum FairPlayLimit {
     #[error("For fair play, there is no help while your Lichess game is going.")]
     RealTime,
     #[error("For fair play, there is no help with a Lichess game that is not finished.")]
@@ -21,9 +21,9 @@ pub enum Restraint {
     Correspondence,
 }
 
-impl Restraint {
+impl FairPlayLimit {
     /// It is read from the tags, so that it stays with a game that is saved to a file.
-    pub fn of(game: &Game) -> Option<Restraint> {
+    pub fn of(game: &Game) -> Option<FairPlayLimit> {
         let id = game.tag("Site")?.strip_prefix(LICHESS)?.strip_prefix('/')?;
         let goes_on = game.tag("Termination")?.eq_ignore_ascii_case(UNTERMINATED);
         if id.contains('/') || !goes_on || game.result().is_some() {
@@ -31,16 +31,12 @@ impl Restraint {
         }
         let is_slow =
             game.tag("TimeControl").is_some_and(|it| it == NO_CLOCK || days_per_move(it).is_some());
-        Some(if is_slow { Restraint::Correspondence } else { Restraint::Unfinished })
-    }
-
-    pub fn allows_tree(self) -> bool {
-        self == Restraint::Correspondence
+        Some(if is_slow { FairPlayLimit::Correspondence } else { FairPlayLimit::Unfinished })
     }
 }
 
 /// Whether a game began so lately that it could still be going, at the slowest clock.
-pub fn is_recent(game: &Game) -> bool {
+pub fn is_recent(game: &Game, today: jiff::civil::Date) -> bool {
     let began = game.tag("UTCDate").and_then(|it| jiff::civil::Date::strptime("%Y.%m.%d", it).ok());
-    began.is_none_or(|day| (jiff::ZonedDateTime::now().date() - day).get_days() <= 2)
+    began.is_none_or(|day| (today - day).get_days() <= 2)
 }

@@ -3,6 +3,7 @@
 mod computer;
 mod date;
 pub mod fair_play;
+mod help;
 mod own_rating;
 mod permissions;
 mod plan;
@@ -15,7 +16,8 @@ pub mod tags;
 mod tests;
 
 pub use computer::{Answer, MoveRequest, Objection, objection_to_a_draw};
-pub use date::dated;
+pub use date::{dated, today};
+pub use help::Help;
 pub use own_rating::OwnRating;
 pub use permissions::Permission;
 pub use plan::{Plan, StartPosition};

@@ -105,9 +105,7 @@ impl Plan {
                 game.set_tag(&format!("{side}Elo"), rating.to_string());
             }
         }
-        let mut state = Match::new(game, title, seats, self.clock.map(Clock::new));
-        state.is_rated =
-            state.rated_opponent().is_some() && !matches!(self.start, StartPosition::Position(_));
-        (state, side)
+        let state = Match::new(game, title, seats, self.clock.map(Clock::new));
+        (state.rated_if(!matches!(self.start, StartPosition::Position(_))), side)
     }
 }

@@ -1,4 +1,4 @@
-//! A match that is kept elsewhere: at Lichess, or by a host. Its keeper says how it stands.
+//! A match that is kept elsewhere: at Lichess, or by a host. Its server says how it stands.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::{seat::Seat, state::Match};
 #[serde(rename_all = "kebab-case")]
 pub enum Venue {
     Lichess,
-    /// At the next desk, with this computer as the host.
+    /// On the local network, with this computer as the host.
     Hosted,
     Joined,
 }
@@ -56,7 +56,7 @@ pub struct Remote {
     pub id: Id,
     pub allows_coach: bool,
     pub allows_takebacks: bool,
-    /// By the keeper's word. A game that was called off is over, and has no result.
+    /// By the server's word. A game that was called off is over, and has no result.
     pub is_over: bool,
 }
 
@@ -117,17 +117,17 @@ impl Match {
         self.remote().filter(|it| !it.is_over)
     }
 
-    /// Takes the keeper's word for the moves, the clocks and the end.
-    pub fn follow(&mut self, standing: &Standing) -> Result<(), Refusal> {
-        self.follow_line(&standing.moves)?;
-        self.follow_clocks(standing.clocks, standing.is_ticking);
+    /// Takes the server's word for the moves, the clocks and the end.
+    pub fn take_standing(&mut self, standing: &Standing) -> Result<(), Refusal> {
+        self.set_main_line(&standing.moves)?;
+        self.set_clocks(standing.clocks, standing.is_ticking);
         if let Some(end) = standing.end {
             self.finish(end);
         }
         Ok(())
     }
 
-    pub fn follow_clocks(&mut self, left: Option<[Duration; 2]>, is_ticking: bool) {
+    pub fn set_clocks(&mut self, left: Option<[Duration; 2]>, is_ticking: bool) {
         let Some((clock, left)) = self.clock.as_mut().zip(left) else { return };
         Color::ALL.into_iter().for_each(|side| clock.set(side, left[side as usize]));
         self.is_paused = !is_ticking;
@@ -135,7 +135,7 @@ impl Match {
     }
 
     /// Makes these moves the main line. Someone who is looking at an earlier move stays there.
-    pub fn follow_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
+    pub fn set_main_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
         self.game.set_ends_when_dead(self.remote().is_some_and(|it| it.venue != Venue::Lichess));
         let (looking_at, game) = (self.looking_back_at(), &mut self.game);
         let (known, line) = (game.main_line().zip(moves), &*game);
@@ -154,9 +154,9 @@ impl Match {
     }
 
     /// Takes the moves, clock times and result of a newer record of a game that is being watched.
-    pub fn follow_record(&mut self, record: &Game) -> Result<(), Refusal> {
+    pub fn take_record(&mut self, record: &Game) -> Result<(), Refusal> {
         let nodes = Vec::from_iter(record.main_line().map(|id| &record[id]));
-        self.follow_line(&Vec::from_iter(nodes.iter().map_while(|it| it.last_move())))?;
+        self.set_main_line(&Vec::from_iter(nodes.iter().map_while(|it| it.last_move())))?;
         for (id, node) in Vec::from_iter(self.game.main_line()).into_iter().zip(nodes) {
             if let Some(left) = node.notes().clock {
                 self.game.notes_mut(id).clock = Some(left);

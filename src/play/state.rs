@@ -6,13 +6,14 @@
 use std::time::Duration;
 
 use arbiter::{
-    bot::Rating,
+    bot::human::manners::Manner,
     engine::{Color, Move, Refusal},
     game::{Claim, Clock, Game, History, NodeId, Shape, Undone},
 };
 
 use super::{
-    dated,
+    Answer, dated,
+    fair_play::FairPlayLimit,
     permissions::{Permission, Permissions},
     seat::Seat,
 };
@@ -22,8 +23,7 @@ pub struct Match {
     /// Where the game came from, if from a file.
     pub title: Option<String>,
     pub permissions: Permissions,
-    /// Whether the result is still to count for the person's rating. Any help ends that.
-    pub is_rated: bool,
+    pub(super) is_rated: bool,
     pub(super) game: Game,
     pub(super) history: History,
     pub(super) seats: [Seat; 2],
@@ -56,6 +56,8 @@ pub enum MatchError {
     Denied(#[from] Permission),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Unfair(#[from] FairPlayLimit),
     #[error("There is no move to take back.")]
     NothingToTakeBack,
     #[error("There is nothing to redo.")]
@@ -114,22 +116,14 @@ impl Match {
         Color::ALL.into_iter().find(|&it| self.seat(it).is_person() && !self.seat(!it).is_person())
     }
 
-    /// The rating that the person's opponent plays at, if it has one.
-    pub fn rated_opponent(&self) -> Option<Rating> {
-        match self.seat(!self.lone_person()?) {
-            Seat::Rated(rating) => Some(*rating),
-            _ => None,
-        }
-    }
-
     /// Whether the computer's offer of a draw stands.
     pub fn is_draw_offered(&self) -> bool {
         self.offered_with == Some(self.game.main_end()) && self.game.result().is_none()
     }
 
-    /// Makes the computer's last move an offer of a draw, if a person is there to take it.
-    pub fn offer_with_reply(&mut self) {
-        self.offered_with = self.lone_person().map(|_| self.game.main_end());
+    /// The draws that can be claimed where the person is looking.
+    pub fn claims(&self) -> Vec<Claim> {
+        if self.game.at_main_end() { self.game.claims() } else { Vec::new() }
     }
 
     pub fn has_person(&self) -> bool {
@@ -152,6 +146,11 @@ impl Match {
         (is_other && self.game.result().is_none()).then_some(side)
     }
 
+    /// Whether the position on the board is one in which such a seat is to move.
+    pub fn is_others_turn(&self) -> bool {
+        self.game.at_main_end() && self.other_to_move().is_some()
+    }
+
     /// The side whose time is passing. No one's does before the first move.
     pub fn running_clock(&self) -> Option<Color> {
         let runs = self.clock.is_some() && !self.is_paused && self.game.main_end() != NodeId::START;
@@ -169,7 +168,7 @@ impl Match {
         self.game.go_to(id);
     }
 
-    /// Says whether that ended the game. In a remote game, only its keeper can say so.
+    /// Says whether that ended the game. In a remote game, only its server can say so.
     pub fn pass_time(&mut self, time: Duration) -> bool {
         let Some((side, clock)) = self.running_clock().zip(self.clock.as_mut()) else {
             return false;
@@ -214,9 +213,22 @@ impl Match {
         Ok(())
     }
 
+    /// Does what the computer has answered, and says whether that was anything.
+    pub fn take_answer(&mut self, Answer { report, manner, .. }: &Answer) -> bool {
+        match (manner, report.best_move()) {
+            (Manner::Resign, _) => _ = self.game.resign(self.turn()),
+            (_, None) => return false,
+            (_, Some(mv)) => self.play_reply(mv, report.score().is_some_and(|it| it.value() > 0)),
+        }
+        if *manner == Manner::OfferDraw {
+            self.offered_with = self.lone_person().map(|_| self.game.main_end());
+        }
+        true
+    }
+
     /// Plays the computer's move, and leaves a person who is looking at an earlier one there. It
     /// claims a draw unless it thinks that it stands better.
-    pub fn play_reply(&mut self, mv: Move, is_hopeful: bool) {
+    pub(super) fn play_reply(&mut self, mv: Move, is_hopeful: bool) {
         let (looking_at, end) = (self.game.current(), self.game.main_end());
         self.game.go_to(end);
         let claim = |game: &mut Game| {
@@ -275,8 +287,8 @@ impl Match {
     }
 
     /// Dates a game that has no date, as saving it does. That is no edit of the person's.
-    pub fn add_date(&mut self) {
-        dated(&mut self.game);
+    pub fn add_date(&mut self, today: jiff::civil::Date) {
+        dated(&mut self.game, today);
     }
 
     /// If the main line ends otherwise after a change, the clock shows what it did after the last

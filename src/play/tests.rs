@@ -77,3 +77,25 @@ fn an_offer_waits_for_its_answer_and_goes_with_a_take_back() {
     state.answer_draw_offer(true).unwrap();
     assert_eq!(state.game().result().unwrap().score(), "1/2-1/2");
 }
+
+#[test]
+fn only_a_game_at_lichess_plays_on_from_a_dead_position() {
+    let start = arbiter::notation::fen::parse("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 0 60").unwrap();
+    for (venue, plays_on) in [(Venue::Lichess, true), (Venue::Hosted, false)] {
+        let remote = Remote {
+            venue,
+            id: Id::random(),
+            allows_coach: false,
+            allows_takebacks: false,
+            is_over: false,
+        };
+        let seats = [Seat::Person, Seat::Remote(remote)];
+        let mut state = Match::new(arbiter::game::Game::new(start), None, seats, None);
+        let moves = vec![san::parse(&start, "Kd1").unwrap()];
+        assert_eq!(
+            state.take_standing(&Standing { moves, ..Standing::default() }).is_ok(),
+            plays_on
+        );
+        assert_eq!(state.game().result().is_none(), plays_on);
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::folders::Folders;
 use crate::{
+    collections::lesson_draft::Draft,
     files::stored::{StoreError, StoredFile, from_json, versioned},
-    library::lesson_draft::Draft,
 };
 
 pub fn load(folders: &Folders) -> Result<Option<Draft>, StoreError> {

@@ -1,10 +1,10 @@
 //! What one person keeps: settings, saved games and progress.
 
 pub mod deleted;
-pub mod desk;
 pub mod folders;
 pub mod lesson_draft;
 pub mod lesson_progress;
+pub mod local_network;
 pub mod login;
 pub mod name;
 pub mod new_game;

@@ -8,7 +8,7 @@ use super::{
     folders::Folders, lesson_progress::LessonProgress, own_rating, puzzle_progress,
     saved_games::SavedGames,
 };
-use crate::{files::stored::StoreError, library::courses::Course};
+use crate::{collections::courses::Course, files::stored::StoreError};
 
 #[derive(Serialize)]
 pub struct Summary {

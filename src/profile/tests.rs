@@ -85,7 +85,7 @@ fn stored_choices_progress_and_logins_open() {
     let rating = own_rating::load(&folders).unwrap().unwrap();
     assert_eq!((rating.number, rating.games), (1000, 1));
     is_whole(RepertoireProgress::load(&folders).unwrap(), &folders, "repertoire.json");
-    is_whole(desk::invitation(&folders).unwrap().unwrap(), &folders, "hosted.json");
+    is_whole(local_network::invitation(&folders).unwrap().unwrap(), &folders, "hosted.json");
     let draft = lesson_draft::load(&folders).unwrap().unwrap();
     assert!(draft.lesson().unwrap().contains("goal = \"mate\""));
     is_whole(draft, &folders, "draft.json");
@@ -125,6 +125,18 @@ fn a_game_saved_with_an_old_review_opens_as_reviewed() {
 }
 
 #[test]
+fn a_stored_review_opens_apart_from_the_persons_comment() {
+    let (_home, folders) = stored();
+    let saved = SavedGames::new(&folders).load(Path::new("2026-12-30-120000-7e51e3ed.pgn"));
+    let saved = game(saved.unwrap().snapshot).game;
+    let blunder = Review::read(&saved).unwrap().moves.swap_remove(2);
+    assert_eq!(
+        (blunder.grade(), &*saved[blunder.node].notes().comment),
+        (Some(Grade::Blunder), "Mine")
+    );
+}
+
+#[test]
 fn a_stored_profile_is_found_by_its_name() {
     let (_home, folders) = stored();
     assert_eq!(
@@ -136,7 +148,8 @@ fn a_stored_profile_is_found_by_its_name() {
     assert!(errors.is_empty());
     assert_eq!((summary.own_lessons, summary.puzzle_rating), (vec!["Back rank".into()], Some(918)));
     is_whole(lesson_progress::LessonProgress::load(&folders).unwrap(), &folders, "progress.json");
-    is_whole(desk::ticket(&folders).unwrap().unwrap(), &folders, "joined.json");
+    is_whole(RepertoireProgress::load(&folders).unwrap(), &folders, "repertoire.json");
+    is_whole(local_network::ticket(&folders).unwrap().unwrap(), &folders, "joined.json");
     assert!(game(SavedGames::new(&folders).current().unwrap().unwrap().snapshot).flipped);
 }
 
@@ -145,7 +158,7 @@ fn a_game_is_deleted_from_the_deleted_games_for_good() {
     let (_home, folders) = stored();
     let (path, text) = (deleted::path(&folders), "1. e4 *");
     deleted::keep(Some(&folders), Path::new("club.pgn"), text).unwrap();
-    let place = crate::library::in_file::GameInFile::last_of(&path, text.as_bytes());
+    let place = crate::collections::in_file::GameInFile::last_of(&path, text.as_bytes());
     place
         .remove(Default::default(), |text| deleted::keep(Some(&folders), &place.path, text))
         .unwrap();

@@ -16,7 +16,7 @@ use crate::{
         diagram::{Diagram, Style},
         file::{self, Animation},
     },
-    play::dated,
+    play::{dated, today},
 };
 
 #[derive(Clone)]
@@ -68,7 +68,7 @@ impl Export {
 }
 
 pub fn dated_pgn(mut game: Game) -> String {
-    dated(&mut game);
+    dated(&mut game, today());
     pgn::write(&game)
 }
 

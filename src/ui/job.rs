@@ -4,7 +4,10 @@
 //! anything else, and dropping the owner cancels the work.
 
 use std::{
-    iter, mem,
+    any::Any,
+    iter,
+    marker::PhantomData,
+    mem,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -15,19 +18,22 @@ use std::{
 /// Tells the loop that some job has a result to take.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
+/// A result, with whether it is the last. One type for all jobs keeps the build short.
+type Sent = (Box<dyn Any + Send>, bool);
+
 pub struct Job<T> {
-    /// Each with whether it is the last.
-    results: Receiver<(T, bool)>,
+    results: Receiver<Sent>,
+    kind: PhantomData<fn() -> T>,
     stop: Arc<AtomicBool>,
     is_done: bool,
 }
 
-impl<T> Job<T> {
+impl<T: 'static> Job<T> {
     /// The next report, or the final result, if one has come. It never waits.
     pub fn take(&mut self) -> Option<T> {
         let (result, is_last) = self.results.try_recv().ok()?;
         self.is_done = is_last;
-        Some(result)
+        Some(*result.downcast().ok()?)
     }
 
     /// Whether the final result has been taken.
@@ -37,7 +43,7 @@ impl<T> Job<T> {
 
     /// Waits for the final result. Only for when the screen is gone.
     pub fn join(self) -> Option<T> {
-        self.results.iter().find(|(_, is_last)| *is_last).map(|(result, _)| result)
+        Some(*self.results.iter().find(|(_, is_last)| *is_last)?.0.downcast().ok()?)
     }
 }
 
@@ -51,7 +57,7 @@ impl<T> Drop for Job<T> {
 }
 
 /// The newest result of a job that may be running, which is let go when that is its last.
-pub fn newest<T>(slot: &mut Option<Job<T>>) -> Option<T> {
+pub fn newest<T: 'static>(slot: &mut Option<Job<T>>) -> Option<T> {
     let job = slot.as_mut()?;
     let result = iter::from_fn(|| job.take()).last();
     slot.take_if(|job| job.is_done());
@@ -62,11 +68,12 @@ pub fn newest<T>(slot: &mut Option<Job<T>>) -> Option<T> {
 pub struct Worker<T> {
     /// Set when nobody waits for the result any more.
     pub stop: Arc<AtomicBool>,
-    results: Sender<(T, bool)>,
+    results: Sender<Sent>,
+    kind: PhantomData<fn(T)>,
     wake: Wake,
 }
 
-impl<T> Worker<T> {
+impl<T: Send + 'static> Worker<T> {
     /// Tells of progress.
     pub fn report(&self, result: T) {
         self.send(result, false);
@@ -77,7 +84,7 @@ impl<T> Worker<T> {
     }
 
     fn send(&self, result: T, is_last: bool) {
-        if self.results.send((result, is_last)).is_ok() {
+        if self.results.send((Box::new(result), is_last)).is_ok() {
             (self.wake)();
         }
     }
@@ -136,10 +143,10 @@ impl Jobs {
         let stop = Arc::new(AtomicBool::new(false));
         let flag = stop.clone();
         let work = Box::new(move |wake| {
-            let worker = Worker { stop: flag, results: sender, wake };
+            let worker = Worker { stop: flag, results: sender, kind: PhantomData, wake };
             worker.send(work(&worker), true);
         });
         self.tasks.push(Task { work, stop: stop.clone(), must_finish });
-        Job { results, stop, is_done: false }
+        Job { results, kind: PhantomData, stop, is_done: false }
     }
 }

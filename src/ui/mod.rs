@@ -1,8 +1,11 @@
 //! The screen, and plain mode. Each module uses only those declared before it.
 //!
-//! An [`activity::Activity`] is what is on the board, and [`shell`] runs one at a time.
+//! An [`activity::Activity`] is what the person is doing. [`shell`] runs one at a time, and
+//! [`program`] tells it which there are.
 
 mod input;
+
+mod commands;
 
 mod look;
 
@@ -12,7 +15,7 @@ mod clipboard;
 
 mod sound;
 
-mod person;
+mod user;
 
 mod notice;
 
@@ -30,17 +33,17 @@ mod widgets;
 
 mod job;
 
-mod saver;
-
-mod links;
-
-mod explorer;
+mod services;
 
 mod export;
 
 mod activity;
 
 mod dialogs;
+
+mod game_view;
+
+mod lobby;
 
 mod activities;
 
@@ -50,11 +53,14 @@ mod online;
 
 mod shell;
 
+mod program;
+
 mod plain;
 
 #[cfg(test)]
 mod tests;
 
-pub use online::Purpose;
+pub use lobby::lichess::Purpose;
 pub use plain::run as run_plain;
-pub use shell::{runtime::RunError, screen::run, start::Start};
+pub use program::start::{Start, run};
+pub use shell::runtime::RunError;

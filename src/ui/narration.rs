@@ -12,7 +12,7 @@ use super::{
     notice::{Notice, Tone, capitalized},
     rules::Rules,
 };
-use crate::printable::printable;
+use crate::{printable::printable, ui::notice::Topic};
 
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
@@ -46,13 +46,13 @@ pub fn played(before: &Position, mv: Move, labels: Coords) -> String {
         let wing = if wing == Wing::King { "kingside" } else { "queenside" };
         return format!("{side} castles {wing}.");
     }
-    let deed = match before.captured_by(mv) {
+    let action = match before.captured_by(mv) {
         Some(_) if mv.is_en_passant() => format!("on {from} takes en passant on {to}"),
         Some(role) => format!("on {from} takes the {role} on {to}"),
         None => format!("goes from {from} to {to}"),
     };
     let promotion = mv.promotion().map(|role| format!(" and becomes a {role}"));
-    format!("{side}'s {} {deed}{}.", mv.role(), promotion.unwrap_or_default())
+    format!("{side}'s {} {action}{}.", mv.role(), promotion.unwrap_or_default())
 }
 
 /// The result, or else the last move, a check and a draw that may be claimed.
@@ -68,7 +68,9 @@ pub fn standing(game: &Game, labels: Coords) -> Option<Notice> {
         [last, check(position, labels), claim].into_iter().flatten().collect();
     let (tone, heading) =
         if position.is_check() { (Tone::Bad, "Check") } else { (Tone::Plain, "") };
-    (!sentences.is_empty()).then(|| Notice::new(tone, heading, sentences.join(" ")))
+    let topic = if position.is_check() { Topic::Check } else { Topic::Other };
+    (!sentences.is_empty())
+        .then(|| Notice { topic, ..Notice::new(tone, heading, sentences.join(" ")) })
 }
 
 /// Why the game is drawn, if that is for want of a mate.

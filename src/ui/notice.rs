@@ -8,6 +8,8 @@ use arbiter::{
 pub use crate::coach::sentence::capitalized;
 use crate::{coach::reason::Reason, printable::printable};
 
+pub const NOT_SAVED: &str = "Not saved";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -15,8 +17,17 @@ pub enum Tone {
     Bad,
 }
 
+/// What a notice is about, where that changes how it is shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Check,
+    Saving,
+    Other,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Notice {
+    pub topic: Topic,
     pub tone: Tone,
     /// A word or two that stands out before the text, or nothing.
     pub heading: &'static str,
@@ -35,7 +46,17 @@ impl Notice {
     pub fn new(tone: Tone, heading: &'static str, text: impl AsRef<str>) -> Notice {
         let text = printable(text.as_ref()).into();
         let [blame, line, attackers] = [Bitboard::EMPTY; 3];
-        Notice { tone, heading, text, blame, line, attackers, reply: None, better: None }
+        Notice {
+            topic: Topic::Other,
+            tone,
+            heading,
+            text,
+            blame,
+            line,
+            attackers,
+            reply: None,
+            better: None,
+        }
     }
 
     pub fn plain(text: impl AsRef<str>) -> Notice {
@@ -46,11 +67,15 @@ impl Notice {
         Notice::new(Tone::Bad, heading, text.to_string())
     }
 
+    pub fn not_saved(why: impl ToString) -> Notice {
+        Notice { topic: Topic::Saving, ..Notice::bad(NOT_SAVED, why) }
+    }
+
     /// As a line of plain mode.
     pub fn spoken(&self) -> String {
         match self.heading {
             // The text names the check after the move that gave it.
-            "" | "Check" => self.text.clone(),
+            heading if heading.is_empty() || self.topic == Topic::Check => self.text.clone(),
             heading if self.text.is_empty() => format!("{heading}."),
             heading if heading.ends_with('?') => format!("{heading} {}", self.text),
             heading => format!("{heading}: {}", self.text),

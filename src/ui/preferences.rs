@@ -1,10 +1,7 @@
 //! The settings joined with the themes and the terminal, which give the look and the keys.
 
 use super::{
-    input::{
-        key::{Key, UnknownKey},
-        keymap::{Action, Keymap},
-    },
+    input::key::{Key, UnknownKey},
     look::{Environment, Look, Theme},
 };
 use crate::{
@@ -13,6 +10,10 @@ use crate::{
         folders::Folders,
         settings::{self, Rebinding, Settings},
         themes,
+    },
+    ui::commands::{
+        Action,
+        keymap::{Keymap, rebindable},
     },
 };
 
@@ -28,11 +29,8 @@ pub struct Preferences {
 
 impl Preferences {
     /// Reads the user's files. Also gives what is wrong in them, as sentences safe to print.
-    pub fn load(
-        folders: Option<&Folders>,
-        environment: Environment,
-        mut keymap: Keymap,
-    ) -> (Preferences, Vec<String>) {
+    pub fn load(folders: Option<&Folders>, environment: Environment) -> (Preferences, Vec<String>) {
+        let mut keymap = Keymap::default();
         let (mut settings, mut mistakes) = folders.map(settings::load).unwrap_or_default();
         let file = folders.map(settings::path).unwrap_or_default();
         settings.keys.mistakes =
@@ -81,9 +79,7 @@ enum KeyMistake {
 
 /// Makes the user's changes to the keys. A line with a mistake changes nothing.
 fn rebind(keymap: &mut Keymap, rebindings: &[Rebinding], file: &str) -> Vec<Mistake> {
-    let actions: Vec<Action> = keymap.bindings().map(|binding| binding.action).collect();
-    let names: Vec<String> = actions.iter().map(|action| action.name()).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let (actions, names): (Vec<_>, Vec<_>) = rebindable().map(|it| (it.action, it.id)).unzip();
     let (mut mistakes, mut taken) = (Vec::new(), Vec::new());
     for rebinding @ Rebinding { action: name, line, .. } in rebindings {
         let Some(index) = names.iter().position(|known| known == name) else {
@@ -140,10 +136,7 @@ mod tests {
     use super::*;
     use crate::{
         files::atomic,
-        ui::{
-            activities::KEYS,
-            look::{Depth, Wash},
-        },
+        ui::look::{Depth, Wash},
     };
 
     fn load(files: &[(&str, &str)]) -> (Preferences, Vec<String>, Folders, TempDir) {
@@ -152,11 +145,8 @@ mod tests {
         for (name, text) in files {
             atomic::write(&folders.config.join(name), text).unwrap();
         }
-        let (preferences, problems) = Preferences::load(
-            Some(&folders),
-            Environment::new(Depth::TrueColor, true),
-            Keymap::new(KEYS),
-        );
+        let (preferences, problems) =
+            Preferences::load(Some(&folders), Environment::new(Depth::TrueColor, true));
         (preferences, problems, folders, home)
     }
 
@@ -168,7 +158,7 @@ mod tests {
         let keymap = preferences.keymap;
         assert_eq!(keymap.labels(Action::TakeBack), ["f", "z"]);
         assert_eq!(keymap.labels(Action::Quit), ["Q", "Ctrl-C"]);
-        assert_eq!(keymap.keys(Action::Flip).chain(keymap.keys(Action::Own("resign"))).count(), 0);
+        assert_eq!(keymap.keys(Action::Flip).chain(keymap.keys(Action::Resign)).count(), 0);
     }
 
     #[test]
@@ -221,15 +211,15 @@ mod tests {
         assert_eq!(palette.square(Wash::Plain, false), Color::Rgb(0x7a, 0x5c, 0x50));
     }
 
-    /// Settings files name these, so an `Action` that is renamed must keep its old name there.
+    /// Settings files name these, so none may change.
     #[test]
     fn the_manual_names_only_real_actions() {
         let manual = include_str!("../../docs/settings.md");
         let list = manual.split("| For | Actions |").nth(1).unwrap().split('#').next().unwrap();
         let names: Vec<&str> = list.split('`').skip(1).step_by(2).collect();
-        assert_eq!(names.len(), Keymap::new(KEYS).bindings().count());
+        assert_eq!(names.len(), rebindable().count());
         for name in names {
-            assert!(Keymap::new(KEYS).bindings().any(|it| it.action.name() == name), "{name}");
+            assert!(rebindable().any(|it| it.id == name), "{name}");
         }
     }
 }

@@ -139,7 +139,7 @@ fn a_line_that_means_nothing_gets_advice() {
             ("undo 3", "Type \"undo\" by itself."),
             ("sample 0", "Name a sample from 1 to"),
             (&"e4 ".repeat(9000), "too long"),
-            ("help", "quit: leave."),
+            ("help", "quit: Quit."),
         ],
     );
 }

@@ -4,8 +4,8 @@
 
 mod killed;
 mod lichess;
+mod local_network;
 mod manners;
-mod next_desk;
 mod pictures;
 mod play;
 mod session;

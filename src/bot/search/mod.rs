@@ -21,7 +21,7 @@ use std::{
 
 use endings::Endings;
 use history::History;
-use table::Table;
+use table::TranspositionTable;
 use worker::{Shared, Worker};
 
 use super::{
@@ -39,7 +39,7 @@ pub struct Bot {
     pub network: Network,
     /// Only the top level uses them.
     pub tablebases: Option<Arc<Tablebases>>,
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
 }
@@ -47,7 +47,7 @@ pub struct Bot {
 impl Bot {
     /// The top level on one thread, with a table of this size.
     pub fn new(megabytes: usize) -> Bot {
-        let (table, histories) = (Table::new(megabytes), vec![History::new()]);
+        let (table, histories) = (TranspositionTable::new(megabytes), vec![History::new()]);
         Bot {
             level: Level::TOP,
             human: None,
@@ -60,7 +60,7 @@ impl Bot {
     }
 
     pub fn set_table_size(&mut self, megabytes: usize) {
-        self.table = Table::new(megabytes);
+        self.table = TranspositionTable::new(megabytes);
     }
 
     /// Levels below the top use only one, to be the same on every machine.

@@ -94,21 +94,21 @@ struct Slot {
     data: AtomicU64,
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     slots: Vec<Slot>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Takes less memory if the system cannot give that much.
-    pub fn new(megabytes: usize) -> Table {
+    pub fn new(megabytes: usize) -> TranspositionTable {
         let mut len = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Slot>());
         let mut slots = Vec::new();
         while slots.try_reserve_exact(len).is_err() {
             len /= 2;
         }
         slots.resize_with(len, Slot::default);
-        Table { slots, age: 0 }
+        TranspositionTable { slots, age: 0 }
     }
 
     pub fn clear(&mut self) {

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use super::{
     endings::{Endings, MATES},
     history::{History, PieceTo},
-    table::{Entry, Table},
+    table::{Entry, TranspositionTable},
 };
 use crate::{
     bot::{
@@ -43,7 +43,7 @@ pub(super) fn public(score: i32) -> Score {
 /// What all threads of a search share.
 pub(super) struct Shared<'a> {
     pub endings: Endings<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub network: Network,
     pub handicap: Handicap,
     pub deadline: Option<Instant>,

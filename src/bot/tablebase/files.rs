@@ -15,7 +15,7 @@ use super::{
     fault::{Cause, Fault, in_words},
     material::{Kind, TableName},
     source::Budget,
-    table::{Table, is_whole_length},
+    table::{SyzygyTable, is_whole_length},
 };
 
 /// A table that an answer needs is missing, or has been given up.
@@ -24,7 +24,7 @@ pub(super) struct Lacking(pub TableName);
 
 struct TableFile {
     path: PathBuf,
-    table: OnceLock<Result<Table, Cause>>,
+    table: OnceLock<Result<SyzygyTable, Cause>>,
     is_given_up: AtomicBool,
 }
 
@@ -90,11 +90,11 @@ impl Files {
     pub fn ask<T>(
         &self,
         name: TableName,
-        question: impl FnOnce(&Table) -> Result<T, Cause>,
+        question: impl FnOnce(&SyzygyTable) -> Result<T, Cause>,
     ) -> Result<T, Lacking> {
         let file = self.files.get(&name).filter(|it| !it.is_given_up.load(Relaxed));
         let file = file.ok_or(Lacking(name))?;
-        let table = file.table.get_or_init(|| Table::open(&file.path, name, &self.budget));
+        let table = file.table.get_or_init(|| SyzygyTable::open(&file.path, name, &self.budget));
         table.as_ref().map_err(Cause::clone).and_then(question).map_err(|cause| {
             if !file.is_given_up.swap(true, Relaxed) {
                 self.tell(Fault::File { path: file.path.clone(), cause });

@@ -46,7 +46,7 @@ struct Part {
     maps: Vec<Vec<u16>>,
 }
 
-pub(super) struct Table {
+pub(super) struct SyzygyTable {
     source: Source,
     /// With the colours that the file gives the men.
     material: Material,
@@ -55,8 +55,8 @@ pub(super) struct Table {
     sides: usize,
 }
 
-impl Table {
-    pub fn open(path: &Path, name: TableName, budget: &Budget) -> Result<Table, Cause> {
+impl SyzygyTable {
+    pub fn open(path: &Path, name: TableName, budget: &Budget) -> Result<SyzygyTable, Cause> {
         let source = Source::open(path, budget)?;
         let cursor = &mut Cursor { source: &source, at: 0 };
         check_signature(cursor, name.kind)?;
@@ -83,7 +83,7 @@ impl Table {
         if !is_whole_length(source.length) {
             return Err(Cause::Damaged);
         }
-        Ok(Table { source, material, parts, sides })
+        Ok(SyzygyTable { source, material, parts, sides })
     }
 
     /// Where a capture does as well, this may be any worse result.

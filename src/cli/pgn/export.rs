@@ -10,8 +10,8 @@ use arbiter::notation::{
 use super::{Error, Exit, FileProgressBar, Output, each_file, note_empty, note_fault};
 use crate::{
     cli::options,
+    collections::collection::Query,
     files::{decoding::LegacyEncoding, input::fault},
-    library::collection::Query,
 };
 
 #[derive(clap::Args)]

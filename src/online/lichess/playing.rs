@@ -1,4 +1,4 @@
-//! One game: a thread that follows its stream, and one that sends the person's deeds.
+//! One game: a thread that follows its stream, and one that sends the person's actions.
 
 use std::{
     sync::{
@@ -14,7 +14,7 @@ use super::{NAME, NDJSON, Session, model::GameEvent};
 use crate::{
     online::{
         error::{BadData, NetError},
-        game::{Deed, Heading, News},
+        game::{GameUpdate, Heading, PlayerAction},
         offers::{OfferKind, OfferRefusal},
         pacing::{Backoff, wait_until},
         site::{Call, Endpoint, LONGEST_SILENCE, TOO_MANY_REQUESTS},
@@ -34,7 +34,7 @@ struct Playing<'a> {
     session: &'a Session,
     id: &'a Id,
     stop: &'a AtomicBool,
-    tell: &'a (dyn Fn(News) + Sync),
+    tell: &'a (dyn Fn(GameUpdate) + Sync),
     /// The half-moves that Lichess last said there are.
     plies: AtomicUsize,
     /// How often the stream has given the whole game, and how often it has said anything.
@@ -46,13 +46,13 @@ struct Playing<'a> {
     is_closed: AtomicBool,
 }
 
-/// Runs until the sender of the deeds is dropped.
+/// Runs until the sender of the actions is dropped.
 pub fn play(
     session: &Session,
     id: &Id,
-    deeds: Receiver<Deed>,
+    actions: Receiver<PlayerAction>,
     stop: &AtomicBool,
-    tell: &(dyn Fn(News) + Sync),
+    tell: &(dyn Fn(GameUpdate) + Sync),
 ) {
     let (plies, connections, events, offers_shown, wants_new_stream, is_closed) =
         Default::default();
@@ -70,7 +70,7 @@ pub fn play(
     };
     thread::scope(|scope| {
         scope.spawn(|| playing.listen_and_reconnect());
-        deeds.into_iter().for_each(|deed| playing.send(&deed, scope));
+        actions.into_iter().for_each(|action| playing.send(&action, scope));
         playing.is_closed.store(true, SeqCst);
     });
 }
@@ -101,13 +101,13 @@ impl Playing<'_> {
             if self.events.load(SeqCst) > events + 1 || began.elapsed() > SLOWEST_RETRY {
                 backoff.reset();
             }
-            (self.tell)(News::Down(error.to_string()));
+            (self.tell)(GameUpdate::Down(error.to_string()));
             if wait_until(backoff.next_wait().max(error.wait()), || self.is_done()) {
                 break None;
             }
         };
         self.is_closed.store(true, SeqCst);
-        (self.tell)(News::Closed(failure));
+        (self.tell)(GameUpdate::Closed(failure));
     }
 
     /// Returns `Ok` only when the game is over.
@@ -141,7 +141,7 @@ impl Playing<'_> {
             let is_over = standing.end.is_some();
             self.count_offers(&heading, &standing);
             self.plies.store(standing.moves.len(), SeqCst);
-            (self.tell)(News::Game(heading, standing));
+            (self.tell)(GameUpdate::Game(heading, standing));
             self.connections.fetch_add(is_whole.into(), SeqCst);
             self.events.fetch_add(1, SeqCst);
             if is_over {
@@ -162,36 +162,42 @@ impl Playing<'_> {
         }
     }
 
-    fn send<'scope>(&'scope self, deed: &Deed, scope: &'scope Scope<'scope, '_>) {
+    fn send<'scope>(&'scope self, action: &PlayerAction, scope: &'scope Scope<'scope, '_>) {
         let events = self.events.load(SeqCst);
-        let offer = match deed {
-            Deed::Draw(true) | Deed::Move { offers_draw: true, .. } => Some(OfferKind::Draw),
-            Deed::TakeBack(true) => Some(OfferKind::Takeback),
+        let offer = match action {
+            PlayerAction::Draw(true) | PlayerAction::Move { offers_draw: true, .. } => {
+                Some(OfferKind::Draw)
+            }
+            PlayerAction::TakeBack(true) => Some(OfferKind::Takeback),
             _ => None,
         };
         let offer = offer.map(|kind| (kind, self.offers_shown[kind as usize].load(SeqCst)));
         let answer = |yes: &bool| if *yes { "yes" } else { "no" };
         let done = |call: Call| call.text().map(drop);
-        let sent = match deed {
-            Deed::Move { after, uci, offers_draw } => self.send_move(*after, uci, *offers_draw),
-            Deed::Draw(yes) => done(self.post("/api/board/game/{}/draw/{}").at(answer(yes))),
-            Deed::TakeBack(yes) => {
+        let sent = match action {
+            PlayerAction::Move { after, uci, offers_draw } => {
+                self.send_move(*after, uci, *offers_draw)
+            }
+            PlayerAction::Draw(yes) => {
+                done(self.post("/api/board/game/{}/draw/{}").at(answer(yes)))
+            }
+            PlayerAction::TakeBack(yes) => {
                 done(self.post("/api/board/game/{}/takeback/{}").at(answer(yes)))
             }
-            Deed::Abort => done(self.post("/api/board/game/{}/abort")),
-            Deed::Resign => done(self.post("/api/board/game/{}/resign")),
-            Deed::ClaimVictory => done(self.post("/api/board/game/{}/claim-victory")),
-            Deed::ClaimDraw => done(self.post("/api/board/game/{}/claim-draw")),
-            Deed::Say(text) => done(
+            PlayerAction::Abort => done(self.post("/api/board/game/{}/abort")),
+            PlayerAction::Resign => done(self.post("/api/board/game/{}/resign")),
+            PlayerAction::ClaimVictory => done(self.post("/api/board/game/{}/claim-victory")),
+            PlayerAction::ClaimDraw => done(self.post("/api/board/game/{}/claim-draw")),
+            PlayerAction::Say(text) => done(
                 self.post("/api/board/game/{}/chat").field("room", "player").field("text", text),
             ),
             // At Lichess that is a new challenge.
-            Deed::Rematch => Ok(()),
-            Deed::Confirm(end) => return self.confirm(*end),
+            PlayerAction::Rematch => Ok(()),
+            PlayerAction::Confirm(end) => return self.confirm(*end),
         };
-        let is_move = matches!(deed, Deed::Move { .. });
+        let is_move = matches!(action, PlayerAction::Move { .. });
         if let Err(error) = sent {
-            return (self.tell)(News::Refused { is_move, why: error.to_string() });
+            return (self.tell)(GameUpdate::Refused { is_move, why: error.to_string() });
         }
         if let Some((kind, shown_before)) = offer {
             // On a thread of its own, so that no move waits for it.
@@ -199,10 +205,12 @@ impl Playing<'_> {
         }
         // After a change of address, requests get through while the stream is dead.
         let is_echoed = || self.is_done() || self.events.load(SeqCst) > events;
-        if (is_move || matches!(deed, Deed::Abort | Deed::Resign)) && !wait_until(ECHO, is_echoed) {
+        if (is_move || matches!(action, PlayerAction::Abort | PlayerAction::Resign))
+            && !wait_until(ECHO, is_echoed)
+        {
             self.wants_new_stream.store(true, SeqCst);
         }
-        (self.tell)(News::Done);
+        (self.tell)(GameUpdate::Done);
     }
 
     /// Lichess answers "ok" even to an offer that it drops, so only the stream can tell.
@@ -213,7 +221,7 @@ impl Playing<'_> {
                 OfferKind::Draw => OfferRefusal::DrawIgnored,
                 OfferKind::Takeback => OfferRefusal::TakebackIgnored,
             };
-            (self.tell)(News::Refused { is_move: false, why: why.to_string() });
+            (self.tell)(GameUpdate::Refused { is_move: false, why: why.to_string() });
         }
     }
 
@@ -231,7 +239,7 @@ impl Playing<'_> {
                     Err(error) if error.is_passing() => error,
                     answer => return answer.map(drop),
                 };
-            (self.tell)(News::Down(error.to_string()));
+            (self.tell)(GameUpdate::Down(error.to_string()));
             wait_until(backoff.next_wait().max(error.wait()), || self.is_done());
             // That answer shows that the move was not played.
             if error == NetError::Trouble(NAME, TOO_MANY_REQUESTS) {
@@ -253,21 +261,21 @@ impl Playing<'_> {
         }
         self.wants_new_stream.store(true, SeqCst);
         if !wait_until(ECHO, || self.is_done()) {
-            (self.tell)(News::Ended(end));
+            (self.tell)(GameUpdate::Ended(end));
             self.is_closed.store(true, SeqCst);
         }
     }
 }
 
-fn aside(event: GameEvent) -> Option<News> {
+fn aside(event: GameEvent) -> Option<GameUpdate> {
     match event {
         // Spectators could give advice.
         GameEvent::ChatLine { room, username, text } if room.as_deref() != Some("spectator") => {
-            Some(News::chat(&username.0, &text))
+            Some(GameUpdate::chat(&username.0, &text))
         }
-        GameEvent::OpponentGone { gone: false, .. } => Some(News::Back),
+        GameEvent::OpponentGone { gone: false, .. } => Some(GameUpdate::Back),
         GameEvent::OpponentGone { claim_win_in_seconds, .. } => {
-            Some(News::Gone(claim_win_in_seconds.map(|it| Duration::from_secs(it.into()))))
+            Some(GameUpdate::Gone(claim_win_in_seconds.map(|it| Duration::from_secs(it.into()))))
         }
         _ => None,
     }

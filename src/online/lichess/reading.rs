@@ -17,12 +17,12 @@ use serde::Deserialize;
 
 use super::{Lichess, NAME, PGN, model::Text};
 use crate::{
+    collections::collection::database::{Tally, Tree},
     files::{
         atomic,
         input::{ReadError, fault},
         unnamed::Unnamed,
     },
-    library::collection::database::{Tally, Tree},
     online::{
         error::{BadData, NetError, tidy},
         game::replay,

@@ -13,7 +13,7 @@ use super::{
     model::{Account, AccountEvent, GameEvent, Playing},
     reading::{Counts, PuzzleAndGame},
     terms::{Against, NotAllowed, Pace, Terms},
-    watching::{Feed, Gatherer, Sight, Top},
+    watching::{BroadcastUpdate, Feed, Gatherer, Top},
 };
 use crate::play::{Cause, Id, StartPosition};
 
@@ -142,7 +142,9 @@ fn the_examples_of_the_api_are_understood() {
     let (mut gatherer, round) = (Gatherer::default(), example("broadcast-round.pgn"));
     let games = round.split_inclusive('\n').filter_map(|line| gatherer.take(line));
     assert_eq!(
-        games.filter(|it| matches!(it, Sight::Game(key, _) if key.contains("4Yuk2i2H/"))).count(),
+        games
+            .filter(|it| matches!(it, BroadcastUpdate::Game(key, _) if key.contains("4Yuk2i2H/")))
+            .count(),
         2
     );
 }

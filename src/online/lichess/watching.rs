@@ -36,7 +36,7 @@ pub enum Channel {
     Round(Id),
 }
 
-pub enum Sight {
+pub enum BroadcastUpdate {
     /// A game as it now stands, with what tells it from the others.
     Game(String, Box<Game>),
     Warning(NetError),
@@ -127,8 +127,8 @@ pub(super) struct Gatherer {
 }
 
 impl Gatherer {
-    pub(super) fn take(&mut self, line: &str) -> Option<Sight> {
-        let warning = |why| Some(Sight::Warning(NetError::Unusable(NAME, why)));
+    pub(super) fn take(&mut self, line: &str) -> Option<BroadcastUpdate> {
+        let warning = |why| Some(BroadcastUpdate::Warning(NetError::Unusable(NAME, why)));
         if self.text.len() + line.len() > LONGEST_GAME {
             *self = Gatherer::default();
             return warning(BadData::LongGame);
@@ -150,7 +150,7 @@ impl Gatherer {
         }
         let tag = |name| tidy(record.game.tag(name).unwrap_or_default(), 300);
         let key = Some(tag("GameURL")).filter(|it| !it.is_empty());
-        Some(Sight::Game(
+        Some(BroadcastUpdate::Game(
             key.unwrap_or_else(|| tag("White") + &tag("Black")),
             Box::new(record.game),
         ))
@@ -171,29 +171,29 @@ impl Lichess {
         &self,
         channel: &Channel,
         is_stopped: &dyn Fn() -> bool,
-        tell: &dyn Fn(Sight),
-    ) -> Sight {
+        tell: &dyn Fn(BroadcastUpdate),
+    ) -> BroadcastUpdate {
         let listen = || match channel {
             Channel::Tv => self.watch_tv(is_stopped, tell),
             Channel::Round(id) => self.watch_round(id, is_stopped, tell),
         };
-        let error = keep_listening(listen, is_stopped, |error| tell(Sight::Down(error)));
-        Sight::Closed(error.about("broadcast"))
+        let error = keep_listening(listen, is_stopped, |error| tell(BroadcastUpdate::Down(error)));
+        BroadcastUpdate::Closed(error.about("broadcast"))
     }
 
     fn watch_tv(
         &self,
         is_stopped: &dyn Fn() -> bool,
-        tell: &dyn Fn(Sight),
+        tell: &dyn Fn(BroadcastUpdate),
     ) -> Result<(), NetError> {
         let mut stream =
             self.network.lichess.get("/api/tv/feed").accept(NDJSON).stream(SILENT_TV)?;
         let mut game = Game::default();
         while let Some(feed) = stream.json::<Feed>(is_stopped)? {
             match feed.change(&mut game) {
-                Ok(true) => tell(Sight::Game(String::new(), Box::new(game.clone()))),
+                Ok(true) => tell(BroadcastUpdate::Game(String::new(), Box::new(game.clone()))),
                 Ok(false) => {}
-                Err(why) => tell(Sight::Warning(NetError::Unusable(NAME, why))),
+                Err(why) => tell(BroadcastUpdate::Warning(NetError::Unusable(NAME, why))),
             }
         }
         Ok(())
@@ -203,16 +203,16 @@ impl Lichess {
         &self,
         id: &Id,
         is_stopped: &dyn Fn() -> bool,
-        tell: &dyn Fn(Sight),
+        tell: &dyn Fn(BroadcastUpdate),
     ) -> Result<(), NetError> {
         let call = self.get("/api/stream/broadcast/round/{}.pgn").at(id).public();
         let (mut stream, mut gatherer) =
             (call.accept(PGN).stream(SILENT_ROUND)?.unthrottled(), Gatherer::default());
         let mut allowance = Allowance::for_messages();
         while let Some(line) = stream.line(is_stopped)? {
-            if let Some(sight) = gatherer.take(&line) {
+            if let Some(update) = gatherer.take(&line) {
                 allowance.wait_and_take();
-                tell(sight);
+                tell(update);
             }
         }
         Ok(())

@@ -9,7 +9,11 @@ use super::{
     folder::{Origin, SavedGames, name_ending},
     format::Snapshot,
 };
-use crate::{files::stored::StoreError, library::in_file::Fingerprint, play::dated};
+use crate::{
+    collections::in_file::Fingerprint,
+    files::stored::StoreError,
+    play::{dated, today},
+};
 
 /// In bytes. The PGN reader takes no larger game.
 const LARGEST: usize = 16 << 20;
@@ -63,7 +67,7 @@ impl Autosaver {
                 edit =
                     saved.in_file.clone().filter(|it| it.game != Fingerprint::of_game(&saved.game))
             }
-            Snapshot::Game(saved) => dated(&mut saved.game),
+            Snapshot::Game(saved) => dated(&mut saved.game, today()),
             Snapshot::Exercise(_) => {}
         }
         let fresh = fresh_name(&snapshot);

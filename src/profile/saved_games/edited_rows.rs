@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{SavedGames, edits::Edit};
-use crate::library::{
+use crate::collections::{
     collection::{Collection, State},
     in_file::Fingerprint,
 };

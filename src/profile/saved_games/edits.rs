@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::SavedGames;
 use crate::{
+    collections::in_file::{Fingerprint, GameInFile},
     files::stored::{StoreError, StoredFile, from_json, versioned},
-    library::in_file::{Fingerprint, GameInFile},
 };
 
 #[derive(Default, Serialize, Deserialize)]

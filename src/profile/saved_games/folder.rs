@@ -17,7 +17,7 @@ use crate::{
         atomic,
         stored::{StoreError, StoredFile},
     },
-    play::{Remote, fair_play::Restraint},
+    play::{Remote, fair_play::FairPlayLimit},
     profile::folders::Folders,
 };
 
@@ -120,7 +120,7 @@ impl SavedGames {
             let is_opened = saved.title.is_some() && saved.in_file.is_some();
             let side = side.filter(|side| !is_opened || is_named(side));
             // A report would review it.
-            let side = side.filter(|_| Restraint::of(&saved.game).is_none());
+            let side = side.filter(|_| FairPlayLimit::of(&saved.game).is_none());
             (saved.game.main_end() != NodeId::START).then_some((saved.game, side))
         })
     }

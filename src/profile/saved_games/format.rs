@@ -10,8 +10,8 @@ use arbiter::{
 
 use super::super::stored_seat;
 use crate::{
+    collections::in_file::GameInFile,
     files::stored::{self, Unreadable},
-    library::in_file::GameInFile,
     play::{Remote, Seat},
 };
 

@@ -1,58 +1,42 @@
-//! The activities, and the one place that lists them.
+//! The activities, and which of them shows what.
 
 mod progress;
 
-mod demonstration;
-
-pub mod play;
+pub mod analysis;
+pub mod broadcast;
+pub mod local_game;
+pub mod online_game;
 
 pub mod exercise;
 
 pub mod drill;
 pub mod editor;
 
-mod builder;
+pub mod builder;
 pub mod lesson;
 pub mod puzzle;
 pub mod repertoire;
 
 use arbiter::game::Game;
 
-use self::{exercise::Exercise, lesson::LessonActivity, play::Play};
-use super::{
-    activity::{Activity, Context},
-    input::keymap::OwnKeys,
+use self::{
+    analysis::Analysis, exercise::Exercise, lesson::LessonActivity, local_game::LocalGame,
+    online_game::OnlineGame,
 };
-use crate::{library::document::Document, play::Match, profile::saved_games::Snapshot};
-
-/// The keys that activities add to the common ones.
-pub const KEYS: &[OwnKeys] = &[play::KEYS, puzzle::KEYS, repertoire::KEYS];
-
-/// A line of the "Learn and practise" menu.
-pub struct Training {
-    pub label: &'static str,
-    /// What is typed for it in plain mode.
-    pub words: &'static str,
-    pub start: fn(&mut Context),
-}
-
-pub const TRAINING: &[Training] = &[
-    Training { label: "Lessons", words: "lessons", start: lesson::list },
-    Training { label: "Solve puzzles", words: "puzzle", start: puzzle::start_built_in },
-    Training { label: "Drill: where can it go?", words: "drill reach", start: drill::start_reach },
-    Training { label: "Drill: is it legal?", words: "drill legal", start: drill::start_legality },
-    Training { label: "Endgames", words: "endgames", start: lesson::list_endgames },
-    Training { label: "Build a lesson", words: "build", start: builder::start },
-];
+use super::activity::Activity;
+use crate::{
+    collections::document::Document, play::Seat, profile::saved_games::Snapshot,
+    ui::game_view::GameView,
+};
 
 /// What shows a document, unless it holds many games or puzzles.
 pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>> {
-    let play = |game, title| Box::new(Play::new(Match::for_two(game, title)));
+    let play = |game, title| Box::new(LocalGame::for_two(game, title));
     Some(match document {
         Document::Collection(..) | Document::Puzzles(_) => return None,
         Document::Position(position, _) => play(Game::new(position), name),
         Document::Game(record, _, in_file) => {
-            Box::new(play(record.game, name).placed(in_file.map(|it| *it)))
+            Box::new(Analysis::new(record.game, name, in_file.map(|it| *it)))
         }
         Document::Lesson(lesson) => Box::new(LessonActivity::new(*lesson, None)),
         Document::Setup(entries) => {
@@ -68,7 +52,18 @@ pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>>
 /// What resumes a saved game or exercise.
 pub fn for_snapshot(snapshot: Snapshot) -> Box<dyn Activity> {
     match snapshot {
-        Snapshot::Game(saved) => Box::new(Play::resumed(*saved)),
+        Snapshot::Game(saved) => {
+            let is_played_here = saved.title.is_none()
+                || saved.clock.is_some()
+                || !saved.seats.iter().all(Seat::is_person);
+            match GameView::resumed(*saved) {
+                view if view.state.remote().is_some() => Box::new(OnlineGame::new(view)),
+                view if is_played_here || view.in_file.place.is_none() => {
+                    Box::new(LocalGame::new(view))
+                }
+                view => Box::new(Analysis(view)),
+            }
+        }
         Snapshot::Exercise(saved) => Box::new(Exercise::resumed(saved)),
     }
 }

@@ -6,7 +6,7 @@ use crate::{
         activity::{Command, Context},
         dialogs::waiting::wait_for,
         notice::Notice,
-        saver::{Save, Subject, warning_of},
+        services::saver::{Save, Subject, warning_of},
     },
 };
 
@@ -14,12 +14,12 @@ const PROGRESS: Subject = Subject("your progress");
 
 /// Adds what is stored to what is known, and goes on with any warning about the file.
 pub fn with_progress(cx: &mut Context, then: impl FnOnce(Option<Notice>, &mut Context) + 'static) {
-    let folders = cx.person.folders.clone();
+    let folders = cx.user.folders.clone();
     let load = move |_: &_| folders.as_ref().map(LessonProgress::load).transpose();
     wait_for(cx, "Reading your progress", load, |loaded| {
         Command::new(|cx| match loaded {
             Ok(stored) => {
-                cx.person.progress.merge(stored.unwrap_or_default());
+                cx.user.progress.merge(stored.unwrap_or_default());
                 then(None, cx);
             }
             Err(error) => then(Some(Notice::bad("Warning", error)), cx),
@@ -28,6 +28,8 @@ pub fn with_progress(cx: &mut Context, then: impl FnOnce(Option<Notice>, &mut Co
 }
 
 pub fn save_progress(cx: &mut Context) {
-    let progress = cx.person.progress.clone();
-    cx.saver.save(PROGRESS, Save::state(0, move |folders, _| warning_of(progress.save(folders))));
+    let progress = cx.user.progress.clone();
+    cx.services
+        .saver
+        .save(PROGRESS, Save::state(0, move |folders, _| warning_of(progress.save(folders))));
 }

@@ -1,24 +1,24 @@
 //! What activities and dialogs share.
 
-use std::{collections::VecDeque, time::Instant};
+use std::{any::Any, collections::VecDeque, mem, time::Instant};
 
 use arbiter::engine::Coords;
 use fastrand::Rng;
+use jiff::civil::Date;
 
-use super::{Activity, Command, Dialog, Provenance, Request, Switch};
+use super::{Activity, Command, Dialog, Provenance, Request, Subactivity, Switch};
 use crate::{
     coach::sentence::Voice,
+    play::{fair_play::FairPlayLimit, today},
     profile::settings::{Settings, Wording},
     ui::{
         board::hand::Hand,
-        explorer::Explorer,
-        input::keymap::{Action, Keymap},
+        commands::{Action, keymap::Keymap},
         job::Jobs,
-        links::Links,
         look::Look,
         notice::Notice,
-        person::Person,
-        saver::Saver,
+        services::Services,
+        user::User,
         widgets::line_field::LineField,
     },
 };
@@ -35,22 +35,51 @@ pub struct Context {
     pub keymap: Keymap,
     /// The time of the event that is being handled.
     pub now: Instant,
+    pub today: Date,
     pub rng: Rng,
     pub jobs: Jobs,
-    pub saver: Saver,
-    pub person: Person,
-    pub explorer: Explorer,
-    pub links: Links,
-    /// What plain mode has yet to say of things that happened by themselves.
-    pub announcements: Vec<String>,
-    /// Goes up whenever something else is put on the board.
-    pub switches: u64,
+    pub user: User,
+    pub services: Services,
     /// Whether this is plain mode.
     pub is_spoken: bool,
-    pub requests: VecDeque<Request>,
+    announcements: Vec<String>,
+    switches: u64,
+    requests: VecDeque<Request>,
+}
+
+/// The time that the loop hands to each event, so that nothing else reads a clock.
+#[derive(Debug, Clone, Copy)]
+pub struct Now(pub Instant, pub Date);
+
+impl Now {
+    pub fn read() -> Now {
+        Now(Instant::now(), today())
+    }
 }
 
 impl Context {
+    pub fn new(user: User, rng: Rng, is_spoken: bool, Now(now, today): Now) -> Context {
+        let (hand, prompt, notice, jobs, announcements, switches, requests) = Default::default();
+        Context {
+            hand,
+            prompt,
+            notice,
+            labels: Coords::Names,
+            look: user.preferences.look(&user.preferences.settings),
+            keymap: user.preferences.keymap.clone(),
+            now,
+            today,
+            rng,
+            jobs,
+            services: Services::new(user.folders.clone()),
+            user,
+            is_spoken,
+            announcements,
+            switches,
+            requests,
+        }
+    }
+
     pub fn notify(&mut self, notice: Notice) {
         self.notice = Some(notice);
     }
@@ -64,6 +93,24 @@ impl Context {
         }
     }
 
+    /// What plain mode has yet to say of things that happened by themselves.
+    pub fn take_announcements(&mut self) -> Vec<String> {
+        mem::take(&mut self.announcements)
+    }
+
+    pub fn requests(&mut self) -> &mut VecDeque<Request> {
+        &mut self.requests
+    }
+
+    /// Goes up whenever something else is put on the board.
+    pub fn switches(&self) -> u64 {
+        self.switches
+    }
+
+    pub fn count_switch(&mut self) {
+        self.switches += 1;
+    }
+
     pub fn request(&mut self, request: Request) {
         self.requests.push_back(request);
     }
@@ -74,15 +121,40 @@ impl Context {
 
     /// Switches to a new activity.
     pub fn show(&mut self, activity: impl Activity, then: Option<Command>) {
-        self.request(Request::Switch(Switch {
-            activity: Box::new(activity),
-            provenance: Provenance::New,
-            then,
-        }));
+        self.switch(Box::new(activity), Provenance::New, then);
+    }
+
+    pub fn switch(
+        &mut self,
+        activity: Box<dyn Activity>,
+        provenance: Provenance,
+        then: Option<Command>,
+    ) {
+        self.request(Request::Switch(Switch { activity, provenance, then }));
+    }
+
+    /// Puts an activity over the present one, which `then` is for once that has a result.
+    pub fn start<A: Subactivity>(
+        &mut self,
+        activity: A,
+        then: impl FnOnce(A::Output) -> Command + 'static,
+    ) {
+        let then = |result: Box<dyn Any>| Some(then(*result.downcast().ok()?));
+        self.request(Request::Cover(Box::new(activity), Box::new(then)));
+    }
+
+    /// Ends an activity that was started, with a result unless it was called off.
+    pub fn finish<A: Subactivity>(&mut self, result: Option<A::Output>) {
+        self.request(Request::Uncover(result.map(|it| Box::new(it) as _)));
+    }
+
+    /// Why fair play forbids all help now, whatever is on the board.
+    pub fn fair_play_limit(&self) -> Option<FairPlayLimit> {
+        self.services.links.fair_play_limit()
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.person.preferences.settings
+        &self.user.preferences.settings
     }
 
     /// How the coach names moves, for someone who does or does not seem to be a beginner.
@@ -96,13 +168,7 @@ impl Context {
 
     /// How a sentence names what the person presses, or types, for an action.
     pub fn key_for(&self, action: Action) -> String {
-        let word = match action {
-            // Plain mode has commands of its own for these, where a binding's word presses its key.
-            Action::Save => Some("save"),
-            Action::Open => Some("open"),
-            Action::Choose => Some("next"),
-            _ => self.keymap.binding(action).and_then(|binding| binding.word),
-        };
+        let word = if action == Action::Choose { Action::StepForward } else { action }.spec().word;
         match word {
             Some(word) if self.is_spoken => format!("\"{word}\""),
             _ => self.keymap.label(action),

@@ -5,7 +5,8 @@ use std::{any::Any, time::Instant};
 use super::{Command, Context};
 use crate::ui::{
     canvas::Canvas,
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::Action,
+    input::{key::Key, mouse::Target},
     layout::Layout,
 };
 
@@ -51,7 +52,7 @@ pub trait Dialog: Any {
     }
 
     /// It has been closed, in whichever way.
-    fn close(&mut self, _cx: &mut Context) {}
+    fn close(self: Box<Self>, _cx: &mut Context) {}
 
     /// Itself as a list to choose from, for plain mode.
     fn question(&self) -> Option<Question> {

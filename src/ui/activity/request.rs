@@ -2,30 +2,27 @@
 
 use std::{any::Any, path::PathBuf};
 
-use arbiter::engine::Position;
-
 use super::{Activity, Context, Dialog};
 use crate::{
-    library::{
-        collection::{Collection, Indexer},
+    collections::{
         in_file::{GameInFile, Written},
         source::Source,
     },
-    online::lichess::terms::Terms,
-    play::Plan,
     profile::{
         name::Profile,
         saved_games::{Origin, SavedGame},
     },
-    ui::{input::keymap::Action, person::Person, sound::Sound},
+    ui::{commands::Action, sound::Sound, user::User},
 };
 
 /// What is to be done once a dialog is answered or a wait is over.
-pub struct Command(Box<Deed>);
+pub struct Command(Box<Run>);
 
-type Deed = dyn FnOnce(&mut dyn Activity, &mut Context);
+type Run = dyn FnOnce(&mut dyn Activity, &mut Context);
 
 pub type Poll = dyn FnMut(&mut Context) -> Option<Command>;
+
+pub type OnResult = dyn FnOnce(Box<dyn Any>) -> Option<Command>;
 
 impl Command {
     pub fn new(run: impl FnOnce(&mut Context) + 'static) -> Command {
@@ -49,6 +46,10 @@ impl Command {
         Command::new(|cx| cx.request(request))
     }
 
+    pub fn act(action: Action) -> Command {
+        Command::request(Request::Act(action))
+    }
+
     pub fn run(self, activity: &mut dyn Activity, cx: &mut Context) {
         self.0(activity, cx);
     }
@@ -63,13 +64,13 @@ pub enum Request {
     Switch(Switch),
     /// Does so whether or not it is saved.
     SwitchNow(Switch),
-    /// Puts an activity over the present one, which waits with its jobs.
-    Cover(Box<dyn Activity>),
-    Uncover,
-    /// Shows the list of a file's games.
-    List(Source, Collection, Option<Box<Indexer>>),
-    /// Shows only those games of that list that reach a position.
-    ListReaching(Box<Position>),
+    /// Puts an activity over the present one, which waits with its jobs and then gets any result.
+    Cover(Box<dyn Activity>, Box<OnResult>),
+    Uncover(Option<Box<dyn Any>>),
+    /// Pauses what is on the board, and saves its last state.
+    Pause,
+    /// Comes after the requests before it.
+    Run(Command),
     /// The game that was on the board after so many switches has been written to a file.
     SavedTo(u64, GameInFile, Written),
     /// Goes back to one of My games, by the name of its file.
@@ -84,21 +85,12 @@ pub enum Request {
     Copy(String),
     /// Is played if the person has chosen sound.
     Sound(Sound),
-    Online(Wish),
     /// Changes the person, once all that is the present one's is saved.
     Profile(Profile),
     ProfileNow(Profile),
     /// That person has been read, with their unfinished game and what was wrong in their files.
-    Become(Box<(Person, Option<SavedGame>, Vec<String>)>),
+    Become(Box<(User, Option<SavedGame>, Vec<String>)>),
     QuitNow,
-}
-
-/// Something online that an activity leads to.
-pub enum Wish {
-    Lichess,
-    Rematch(Box<Terms>),
-    Host(Box<Plan>),
-    Join,
 }
 
 pub struct Switch {

@@ -6,12 +6,12 @@ use std::{
 };
 
 use crate::{
+    collections::{samples::SAMPLES, source::Source},
     files::{
         input::ReadError,
         listing,
         places::{Places, unquote},
     },
-    library::{samples::SAMPLES, source::Source},
     printable::printable,
 };
 

@@ -64,7 +64,7 @@ pub fn find(folders: Option<Folders>, most: usize, worker: &Worker<Found>) -> Fo
 
 /// The latest games as a question, for plain mode.
 pub fn ask_which(cx: &mut Context) {
-    let folders = cx.person.folders.clone();
+    let folders = cx.user.folders.clone();
     wait_for(
         cx,
         "Listing My games",

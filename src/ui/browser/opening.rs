@@ -1,7 +1,8 @@
 //! Opening a file, a sample or a paste. What cannot be read leaves the board as it was.
 
+use super::game_list;
 use crate::{
-    library::{
+    collections::{
         collection::{Collection, Indexer},
         document::Document,
         puzzles::Selection,
@@ -9,10 +10,10 @@ use crate::{
     },
     profile::saved_games::Origin,
     ui::{
-        activities::{for_document, play::REVERT, puzzle},
-        activity::{Activity, Command, Context, Provenance, Request, Switch},
+        activities::{for_document, puzzle},
+        activity::{Activity, Command, Context, Provenance, Request},
+        commands::Action,
         dialogs::waiting::wait_for,
-        input::keymap::Action,
         job::Worker,
         notice::{Notice, Tone},
     },
@@ -48,21 +49,17 @@ impl Opened {
     pub fn show(self, source: Source, is_reload: bool, cx: &mut Context) {
         match self {
             Opened::List(collection, indexer) => {
-                cx.request(Request::List(source, collection, indexer))
+                game_list::show(source, (collection, indexer), None, cx)
             }
             Opened::Edited(activity, origin) => {
                 let then = Command::new(|cx| {
-                    let [save, revert] = [Action::Save, REVERT].map(|it| cx.key_for(it));
+                    let [save, revert] = [Action::Save, Action::Revert].map(|it| cx.key_for(it));
                     let text = format!(
                         "Your edits are not in the file yet. {save} saves them, and {revert} drops them."
                     );
                     cx.notify(Notice::new(Tone::Plain, "Unsaved", text));
                 });
-                cx.request(Request::Switch(Switch {
-                    activity,
-                    provenance: Provenance::Saved(origin),
-                    then: Some(then),
-                }));
+                cx.switch(activity, Provenance::Saved(origin), Some(then));
             }
             Opened::Puzzles => {
                 puzzle::start(Selection { source: Some(source), ..Selection::default() }, cx)
@@ -74,7 +71,7 @@ impl Opened {
                     Provenance::Opened(source)
                 };
                 let then = trouble.map(|notice| Command::new(|cx| cx.notify(notice)));
-                cx.request(Request::Switch(Switch { activity, provenance, then }));
+                cx.switch(activity, provenance, then);
             }
         }
     }
@@ -90,7 +87,7 @@ pub fn reload(source: Source, cx: &mut Context) {
 
 /// Opens the file that a paste names, or else the text itself.
 pub fn open_pasted(text: String, cx: &mut Context) {
-    let places = cx.person.places.clone();
+    let places = cx.user.places.clone();
     read("Opening the paste".to_owned(), move || Source::from_paste(text, &places), false, cx);
 }
 
@@ -100,7 +97,7 @@ fn read(
     is_reload: bool,
     cx: &mut Context,
 ) {
-    let encoding = cx.person.places.encoding;
+    let encoding = cx.user.places.encoding;
     let work = move |worker: &Worker<_>| {
         let source = source();
         let document = Document::open_until(&source, encoding, worker.stop.clone());

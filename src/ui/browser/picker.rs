@@ -24,8 +24,8 @@ use super::{
     preview::{Preview, Previewer},
 };
 use crate::{
+    collections::{document::Document, source::Source},
     files::places::Places,
-    library::{document::Document, source::Source},
     printable::printable,
     profile::saved_games::SavedGames,
     ui::{
@@ -33,9 +33,11 @@ use crate::{
         activity::{Context, Dialog, Reply, Request},
         board::grid::Grid,
         canvas::{Canvas, below, cut, right_of, row, window},
-        input::{key::Key, keymap::Action, mouse::Target},
+        commands::Action,
+        input::{key::Key, mouse::Target},
         job::{Job, newest},
         layout::Layout,
+        lobby::access::address_in,
         widgets::{
             frame::{draw_problem, frame},
             line_field::{LONGEST_PATH, LineField, single_line},
@@ -73,7 +75,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(cx: &mut Context) -> Picker {
-        let places = cx.person.places.clone();
+        let places = cx.user.places.clone();
         let mut picker = Picker {
             listed: Listed::MyGames,
             places: places.clone(),
@@ -107,7 +109,7 @@ impl Picker {
     }
 
     fn list(&mut self, listed: Listed, cx: &mut Context) {
-        let folders = cx.person.folders.clone();
+        let folders = cx.user.folders.clone();
         self.reading = Some(match listed.clone() {
             Listed::MyGames => cx.jobs.start(|worker| my_games::find(folders, usize::MAX, worker)),
             Listed::Folder(folder) => cx.jobs.start(move |_| match of_folder(&folder) {
@@ -228,7 +230,8 @@ impl Dialog for Picker {
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
-        let is_taken = single_line(text).is_some_and(|line| self.field.paste(line).is_ok());
+        let path = single_line(text).filter(|it| address_in(it, cx).is_none());
+        let is_taken = path.is_some_and(|line| self.field.paste(line).is_ok());
         if is_taken {
             self.retyped(cx);
         }
@@ -246,7 +249,7 @@ impl Dialog for Picker {
         if self.has_more && self.filtering.is_none() {
             self.filtering = Some(self.start_filter(cx));
         }
-        self.previewer.follow(self.chosen().cloned(), |item| start_preview(&item.leads, cx));
+        self.previewer.show(self.chosen().cloned(), |item| start_preview(&item.leads, cx));
         Reply::Stay
     }
 
@@ -309,13 +312,13 @@ impl Dialog for Picker {
 }
 
 fn start_preview(leads: &Leads, cx: &mut Context) -> Option<Job<Preview>> {
-    let encoding = cx.person.places.encoding;
+    let encoding = cx.user.places.encoding;
     match leads.clone() {
         Leads::Document(source) => Some(cx.jobs.start(move |worker| {
             Preview::of_document(Document::preview(&source, encoding, worker.stop.clone()))
         })),
         Leads::SavedGame(name) => {
-            let games = SavedGames::new(cx.person.folders.as_ref()?);
+            let games = SavedGames::new(cx.user.folders.as_ref()?);
             Some(cx.jobs.start(move |_| match games.load(&name) {
                 Ok(saved) => Preview::of(&*for_snapshot(saved.snapshot)),
                 Err(error) => Preview::problem(error),

@@ -4,10 +4,10 @@ use arbiter::engine::Board;
 use ratatui::{layout::Rect, text::Line};
 
 use crate::{
-    library::{document::Document, error::OpenError},
+    collections::{document::Document, error::OpenError},
     printable::printable,
     ui::{
-        activities::for_document,
+        activities::{exercise::Exercise, for_document, lesson::LessonActivity},
         activity::Activity,
         board::{
             draw::{draw_board, tiles},
@@ -16,6 +16,8 @@ use crate::{
         },
         canvas::{Canvas, below, wrap},
         job::{Job, newest},
+        narration,
+        rules::Rules,
     },
 };
 
@@ -30,7 +32,13 @@ pub enum Preview {
 
 impl Preview {
     pub fn of(activity: &dyn Activity) -> Preview {
-        Preview::Board(Box::new(activity.rules().board()), activity.caption())
+        let caption = match (activity.downcast(), activity.downcast(), activity.rules()) {
+            (Some(exercise), ..) => Exercise::caption(exercise),
+            (_, Some(lesson), _) => LessonActivity::caption(lesson),
+            (.., Rules::Game(game)) => narration::turn(game),
+            _ => String::new(),
+        };
+        Preview::Board(Box::new(activity.rules().board()), caption)
     }
 
     pub fn of_document(document: Result<Document, OpenError>) -> Preview {
@@ -88,7 +96,7 @@ impl<Choice> Default for Previewer<Choice> {
 
 impl<Choice: PartialEq + Clone> Previewer<Choice> {
     /// `start` begins the preview of a new choice, if it has one.
-    pub fn follow(
+    pub fn show(
         &mut self,
         choice: Option<Choice>,
         start: impl FnOnce(Choice) -> Option<Job<Preview>>,

@@ -9,7 +9,8 @@ use ratatui::{
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply},
     canvas::{Canvas, below, row, window},
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::{Action, Spec},
+    input::{key::Key, mouse::Target},
     layout::Layout,
     widgets::{
         frame::frame,
@@ -20,25 +21,16 @@ use crate::ui::{
 
 const LONGEST_SEARCH: usize = 60;
 
-pub struct Entry {
-    pub name: String,
-    /// More words that find it.
-    pub words: String,
-    pub key: String,
-    /// One that does not is listed last, and says why when it is chosen.
-    pub works: bool,
-    pub command: Option<Command>,
-}
-
 pub struct CommandList {
-    entries: Vec<Entry>,
+    /// Each with whether it works. One that does not is listed last, and says why when it is chosen.
+    entries: Vec<(&'static Spec, bool)>,
     search: LineField,
     selected: usize,
 }
 
 impl CommandList {
-    pub fn new(mut entries: Vec<Entry>) -> CommandList {
-        entries.sort_by_key(|it| (!it.works, it.name.clone()));
+    pub fn new(mut entries: Vec<(&'static Spec, bool)>) -> CommandList {
+        entries.sort_unstable_by_key(|&(it, works)| (!works, it.title));
         CommandList { entries, search: LineField::new(LONGEST_SEARCH), selected: 0 }
     }
 
@@ -46,18 +38,20 @@ impl CommandList {
     fn matches(&self) -> Vec<usize> {
         let typed = self.search.text().trim().to_lowercase();
         let text = |index: usize| {
-            format!("{} {}", self.entries[index].name, self.entries[index].words).to_lowercase()
+            let Spec { title, id, hint, word, search, .. } = self.entries[index].0;
+            format!("{title} {id} {hint} {} {search}", word.unwrap_or_default()).to_lowercase()
         };
         let has_all =
             |&index: &usize| typed.split_whitespace().all(|word| text(index).contains(word));
-        let mut found = Vec::from_iter((0..self.entries.len()).filter(has_all));
-        found.sort_by_key(|&index| !text(index).starts_with(&typed));
-        found
+        let found = (0..self.entries.len()).filter(has_all);
+        let (first, rest): (Vec<_>, Vec<_>) = found.partition(|&it| text(it).starts_with(&typed));
+        [first, rest].concat()
     }
 
     fn choose(&mut self, line: usize) -> Reply {
-        let command = self.matches().get(line).and_then(|&it| self.entries[it].command.take());
-        command.map_or(Reply::Stay, Reply::Done)
+        self.matches()
+            .get(line)
+            .map_or(Reply::Stay, |&it| Reply::Done(Command::act(self.entries[it].0.action)))
     }
 }
 
@@ -88,7 +82,7 @@ impl Dialog for CommandList {
         if let Target::Item(line) = target { self.choose(line) } else { Reply::Stay }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
         let size = (screen.width.min(48) - 4, screen.height.min(34) - 6);
         let inside =
@@ -100,9 +94,10 @@ impl Dialog for CommandList {
             canvas.line(list, Span::styled(" No command has those words.", palette.muted));
         }
         for (area, line) in list.rows().zip(window(matches.len(), self.selected, list.height)) {
-            let Entry { name, key, works, .. } = &self.entries[matches[line]];
+            let (spec, works) = self.entries[matches[line]];
+            let (name, key) = (spec.title, cx.keymap.label(spec.action));
             let [name_style, key_style] =
-                if *works { [Style::new(), palette.accent] } else { [palette.muted; 2] };
+                if works { [Style::new(), palette.accent] } else { [palette.muted; 2] };
             canvas.line(area, Span::styled(format!(" {name}"), name_style));
             canvas
                 .line(area, Line::from(Span::styled(format!("{key} "), key_style)).right_aligned());

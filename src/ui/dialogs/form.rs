@@ -1,39 +1,37 @@
 //! A form as a dialog.
 
+use std::error::Error;
+
 use crossterm::event::KeyCode;
 
 use crate::ui::{
-    activity::{Command, Context, Dialog, Question, Reply, Request},
+    activity::{Command, Context, Dialog, Question, Reply},
     canvas::Canvas,
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::Action,
+    input::{key::Key, mouse::Target},
     layout::Layout,
     notice::capitalized,
     widgets::form::Form,
 };
 
-/// What the values of a form mean.
-pub trait Choices: 'static {
-    /// What Enter does.
-    fn command(&self, form: &Form) -> Command;
-
-    /// Why Enter cannot do that yet.
-    fn problem(&self, _form: &Form) -> Option<String> {
-        None
-    }
-
-    /// Shows the effect of the values while the form is open, and takes it back when that closes.
-    fn preview(&self, _form: Option<&Form>, _cx: &mut Context) {}
-}
+/// What Enter does, or why it cannot yet.
+type Submit = dyn Fn(&Form) -> Result<Command, Box<dyn Error>>;
+type Preview = dyn Fn(Option<&Form>, &mut Context);
 
 pub struct FormDialog {
     pub form: Form,
-    choices: Box<dyn Choices>,
+    submit: Box<Submit>,
+    /// Shows the effect of the values while the form is open, and takes it back when that closes.
+    pub preview: Box<Preview>,
     problem: Option<String>,
 }
 
 impl FormDialog {
-    pub fn new(form: Form, choices: impl Choices) -> FormDialog {
-        FormDialog { form, choices: Box::new(choices), problem: None }
+    pub fn new(
+        form: Form,
+        submit: impl Fn(&Form) -> Result<Command, Box<dyn Error>> + 'static,
+    ) -> FormDialog {
+        FormDialog { form, submit: Box::new(submit), preview: Box::new(|_, _| ()), problem: None }
     }
 }
 
@@ -45,11 +43,11 @@ impl Dialog for FormDialog {
             _ if self.takes_text() => self.form.key(key, action),
             (_, Some(Action::Cancel)) => return Reply::Close,
             (_, Some(Action::Quit)) => {
-                return Reply::Done(Command::request(Request::Act(Action::Quit)));
+                return Reply::Done(Command::act(Action::Quit));
             }
             _ => self.form.key(key, action),
         }
-        self.choices.preview(Some(&self.form), cx);
+        (self.preview)(Some(&self.form), cx);
         Reply::Stay
     }
 
@@ -59,7 +57,7 @@ impl Dialog for FormDialog {
             Target::Earlier(line) => self.form.turn(line, false),
             _ => {}
         }
-        self.choices.preview(Some(&self.form), cx);
+        (self.preview)(Some(&self.form), cx);
         Reply::Stay
     }
 
@@ -73,8 +71,8 @@ impl Dialog for FormDialog {
         true
     }
 
-    fn close(&mut self, cx: &mut Context) {
-        self.choices.preview(None, cx);
+    fn close(self: Box<Self>, cx: &mut Context) {
+        (self.preview)(None, cx);
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -98,7 +96,7 @@ impl Dialog for FormDialog {
             is_it.then(|| (at, rest.trim_start_matches(':').trim()))
         };
         let Some((at, value)) = self.form.shown().into_iter().find_map(named) else { return false };
-        self.problem = self.form.fields[at].set(value).err();
+        self.problem = self.form.fields[at].set(value).err().map(|it| it.to_string());
         true
     }
 
@@ -111,11 +109,13 @@ impl Dialog for FormDialog {
     }
 
     fn answer(&mut self, index: usize) -> Reply {
-        self.problem = self.choices.problem(&self.form);
-        match (index, &self.problem) {
-            (0, None) => Reply::Done(self.choices.command(&self.form)),
-            (0, Some(_)) => Reply::Stay,
-            _ => Reply::Close,
+        match (index == 0).then(|| (self.submit)(&self.form)) {
+            Some(Ok(command)) => Reply::Done(command),
+            Some(Err(problem)) => {
+                self.problem = Some(problem.to_string());
+                Reply::Stay
+            }
+            None => Reply::Close,
         }
     }
 

@@ -9,14 +9,11 @@ use ratatui::{
 };
 
 use crate::ui::{
-    activity::{Command, Context, Dialog, Reply, Request},
+    activity::{Command, Context, Dialog, Reply},
     board::{draw::draw_tile, marks::Mark, tile::Tile},
     canvas::{Canvas, below, right_of, row, window},
-    input::{
-        key::Key,
-        keymap::{Action, Binding},
-        mouse::Target,
-    },
+    commands::{Action, Group, InHelp, Spec},
+    input::{key::Key, mouse::Target},
     layout::Layout,
     widgets::{frame::frame, selection::moved_selection},
 };
@@ -34,29 +31,44 @@ const LEGEND: [(Mark, &str); 7] = [
 
 /// Enter does what the chosen line says.
 pub struct Help {
-    bindings: Vec<&'static Binding>,
+    commands: Vec<(Group, &'static Spec)>,
     selected: usize,
 }
 
 impl Help {
-    pub fn new(bindings: Vec<&'static Binding>) -> Help {
-        Help { bindings, selected: 0 }
+    pub fn new(commands: Vec<(Group, &'static Spec)>) -> Help {
+        Help { commands, selected: 0 }
+    }
+
+    /// The places of the commands, with a heading before each group unless only they would overflow.
+    fn lines(&self, room: usize) -> Vec<(Group, Option<usize>)> {
+        let mut lines: Vec<(Group, _)> = Vec::new();
+        for (index, &(group, _)) in self.commands.iter().enumerate() {
+            if lines.last().is_none_or(|it| it.0 != group) {
+                lines.push((group, None));
+            }
+            lines.push((group, Some(index)));
+        }
+        if (self.commands.len()..lines.len()).contains(&room) {
+            lines.retain(|it| it.1.is_some());
+        }
+        lines
     }
 }
 
 impl Dialog for Help {
     fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
-        if let Some(selected) = moved_selection(self.selected, self.bindings.len(), key, action) {
+        if let Some(selected) = moved_selection(self.selected, self.commands.len(), key, action) {
             self.selected = selected;
             return Reply::Stay;
         }
-        let chosen = self.bindings[self.selected].action;
+        let chosen = self.commands[self.selected].1.action;
         match action {
             Some(Action::Choose) if !matches!(chosen, Action::Up | Action::Help) => {
-                Reply::Done(Command::request(Request::Act(chosen)))
+                Reply::Done(Command::act(chosen))
             }
             Some(Action::Choose | Action::Help | Action::Cancel) => Reply::Close,
-            Some(action) => Reply::Done(Command::request(Request::Act(action))),
+            Some(action) => Reply::Done(Command::act(action)),
             None => Reply::Stay,
         }
     }
@@ -76,26 +88,35 @@ impl Dialog for Help {
     fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
         let columns = if screen.width >= 2 * COLUMN + 4 { 2 } else { 1 };
-        let rows = self.bindings.len().div_ceil(columns.into());
         let legend_rows = LEGEND.len().div_ceil(2 * usize::from(columns)) as u16;
+        // The frame takes two rows, and the gap above the legend one.
+        let lines = self.lines((screen.height.saturating_sub(legend_rows + 3) * columns).into());
+        let rows = lines.len().div_ceil(columns.into());
         let size = (columns * COLUMN, rows as u16 + 1 + legend_rows);
         let hints = [("↑↓", "choose"), ("Enter", "do it"), ("Esc", "close")];
         let inside = frame(canvas, screen, size, "Keys", &hints);
         let height = inside.height.saturating_sub(legend_rows + 1);
-        let shown = window(rows, self.selected % rows, height);
-        for (index, binding) in
-            self.bindings.iter().enumerate().filter(|(i, _)| shown.contains(&(i % rows)))
+        let at = lines.iter().position(|it| it.1 == Some(self.selected)).unwrap_or(0);
+        let shown = window(rows, at % rows, height);
+        for (at, (group, index)) in
+            lines.into_iter().enumerate().filter(|(i, _)| shown.contains(&(i % rows)))
         {
             let area = right_of(
-                row(inside, (index % rows - shown.start) as u16),
-                (index / rows) as u16 * COLUMN,
+                row(inside, (at % rows - shown.start) as u16),
+                (at / rows) as u16 * COLUMN,
             );
             let area = Rect { width: area.width.min(COLUMN), ..area };
+            let Some(index) = index else {
+                canvas.line(right_of(area, 1), Span::styled(group.title(), palette.muted.bold()));
+                continue;
+            };
+            let spec = self.commands[index].1;
             let keys = Span::styled(
-                format!(" {:<13} ", cx.keymap.help_label(binding.action)),
+                format!(" {:<13} ", cx.keymap.help_label(spec.action)),
                 palette.accent,
             );
-            canvas.line(area, Line::from_iter([keys, binding.help.into()]));
+            let text = if let InHelp::Text(text) = spec.in_help { text } else { spec.title };
+            canvas.line(area, Line::from_iter([keys, text.into()]));
             canvas.target(area, Target::Item(index));
             if index == self.selected {
                 canvas.restyle(area, palette.chosen());

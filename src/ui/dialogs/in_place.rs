@@ -8,14 +8,13 @@ use super::{
     writing::{File, write},
 };
 use crate::{
+    collections::in_file::{GameInFile, InFileError, Written},
     files::save::{Format, IfExists},
-    library::in_file::{GameInFile, InFileError, Written},
     profile::deleted,
     ui::{
         activity::{Activity, Command, Context, Request},
         export::Export,
         notice::{Notice, Tone},
-        saver::NOT_SAVED,
     },
 };
 
@@ -36,8 +35,8 @@ pub fn save(activity: &mut dyn Activity, cx: &mut Context) {
 
 fn replace(place: GameInFile, game: Box<Game>, cx: &mut Context) {
     let (folders, switches, instead) =
-        (cx.person.folders.clone(), cx.switches, append(&place, &game));
-    let encoding = cx.person.places.encoding;
+        (cx.user.folders.clone(), cx.switches(), append(&place, &game));
+    let encoding = cx.user.places.encoding;
     let job = cx.jobs.start_to_finish(move || {
         place.replace(&game, encoding, |text| deleted::keep(folders.as_ref(), &place.path, text))
     });
@@ -52,13 +51,13 @@ fn replace(place: GameInFile, game: Box<Game>, cx: &mut Context) {
             Err(error @ InFileError::Gone(_)) => {
                 let mut menu = Menu::new("The file has changed", "Leave it as it is");
                 menu.add("Add this at its end", instead);
-                cx.notify(Notice::bad(NOT_SAVED, error));
+                cx.notify(Notice::not_saved(error));
                 cx.open(menu);
             }
             Err(error @ InFileError::NotPlain(_)) => {
-                cx.notify(Notice::bad(NOT_SAVED, format!("{error} Save it under another name.")))
+                cx.notify(Notice::not_saved(format!("{error} Save it under another name.")))
             }
-            Err(error) => cx.notify(Notice::bad(NOT_SAVED, error)),
+            Err(error) => cx.notify(Notice::not_saved(error)),
         })
     });
 }
@@ -70,7 +69,7 @@ fn append(place: &GameInFile, game: &Game) -> Command {
             path,
             format: Format::Pgn,
             is_whole: true,
-            game: Some((cx.switches, game.clone())),
+            game: Some((cx.switches(), game.clone())),
         };
         write(cx, file, Export::Pgn(game), IfExists::Append);
     })

@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod copying;
 pub mod form;
+pub mod game_fields;
 pub mod help;
 mod in_place;
 pub mod menu;

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use ratatui::{layout::Rect, text::Line};
 
 use crate::ui::{
-    activity::{Command, Context, Dialog, Question, Reply, Request},
+    activity::{Command, Context, Dialog, Question, Reply},
     canvas::{Canvas, below, row, wrap},
-    input::{key::Key, keymap::Action},
+    commands::Action,
+    input::key::Key,
     layout::Layout,
     notice::Notice,
     widgets::frame::frame,
@@ -23,6 +24,11 @@ pub trait Wait: 'static {
 
     /// Plain mode says them whenever they change.
     fn lines(&self, cx: &Context) -> Vec<String>;
+
+    /// Whether one of its lines is for the person to type.
+    fn is_to_type(&self, _line: &String, _cx: &Context) -> bool {
+        false
+    }
 
     /// How far it has come, in words and as a share. Only the screen shows it.
     fn progress(&self) -> Option<(String, Option<f64>)> {
@@ -55,7 +61,7 @@ impl Progress {
 impl Dialog for Progress {
     fn key(&mut self, _: Key, action: Option<Action>, _: &mut Context) -> Reply {
         match action {
-            Some(Action::Quit) => Reply::Done(Command::request(Request::Act(Action::Quit))),
+            Some(Action::Quit) => Reply::Done(Command::act(Action::Quit)),
             _ => Reply::Stay,
         }
     }
@@ -76,7 +82,7 @@ impl Dialog for Progress {
         Reply::Stay
     }
 
-    fn close(&mut self, cx: &mut Context) {
+    fn close(mut self: Box<Self>, cx: &mut Context) {
         if let Some(mut wait) = self.wait.take() {
             wait.cancel(cx);
         }
@@ -99,13 +105,14 @@ impl Dialog for Progress {
         self.lines.iter().filter(|it| !it.is_empty()).cloned().collect()
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
         let width = WIDTH.min(screen.width - 4);
-        let styled = |text: &String| match text.starts_with("arbiter ") {
-            true => Line::styled(text.clone(), palette.accent.bold()),
-            false => Line::raw(text.clone()),
-        };
+        let styled =
+            |text: &String| match self.wait.as_ref().is_some_and(|it| it.is_to_type(text, cx)) {
+                true => Line::styled(text.clone(), palette.accent.bold()),
+                false => Line::raw(text.clone()),
+            };
         let mut lines = Vec::from_iter(self.lines.iter().flat_map(|it| wrap(&styled(it), width)));
         let (words, share) = self.wait.as_ref().and_then(|it| it.progress()).unzip();
         lines.extend(words.map(|it| Line::styled(it, palette.muted)));

@@ -4,10 +4,11 @@ use arbiter::engine::{Color, Move, Piece, Position, Role};
 use ratatui::{layout::Rect, style::Style, text::Line};
 
 use crate::ui::{
-    activity::{Command, Context, Dialog, Question, Reply},
+    activity::{Command, Context, Dialog, Event, Question, Reply},
     board::{draw::draw_tile, marks::Mark, tile::Tile},
     canvas::Canvas,
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::Action,
+    input::{key::Key, mouse::Target},
     layout::Layout,
     notice::{Notice, capitalized},
     rules::{Legal, Rules},
@@ -31,7 +32,7 @@ impl Promotion {
             let chosen = moves.iter().copied().find(|mv| mv.promotion() == Some(role));
             Command::on_board(move |activity, cx| match (chosen, activity.rules()) {
                 (Some(mv), Rules::Game(game)) if *game.position() == position => {
-                    activity.play(Legal::Game(mv), cx)
+                    activity.handle(Event::Move(Legal::Game(mv)), cx);
                 }
                 _ => cx.notify(Notice::plain("The position has changed, so the pawn stays.")),
             })

@@ -10,22 +10,22 @@ use super::{
     writing::{File, write},
 };
 use crate::{
+    collections::in_file::GameInFile,
     counted::counted,
     files::{
         places::unquote,
         save::{self, Format, IfExists},
     },
-    library::in_file::GameInFile,
     picture::diagram,
     printable::printable,
     ui::{
         activity::{Activity, Command, Context, Dialog, Reply},
         canvas::{Canvas, row},
+        commands::Action,
         export::Export,
-        input::{key::Key, keymap::Action, mouse::Target},
+        input::{key::Key, mouse::Target},
         layout::Layout,
         notice::Notice,
-        saver::NOT_SAVED,
         widgets::{
             frame::frame,
             line_field::{LONGEST_PATH, LineField},
@@ -90,13 +90,13 @@ impl SaveAs {
             let known = Vec::from_iter(self.exports.iter().map(|(it, _)| it.extension()));
             let (known, ending) = (known.join(", ."), ending.unwrap_or_default());
             let why = format!("This can be saved as .{known}, and not as .{ending}.");
-            return Command::new(move |cx| cx.notify(Notice::bad(NOT_SAVED, why)));
+            return Command::new(move |cx| cx.notify(Notice::not_saved(why)));
         };
         let export = self.exports[at].1.clone();
         let is_of_board = matches!(self.subject, Subject::Board(_));
         Command::on_board(move |activity, cx| {
             let (path, is_game) =
-                (cx.person.places.resolve(&name), is_of_board && format == Format::Pgn);
+                (cx.user.places.resolve(&name), is_of_board && format == Format::Pgn);
             if is_game && activity.in_file().is_some_and(|it| it.is_in(&path)) {
                 return in_place::save(activity, cx);
             }
@@ -105,7 +105,7 @@ impl SaveAs {
             let is_whole = is_of_board && at == 0 && !format.is_picture();
             let game =
                 if let Some(Export::Pgn(game)) = &latest { Some(game.clone()) } else { None };
-            let file = File { path, format, is_whole, game: game.map(|it| (cx.switches, it)) };
+            let file = File { path, format, is_whole, game: game.map(|it| (cx.switches(), it)) };
             write(cx, file, latest.unwrap_or(export), IfExists::Ask);
         })
     }

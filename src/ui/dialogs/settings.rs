@@ -1,11 +1,10 @@
 //! The settings dialog. The board shows its choices while it is open.
 
+use std::rc::Rc;
+
 use arbiter::bot::uci::Program;
 
-use super::{
-    form::{Choices, FormDialog},
-    waiting::wait_for,
-};
+use super::{form::FormDialog, waiting::wait_for};
 use crate::{
     profile::{
         folders::Folders,
@@ -14,7 +13,7 @@ use crate::{
     ui::{
         activity::{Command, Context},
         preferences::Preferences,
-        saver::{Save, Subject},
+        services::saver::{Save, Subject},
         widgets::form::{Field, Form},
     },
 };
@@ -23,28 +22,22 @@ const SETTINGS: Subject = Subject("the settings");
 
 pub const ABOUT_GUARD: &str = "After a blunder, says why and lets you take it back.";
 
-struct SettingsChoices {
-    before: Settings,
-    /// The values that `coach` can take.
-    coaches: Vec<String>,
-}
-
 pub fn open_settings(cx: &mut Context) {
-    let find_engines = cx.person.find_engines;
+    let find_engines = cx.user.find_engines;
     wait_for(
         cx,
         "Looking for engines",
         move |_| find_engines(),
-        |engines| Command::new(move |cx| cx.open(dialog(&cx.person.preferences, &engines))),
+        |engines| Command::new(move |cx| cx.open(dialog(&cx.user.preferences, &engines))),
     );
 }
 
 /// Puts settings in force, and has them saved.
 pub fn adopt(chosen: Settings, cx: &mut Context) {
-    cx.look = cx.person.preferences.look(&chosen);
-    cx.person.preferences.settings = chosen.clone();
+    cx.look = cx.user.preferences.look(&chosen);
+    cx.user.preferences.settings = chosen.clone();
     let write = move |folders: &Folders, _| Ok(settings::save(folders, &chosen).map(|()| None)?);
-    cx.saver.save(SETTINGS, Save::state(0, write));
+    cx.services.saver.save(SETTINGS, Save::state(0, write));
 }
 
 fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
@@ -58,77 +51,72 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         "" => "built in".to_owned(),
         path => Program { path: path.into(), args: Vec::new() }.label(),
     };
-    let fields = vec![
-        Field::new("Theme", &preferences.themes, &now.theme, String::clone)
+    let mut form = Form::new("Settings", "save");
+    let theme = form.add(
+        Field::choice("Theme", preferences.themes.clone(), &now.theme, String::clone)
             .about("The colours of the board."),
-        Field::new("Pieces", &Pieces::ALL, &now.pieces, |it| it.name().to_owned())
+    );
+    let pieces = form.add(
+        Field::choice("Pieces", Pieces::ALL, &now.pieces, |it| it.name().to_owned())
             .about("How they are drawn. Hidden is for blindfold play."),
-        Field::new("Colours", &Colors::ALL, &now.colors, |it| it.name().to_owned())
+    );
+    let colors = form.add(
+        Field::choice("Colours", Colors::ALL, &now.colors, |it| it.name().to_owned())
             .about("How many the terminal has, if auto guesses wrong."),
-        Field::new("Characters", &Characters::ALL, &now.characters, |it| it.name().to_owned())
+    );
+    let characters = form.add(
+        Field::choice("Characters", Characters::ALL, &now.characters, |it| it.name().to_owned())
             .about("Choose ascii if the board looks broken."),
+    );
+    let destinations = form.add(
         Field::switch("Show moves", now.destinations)
             .about("Marks where the piece in hand can go."),
+    );
+    let mouse = form.add(
         Field::switch("Mouse", now.mouse).about("Off lets the terminal select text as usual."),
-        Field::switch("Guard", now.guard).about(ABOUT_GUARD),
-        Field::new("Coach", &coaches, &now.coach, coach_name)
+    );
+    let guard = form.add(Field::switch("Guard", now.guard).about(ABOUT_GUARD));
+    let coach = form.add(
+        Field::choice("Coach", coaches, &now.coach, coach_name)
             .about("The engine for hints, analysis and review."),
-        Field::new("Coach says", &Wording::ALL, &now.wording, |it| it.name().to_owned())
+    );
+    let wording = form.add(
+        Field::choice("Coach says", Wording::ALL, &now.wording, |it| it.name().to_owned())
             .about("Moves in words, or as Nf3. Auto has words for beginners."),
-        Field::new("Pictures", &Pictures::ALL, &now.pictures, |it| it.name().to_owned())
+    );
+    let pictures = form.add(
+        Field::choice("Pictures", Pictures::ALL, &now.pictures, |it| it.name().to_owned())
             .about("A real picture of the board, if the terminal can show one."),
-        Field::switch("Sound", now.sound).about("For a move, check, the end and low time."),
-    ];
-    let form = Form { title: "Settings", verb: "save", fields, selected: 0 };
-    FormDialog::new(form, SettingsChoices { before: now.clone(), coaches })
-}
-
-impl Choices for SettingsChoices {
-    fn command(&self, form: &Form) -> Command {
-        let chosen = read(form, &self.before, &self.coaches);
-        Command::new(move |cx| adopt(chosen, cx))
-    }
-
-    fn preview(&self, form: Option<&Form>, cx: &mut Context) {
-        let shown = form.map(|form| read(form, &self.before, &self.coaches));
-        let mut shown = shown.unwrap_or_else(|| self.before.clone());
+    );
+    let sound = form
+        .add(Field::switch("Sound", now.sound).about("For a move, check, the end and low time."));
+    let before = now.clone();
+    let read = Rc::new(move |form: &Form| Settings {
+        theme: theme.get(form),
+        pieces: pieces.get(form),
+        colors: colors.get(form),
+        characters: characters.get(form),
+        destinations: destinations.get(form),
+        mouse: mouse.get(form),
+        guard: guard.get(form),
+        coach: coach.get(form),
+        wording: wording.get(form),
+        pictures: pictures.get(form),
+        sound: sound.get(form),
+        ..before.clone()
+    });
+    let chosen = read.clone();
+    let mut dialog = FormDialog::new(form, move |form| {
+        let chosen = chosen(form);
+        Ok(Command::new(move |cx| adopt(chosen, cx)))
+    });
+    dialog.preview = Box::new(move |form, cx| {
+        let mut shown = form.map_or_else(|| cx.settings().clone(), |it| read(it));
         // A terminal may print a protocol that it does not know, so passing over one does not try it.
         if !matches!(shown.pictures, Pictures::Auto | Pictures::Off) {
-            shown.pictures = self.before.pictures;
+            shown.pictures = cx.settings().pictures;
         }
-        cx.look = cx.person.preferences.look(&shown);
-    }
-}
-
-fn read(form: &Form, before: &Settings, coaches: &[String]) -> Settings {
-    let [
-        theme,
-        pieces,
-        colors,
-        characters,
-        destinations,
-        mouse,
-        guard,
-        coach,
-        wording,
-        pictures,
-        sound,
-    ] = &form.fields[..]
-    else {
-        return before.clone();
-    };
-    Settings {
-        theme: theme.options[theme.chosen].clone(),
-        pieces: Pieces::ALL[pieces.chosen],
-        colors: Colors::ALL[colors.chosen],
-        characters: Characters::ALL[characters.chosen],
-        destinations: destinations.chosen == 1,
-        mouse: mouse.chosen == 1,
-        guard: guard.chosen == 1,
-        coach: coaches[coach.chosen].clone(),
-        wording: Wording::ALL[wording.chosen],
-        pictures: Pictures::ALL[pictures.chosen],
-        sound: sound.chosen == 1,
-        ..before.clone()
-    }
+        cx.look = cx.user.preferences.look(&shown);
+    });
+    dialog
 }

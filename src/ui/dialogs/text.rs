@@ -5,7 +5,8 @@ use crossterm::event::KeyCode;
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply},
     canvas::Canvas,
-    input::{key::Key, keymap::Action},
+    commands::Action,
+    input::key::Key,
     layout::Layout,
     widgets::{
         frame::{draw_problem, frame},

@@ -11,10 +11,12 @@ use unicode_width::UnicodeWidthStr;
 use crate::ui::{
     activity::{Command, Context, Dialog, Poll, Reply, Request},
     canvas::{Canvas, cut},
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::Action,
+    input::{key::Key, mouse::Target},
     job::{Job, Worker},
     layout::Layout,
-    saver::Subject,
+    notice::Notice,
+    services::saver::Subject,
     widgets::frame::frame,
 };
 
@@ -62,8 +64,9 @@ fn on_result<T: 'static>(mut job: Job<T>, then: impl FnOnce(T) -> Command + 'sta
 /// Goes on once all about a subject, or about any, is written or has failed.
 pub fn after_saving(cx: &mut Context, subject: Option<Subject>, then: Command) {
     let mut then = Some(then);
-    let poll =
-        move |cx: &mut Context| if cx.saver.is_settled(subject) { then.take() } else { None };
+    let poll = move |cx: &mut Context| {
+        if cx.services.saver.is_settled(subject) { then.take() } else { None }
+    };
     cx.open(Waiting::new("Saving".to_owned(), cx, Box::new(poll)));
 }
 
@@ -86,7 +89,7 @@ impl Dialog for Waiting {
         Reply::Done(command)
     }
 
-    fn close(&mut self, cx: &mut Context) {
+    fn close(mut self: Box<Self>, cx: &mut Context) {
         if let Some(poll) = self.poll.take_if(|_| self.outlives_box) {
             cx.request(Request::Later(poll));
         }
@@ -115,4 +118,16 @@ impl Dialog for Waiting {
         let inside = frame(canvas, layout.grid.area(), size, "One moment", &[("Esc", verb)]);
         canvas.line(inside, text);
     }
+}
+
+/// Goes on with what a job found, or says why it failed.
+pub fn or_tell<T: 'static, E: ToString + 'static>(
+    heading: &'static str,
+    result: Result<T, E>,
+    then: impl FnOnce(T, &mut Context) + 'static,
+) -> Command {
+    Command::new(move |cx| match result {
+        Ok(value) => then(value, cx),
+        Err(error) => cx.notify(Notice::bad(heading, error)),
+    })
 }

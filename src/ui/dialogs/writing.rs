@@ -6,20 +6,19 @@ use arbiter::game::Game;
 
 use super::{menu::Menu, waiting::wait_to_the_end};
 use crate::{
+    collections::{
+        in_file::{Fingerprint, GameInFile, Written},
+        saving::{self, Existing, SaveRequest, Saved},
+    },
     files::{
         input::ReadError,
         save::{Format, IfExists},
     },
-    library::{
-        in_file::{Fingerprint, GameInFile, Written},
-        saving::{self, Existing, SaveRequest, Saved},
-    },
-    play::dated,
+    play::{dated, today},
     ui::{
         activity::{Command, Context, Request},
         export::Export,
         notice::{Notice, Tone},
-        saver::NOT_SAVED,
     },
 };
 
@@ -35,11 +34,11 @@ pub struct File {
 
 pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) {
     let (path, format, game) = (file.path.clone(), file.format, file.game.clone());
-    let encoding = cx.person.places.encoding;
+    let encoding = cx.user.places.encoding;
     let job = cx.jobs.start_to_finish(move || {
         let request = SaveRequest { path, format, bytes: export.into_bytes(), if_exists };
         let place = game.map(|(switches, mut game)| {
-            dated(&mut game);
+            dated(&mut game, today());
             let place = GameInFile::last_of(&request.path, &request.bytes);
             (switches, GameInFile { game: Fingerprint::of_game(&game), ..place })
         });
@@ -58,7 +57,7 @@ pub fn write(cx: &mut Context, file: File, export: Export, if_exists: IfExists) 
 fn written(cx: &mut Context, file: File, bytes: Vec<u8>, result: Result<Saved, ReadError>) {
     let path = file.path.display();
     match result {
-        Err(error) => cx.notify(Notice::bad(NOT_SAVED, error)),
+        Err(error) => cx.notify(Notice::not_saved(error)),
         Ok(Saved::Done) => {
             cx.notify(Notice::new(Tone::Good, "Saved", path.to_string()));
             if file.is_whole {
@@ -77,7 +76,7 @@ fn ask(cx: &mut Context, file: &File, bytes: &[u8], existing: &Existing) {
     };
     if !existing.may_append && existing.replacing().is_none() {
         let why = format!("{said} This cannot be added to it. Choose another name.");
-        return cx.notify(Notice::bad(NOT_SAVED, why));
+        return cx.notify(Notice::not_saved(why));
     }
     let again = |if_exists| {
         let (file, bytes) = (file.clone(), bytes.to_vec());

@@ -7,10 +7,8 @@ use std::collections::HashSet;
 use arbiter::notation::{loose_fen, pgn, setup};
 use crossterm::event::KeyCode;
 
-use super::{
-    key::Key,
-    keymap::{Action, Keymap},
-};
+use super::key::Key;
+use crate::ui::commands::{Action, keymap::Keymap};
 
 /// In characters. A hand can send a few keys at once, over a slow link.
 pub const SHORTEST_PASTE: usize = 8;
@@ -58,8 +56,7 @@ pub fn is_paste(text: &str, takes_text: bool, keymap: &Keymap) -> bool {
     {
         return true;
     }
-    let opens_a_field =
-        [Action::Type, Action::Open, Action::Save, Action::Own("comment")].map(opens);
+    let opens_a_field = [Action::Type, Action::Open, Action::Save, Action::Comment].map(opens);
     // Whatever follows the key for typing moves is meant for that line.
     let commands =
         head.split(|it| keymap.action(key(it)) == Some(Action::Type)).next().unwrap_or_default();
@@ -96,11 +93,10 @@ fn is_path(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::activities::KEYS;
 
     #[test]
     fn text_is_a_paste_and_fast_keys_are_not() {
-        let keymap = Keymap::new(KEYS);
+        let keymap = Keymap::default();
         for text in [
             "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
             "q3k3/8/8/8/8/8/8/4K3 w\r",
@@ -133,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_field_takes_one_line_as_keys() {
-        let keymap = Keymap::new(KEYS);
+        let keymap = Keymap::default();
         assert!(!is_paste("/tmp/club/games.pgn\r", true, &keymap));
         assert!(!is_paste("e4\re5\rNf3\rNc6\r", true, &keymap));
         assert!(is_paste("The first line of it.\rAnd here is the second.", true, &keymap));

@@ -1,6 +1,5 @@
-//! Keys, what they are bound to, and the mouse.
+//! Keys and the mouse.
 
 pub mod burst;
 pub mod key;
-pub mod keymap;
 pub mod mouse;

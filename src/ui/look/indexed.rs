@@ -27,15 +27,15 @@ struct Entry {
     oklab: Oklab,
 }
 
-pub struct Table(Vec<Entry>);
+pub struct ColorTable(Vec<Entry>);
 
-impl Table {
-    pub fn new() -> Table {
+impl ColorTable {
+    pub fn new() -> ColorTable {
         let entry = |index| {
             let light = rgb(index).light();
             Entry { index, light, oklab: light.oklab() }
         };
-        Table((BLACK..=u8::MAX).map(entry).collect())
+        ColorTable((BLACK..=u8::MAX).map(entry).collect())
     }
 
     pub fn nearest(&self, color: Rgb) -> u8 {

@@ -88,7 +88,7 @@ impl Palette {
     }
 
     pub(super) fn indexed(theme: &Theme) -> Palette {
-        let table = indexed::Table::new();
+        let table = indexed::ColorTable::new();
         let squares = table.squares(squares(theme), [theme.white, theme.black]);
         Palette::themed(
             theme,

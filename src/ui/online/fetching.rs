@@ -1,20 +1,20 @@
 //! Bringing a player's games home.
 
-use super::access::with_lichess;
 use crate::{
-    files::places::{Places, unquote},
-    library::source::Source,
+    collections::source::Source,
+    files::places::unquote,
     online::fetch::{FetchError, Order, Provider, Tally, fetch},
     printable::printable,
     ui::{
         activity::{Command, Context},
         browser::{opening::open, report},
         dialogs::{
-            form::{Choices, FormDialog},
+            form::FormDialog,
             menu::Menu,
             progress::{Progress, Wait},
         },
         job::{Job, newest},
+        lobby::access::with_lichess,
         notice::Notice,
         widgets::{
             form::{Field, Form},
@@ -26,47 +26,28 @@ use crate::{
 const PROVIDERS: [Provider; 2] = [Provider::Lichess, Provider::Chesscom];
 
 pub fn ask(cx: &mut Context) {
-    let name = cx.links.lobby.as_ref().map_or("", |it| &it.session.account.username.0);
-    let fields = vec![
-        Field::text("Name", name, 50).about("Your name at the site. No login is needed."),
-        Field::new("Site", &PROVIDERS, &Provider::Lichess, |it| it.name().to_owned()),
+    let name = cx.services.links.lobby.as_ref().map_or("", |it| &it.session.account.username.0);
+    let (mut form, places) = (Form::new("Player's games", "fetch"), cx.user.places.clone());
+    let name =
+        form.add(Field::text("Name", name, 50).about("Your name at the site. No login is needed."));
+    let site =
+        form.add(Field::choice("Site", PROVIDERS, &Provider::Lichess, |it| it.name().to_owned()));
+    let file = form.add(
         Field::text("File", "", LONGEST_PATH)
             .about("New games are added to it. If empty: NAME-SITE.pgn."),
-    ];
-    let choices = Fetching(cx.person.places.clone());
-    cx.open(FormDialog::new(
-        Form { title: "Player's games", verb: "fetch", fields, selected: 0 },
-        choices,
-    ));
-}
-
-struct Fetching(Places);
-
-impl Fetching {
-    /// The error is a sentence.
-    fn order(&self, form: &Form) -> Result<Order, String> {
-        let player = form.field("Name").value().parse().map_err(|it| format!("{it}"))?;
-        let provider = PROVIDERS[form.field("Site").chosen];
+    );
+    cx.open(FormDialog::new(form, move |form| {
+        let (player, provider) = (name.get(form).parse()?, site.get(form));
         let usual = format!("{player}-{}.pgn", provider.name().replace('.', "")).to_lowercase();
-        let typed = Some(unquote(form.field("File").value())).filter(|it| !it.is_empty());
-        Ok(Order {
+        let typed = Some(unquote(file.get(form))).filter(|it| !it.is_empty());
+        let order = Order {
             provider,
             player,
-            path: self.0.resolve(typed.unwrap_or(&usual)),
-            encoding: self.0.encoding,
-        })
-    }
-}
-
-impl Choices for Fetching {
-    fn problem(&self, form: &Form) -> Option<String> {
-        self.order(form).err()
-    }
-
-    fn command(&self, form: &Form) -> Command {
-        let order = self.order(form).ok();
-        Command::new(|cx| order.into_iter().for_each(|it| start(it, cx)))
-    }
+            path: places.resolve(typed.unwrap_or(&usual)),
+            encoding: places.encoding,
+        };
+        Ok(Command::new(|cx| start(order, cx)))
+    }));
 }
 
 /// With how it ended, once it has.
@@ -74,7 +55,7 @@ type Report = (Tally, Option<Result<(), FetchError>>);
 
 fn start(order: Order, cx: &mut Context) {
     with_lichess(cx, |lichess, cx| {
-        let (own, cache) = (order.clone(), cx.person.folders.as_ref().map(|it| it.cache.clone()));
+        let (own, cache) = (order.clone(), cx.user.folders.as_ref().map(|it| it.cache.clone()));
         let job = cx.jobs.start(move |worker| {
             let progress = |tally: &Tally| worker.report((tally.clone(), None));
             let (tally, ending) =
@@ -137,7 +118,7 @@ impl Wait for Fetch {
 fn next_steps(source: Source, player: String) -> Menu {
     let mut menu = Menu::new(printable(&source.name()), "Close");
     let own = source.clone();
-    let report = Command::new(|cx| match cx.links.restraint() {
+    let report = Command::new(|cx| match cx.fair_play_limit() {
         Some(why) => cx.notify(Notice::plain(why.to_string())),
         None => report::start(Some((own, player)), cx),
     });

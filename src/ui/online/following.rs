@@ -4,23 +4,26 @@ use std::{mem, sync::Arc};
 
 use arbiter::engine::Color;
 
-use super::games::link_to;
 use crate::{
     counted::counted,
     online::{
         error::NetError,
-        game::{Deed, Heading},
+        game::{Heading, PlayerAction},
         lichess::{events::Event, model::Summary},
     },
-    play::{Remote, Venue},
+    play::Venue,
     profile::saved_games::{Autosaver, Origin, SavedGame, SavedGames, Snapshot},
     ui::{
-        activities::play::Play,
-        activity::{Activity, Command, Context, Provenance, Request, Switch},
-        input::keymap::Action,
-        links::link::{Happening, Link, Place},
+        activities::online_game::OnlineGame,
+        activity::{Command, Context, Provenance},
+        commands::Action,
+        game_view::GameView,
+        lobby::games::link_to,
         notice::{Notice, Tone},
-        saver::{Save, Subject},
+        services::{
+            links::link::{Happening, Link, Place},
+            saver::{Save, Subject},
+        },
     },
 };
 
@@ -28,19 +31,18 @@ const ENDED: Subject = Subject("the game that ended");
 const MOST_LISTED: usize = 50;
 const MOST_LINKS: usize = 6;
 
-/// `on_board` is the remote game that is there, if one is.
-pub fn follow(on_board: Option<&Remote>, cx: &mut Context) {
-    while let Some(event) = cx.links.lobby.as_mut().and_then(|it| it.job.take()) {
+pub fn update_links(cx: &mut Context) {
+    while let Some(event) = cx.services.links.lobby.as_mut().and_then(|it| it.job.take()) {
         take_event(event, cx);
     }
-    let mut links = mem::take(&mut cx.links.games);
-    links.retain_mut(|link| follow_link(link, on_board, cx));
-    cx.links.games = links;
+    let mut links = mem::take(&mut cx.services.links.games);
+    links.retain_mut(|link| update_link(link, cx));
+    cx.services.links.games = links;
 }
 
 /// What is said on quitting while a game goes on.
 pub fn farewell(cx: &Context) -> Option<&'static str> {
-    let live = Vec::from_iter(cx.links.games.iter().filter(|it| it.is_live()));
+    let live = Vec::from_iter(cx.services.links.games.iter().filter(|it| it.is_live()));
     let link = live.iter().find(|it| it.is_real_time()).or(live.first())?;
     Some(match link.venue {
         Venue::Lichess => {
@@ -53,12 +55,12 @@ pub fn farewell(cx: &Context) -> Option<&'static str> {
 
 fn take_event(event: Event, cx: &mut Context) {
     let key = cx.key_for(Action::Online);
-    let Some(lobby) = &mut cx.links.lobby else { return };
+    let Some(lobby) = &mut cx.services.links.lobby else { return };
     let tell = |heading, text| Some(Notice::new(Tone::Plain, heading, text));
     let notice = match event {
         Event::Connected(games) => {
             (lobby.games, lobby.challenges, lobby.trouble) = (Vec::new(), Vec::new(), None);
-            cx.links.going.clear();
+            cx.services.links.going.clear();
             return games.into_iter().for_each(|game| take_game(game, cx));
         }
         Event::Ready => return lobby.is_ready = true,
@@ -92,7 +94,7 @@ fn take_event(event: Event, cx: &mut Context) {
         Event::Warning(error) => Some(Notice::bad("Warning", error)),
         Event::Down(error) => return lobby.trouble = Some(error),
         Event::Closed(error) => {
-            cx.links.lobby = None;
+            cx.services.links.lobby = None;
             (error != NetError::Stopped).then(|| Notice::bad("Lichess", error))
         }
     };
@@ -101,8 +103,8 @@ fn take_event(event: Event, cx: &mut Context) {
 
 /// A real-time game takes the board, unless another has it.
 fn take_game(game: Summary, cx: &mut Context) {
-    let (id, is_over) = (game.game_id.clone(), cx.links.is_over(&game.game_id));
-    let Some(lobby) = cx.links.lobby.as_mut().filter(|_| !is_over) else { return };
+    let (id, is_over) = (game.game_id.clone(), cx.services.links.is_over(&game.game_id));
+    let Some(lobby) = cx.services.links.lobby.as_mut().filter(|_| !is_over) else { return };
     lobby.challenges.retain(|it| it.id != id);
     let (session, is_new) = (lobby.session.clone(), lobby.games.iter().all(|it| it.game_id != id));
     if !is_new || lobby.games.len() == MOST_LISTED {
@@ -112,16 +114,17 @@ fn take_game(game: Summary, cx: &mut Context) {
         (lobby.has_heard_of.insert(id.clone()) && lobby.is_ready, game.opponent.name());
     lobby.games.push(game.clone());
     if game.is_real_time() {
-        cx.links.note_going(&id);
+        cx.services.links.note_going(&id);
     }
-    let is_linked = cx.links.games.iter().any(|it| it.id.as_ref() == Some(&id));
+    let is_linked = cx.services.links.games.iter().any(|it| it.id.as_ref() == Some(&id));
     match game.objection() {
         Some(why) if is_news => cx.announce(Notice::bad(
             "Lichess",
             format!("Your game against {name} must be played on the site: {why}."),
         )),
-        None if !is_linked && game.is_real_time() && cx.links.games.len() < MOST_LINKS => {
-            let is_free = !cx.links.games.iter().any(|it| it.is_real_time() && it.is_live());
+        None if !is_linked && game.is_real_time() && cx.services.links.games.len() < MOST_LINKS => {
+            let is_free =
+                !cx.services.links.games.iter().any(|it| it.is_real_time() && it.is_live());
             let link = link_to(&session, &id, cx);
             if is_news && is_free {
                 link.want_board();
@@ -141,16 +144,16 @@ fn take_game(game: Summary, cx: &mut Context) {
 fn take_end(game: &Summary, cx: &mut Context) {
     let is_it =
         |it: &&mut Link| it.venue == Venue::Lichess && it.id.as_ref() == Some(&game.game_id);
-    if let Some((link, end)) = cx.links.games.iter_mut().find(is_it).zip(game.end()) {
-        link.send(Deed::Confirm(end));
+    if let Some((link, end)) = cx.services.links.games.iter_mut().find(is_it).zip(game.end()) {
+        link.send(PlayerAction::Confirm(end));
     }
-    cx.links.note_over(&game.game_id);
+    cx.services.links.note_over(&game.game_id);
 }
 
 /// Says whether the link is still needed.
-fn follow_link(link: &mut Link, on_board: Option<&Remote>, cx: &mut Context) -> bool {
+fn update_link(link: &mut Link, cx: &mut Context) -> bool {
     let happenings = link.update(cx.now, cx.settings().chat);
-    let is_on_board = on_board.is_some_and(|it| link.leads_to(it));
+    let is_on_board = cx.services.links.on_board.as_ref().is_some_and(|it| link.leads_to(it));
     let (key, name) = (cx.key_for(Action::Online), link.opponent().to_owned());
     let remind =
         |text: &str| Notice::new(Tone::Plain, "Your game", format!("{text} {key} returns to it."));
@@ -171,9 +174,9 @@ fn follow_link(link: &mut Link, on_board: Option<&Remote>, cx: &mut Context) -> 
         return !link.is_closed() || !matches!(link.place, Place::Aside);
     };
     if link.venue == Venue::Lichess && link.is_over() {
-        cx.links.note_over(&heading.remote.id);
+        cx.services.links.note_over(&heading.remote.id);
     } else if link.is_real_time() && link.is_live() {
-        cx.links.note_going(&heading.remote.id);
+        cx.services.links.note_going(&heading.remote.id);
     }
     let is_slow = link.venue == Venue::Lichess && !link.is_real_time();
     let is_needless = link.is_closed() || is_slow && !link.is_awaiting();
@@ -181,7 +184,7 @@ fn follow_link(link: &mut Link, on_board: Option<&Remote>, cx: &mut Context) -> 
     match &mut link.place {
         _ if is_on_board => {}
         Place::Wanted => {
-            let (folders, remote) = (cx.person.folders.clone(), heading.remote.clone());
+            let (folders, remote) = (cx.user.folders.clone(), heading.remote.clone());
             let load =
                 move |_: &_| folders.map_or(Ok(None), |it| SavedGames::new(&it).of_remote(&remote));
             link.place = Place::Loading(cx.jobs.start(load));
@@ -190,10 +193,10 @@ fn follow_link(link: &mut Link, on_board: Option<&Remote>, cx: &mut Context) -> 
             if let Some(loaded) = job.take() {
                 link.place = Place::Offered;
                 let warning = loaded.as_ref().err().map(|it| Notice::bad("Warning", it));
-                let (play, origin) = board_for(&heading, loaded.ok().flatten());
+                let (view, origin) = board_for(&heading, loaded.ok().flatten());
                 let provenance = origin.map_or(Provenance::New, Provenance::Saved);
                 let then = Some(Command::new(move |cx| greet(&heading, warning, cx)));
-                cx.request(Request::Switch(Switch { activity: Box::new(play), provenance, then }));
+                cx.switch(Box::new(OnlineGame::new(view)), provenance, then);
             }
         }
         Place::Offered => {}
@@ -226,28 +229,30 @@ fn greet(heading: &Heading, warning: Option<Notice>, cx: &mut Context) {
 }
 
 /// The game as it was saved, if it was, so that it keeps its file and its notes.
-fn board_for(heading: &Heading, saved: Option<SavedGame>) -> (Play, Option<Origin>) {
-    let (mut play, origin) = match saved {
+fn board_for(heading: &Heading, saved: Option<SavedGame>) -> (GameView, Option<Origin>) {
+    let (mut view, origin) = match saved {
         Some(SavedGame { snapshot: Snapshot::Game(saved), origin }) => {
-            (Play::resumed(*saved), Some(origin))
+            (GameView::resumed(*saved), Some(origin))
         }
-        _ => (Play::new(heading.begin()), None),
+        _ => (GameView::new(heading.begin()), None),
     };
-    play.state.go_to(play.game().main_end());
-    play.bottom = Some(heading.side);
-    (play, origin)
+    view.state.go_to(view.game().main_end());
+    view.bottom = Some(heading.side);
+    (view, origin)
 }
 
 fn save_aside(heading: Arc<Heading>, link: &Link, cx: &mut Context) {
     let standing = link.standing_at(cx.now);
     let write = move |folders: &_, if_locked| {
         let games = SavedGames::new(folders);
-        let (mut play, origin) = board_for(&heading, games.of_remote(&heading.remote)?);
-        let fault = play.state.follow(&standing).err();
-        if let Some(snapshot) = play.snapshot(heading.side == Color::Black) {
-            Autosaver::aside(origin).write(&games, snapshot, if_locked)?;
-        }
+        let (mut view, origin) = board_for(&heading, games.of_remote(&heading.remote)?);
+        let fault = view.state.take_standing(&standing).err();
+        Autosaver::aside(origin).write(
+            &games,
+            view.snapshot(heading.side == Color::Black),
+            if_locked,
+        )?;
         Ok(fault.map(|it| Notice::bad("Warning", it)))
     };
-    cx.saver.save(ENDED, Save::change(write));
+    cx.services.saver.save(ENDED, Save::change(write));
 }

@@ -1,20 +1,7 @@
-//! What the person can do online, from the menu to the game on the board.
+//! Bringing what is online to the board: games as they start, broadcasts, and downloads.
 
-mod access;
-mod games;
-
+pub mod fetching;
 pub mod following;
+pub mod reading;
 
-mod asking;
-mod desk;
-mod fetching;
-mod lobby;
-mod login;
-mod reading;
-
-mod menu;
-
-pub use desk::{run_guest, run_host};
-pub use lobby::{Purpose, enter, log_in};
-pub use menu::{grant, open_menu};
-pub use reading::{address_in, open_address};
+pub mod menu;

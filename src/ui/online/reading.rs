@@ -2,12 +2,8 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use super::{
-    access::{or_tell, with_lichess},
-    login,
-};
 use crate::{
-    library::{puzzles::Selection, source::Source},
+    collections::{puzzles::Selection, source::Source},
     online::{
         error::NetError,
         lichess::{
@@ -18,19 +14,21 @@ use crate::{
         },
     },
     ui::{
-        activities::{
-            play::{EXPLORE, Watching},
-            puzzle,
-        },
+        activities::{broadcast::Watching, puzzle},
         activity::{Command, Context, Request},
         browser::opening::open,
+        commands::Action,
         dialogs::{
-            form::{Choices, FormDialog},
+            form::FormDialog,
             menu::Menu,
             progress::{Progress, Wait},
-            waiting::wait_for,
+            waiting::{or_tell, wait_for},
         },
         job::{Job, newest},
+        lobby::{
+            access::{address_in, with_lichess},
+            login,
+        },
         notice::Notice,
         widgets::form::{Field, Form},
     },
@@ -39,11 +37,6 @@ use crate::{
 const OTHER_PAGE: &str =
     "That is not the address of a game, a study, a broadcast round or a puzzle at Lichess.";
 const MEGABYTE: u64 = 1_000_000;
-
-pub fn address_in(text: &str, cx: &Context) -> Option<Address> {
-    let site = cx.person.network.as_ref().and_then(|it| it.lichess.url("").ok());
-    Address::parse(text, site.as_ref())
-}
 
 pub fn open_address(address: Address, cx: &mut Context) {
     cx.request(Request::CloseDialogs);
@@ -79,22 +72,16 @@ fn read(
 }
 
 pub fn ask_for_address(cx: &mut Context) {
-    let fields = vec![
+    let mut form = Form::new("Lichess address", "open");
+    let address = form.add(
         Field::text("Address", "", 500).about("A game, a study, a broadcast round or a puzzle."),
-    ];
-    cx.open(FormDialog::new(
-        Form { title: "Lichess address", verb: "open", fields, selected: 0 },
-        Opening,
-    ));
-}
-
-struct Opening;
-
-impl Choices for Opening {
-    fn command(&self, form: &Form) -> Command {
-        let text = form.field("Address").value().to_owned();
-        Command::new(move |cx| open_address(address_in(&text, cx).unwrap_or(Address::Other), cx))
-    }
+    );
+    cx.open(FormDialog::new(form, move |form| {
+        let text = address.get(form).to_owned();
+        Ok(Command::new(move |cx| {
+            open_address(address_in(&text, cx).unwrap_or(Address::Other), cx)
+        }))
+    }));
 }
 
 pub fn ask_for_round(cx: &mut Context) {
@@ -156,14 +143,14 @@ impl Wait for Tuning {
 
 pub fn choose_book(book: Option<Book>, cx: &mut Context) {
     let Some(book) = book else {
-        cx.explorer.set_book(None);
+        cx.services.explorer.set_book(None);
         return cx
             .notify(Notice::plain("The opening tree is that of your own games and files again."));
     };
     with_lichess(cx, move |lichess, cx| {
         let choose = move |lichess, cx: &mut Context| {
-            cx.explorer.set_book(Some((book, lichess)));
-            cx.request(Request::Act(EXPLORE));
+            cx.services.explorer.set_book(Some((book, lichess)));
+            cx.request(Request::Act(Action::Explore));
         };
         match lichess.token {
             Some(_) => choose(lichess, cx),
@@ -180,7 +167,7 @@ enum Downloading {
 
 /// It asks first, since the file is large.
 pub fn ask_for_puzzles(cx: &mut Context) {
-    let Some(path) = cx.person.folders.as_ref().map(|it| it.data.join(PUZZLE_FILE)) else {
+    let Some(path) = cx.user.folders.as_ref().map(|it| it.data.join(PUZZLE_FILE)) else {
         return cx.notify(Notice::bad("No puzzles", "There is no home folder to keep them in."));
     };
     let look = move |_: &_| (path.is_file(), path);

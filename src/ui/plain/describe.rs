@@ -5,10 +5,13 @@ use arbiter::{
     notation::fen,
 };
 
-use super::words::{HELP, Query};
+use super::words::Query;
 use crate::{
-    library::samples::SAMPLES,
-    ui::{narration, notice::capitalized, rules::Rules, shell::app::App},
+    collections::samples::SAMPLES,
+    ui::{
+        activities::exercise::Exercise, commands::SECTIONS, narration, notice::capitalized,
+        rules::Rules, shell::app::App,
+    },
 };
 
 pub fn answer(app: &App, query: Query) -> Vec<String> {
@@ -29,7 +32,7 @@ pub fn answer(app: &App, query: Query) -> Vec<String> {
         Query::Moves(None) => {
             rules.movable().into_iter().map(|from| destinations(rules, labels, from)).collect()
         }
-        Query::History => match app.activity.history(&app.cx) {
+        Query::History => match history(app) {
             lines if lines.is_empty() => vec!["No moves yet.".into()],
             lines => lines,
         },
@@ -42,8 +45,33 @@ pub fn answer(app: &App, query: Query) -> Vec<String> {
             let listed = (1..).zip(SAMPLES).map(|(n, sample)| format!("{n}: {}.", sample.title()));
             listed.chain(["Type \"sample\" and a number to open one.".into()]).collect()
         }
-        Query::Help => HELP.iter().map(ToString::to_string).collect(),
+        Query::Help => help(app),
     }
+}
+
+fn history(app: &App) -> Vec<String> {
+    match (app.activity.downcast::<Exercise>(), app.activity.rules()) {
+        (Some(exercise), _) => exercise.history(app.cx.labels),
+        (_, Rules::Game(game)) => narration::history(game, app.cx.labels),
+        _ => Vec::new(),
+    }
+}
+
+/// A line for each group of commands.
+fn help(app: &App) -> Vec<String> {
+    let mut lines = vec!["To move, type it: e4, Nf3, e2e4 or O-O.".to_owned()];
+    for sections in SECTIONS.chunk_by(|one, other| one.group == other.group) {
+        let here = sections
+            .iter()
+            .filter(|it| !it.scope.has_fixed_keys() || it.scope == app.activity.scope());
+        let said = here.flat_map(|it| it.specs).filter_map(|it| {
+            let argument = it.argument.map(|it| format!(" {it}")).unwrap_or_default();
+            Some(format!(" {}{argument}: {}.", it.word?, it.title.trim_end_matches('?')))
+        });
+        let said = Some(said.collect::<String>()).filter(|it| !it.is_empty());
+        lines.extend(said.map(|it| format!("{}.{it}", sections[0].group.title())));
+    }
+    lines
 }
 
 fn along(rules: Rules, labels: Coords, name: &str, is_on: impl Fn(&Square) -> bool) -> String {

@@ -9,7 +9,6 @@ use std::{
     mem,
     sync::mpsc::{self, Receiver, Sender},
     thread,
-    time::Instant,
 };
 
 use self::talk::Talk;
@@ -17,10 +16,9 @@ use super::shell::{
     app::App,
     events::{Ending, Event, Events},
     runtime::{self, Frontend, RunError},
-    start::{Start, Surroundings},
     terminal,
 };
-use crate::{files::decoding::LegacyEncoding, printable::printable};
+use crate::{files::decoding::LegacyEncoding, printable::printable, ui::program::start::Start};
 
 /// In bytes. Longer than any path.
 const LONGEST_LINE: usize = 8192;
@@ -38,8 +36,7 @@ struct Plain {
 }
 
 pub fn run(start: Start, encoding: LegacyEncoding) -> Result<(), RunError> {
-    let surroundings = Surroundings::from_environment(&start, encoding);
-    let app = App::new(start, surroundings, true, Instant::now());
+    let app = start.launch(encoding, true);
     terminal::end_on_panic();
     let events = Events::new()?;
     let ((ready, wanted), sender) = (mpsc::channel(), events.sender());

@@ -1,6 +1,6 @@
 //! The conversation: what each line does, and what is said back once that is done.
 
-use std::{any::Any, mem, time::Instant};
+use std::{any::Any, mem};
 
 use arbiter::{engine::Board, notation::san::MoveError};
 
@@ -9,15 +9,20 @@ use super::{
     words::{self, Misheard, Phrase},
 };
 use crate::{
+    collections::source::Source,
     files::places::unquote,
-    library::source::Source,
+    play::Help,
     ui::{
-        activity::{Command, Context, Offer, Question, Reply},
-        browser::{game_list::GameList, my_games::ask_which, opening::open},
+        activity::{Command, Context, Event, Now, Offer, Question, Reply, Request},
+        browser::{
+            game_list::{self, GameList},
+            my_games::ask_which,
+            opening::open,
+        },
+        commands::{Action, Scope},
         dialogs::{save::SaveAs, waiting::after_saving},
-        input::keymap::Action,
         notice::{Notice, Tone},
-        online::open_address,
+        online::reading::open_address,
         rules::Rules,
         shell::{app::App, autosave::GAME, move_line},
     },
@@ -59,11 +64,11 @@ impl Told {
     fn of(app: &App) -> Told {
         let (activity, rules) = (&app.activity, app.activity.rules());
         Told {
-            switches: app.cx.switches,
+            switches: app.cx.switches(),
             board: Some(rules.board()),
             is_over: matches!(rules, Rules::Game(game) if game.result().is_some()),
             notice: app.cx.notice.clone(),
-            advice: if activity.is_working() { None } else { activity.advice(&app.cx) },
+            advice: if is_working(app) { None } else { activity.advice(&app.cx) },
             question: question(app).map(|it| (it, remarks(app))),
         }
     }
@@ -83,10 +88,10 @@ impl Talk {
     pub fn is_ready(&self, app: &App) -> bool {
         self.owed.is_none()
             && !app.is_waiting()
-            && !app.is_listing()
-            && !app.cx.links.is_awaiting()
-            && !app.activity.is_working()
-            && app.cx.saver.is_settled(None)
+            && !game_list::closed(&app.cx).is_some_and(GameList::is_reading)
+            && !app.cx.services.links.is_awaiting()
+            && !is_working(app)
+            && app.cx.services.saver.is_settled(None)
     }
 
     pub fn hear(&mut self, line: &str, app: &mut App) {
@@ -97,18 +102,11 @@ impl Talk {
         match phrase {
             Ok(Phrase::Ask(query)) => self.lines.extend(describe::answer(app, query)),
             Ok(Phrase::Act(action)) => self.act(action, app),
-            Ok(Phrase::Train(_)) if app.cx.links.restraint().is_some() => {
-                self.act(Action::Train, app)
-            }
             Ok(Phrase::Address(address)) => {
                 self.run(Owed::Reply, app, |app| open_address(address, &mut app.cx))
             }
-            Ok(Phrase::Train(start)) => self.run(Owed::Reply, app, |app| {
-                app.activity.pause(&mut app.cx);
-                start(&mut app.cx);
-            }),
             Ok(Phrase::Open(path)) => {
-                self.open(Source::File(app.cx.person.places.resolve(unquote(&path))), app)
+                self.open(Source::File(app.cx.user.places.resolve(unquote(&path))), app)
             }
             Ok(Phrase::Sample(sample)) => self.open(Source::Sample(sample), app),
             Ok(Phrase::Save(_)) if app.offers(Action::Save) != Offer::Yes => {
@@ -121,15 +119,12 @@ impl Talk {
                 })
             }
             Ok(Phrase::MyGames) => self.run(Owed::Reply, app, |app| {
-                app.activity.pause(&mut app.cx);
+                app.cx.request(Request::Pause);
                 after_saving(&mut app.cx, Some(GAME), Command::new(ask_which));
             }),
-            Ok(Phrase::List(words)) => self.run(Owed::Reply, app, |app| {
-                app.act(Action::Games);
-                if let Some(list) = app.dialog::<GameList>() {
-                    list.search(&words);
-                }
-            }),
+            Ok(Phrase::List(words)) => {
+                self.run(Owed::Reply, app, |app| in_list(None, app, |list, _| list.search(&words)))
+            }
             Ok(Phrase::Game(number)) => self.run(Owed::Game, app, |app| {
                 in_list(Some(number), app, |list, cx| list.open_row(number - 1, cx))
             }),
@@ -141,7 +136,7 @@ impl Talk {
             }
             Ok(Phrase::Export(name)) => self.run(Owed::Reply, app, |app| {
                 in_list(None, app, |list, cx| list.export(Some(unquote(&name).to_owned()), cx));
-                app.follow_reply(Reply::Close);
+                app.take_reply(Reply::Close);
             }),
             other => self.run(Owed::Reply, app, |app| play(line, other, app)),
         }
@@ -149,9 +144,9 @@ impl Talk {
 
     /// All that there is to say now.
     pub fn speak(&mut self, app: &mut App) -> Vec<String> {
-        self.lines.extend(app.cx.person.take_tablebase_warning().map(|it| it.spoken()));
-        self.lines.append(&mut app.cx.announcements);
-        let is_thinking = self.owed == Some(Owed::Advice) && app.activity.is_working();
+        self.lines.extend(app.cx.user.take_tablebase_warning().map(|it| it.spoken()));
+        self.lines.extend(app.cx.take_announcements());
+        let is_thinking = self.owed == Some(Owed::Advice) && is_working(app);
         if !app.is_waiting() && !is_thinking {
             match self.owed.take() {
                 Some(owed) => self.tell(owed, app),
@@ -192,12 +187,15 @@ impl Talk {
             if matches!(reply, Reply::Close) {
                 app.cx.notify(Notice::plain("Cancelled."));
             }
-            app.follow_reply(reply);
+            app.take_reply(reply);
         });
     }
 
     fn act(&mut self, action: Action, app: &mut App) {
-        let is_for_the_coach = app.activity.is_advice(action) && app.offers(action) == Offer::Yes;
+        let is_for_the_coach = action.spec().help == Some(Help::Coach)
+            && !matches!(action, Action::Show | Action::NextMistake | Action::Retry)
+            && app.activity.scope() == Scope::Game
+            && app.offers(action) == Offer::Yes;
         let owed = match action {
             Action::TakeBack | Action::StepBack => Owed::Back,
             _ if is_for_the_coach => Owed::Advice,
@@ -211,7 +209,7 @@ impl Talk {
     }
 
     fn run(&mut self, owed: Owed, app: &mut App, change: impl FnOnce(&mut App)) {
-        app.run(Instant::now(), change);
+        app.run(Now::read(), change);
         self.owed = Some(owed);
     }
 
@@ -222,9 +220,9 @@ impl Talk {
                 (Owed::Game, Some(problem)) => self.say(problem),
                 _ => self.lines.extend(list.speech()),
             }
-            return app.follow_reply(Reply::Close);
+            return app.take_reply(Reply::Close);
         }
-        let is_new = owed == Owed::Everything || app.cx.switches != self.told.switches;
+        let is_new = owed == Owed::Everything || app.cx.switches() != self.told.switches;
         if let Some(question) = question(app) {
             self.lines.extend(reply.map(|it| it.spoken()));
             return self.ask(&question, app);
@@ -282,6 +280,10 @@ impl Talk {
     }
 }
 
+fn is_working(app: &App) -> bool {
+    app.activity.pending(app.cx.now).is_working
+}
+
 fn question(app: &App) -> Option<Question> {
     app.dialogs.last()?.question()
 }
@@ -291,8 +293,9 @@ fn remarks(app: &App) -> Vec<String> {
 }
 
 /// Does something in the list, about the game with a number if there is one.
-fn in_list(number: Option<usize>, app: &mut App, deed: impl FnOnce(&mut GameList, &mut Context)) {
+fn in_list(number: Option<usize>, app: &mut App, act: impl FnOnce(&mut GameList, &mut Context)) {
     app.act(Action::Games);
+    app.settle();
     let Some(list) = app
         .dialogs
         .last_mut()
@@ -301,16 +304,16 @@ fn in_list(number: Option<usize>, app: &mut App, deed: impl FnOnce(&mut GameList
         return;
     };
     if number.is_none_or(|it| (1..=list.len()).contains(&it)) {
-        return deed(list, &mut app.cx);
+        return act(list, &mut app.cx);
     }
     app.cx.notify(Notice::plain(format!("Name a number from 1 to {}.", list.len())));
-    app.follow_reply(Reply::Close);
+    app.take_reply(Reply::Close);
 }
 
 /// A line that is no command is the activity's, or else a move.
 fn play(line: &str, phrase: Result<Phrase, Misheard>, app: &mut App) {
     let expected = match phrase {
-        Ok(Phrase::Move(_)) if app.activity.hear(line, &mut app.cx) => return,
+        Ok(Phrase::Move(_)) if app.activity.handle(Event::Line(line), &mut app.cx) => return,
         Ok(Phrase::Move(text))
             if move_line::is_line(&*app.activity, &text)
                 || !matches!(

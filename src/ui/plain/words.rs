@@ -3,13 +3,12 @@
 use arbiter::engine::{Color, Coords, Refusal, Role, Square};
 
 use crate::{
-    library::samples::{SAMPLES, Sample},
+    collections::samples::{SAMPLES, Sample},
     online::lichess::address::Address,
     ui::{
-        activities::TRAINING,
-        activity::{Context, Offer},
-        input::keymap::Action,
-        online::address_in,
+        activity::Offer,
+        commands::{Action, Spec, entries},
+        lobby::access::address_in,
         shell::app::App,
     },
 };
@@ -22,7 +21,6 @@ pub enum Phrase {
     Address(Address),
     Save(String),
     MyGames,
-    Train(fn(&mut Context)),
     Sample(Sample),
     /// The games of the open file that match these words.
     List(String),
@@ -53,44 +51,7 @@ pub enum Query {
     Help,
 }
 
-pub const HELP: &[&str] = &[
-    "To move, type it: e4, Nf3, e2e4 or O-O.",
-    "board: where every piece stands.",
-    "white, black, knights, black pawns and so on: where those stand.",
-    "rank 4, file e, what e4: what stands there.",
-    "moves: every move. moves g1: where that piece can go.",
-    "status: the last move, and whose turn it is.",
-    "history: the moves so far, or the steps of a setup file.",
-    "fen: the position as a FEN.",
-    "undo, redo: undo an edit or take a move back, or do it again.",
-    "next, back, start, end: step through the game or the file.",
-    "open PATH: open a file. reload: read it again.",
-    "save PATH: save to a file. saved: list my games. pause: pause the clock, or go on.",
-    "list, list WORDS: the games of a file. game 1: open the first.",
-    "export PATH: save the games that were listed. delete 3: take one out of the file. undelete.",
-    "explore: the moves played here, in that file or my games. reaching: list those games.",
-    "tags: the players and the result. tag White Ann: change one. save: update the game in its file.",
-    "lines: every variation. replace Nf3: in place of the last move. comment TEXT. sign !, sign +-.",
-    "line: add the engine's best line. revert: go back to the game as its file has it.",
-    "repertoire: drill the open file's lines. In a drill: hint, gaps, left.",
-    "hint, threats, why, review: ask the coach. show: hear its line. After a review: mistake, retry.",
-    "analyse: hear who stands better, and the best line, in each position from now on.",
-    "report: my strengths and weaknesses, over my games or the open file.",
-    "lessons: learn to play. In a lesson: hint, undo, next.",
-    "endgames: win or hold an ending. After a slip: undo. To begin again: start.",
-    "drill reach, drill legal: practise the rules. learn: list all there is to practise.",
-    "samples: list the samples. sample 1: open the first.",
-    "puzzle: solve a puzzle, or the next one. solution: give it up.",
-    "online: play at Lichess or the next desk, fetch my games, watch. open ADDRESS: a game or a study.",
-    "Against a person online: say TEXT, chat, mute, takeback, accept, decline, abort, claim, rematch.",
-    "profile: change who is playing. build: build a lesson, with position, text, praise, title, add, save.",
-    "labels: switch between square names and numbers.",
-    "new, draw, resign: each asks first.",
-    "rematch, continue: once a game is over, play it again, or go on to the next level or rating.",
-    "quit: leave.",
-];
-
-/// The words that stand alone, besides those of the keys and of the training menu.
+/// The words that stand alone, and are no actions.
 const BARE: [(&str, Phrase); 8] = [
     ("undelete", Phrase::Undelete),
     ("saved", Phrase::MyGames),
@@ -100,10 +61,6 @@ const BARE: [(&str, Phrase); 8] = [
     ("status", Phrase::Ask(Query::Status)),
     ("samples", Phrase::Ask(Query::Samples)),
     ("help", Phrase::Ask(Query::Help)),
-];
-const WITH_ARGUMENT: [&str; 15] = [
-    "export", "delete", "tag", "replace", "comment", "list", "game", "save", "moves", "what",
-    "rank", "file", "open", "sample", "move",
 ];
 
 /// What was expected of a line.
@@ -130,12 +87,17 @@ fn missing<T>(what: &'static str, example: &'static str) -> Result<T, Misheard> 
 /// Every command that stands alone. A word that both starts an activity and acts in it does the
 /// latter where it can.
 fn bare(app: &App) -> Vec<(&'static str, Phrase)> {
-    let keys = app.cx.keymap.bindings().filter_map(|it| Some((it.word?, it.action)));
+    let alone = specs(app).filter(|it| it.argument.is_none() && it.action != Action::Line);
     let (known, foreign): (Vec<_>, Vec<_>) =
-        keys.partition(|&(_, action)| app.offers(action) != Offer::No);
-    let acts = |keys: Vec<_>| keys.into_iter().map(|(word, action)| (word, Phrase::Act(action)));
-    let training = TRAINING.iter().map(|it| (it.words, Phrase::Train(it.start)));
-    BARE.into_iter().chain(acts(known)).chain(training).chain(acts(foreign)).collect()
+        alone.partition(|it| app.offers(it.action) != Offer::No);
+    let acts =
+        known.into_iter().chain(foreign).filter_map(|it| Some((it.word?, Phrase::Act(it.action))));
+    BARE.into_iter().chain(acts).collect()
+}
+
+fn specs(app: &App) -> impl Iterator<Item = &'static Spec> {
+    let scope = app.activity.scope();
+    entries().filter(move |(it, _)| it.scope == scope || !it.scope.has_fixed_keys()).map(|it| it.1)
 }
 
 pub fn parse(line: &str, app: &App) -> Result<Phrase, Misheard> {
@@ -194,7 +156,7 @@ pub fn parse(line: &str, app: &App) -> Result<Phrase, Misheard> {
 /// Says that a line is neither a move nor a command, and names the nearest command.
 pub fn unknown(line: &str, app: &App) -> String {
     let word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-    let commands = bare(app).into_iter().map(|(name, _)| name).chain(WITH_ARGUMENT);
+    let commands = specs(app).filter_map(|it| it.word).chain(["help", "move"]);
     let known = commands.chain(Color::ALL.map(Color::name)).map(str::to_owned);
     let nearest = known
         .chain(Role::ALL.map(|role| format!("{role}s")))

@@ -4,26 +4,17 @@ use arbiter::engine::Coords;
 
 use super::{
     app::{App, Effect},
-    autosave::GAME,
     move_line, moving, profiles,
 };
-use crate::library::source::Source;
 use crate::ui::{
-    activities::{TRAINING, editor::Editor, play::ask_for_new_game, puzzle, repertoire},
-    activity::{Activity, Command, Context, Offer, Request},
-    browser::{opening::reload, picker::Picker, report::open_report},
+    activity::{Context, Event, Offer},
+    commands::{Action, Group, InHelp, Scope, Spec, entries},
     dialogs::{
-        commands::{CommandList, Entry},
-        copying::copy,
-        help::Help,
-        menu::Menu,
-        save::SaveAs,
+        commands::CommandList, copying::copy_position, help::Help, save::SaveAs,
         settings::open_settings,
-        waiting::after_saving,
     },
-    input::keymap::{Action, Binding},
-    notice::{Notice, capitalized},
-    online,
+    notice::Notice,
+    rules::Rules,
 };
 
 const CONVENTIONS: [(Coords, &str); 4] = [
@@ -37,29 +28,19 @@ impl App {
     /// Whether an action works now. The help and the footer list no other.
     pub fn offers(&self, action: Action) -> Offer {
         use Action::*;
-        let gives_help = matches!(action, Hint | Train | Puzzles | Repertoire | Report)
-            || matches!(action, Own(_)) && !self.activity.can_withhold_help();
-        if let Some(why) = self.cx.links.restraint().filter(|_| gives_help) {
+        if let Some(why) = action.spec().help.and(self.cx.fair_play_limit()) {
             return Offer::Because(why.to_string().into());
         }
         match action {
+            _ if ![Scope::Any, self.activity.scope()].contains(&action.scope()) => Offer::No,
+            Type | Flip | Labels | Copy | Edit if self.activity.board().is_none() => Offer::No,
             Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Commands
             | Help | Quit => Offer::Yes,
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
-            Reload if self.source.is_none() => Offer::Because("No file is open.".into()),
-            Profile
-                if self.cx.links.restraint().is_some()
-                    || self.cx.links.games.iter().any(|it| it.is_live()) =>
-            {
-                Offer::Because("Finish your game online first.".into())
-            }
-            Report | Puzzles | Repertoire | Online | Profile => {
-                self.activity.offers(Train, &self.cx)
-            }
-            Games if self.closed_list.is_none() => {
-                Offer::Because("No file of several games is open.".into())
-            }
-            _ => self.activity.offers(action, &self.cx),
+            _ => match (self.hooks.objection)(action, &self.cx) {
+                Some(why) => Offer::Because(why.into()),
+                None => self.activity.offers(action, &self.cx),
+            },
         }
     }
 
@@ -68,7 +49,7 @@ impl App {
         use Action::*;
         match self.offers(action) {
             Offer::Yes => {}
-            Offer::No => return self.cx.notify(Notice::plain(self.cx.keymap.why_not(action))),
+            Offer::No => return self.cx.notify(Notice::plain(action.scope().why_not())),
             Offer::Because(why) => return self.cx.notify(Notice::plain(why)),
         }
         let (activity, cx) = (&mut *self.activity, &mut self.cx);
@@ -81,11 +62,8 @@ impl App {
             self.revision += 1;
             return;
         }
-        if matches!(
-            action,
-            Open | Online | Profile | Edit | Train | Puzzles | Repertoire | Report | Suspend
-        ) {
-            activity.pause(cx);
+        if action.spec().leaves || action == Edit {
+            activity.handle(Event::Pause, cx);
         }
         match action {
             Up => cx.hand.step(0, 1),
@@ -98,118 +76,52 @@ impl App {
             Type => move_line::open(cx),
             Flip => cx.hand.flipped ^= true,
             Labels => switch_labels(cx),
-            NewGame => ask_for_new_game(activity.rules(), cx),
-            Train => cx.open(training_menu()),
-            Puzzles => puzzle::start_built_in(cx),
-            Repertoire => {
-                let listed = cx.explorer.file.as_ref().map(|it| it.database.source.clone());
-                let of_game = activity.in_file().map(|it| Source::File(it.path.clone()));
-                repertoire::ask_which([of_game.or(self.source.clone()), listed], cx);
-            }
-            Online => online::open_menu(activity, cx),
             Commands => self.open_commands(),
-            Report => {
-                let file = self.closed_list.as_ref().and_then(|list| list.games());
-                after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));
-            }
-            Edit => cx.request(Request::Cover(Box::new(Editor::new(activity.rules())))),
-            Open => {
-                let picker = Picker::new(cx);
-                cx.open(picker);
-            }
-            Reload => {
-                if let Some(source) = self.source.clone() {
-                    reload(source, cx);
-                }
-            }
-            Games => self.open_list(),
             Save => {
                 if let Some(dialog) = SaveAs::new(activity, cx) {
                     cx.open(dialog);
                 }
             }
-            Copy => copy_position(activity, cx),
+            Copy => {
+                if let Rules::Game(game) = activity.rules() {
+                    copy_position(game.position(), cx);
+                }
+            }
             Profile => profiles::ask_who(cx),
             Settings => open_settings(cx),
             Help => self.open_help(),
             Suspend => self.effects.push(Effect::Suspend),
             Quit => self.quit(),
-            TakeBack | Redo | StepBack | StepForward | ToStart | ToEnd | Hint | Own(_) => {}
+            _ => (self.hooks.act)(action, activity, cx),
         }
     }
 
-    /// The board stays as it is until a game is chosen.
-    pub(super) fn open_list(&mut self) {
-        if let Some(list) = self.closed_list.take() {
-            self.activity.pause(&mut self.cx);
-            (self.cx.prompt, self.cx.hand.held) = (None, None);
-            // The list may reopen this very game, from what is saved of it.
-            self.autosave.save_last_state(&*self.activity, &mut self.cx);
-            self.dialogs.push(list);
-        }
+    /// The commands that mean something here, or that say why not.
+    fn commands(&self) -> impl Iterator<Item = (Group, &'static Spec)> {
+        let scope = self.activity.scope();
+        let own = entries().filter(move |(it, _)| it.scope == scope || !it.scope.has_fixed_keys());
+        own.filter(|(_, it)| it.action != Action::Line && it.in_help != InHelp::Hidden)
+            .map(|(section, it)| (section.group, it))
     }
 
     fn open_commands(&mut self) {
-        let (keymap, mut entries) = (&self.cx.keymap, Vec::new());
-        let bindings = Vec::from_iter(keymap.bindings());
-        for (index, binding) in bindings.iter().enumerate() {
-            let action = binding.action;
-            // Two keys that share a line of the help are told apart by their names.
-            let is_shared = [Some(binding), bindings.get(index + 1)]
-                .into_iter()
-                .flatten()
-                .any(|it| it.help.is_empty());
-            let name =
-                if is_shared { action.name().replace('-', " ") } else { binding.help.to_owned() };
-            if !Action::CURSOR.contains(&action)
-                && !matches!(
-                    action,
-                    Action::Choose
-                        | Action::Cancel
-                        | Action::Next
-                        | Action::Previous
-                        | Action::Commands
-                )
-            {
-                entries.push(Entry {
-                    name: capitalized(&name),
-                    words: format!("{} {}", action.name(), binding.hint),
-                    key: keymap.label(action),
-                    works: self.offers(action) == Offer::Yes,
-                    command: Some(Command::request(Request::Act(action))),
-                });
-            }
-        }
-        if self.offers(Action::Train) == Offer::Yes {
-            entries.extend(TRAINING.iter().filter(|it| it.words != "puzzle").map(|it| Entry {
-                name: it.label.to_owned(),
-                words: it.words.to_owned(),
-                key: String::new(),
-                works: true,
-                command: Some(Command::on_board(|activity, cx| {
-                    activity.pause(cx);
-                    (it.start)(cx);
-                })),
-            }));
-        }
-        self.cx.open(CommandList::new(entries));
+        use Action::*;
+        let is_listed =
+            |it: &&Spec| !matches!(it.action, Up | Choose | Cancel | Next | Previous | Commands);
+        let entries = self.commands().map(|it| it.1).filter(is_listed);
+        let list = CommandList::new(
+            entries.map(|it| (it, self.offers(it.action) == Offer::Yes)).collect(),
+        );
+        self.cx.open(list);
     }
 
     fn open_help(&mut self) {
-        let works = |it: &&Binding| !it.help.is_empty() && self.offers(it.action) == Offer::Yes;
-        let help = Help::new(self.cx.keymap.bindings().filter(works).collect());
+        let has_line = |it: &Spec| it.in_help != InHelp::Shared && !it.keys.is_empty();
+        let lines =
+            self.commands().filter(|(_, it)| has_line(it) && self.offers(it.action) == Offer::Yes);
+        let help = Help::new(lines.collect());
         self.cx.open(help);
     }
-}
-
-fn training_menu() -> Menu {
-    let mut menu = Menu::new("Learn and practise", "Not now");
-    for training in TRAINING {
-        menu.add(training.label, Command::new(training.start));
-    }
-    menu.add("Drill a repertoire", Command::request(Request::Act(Action::Repertoire)));
-    menu.add("My weaknesses", Command::request(Request::Act(Action::Report)));
-    menu
 }
 
 fn switch_labels(cx: &mut Context) {
@@ -217,11 +129,4 @@ fn switch_labels(cx: &mut Context) {
     let (labels, meaning) = CONVENTIONS[(now + 1) % CONVENTIONS.len()];
     cx.labels = labels;
     cx.notify(Notice::plain(meaning));
-}
-
-fn copy_position(activity: &dyn Activity, cx: &mut Context) {
-    let Some((text, format)) = activity.position_text() else { return };
-    // Not every terminal lets a program set the clipboard, so a FEN is shown as well.
-    let shown = if text.contains('\n') { format!("The board, as {format}.") } else { text.clone() };
-    copy(text, shown, cx);
 }

@@ -1,8 +1,7 @@
 //! The whole state of the screen, and how an event changes it. It does no I/O and never waits.
 
-use std::{any::Any, collections::VecDeque, mem, time::Instant};
+use std::{any::Any, mem, time::Instant};
 
-use arbiter::engine::Coords;
 use ratatui::layout::Rect;
 
 use super::{
@@ -10,26 +9,24 @@ use super::{
     motion::Motion,
     move_line::candidates,
     profiles,
-    start::{Start, Surroundings},
+    surroundings::Surroundings,
     typed_ahead::{Typed, TypedAhead},
 };
 use crate::{
-    library::source::Source,
+    profile::saved_games::{SavedGame, Snapshot},
     ui::{
-        activities::play::Play,
-        activity::{Activity, Context, Dialog, Poll, Reply, Request},
-        board::hand::Hand,
-        browser::game_list::GameList,
+        activity::{
+            Activity, Command, Context, Dialog, Event, Now, OnResult, Poll, Reply, Request,
+        },
+        commands::Action,
         input::{
             key::Key,
             mouse::{Gesture, Target},
         },
-        job::{Jobs, Task},
+        job::Task,
         look::Abilities,
         narration,
         notice::Notice,
-        online,
-        saver::Saver,
         sound::Sound,
     },
 };
@@ -54,6 +51,22 @@ pub enum Effect {
     Quit,
 }
 
+/// What the shell leaves to the rest of the program.
+pub struct Hooks {
+    /// What resumes something saved, or else what an empty screen shows.
+    pub activity: fn(Option<Snapshot>) -> Box<dyn Activity>,
+    /// Why an action that is not the shell's does not work, whatever the activity says.
+    pub objection: fn(Action, &Context) -> Option<&'static str>,
+    pub act: fn(Action, &mut dyn Activity, &mut Context),
+    /// Opens a paste that nothing else took.
+    pub paste: fn(String, &mut Context),
+    /// Comes after each event, for the services.
+    pub update: fn(&mut Context),
+    /// What a person should know before quitting, and after.
+    pub warning: fn(&Context) -> Option<&'static str>,
+    pub farewell: fn(&Context) -> Option<&'static str>,
+}
+
 pub struct App {
     pub cx: Context,
     pub activity: Box<dyn Activity>,
@@ -62,11 +75,8 @@ pub struct App {
     /// Goes up with every event but a key that only moves the cursor.
     pub revision: u64,
     /// The activities that wait beneath this one. The first is the one that is saved.
-    pub(super) covered: Vec<Box<dyn Activity>>,
-    /// The last list of games, while it is closed.
-    pub(super) closed_list: Option<Box<GameList>>,
-    /// What Reload reads again.
-    pub(super) source: Option<Source>,
+    pub(super) covered: Vec<(Box<dyn Activity>, Box<OnResult>)>,
+    pub(super) hooks: &'static Hooks,
     pub(super) autosave: Autosave,
     pub(super) motion: Motion,
     pub(super) typed_ahead: TypedAhead,
@@ -78,35 +88,22 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Start, surroundings: Surroundings, is_spoken: bool, now: Instant) -> App {
-        let Surroundings { person, problems, unfinished, rng } = surroundings;
-        let cx = Context {
-            hand: Hand::default(),
-            prompt: None,
-            notice: None,
-            labels: Coords::Names,
-            look: person.preferences.look(&person.preferences.settings),
-            keymap: person.preferences.keymap.clone(),
-            now,
-            rng,
-            jobs: Jobs::default(),
-            saver: Saver::new(person.folders.clone()),
-            person,
-            explorer: Default::default(),
-            links: Default::default(),
-            announcements: Vec::new(),
-            switches: 0,
-            is_spoken,
-            requests: VecDeque::new(),
-        };
+    /// `first` leads to what it opens on, if that is not the unfinished game.
+    pub fn new(
+        hooks: &'static Hooks,
+        surroundings: Surroundings,
+        first: Command,
+        is_spoken: bool,
+        now: Now,
+    ) -> App {
+        let Surroundings { user, problems, unfinished, rng } = surroundings;
         let mut app = App {
-            cx,
-            activity: Box::new(Play::default()),
+            cx: Context::new(user, rng, is_spoken, now),
+            activity: (hooks.activity)(None),
             dialogs: Vec::new(),
             revision: 0,
             covered: Vec::new(),
-            closed_list: None,
-            source: None,
+            hooks,
             autosave: Autosave::default(),
             motion: Motion::default(),
             typed_ahead: TypedAhead::default(),
@@ -114,7 +111,11 @@ impl App {
             later: Vec::new(),
             effects: Vec::new(),
         };
-        app.open_on(start, unfinished);
+        // It is not written again until it changes, so two copies can look at it.
+        if let Some(SavedGame { snapshot, origin }) = unfinished {
+            app.put_on_board((hooks.activity)(Some(snapshot)), Some(origin));
+        }
+        app.cx.request(Request::Run(first));
         app.settle();
         if let Some(first) = problems.first() {
             app.cx.notify(Notice::bad("Warning", narration::first_of(first, problems.len())));
@@ -122,18 +123,18 @@ impl App {
         app
     }
 
-    pub fn update(&mut self, message: Message, now: Instant) {
+    pub fn update(&mut self, message: Message, time @ Now(now, _): Now) {
         let is_due = self.next_tick().is_some_and(|tick| tick <= now);
         if is_due || !matches!(message, Message::Key(key) if self.only_moves_cursor(key)) {
             self.revision += 1;
         }
-        self.pass_time(now);
+        self.pass_time(time);
         // A piece that is dropped has come all the way with the mouse.
         let is_carried = matches!(message, Message::Mouse(Gesture::Release, _));
         match message {
             Message::Tick => self.settle(),
             Message::Abilities(abilities) => {
-                let preferences = &mut self.cx.person.preferences;
+                let preferences = &mut self.cx.user.preferences;
                 preferences.environment.abilities = abilities;
                 self.cx.look = preferences.look(&preferences.settings);
             }
@@ -148,12 +149,12 @@ impl App {
         }
         self.take_typed();
         if self.cx.look.graphics.is_some() {
-            self.motion.follow_board(self.activity.rules().board(), !is_carried, now);
+            self.motion.note_board(self.activity.rules().board(), !is_carried, now);
         }
     }
 
     /// Like [`update`](App::update), for plain mode, which has whole commands where the screen has keys.
-    pub fn run(&mut self, now: Instant, change: impl FnOnce(&mut App)) {
+    pub fn run(&mut self, now: Now, change: impl FnOnce(&mut App)) {
         self.pass_time(now);
         self.cx.notice = None;
         change(self);
@@ -169,9 +170,9 @@ impl App {
     pub fn next_tick(&self) -> Option<Instant> {
         let (cx, dialog) = (&self.cx, self.dialogs.last());
         let ticks = [
-            self.activity.next_tick(cx.now),
+            self.activity.pending(cx.now).tick,
             dialog.and_then(|it| it.next_tick(cx.now)),
-            cx.saver.next_tick(),
+            cx.services.saver.next_tick(),
             self.motion.next_tick(cx.now).filter(|_| cx.look.graphics.is_some()),
             self.typed_ahead.next_tick(),
         ];
@@ -183,11 +184,6 @@ impl App {
         self.dialogs.last().is_some_and(|dialog| dialog.is_working())
     }
 
-    /// Whether the closed list is reading its file, as it does after a save.
-    pub fn is_listing(&self) -> bool {
-        self.closed_list.as_ref().is_some_and(|list| list.is_reading())
-    }
-
     /// Whether letters go into a text field now.
     pub fn takes_text(&self) -> bool {
         self.dialogs.last().map_or(self.cx.prompt.is_some(), |dialog| dialog.takes_text())
@@ -197,14 +193,13 @@ impl App {
     pub fn status(&self, panel: Option<Rect>) -> Option<Notice> {
         let (activity, cx) = (&*self.activity, &self.cx);
         let names = Vec::from_iter(candidates(activity, cx).into_iter().map(|(_, name)| name));
-        match (cx.hand.held, panel) {
+        match cx.hand.held {
             _ if cx.notice.is_some() => cx.notice.clone(),
             _ if !names.is_empty() => Some(Notice::plain(names.join("  "))),
-            (Some(from), _) if activity.follows_rules() => {
+            Some(from) if activity.follows_rules() => {
                 Some(narration::destinations(activity.rules(), from, cx.labels))
             }
-            (_, Some(panel)) => activity.status_beside(panel, cx),
-            (_, None) => activity.status(cx),
+            _ => activity.status(panel, cx),
         }
     }
 
@@ -215,13 +210,13 @@ impl App {
 
     /// Cancels every job and saves the last state, however the program ends. The effects are then to
     /// be run, and the saver to be finished.
-    pub fn leave(&mut self, now: Instant) {
+    pub fn leave(&mut self, now: Now) {
         self.pass_time(now);
         self.take_off_board();
-        self.closed_list = None;
+        self.cx.services.file = Default::default();
     }
 
-    pub fn follow_reply(&mut self, reply: Reply) {
+    pub fn take_reply(&mut self, reply: Reply) {
         match reply {
             Reply::Stay => {}
             Reply::Close => self.close_dialog(),
@@ -233,10 +228,8 @@ impl App {
     }
 
     pub(super) fn close_dialog(&mut self) {
-        let Some(mut dialog) = self.dialogs.pop() else { return };
-        dialog.close(&mut self.cx);
-        if let Ok(list) = (dialog as Box<dyn Any>).downcast() {
-            self.closed_list = Some(list);
+        if let Some(dialog) = self.dialogs.pop() {
+            dialog.close(&mut self.cx);
         }
     }
 
@@ -246,43 +239,49 @@ impl App {
         }
     }
 
-    fn pass_time(&mut self, now: Instant) {
+    /// Gives the activity an event, and says whether it took that.
+    pub(super) fn send(&mut self, event: Event) -> bool {
+        self.activity.handle(event, &mut self.cx)
+    }
+
+    /// The activity that is saved, which others may cover, and what it is saved with.
+    pub(super) fn lowest(&mut self) -> (&mut dyn Activity, &mut Autosave, &mut Context) {
+        let activity = self.covered.first_mut().map_or(&mut self.activity, |it| &mut it.0);
+        (&mut **activity, &mut self.autosave, &mut self.cx)
+    }
+
+    fn pass_time(&mut self, Now(now, today): Now) {
         let time = now.saturating_duration_since(mem::replace(&mut self.cx.now, now));
-        self.activity.pass_time(time, &mut self.cx);
+        self.cx.today = today;
+        self.send(Event::Time(time));
     }
 
     /// The last step of every event: all that follows from the new state.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         loop {
-            while let Some(request) = self.cx.requests.pop_front() {
+            while let Some(request) = self.cx.requests().pop_front() {
                 self.handle(request);
             }
-            online::following::follow(
-                self.covered.first().unwrap_or(&self.activity).remote(),
-                &mut self.cx,
-            );
-            self.activity.update(&mut self.cx);
-            if let Some(list) = self.closed_list.as_mut().filter(|it| it.is_reading()) {
-                list.update(&mut self.cx);
-            }
+            (self.hooks.update)(&mut self.cx);
+            self.send(Event::Update);
             let (activity, cx) = (&mut *self.activity, &mut self.cx);
             self.later.retain_mut(|poll| poll(cx).map(|it| it.run(activity, cx)).is_none());
-            if !self.cx.requests.is_empty() {
+            if !self.cx.requests().is_empty() {
                 continue;
             }
-            if let Some(notice) = self.cx.saver.update(&mut self.cx.jobs, self.cx.now) {
+            if let Some(notice) = self.cx.services.saver.update(&mut self.cx.jobs, self.cx.now) {
                 self.cx.notify(notice);
             }
             match self.dialogs.last_mut().map(|dialog| dialog.update(&mut self.cx)) {
-                None | Some(Reply::Stay) if self.cx.requests.is_empty() => break,
-                reply => self.follow_reply(reply.unwrap_or(Reply::Stay)),
+                None | Some(Reply::Stay) if self.cx.requests().is_empty() => break,
+                reply => self.take_reply(reply.unwrap_or(Reply::Stay)),
             }
         }
         // It waits for the status line to be free. Plain mode says it on a line of its own.
         if self.cx.notice.is_none() && !self.cx.is_spoken {
-            self.cx.notice = self.cx.person.take_tablebase_warning();
+            self.cx.notice = self.cx.user.take_tablebase_warning();
         }
-        if let Some(sound) = self.motion.follow_game(self.activity.rules()) {
+        if let Some(sound) = self.motion.sound_for(self.activity.rules()) {
             self.handle(Request::Sound(sound));
         }
         self.quitting_at.take_if(|depth| self.dialogs.len() <= *depth);
@@ -295,38 +294,26 @@ impl App {
             Request::CloseDialogs => self.close_dialogs(),
             Request::Switch(switch) => self.switch(switch),
             Request::SwitchNow(switch) => self.switch_now(switch),
-            Request::Cover(activity) => self.cover(activity),
-            Request::Uncover => self.uncover(),
-            Request::List(source, collection, indexer) => {
-                self.close_dialogs();
-                let earlier = self.closed_list.take().map(|list| *list);
-                let list = GameList::new(source, collection, indexer, earlier, &mut self.cx);
-                self.closed_list = Some(Box::new(list));
-                self.open_list();
-            }
+            Request::Cover(activity, then) => self.cover(activity, then),
+            Request::Uncover(result) => self.uncover(result),
+            Request::Run(command) => command.run(&mut *self.activity, &mut self.cx),
             Request::Resume(name) => self.resume(name),
-            Request::Autosave => {
-                let saved = self.covered.first_mut().unwrap_or(&mut self.activity);
-                saved.changed(&mut self.cx);
-                self.autosave.save(&**saved, &mut self.cx);
+            Request::Pause => {
+                self.send(Event::Pause);
+                let (activity, autosave, cx) = self.lowest();
+                autosave.save_last_state(activity, cx);
             }
-            Request::ListReaching(position) => {
-                self.open_list();
-                if let Some(list) = self.dialog::<GameList>() {
-                    list.restrict_to(*position);
-                }
+            Request::Autosave => {
+                let (activity, autosave, cx) = self.lowest();
+                activity.handle(Event::Changed, cx);
+                autosave.save(activity, cx);
             }
             Request::SavedTo(switches, place, how) => {
-                if let Some(list) = &mut self.closed_list {
-                    list.follow_change(&place, &mut self.cx);
+                let (activity, _, cx) = self.lowest();
+                if switches == cx.switches() {
+                    activity.handle(Event::SavedTo(&place, how), cx);
                 }
-                if switches == self.cx.switches {
-                    self.covered.first_mut().unwrap_or(&mut self.activity).saved_to(
-                        place,
-                        how,
-                        &mut self.cx,
-                    );
-                }
+                cx.services.file.written = Some(place);
             }
             Request::ForgetUnsaved => self.autosave.forget_unsaved(&mut self.cx),
             Request::Later(poll) => self.later.push(poll),
@@ -334,12 +321,11 @@ impl App {
             Request::Sound(sound) => {
                 self.effects.extend(self.cx.settings().sound.then_some(Effect::Sound(sound)))
             }
-            Request::Online(wish) => online::grant(wish, &*self.activity, &mut self.cx),
             Request::Profile(profile) => {
                 self.once_saved(None, "Go on without saving", Request::ProfileNow(profile))
             }
             Request::ProfileNow(profile) => profiles::load(profile, &mut self.cx),
-            Request::Become(found) => self.become_person(found.0, found.1, &found.2),
+            Request::Become(found) => self.become_user(found.0, found.1, &found.2),
             Request::QuitNow => self.effects.push(Effect::Quit),
         }
     }

@@ -13,7 +13,7 @@ use crate::{
     ui::{
         activity::{Activity, Context},
         notice::Notice,
-        saver::{Save, Subject},
+        services::saver::{Save, Subject},
     },
 };
 
@@ -54,8 +54,8 @@ impl Autosave {
             SavedGames::new(folders).set_current(None).ok();
             Ok(None)
         };
-        if cx.person.folders.is_some() {
-            cx.saver.save(GAME, Save::state(self.number, write));
+        if cx.user.folders.is_some() {
+            cx.services.saver.save(GAME, Save::state(self.number, write));
         }
     }
 
@@ -69,7 +69,7 @@ impl Autosave {
                 "This game was changed elsewhere meanwhile. Both versions are under My games.";
             Ok((written == Written::BesideAnother).then(|| Notice::bad("Warning", both)))
         };
-        cx.saver.save(GAME, Save::state(self.number, write));
+        cx.services.saver.save(GAME, Save::state(self.number, write));
         self.is_wanted = true;
     }
 
@@ -82,8 +82,8 @@ impl Autosave {
 
     /// Stops trying to save what cannot be saved, until it next changes.
     pub fn forget_unsaved(&mut self, cx: &mut Context) {
-        if cx.saver.failure(Some(GAME)).is_some() {
-            cx.saver.discard(GAME);
+        if cx.services.saver.failure(Some(GAME)).is_some() {
+            cx.services.saver.discard(GAME);
             self.is_wanted = false;
         }
     }

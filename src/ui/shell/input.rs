@@ -1,7 +1,5 @@
 //! Who gets a key, a paste or a click: the topmost dialog, the move line, or the activity.
 
-use std::time::Instant;
-
 use crossterm::event::KeyCode;
 
 use super::{
@@ -10,21 +8,19 @@ use super::{
     typed_ahead::Typed,
 };
 use crate::ui::{
-    activity::Reply,
+    activity::{Event, Now, Reply},
     board::hand::Grip,
-    browser::{opening::open_pasted, picker::Picker},
+    commands::Action,
     input::{
         burst,
         key::Key,
-        keymap::Action,
         mouse::{Gesture, Target},
     },
-    online,
 };
 
 impl App {
     /// Takes characters that came together, as a paste or as keys.
-    pub fn take_burst(&mut self, text: String, now: Instant) {
+    pub fn take_burst(&mut self, text: String, now: Now) {
         if burst::is_paste(&text, self.takes_text(), &self.cx.keymap) {
             return self.update(Message::Paste(text), now);
         }
@@ -71,7 +67,7 @@ impl App {
             } else {
                 dialog.key(key, action, &mut self.cx)
             };
-            self.follow_reply(reply);
+            self.take_reply(reply);
         } else if self.cx.prompt.is_some() {
             move_line::key(&mut *self.activity, key, &mut self.cx);
         } else if let Some(action) = action {
@@ -81,18 +77,13 @@ impl App {
 
     /// It goes into the text being typed, if it can be meant for that. Anything else is opened.
     fn paste(&mut self, text: String) {
-        if let Some(address) = online::address_in(&text, &self.cx)
-            && (self.dialogs.is_empty() || self.dialog::<Picker>().is_some())
-        {
-            return online::open_address(address, &mut self.cx);
-        }
         let cx = &mut self.cx;
         let is_taken = match self.dialogs.last_mut() {
             Some(dialog) => dialog.paste(&text, cx),
             None => move_line::paste(&mut *self.activity, &text, cx),
         };
         if !is_taken && !text.trim().is_empty() {
-            open_pasted(text, cx);
+            (self.hooks.paste)(text, cx);
         }
     }
 
@@ -108,7 +99,7 @@ impl App {
             (Gesture::WheelDown, ..) => press(KeyCode::Down.into()),
             (Gesture::Press, _, Some(dialog)) => {
                 let reply = dialog.click(target, &mut self.cx);
-                self.follow_reply(reply);
+                self.take_reply(reply);
             }
             (
                 Gesture::Drag | Gesture::Release | Gesture::RightDrag | Gesture::RightRelease(_),
@@ -120,7 +111,7 @@ impl App {
     fn mouse_on_board(&mut self, gesture: Gesture, target: Target) {
         let (activity, cx) = (&mut *self.activity, &mut self.cx);
         match (gesture, target) {
-            _ if activity.mouse(gesture, target, cx) => {}
+            _ if activity.handle(Event::Mouse(gesture, target), cx) => {}
             (Gesture::RightPress, _) => self.key(KeyCode::Esc.into()),
             (Gesture::WheelUp, _) => self.act(Action::StepBack),
             (Gesture::WheelDown, _) => self.act(Action::StepForward),

@@ -1,11 +1,11 @@
-//! What runs an activity: the state around it, the loop, and the terminal.
+//! What runs an activity: the state around it, the loop, and the terminal. It names no activity.
 
 pub mod autosave;
 mod moving;
 
 mod motion;
 pub mod move_line;
-pub mod start;
+pub mod surroundings;
 mod typed_ahead;
 
 mod actions;

@@ -24,7 +24,7 @@ pub struct Motion {
 
 impl Motion {
     /// With `may_slide`, the pieces that have moved since the last look slide to their squares.
-    pub fn follow_board(&mut self, board: Board, may_slide: bool, now: Instant) {
+    pub fn note_board(&mut self, board: Board, may_slide: bool, now: Instant) {
         self.started.take_if(|started| now >= *started + SLIDE_TIME);
         if let Some(earlier) = self.board.replace(board).filter(|it| *it != board) {
             self.ways = ways(&earlier, &board);
@@ -33,7 +33,7 @@ impl Motion {
     }
 
     /// The sound of what has happened since the last look: one move, or the end of the game.
-    pub fn follow_game(&mut self, rules: Rules) -> Option<Sound> {
+    pub fn sound_for(&mut self, rules: Rules) -> Option<Sound> {
         let Rules::Game(game) = rules else { return self.position.take().and(None) };
         let is_over = game.outcome().is_some();
         let (earlier, was_over) = self.position.replace((*game.position(), is_over))?;

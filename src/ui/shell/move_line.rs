@@ -8,13 +8,15 @@ use arbiter::{
 use crossterm::event::KeyCode;
 
 use super::moving::play_typed;
-use crate::printable::printable;
-use crate::ui::{
-    activity::{Activity, Context, Request},
-    input::key::Key,
-    notice::{Notice, Tone},
-    rules::{Destination, Rules},
-    widgets::line_field::{LineField, single_line},
+use crate::{
+    printable::printable,
+    ui::{
+        activity::{Activity, Context, Event, Request},
+        input::key::Key,
+        notice::{Notice, Tone},
+        rules::{Destination, Rules},
+        widgets::line_field::{LineField, single_line},
+    },
 };
 
 /// In characters. A long game fits.
@@ -96,7 +98,7 @@ pub fn play_line(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
         if !is_result {
             play_typed(activity, word, cx);
         }
-        let has_question = cx.requests.iter().any(|it| matches!(it, Request::Dialog(_)));
+        let has_question = cx.requests().iter().any(|it| matches!(it, Request::Dialog(_)));
         let rest = match cx.notice.as_mut().filter(|it| it.tone == Tone::Bad) {
             Some(refusal) => {
                 if !is_result {
@@ -131,7 +133,7 @@ fn result_of(word: &str) -> Option<Outcome> {
 }
 
 fn record(activity: &mut dyn Activity, outcome: Outcome, cx: &mut Context) {
-    if !activity.take_result(outcome, cx) {
+    if !activity.handle(Event::Result(outcome), cx) {
         let text = format!("{}: Only a game has a result.", outcome.score());
         cx.notify(Notice::bad("Not recorded", text));
     }

@@ -5,7 +5,7 @@ use std::mem;
 use arbiter::engine::{Refusal, Role, Square};
 
 use crate::ui::{
-    activity::{Activity, Context, Intent},
+    activity::{Activity, Context, Event, Intent},
     board::hand::Grip,
     dialogs::promotion::Promotion,
     input::mouse::Target,
@@ -59,7 +59,7 @@ pub fn release(activity: &mut dyn Activity, target: Target, cx: &mut Context) {
 }
 
 pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
-    if text.is_empty() || activity.intercept(Intent::Typed(text), cx) {
+    if text.is_empty() || activity.handle(Event::Intent(Intent::Typed(text)), cx) {
         return;
     }
     match activity.rules().attempt_typed(text) {
@@ -70,7 +70,7 @@ pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
 
 fn pick_up(activity: &mut dyn Activity, cx: &mut Context) {
     let square = cx.hand.cursor;
-    if activity.intercept(Intent::PickUp(square), cx) {
+    if activity.handle(Event::Intent(Intent::PickUp(square)), cx) {
         return;
     }
     if activity.rules().may_pick_up(square) {
@@ -81,7 +81,7 @@ fn pick_up(activity: &mut dyn Activity, cx: &mut Context) {
 }
 
 fn attempt(activity: &mut dyn Activity, from: Square, to: Square, cx: &mut Context) {
-    if activity.intercept(Intent::Move(from, to), cx) {
+    if activity.handle(Event::Intent(Intent::Move(from, to)), cx) {
         return;
     }
     match activity.rules().attempt(from, to) {
@@ -93,7 +93,7 @@ fn attempt(activity: &mut dyn Activity, from: Square, to: Square, cx: &mut Conte
 fn play(activity: &mut dyn Activity, allowed: Allowed, cx: &mut Context) {
     (cx.hand.held, cx.hand.is_busy, cx.notice) = (None, false, None);
     match (allowed, activity.rules()) {
-        (Allowed::Legal(legal), _) => activity.play(legal, cx),
+        (Allowed::Legal(legal), _) => _ = activity.handle(Event::Move(legal), cx),
         (Allowed::Promotion(moves), Rules::Game(game)) => {
             cx.open(Promotion::among(*game.position(), moves))
         }

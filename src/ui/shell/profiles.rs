@@ -2,34 +2,25 @@
 
 use std::mem;
 
-use super::{
-    app::App,
-    autosave::Autosave,
-    start::{Start, Surroundings},
-};
+use super::{app::App, autosave::Autosave, surroundings::Surroundings};
 use crate::{
     profile::{
         name::{LONGEST_NAME, Profile},
         saved_games::SavedGame,
     },
     ui::{
-        activities::{for_snapshot, play::Play},
         activity::{Command, Context, Request},
-        dialogs::{
-            form::{Choices, FormDialog},
-            menu::Menu,
-            waiting::wait_for,
-        },
+        dialogs::{form::FormDialog, menu::Menu, waiting::wait_for},
         narration::first_of,
         notice::Notice,
-        person::Person,
-        saver::Saver,
+        services::Services,
+        user::User,
         widgets::form::{Field, Form},
     },
 };
 
 pub fn ask_who(cx: &mut Context) {
-    let Some(folders) = cx.person.folders.clone() else {
+    let Some(folders) = cx.user.folders.clone() else {
         return cx.notify(Notice::plain("There is no home folder to keep profiles in."));
     };
     let list = move |_: &_| (folders.profiles(), folders.profile);
@@ -39,12 +30,7 @@ pub fn ask_who(cx: &mut Context) {
             menu.add(profile.to_string(), Command::request(Request::Profile(profile.clone())));
         }
         menu.select(profiles.iter().position(|it| *it == own).unwrap_or(0));
-        let fields = vec![
-            Field::text("Name", "", LONGEST_NAME)
-                .about("Each has their own games, progress and settings."),
-        ];
-        let form = Form { title: "Profile", verb: "add", fields, selected: 0 };
-        menu.add("Add a person", Command::new(|cx| cx.open(FormDialog::new(form, NewProfile))));
+        menu.add("Add a person", Command::new(ask_for_name));
         Command::new(move |cx| {
             cx.notice = errors
                 .first()
@@ -54,59 +40,51 @@ pub fn ask_who(cx: &mut Context) {
     });
 }
 
-struct NewProfile;
-
-impl Choices for NewProfile {
-    fn problem(&self, form: &Form) -> Option<String> {
-        form.field("Name").value().parse::<Profile>().err().map(|it| it.to_string())
-    }
-
-    fn command(&self, form: &Form) -> Command {
-        Command::request(Request::Profile(form.field("Name").value().parse().unwrap_or_default()))
-    }
+fn ask_for_name(cx: &mut Context) {
+    let mut form = Form::new("Profile", "add");
+    let about = "Each has their own games, progress and settings.";
+    let name = form.add(Field::text("Name", "", LONGEST_NAME).about(about));
+    cx.open(FormDialog::new(form, move |form| {
+        Ok(Command::request(Request::Profile(name.get(form).parse()?)))
+    }));
 }
 
 /// Reads another person's files, once this one's are written.
 pub fn load(profile: Profile, cx: &mut Context) {
-    let Person { folders, places, preferences, .. } = &cx.person;
+    let User { folders, places, preferences, .. } = &cx.user;
     let (folders, places) = (folders.as_ref().map(|it| it.of(profile)), places.clone());
     let environment = preferences.environment;
-    let load = move |_: &_| Surroundings::load(folders, &Start::AsLeft, environment, places);
+    let load = move |_: &_| Surroundings::load(folders, true, environment, places);
     wait_for(
         cx,
         "Reading the profile",
         load,
-        |Surroundings { person, problems, unfinished, .. }| {
-            Command::request(Request::Become(Box::new((person, unfinished, problems))))
+        |Surroundings { user, problems, unfinished, .. }| {
+            Command::request(Request::Become(Box::new((user, unfinished, problems))))
         },
     );
 }
 
 impl App {
     /// Nothing of the last person's is left: no list, no login and no game.
-    pub(super) fn become_person(
+    pub(super) fn become_user(
         &mut self,
-        person: Person,
+        user: User,
         unfinished: Option<SavedGame>,
         problems: &[String],
     ) {
         self.autosave = Autosave::default();
         self.take_off_board();
         let cx = &mut self.cx;
-        let Person { clipboard, find_engines, network, .. } = mem::replace(&mut cx.person, person);
-        (cx.person.clipboard, cx.person.find_engines) = (clipboard, find_engines);
-        cx.person.network = network.map(|_| cx.person.own_network());
-        (cx.saver, cx.look) =
-            (Saver::new(cx.person.folders.clone()), cx.person.preferences.look(cx.settings()));
-        (cx.explorer, cx.links, cx.hand, self.closed_list) = Default::default();
-        match unfinished {
-            Some(SavedGame { snapshot, origin }) => {
-                self.put_on_board(for_snapshot(snapshot), Some(origin))
-            }
-            None => self.put_on_board(Box::new(Play::default()), None),
-        }
+        let User { clipboard, find_engines, network, .. } = mem::replace(&mut cx.user, user);
+        (cx.user.clipboard, cx.user.find_engines) = (clipboard, find_engines);
+        cx.user.network = network.map(|_| cx.user.own_network());
+        (cx.services, cx.hand) = (Services::new(cx.user.folders.clone()), Default::default());
+        cx.look = cx.user.preferences.look(cx.settings());
+        let (snapshot, origin) = unfinished.map(|it| (it.snapshot, it.origin)).unzip();
+        self.put_on_board((self.hooks.activity)(snapshot), origin);
         let name =
-            self.cx.person.folders.as_ref().map(|it| it.profile.to_string()).unwrap_or_default();
+            self.cx.user.folders.as_ref().map(|it| it.profile.to_string()).unwrap_or_default();
         self.cx.notify(match problems.first() {
             Some(first) => Notice::bad("Warning", first_of(first, problems.len())),
             None => Notice::plain(format!("The profile is now {name}.")),

@@ -4,7 +4,6 @@ use std::{
     io,
     ops::ControlFlow,
     thread::{self, JoinHandle},
-    time::Instant,
 };
 
 use super::{
@@ -14,9 +13,9 @@ use super::{
 #[cfg(unix)]
 use crate::printable::printable;
 use crate::ui::{
+    activity::Now,
     job::{Task, Wake},
-    online::following::farewell,
-    saver::{SaveFailure, Subject},
+    services::saver::{SaveFailure, Subject},
     sound::Sound,
 };
 
@@ -39,7 +38,7 @@ pub trait Frontend {
         Ok(())
     }
 
-    fn follow_job_control(&mut self, _change: JobControl) -> io::Result<()> {
+    fn take_job_control(&mut self, _change: JobControl) -> io::Result<()> {
         Ok(())
     }
 }
@@ -68,16 +67,16 @@ pub fn run<F: Frontend>(
     let ending =
         serve(&mut app, &mut frontend, events, &mut threads).unwrap_or_else(Ending::Failed);
     drop(frontend);
-    if let Some(text) = farewell(&app.cx) {
+    if let Some(text) = (app.hooks.farewell)(&app.cx) {
         io::Write::write_all(&mut io::stdout(), format!("{text}\n").as_bytes()).ok();
     }
-    app.leave(Instant::now());
+    app.leave(Now::read());
     for effect in app.take_effects() {
         if let Effect::Run(task) = effect {
             threads.start(task);
         }
     }
-    let lost = app.cx.saver.finish();
+    let lost = app.cx.services.saver.finish();
     for thread in threads.must_finish {
         thread.join().ok();
     }
@@ -116,8 +115,8 @@ fn serve<F: Frontend>(
         for event in events.burst(app.next_tick()) {
             match event {
                 Event::Input(input) => frontend.take(input, app),
-                Event::Tick => app.update(Message::Tick, Instant::now()),
-                Event::JobControl(change) => frontend.follow_job_control(change)?,
+                Event::Tick => app.update(Message::Tick, Now::read()),
+                Event::JobControl(change) => frontend.take_job_control(change)?,
                 Event::Quit(ending) => return Ok(ending),
             }
         }

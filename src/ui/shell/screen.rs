@@ -11,18 +11,15 @@ use super::{
     painter::Painter,
     probe::Answer,
     runtime::{self, Frontend, RunError},
-    start::{Start, Surroundings},
     terminal,
     view::{self, Frame},
 };
-use crate::{
-    files::decoding::LegacyEncoding,
-    ui::{
-        dialogs::waiting::{UNSEEN_WAIT, Waiting},
-        input::mouse::Gesture,
-        look::{Abilities, Protocol},
-        sound::{self, Sound},
-    },
+use crate::ui::{
+    activity::Now,
+    dialogs::waiting::{UNSEEN_WAIT, Waiting},
+    input::mouse::Gesture,
+    look::{Abilities, Protocol},
+    sound::{self, Sound},
 };
 
 struct Screen<Listen> {
@@ -36,10 +33,8 @@ struct Screen<Listen> {
     _terminal: terminal::Guard,
 }
 
-pub fn run(start: Start, encoding: LegacyEncoding) -> Result<(), RunError> {
-    let (surroundings, started) =
-        (Surroundings::from_environment(&start, encoding), Instant::now());
-    let app = App::new(start, surroundings, false, started);
+pub fn run(app: App) -> Result<(), RunError> {
+    let started = app.cx.now;
     // Signals are caught before the terminal is taken, so that none can leave it raw.
     let (events, listen) = Events::for_screen()?;
     let screen = Screen {
@@ -62,7 +57,7 @@ impl<Listen> Screen<Listen> {
         }
         let is_stale = look.graphics.is_some() && self.painter.known_area().is_none();
         if look.wants_pictures
-            && app.cx.person.preferences.environment.may_be_asked
+            && app.cx.user.preferences.environment.may_be_asked
             && (is_first || is_stale)
         {
             self.abilities
@@ -86,12 +81,12 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
                     let Some(abilities) = &mut self.abilities else { continue };
                     answer.add_to(abilities);
                     if let Answer::Attributes { .. } = answer {
-                        app.update(Message::Abilities(*abilities), Instant::now());
+                        app.update(Message::Abilities(*abilities), Now::read());
                     }
                     continue;
                 }
                 TerminalInput::Text(text) => {
-                    app.take_burst(text, Instant::now());
+                    app.take_burst(text, Now::read());
                     continue;
                 }
             };
@@ -109,13 +104,13 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
                 }
                 _ => continue,
             };
-            app.update(message, Instant::now());
+            app.update(message, Now::read());
         }
     }
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         // An empty board is not flashed up while the first thing to show is still being read.
-        let is_starting = app.cx.switches == 0
+        let is_starting = app.cx.switches() == 0
             && app.dialog::<Waiting>().is_some()
             && app.cx.now < self.started + UNSEEN_WAIT;
         if self.listen.is_some() && is_starting {
@@ -146,8 +141,8 @@ impl<Listen: FnOnce()> Frontend for Screen<Listen> {
         terminal::suspend(&mut self.painter)
     }
 
-    fn follow_job_control(&mut self, change: JobControl) -> io::Result<()> {
-        terminal::follow(&mut self.painter, change)
+    fn take_job_control(&mut self, change: JobControl) -> io::Result<()> {
+        terminal::take_job_control(&mut self.painter, change)
     }
 }
 

@@ -12,11 +12,10 @@ use crate::{
     ui::{
         activity::Offer,
         canvas::{Canvas, below, cut, right_of, wrap},
-        input::keymap::Action,
+        commands::Action,
         look::PieceStyle,
         narration,
-        notice::{Notice, Tone},
-        saver::NOT_SAVED,
+        notice::{NOT_SAVED, Notice, Tone, Topic},
         widgets::hints::draw_hints,
     },
 };
@@ -33,12 +32,15 @@ pub fn draw_status(canvas: &mut Canvas, area: Rect, status: Option<&Notice>, app
         return canvas.lines(tall, lines);
     }
     canvas.lines(area, lines);
-    if let Some((_, why)) = cx.saver.failure(None)
-        && status.is_none_or(|it| it.heading != NOT_SAVED)
+    if let Some((_, why)) = cx.services.saver.failure(None)
+        && status.is_none_or(|it| it.topic != Topic::Saving)
     {
         let warning = cut(&format!("{NOT_SAVED}: {}", printable(&why.to_string())), area.width);
         canvas.line(below(area, rows), Span::styled(warning, canvas.look.palette.bad));
-    } else if cx.prompt.is_none() && cx.look.pieces != PieceStyle::Hidden {
+    } else if cx.prompt.is_none()
+        && app.activity.board().is_some()
+        && cx.look.pieces != PieceStyle::Hidden
+    {
         let square = narration::square(app.activity.rules(), cx.hand.cursor, cx.labels);
         canvas.line(below(area, rows), Span::styled(square, muted));
     }
@@ -95,12 +97,11 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
             label
         };
         (app.offers(action) == Offer::Yes && !label.is_empty())
-            .then_some((label, keys.binding(action)?.hint))
+            .then_some((label, action.spec().hint))
     };
     let mut hints = Vec::from_iter(actions.filter_map(hint));
     // Pupils who share a computer must see whose progress this is.
-    let name =
-        app.cx.person.folders.as_ref().and_then(|it| it.profile.name()).map(|it| cut(it, 12));
+    let name = app.cx.user.folders.as_ref().and_then(|it| it.profile.name()).map(|it| cut(it, 12));
     hints.extend(name.as_deref().map(|name| (keys.label(Action::Profile), name)));
     draw_hints(canvas, area, &hints, 2 + usize::from(name.is_some()));
 }

@@ -7,65 +7,36 @@ use arbiter::engine::Coords;
 use super::{
     app::{App, Effect},
     autosave::GAME,
-    start::Start,
 };
 use crate::{
-    library::source::Source,
+    collections::source::Source,
     profile::saved_games::{Origin, SavedGame, SavedGames},
     ui::{
-        activities::{for_snapshot, play::Play, puzzle, repertoire},
-        activity::{Activity, Command, Offer, Provenance, Request, Switch},
+        activity::{Activity, Command, Event, Offer, OnResult, Provenance, Request, Switch},
         board::hand::Hand,
-        browser::opening::Opened,
+        commands::Action,
         dialogs::{
             menu::Menu,
             waiting::{after_saving, wait_for},
         },
-        input::keymap::Action,
-        notice::{Notice, Tone},
-        online,
-        saver::{NOT_SAVED, Subject},
+        notice::{NOT_SAVED, Notice, Tone},
+        services::saver::Subject,
     },
 };
 
 impl App {
-    pub(super) fn open_on(&mut self, start: Start, unfinished: Option<SavedGame>) {
-        // It is not written again until it changes, so two copies can look at it.
-        if let Some(SavedGame { snapshot, origin }) = unfinished {
-            self.put_on_board(for_snapshot(snapshot), Some(origin));
-        }
-        match start {
-            Start::AsLeft => {}
-            Start::Lichess(entry) => online::enter(entry.0, entry.1, &mut self.cx),
-            Start::LichessLogin(purpose) => online::log_in(*purpose, &mut self.cx),
-            Start::Address(address) => online::open_address(address, &mut self.cx),
-            Start::Host(host) => online::run_host(*host, &mut self.cx),
-            Start::Guest(guest) => online::run_guest(*guest, &mut self.cx),
-            Start::NewGame(plan) => {
-                let play = Play::planned(&plan, &mut self.cx.rng);
-                self.cx.person.last_plan = Some(*plan);
-                self.cx.show(play, None);
-            }
-            Start::Puzzles(selection) => puzzle::start(selection, &mut self.cx),
-            Start::Repertoire(file) => repertoire::start(*file, &mut self.cx),
-            Start::Document(source, document) => {
-                Opened::new(*document, &source.name()).show(source, false, &mut self.cx)
-            }
-        }
-    }
-
     pub(super) fn switch(&mut self, switch: Switch) {
         if let Some(why) =
-            self.cx.links.restraint().filter(|_| !switch.activity.can_withhold_help())
+            self.cx.fair_play_limit().filter(|_| !switch.activity.scope().can_withhold_help())
         {
             self.close_dialogs();
             return self.cx.notify(Notice::plain(why.to_string()));
         }
         let is_file = matches!(switch.provenance, Provenance::Opened(_));
-        if is_file && self.activity.take_position(switch.activity.rules()) {
+        if is_file && self.send(Event::Opening(switch.activity.rules())) {
             self.close_dialogs();
             (self.cx.hand.held, self.cx.notice) = (None, None);
-            return self.follow_up(switch.then);
+            return self.run_then(switch.then);
         }
         self.once_saved(Some(GAME), "Go on without saving", Request::SwitchNow(switch));
     }
@@ -73,7 +44,7 @@ impl App {
     pub(super) fn switch_now(&mut self, Switch { mut activity, provenance, then }: Switch) {
         let cursor = self.cx.hand.cursor;
         if matches!(provenance, Provenance::Reloaded(_)) {
-            activity.reloaded(&*self.activity as &dyn Any);
+            activity.handle(Event::Reloaded(&*self.activity), &mut self.cx);
         }
         let origin =
             if let Provenance::Saved(origin) = &provenance { Some(origin.clone()) } else { None };
@@ -83,7 +54,7 @@ impl App {
                 self.autosave.save_new(&*self.activity, &mut self.cx);
             }
             Provenance::Shown => {}
-            Provenance::Opened(source) => self.source = Some(source),
+            Provenance::Opened(source) => self.cx.services.file.source = Some(source),
             Provenance::Reloaded(source) => {
                 self.cx.hand.cursor = cursor;
                 let standing = self.status(None).unwrap_or_else(|| Notice::plain(source.name()));
@@ -91,31 +62,33 @@ impl App {
                     Tone::Bad => standing,
                     _ => Notice { tone: Tone::Good, heading: "Reloaded", ..standing },
                 });
-                self.source = Some(source);
+                self.cx.services.file.source = Some(source);
             }
         }
-        self.follow_up(then);
+        self.run_then(then);
     }
 
-    pub(super) fn cover(&mut self, activity: Box<dyn Activity>) {
-        self.covered.push(mem::replace(&mut self.activity, activity));
+    pub(super) fn cover(&mut self, activity: Box<dyn Activity>, then: Box<OnResult>) {
+        self.covered.push((mem::replace(&mut self.activity, activity), then));
         self.take_over_keys();
-        self.activity.enter(&mut self.cx);
+        self.send(Event::Enter);
     }
 
-    pub(super) fn uncover(&mut self) {
-        if let Some(beneath) = self.covered.pop() {
-            mem::replace(&mut self.activity, beneath).leave(&mut self.cx);
+    pub(super) fn uncover(&mut self, result: Option<Box<dyn Any>>) {
+        if let Some((beneath, then)) = self.covered.pop() {
+            self.send(Event::Leave);
+            self.activity = beneath;
             self.take_over_keys();
+            self.run_then(result.and_then(then));
         }
     }
 
     /// The file of the game on the board may be behind it, so choosing that one reads nothing.
     pub(super) fn resume(&mut self, name: PathBuf) {
-        let Some(games) = self.cx.person.folders.as_ref().map(SavedGames::new) else { return };
-        let is_on_board = self.autosave.is_in();
+        let Some(games) = self.cx.user.folders.as_ref().map(SavedGames::new) else { return };
+        let (is_on_board, resume) = (self.autosave.is_in(), self.hooks.activity);
         let load = move |_: &_| {
-            let ready = |saved: SavedGame| (for_snapshot(saved.snapshot), saved.origin);
+            let ready = |saved: SavedGame| (resume(Some(saved.snapshot)), saved.origin);
             (!is_on_board(&name)).then(|| games.load(&name).map(ready))
         };
         wait_for(&mut self.cx, "Opening the game", load, |loaded| {
@@ -123,11 +96,9 @@ impl App {
                 cx.request(Request::CloseDialogs);
                 match loaded {
                     None => {}
-                    Some(Ok((activity, origin))) => cx.request(Request::Switch(Switch {
-                        activity,
-                        provenance: Provenance::Saved(origin),
-                        then: None,
-                    })),
+                    Some(Ok((activity, origin))) => {
+                        cx.switch(activity, Provenance::Saved(origin), None)
+                    }
                     Some(Err(error)) => cx.notify(Notice::bad("Cannot open", error)),
                 }
             })
@@ -141,9 +112,10 @@ impl App {
         }
         let has_asked = self.quitting_at.replace(self.dialogs.len()).is_some();
         // A stray key must not cost a game. Plain mode has none, and is told on leaving.
-        let is_on_clock = self.cx.links.games.iter().any(|it| it.is_real_time() && it.is_live());
-        if is_on_clock && !has_asked && !self.cx.is_spoken {
-            let mut menu = Menu::new("The game goes on, and so does your clock", "Stay here");
+        if let Some(why) =
+            (self.hooks.warning)(&self.cx).filter(|_| !has_asked && !self.cx.is_spoken)
+        {
+            let mut menu = Menu::new(why, "Stay here");
             menu.add("Quit all the same, and come back later", Command::request(Request::QuitNow));
             menu.select_decline();
             return self.dialogs.push(Box::new(menu));
@@ -155,28 +127,30 @@ impl App {
     pub(super) fn take_off_board(&mut self) {
         self.close_dialogs();
         while !self.covered.is_empty() {
-            self.uncover();
+            self.uncover(None);
         }
         self.autosave.save_last_state(&*self.activity, &mut self.cx);
-        mem::replace(&mut self.activity, Box::new(Play::default())).leave(&mut self.cx);
+        self.send(Event::Leave);
+        self.activity = (self.hooks.activity)(None);
     }
 
     pub(super) fn put_on_board(&mut self, activity: Box<dyn Activity>, origin: Option<Origin>) {
         self.take_off_board();
         (self.activity, self.autosave) = (activity, self.autosave.next(origin));
-        (self.source, self.cx.switches) = (None, self.cx.switches + 1);
+        self.cx.services.file.source = None;
+        self.cx.count_switch();
         self.cx.hand = Hand { flipped: self.cx.hand.flipped, ..Hand::default() };
         (self.cx.labels, self.cx.notice) = (Coords::Names, None);
         self.take_over_keys();
-        self.activity.enter(&mut self.cx);
+        self.send(Event::Enter);
     }
 
     fn take_over_keys(&mut self) {
-        self.cx.keymap = self.cx.person.preferences.keymap.clone().with(self.activity.fixed_keys());
+        self.cx.keymap = self.cx.user.preferences.keymap.clone().within(self.activity.scope());
         (self.cx.prompt, self.cx.hand.held) = (None, None);
     }
 
-    fn follow_up(&mut self, then: Option<Command>) {
+    fn run_then(&mut self, then: Option<Command>) {
         if let Some(command) = then {
             command.run(&mut *self.activity, &mut self.cx);
         }
@@ -189,11 +163,13 @@ impl App {
         anyway: &'static str,
         request: Request,
     ) {
-        let saved = self.covered.first().unwrap_or(&self.activity);
-        self.autosave.save_last_state(&**saved, &mut self.cx);
+        let (activity, autosave, cx) = self.lowest();
+        autosave.save_last_state(activity, cx);
         let can_export = !self.cx.is_spoken && self.offers(Action::Save) == Offer::Yes;
         let decide = Command::new(move |cx| {
-            let Some((failed, why)) = cx.saver.failure(subject) else { return cx.request(request) };
+            let Some((failed, why)) = cx.services.saver.failure(subject) else {
+                return cx.request(request);
+            };
             let (why, mut menu) =
                 (why.to_string(), Menu::new(format!("{NOT_SAVED}: {}", failed.0), "Stay here"));
             // A quit tries once more, and says what was lost.
@@ -216,7 +192,7 @@ impl App {
                 );
             }
             menu.select_decline();
-            cx.notify(Notice::bad(NOT_SAVED, why));
+            cx.notify(Notice::not_saved(why));
             cx.open(menu);
         });
         after_saving(&mut self.cx, subject, decide);

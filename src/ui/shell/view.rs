@@ -18,6 +18,7 @@ use super::{
     status_line::{draw_footer, draw_status, status_fits},
 };
 use crate::ui::{
+    activity::Layer,
     board::{
         draw::{draw_board, draw_labels, redraw_board, tiles},
         marks::{Mark, Marks},
@@ -49,7 +50,8 @@ pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
         let marks = marks(app, status.as_ref());
         let tiles = tiles(&shown_pieces(app), &marks, layout.grid, look);
         let canvas = &mut Canvas::new(buffer, look);
-        let is_simple = app.dialogs.is_empty()
+        let is_simple = app.activity.board().is_some()
+            && app.dialogs.is_empty()
             && app.cx.prompt.is_none()
             && look.graphics.is_none()
             && marks.shapes.is_empty()
@@ -96,20 +98,28 @@ pub fn target_at(app: &App, area: Rect, position: Position) -> Target {
 
 fn layout(app: &App, area: Rect) -> Option<Layout> {
     let layout = Layout::new(area, &app.cx.look)?;
-    Some(Layout { grid: layout.grid.flipped(app.cx.hand.flipped), ..layout })
+    let whole = Rect {
+        x: layout.status.x,
+        width: layout.status.width,
+        ..layout.panel.union(layout.grid.area())
+    };
+    let panel = if app.activity.board().is_some() { layout.panel } else { whole };
+    Some(Layout { grid: layout.grid.flipped(app.cx.hand.flipped), panel, ..layout })
 }
 
 fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let cx = &app.cx;
     app.activity.draw(canvas, layout, cx);
     let (grid, status) = (layout.grid, app.status(Some(layout.panel)));
-    let marks = marks(app, status.as_ref());
-    let tiles = tiles(&shown_pieces(app), &marks, grid, &cx.look);
-    draw_board(canvas, grid, &tiles, &marks.shapes, &app.motion.slides(cx.now));
-    for square in Square::all() {
-        canvas.target(grid.reach(square), Target::Square(square));
+    if app.activity.board().is_some() {
+        let marks = marks(app, status.as_ref());
+        let tiles = tiles(&shown_pieces(app), &marks, grid, &cx.look);
+        draw_board(canvas, grid, &tiles, &marks.shapes, &app.motion.slides(cx.now));
+        for square in Square::all() {
+            canvas.target(grid.reach(square), Target::Square(square));
+        }
+        draw_labels(canvas, grid, cx.labels, Some(cx.hand.cursor));
     }
-    draw_labels(canvas, grid, cx.labels, Some(cx.hand.cursor));
     draw_status(canvas, layout.status, status.as_ref(), app);
     draw_footer(canvas, layout.footer, app);
     for dialog in &app.dialogs {
@@ -122,7 +132,7 @@ fn marks(app: &App, status: Option<&Notice>) -> Marks {
     let (activity, cx) = (&*app.activity, &app.cx);
     let mut marks = Marks::new(cx.prompt.is_none().then_some(cx.hand.cursor), cx.hand.flipped);
     marks.is_cursor_busy = cx.hand.is_busy || cx.hand.held.is_some();
-    activity.mark_under(&mut marks);
+    activity.mark(&mut marks, Layer::Under);
     if let Some(notice) = status {
         marks.set(notice.line, Mark::Line);
         for (mv, color) in [(notice.reply, ShapeColor::Red), (notice.better, ShapeColor::Green)] {
@@ -152,13 +162,15 @@ fn marks(app: &App, status: Option<&Notice>) -> Marks {
         marks.set([to], if captures { Mark::Capture } else { Mark::Destination });
     }
     marks.set(cx.hand.held, Mark::Selected);
-    activity.mark_over(&mut marks);
+    activity.mark(&mut marks, Layer::Over);
     marks
 }
 
 /// A dragged piece travels with the mouse.
 fn shown_pieces(app: &App) -> Board {
-    if app.cx.look.pieces == PieceStyle::Hidden && !app.activity.always_shows_pieces() {
+    if app.cx.look.pieces == PieceStyle::Hidden
+        && !app.activity.board().is_some_and(|it| it.always_shows_pieces)
+    {
         return Board::new();
     }
     let mut board = app.activity.rules().board();

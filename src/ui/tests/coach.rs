@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use crate::{
     play::{Match, Permission},
-    ui::activities::play::Play,
+    ui::{activities::local_game::LocalGame, game_view::GameView},
 };
 
 const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
@@ -12,7 +12,7 @@ const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 fn a_threat_has_its_arrow() {
     let mut driver = Driver::new();
     driver.play("e4 e5 Qh5 Nc6 Bc4").press("t").waits_for("threatens");
-    let threat = driver.activity::<crate::ui::activities::play::Play>().unwrap().coach.threat();
+    let threat = driver.view().coach.threat();
     assert_eq!(threat.map(|it| it.to().to_string()).as_deref(), Some("f7"));
 }
 
@@ -20,7 +20,7 @@ fn a_threat_has_its_arrow() {
 fn nothing_is_on_until_it_is_asked_for() {
     let mut driver = Driver::new();
     driver.start_game(&[("Opponent", "level 1")]).play("g4");
-    let coach = &driver.activity::<Play>().unwrap().coach;
+    let coach = &driver.view().coach;
     assert!(
         !coach.is_working() && coach.analysis().is_none() && coach.dangers(driver.game()).is_none()
     );
@@ -54,10 +54,7 @@ fn threats_mark_what_hangs_and_is_pinned_and_follow_the_game() {
 fn analysis_shows_three_lines_and_follows_the_position() {
     let mut driver = Driver::at(FORK);
     driver.press("a").waits_for("1. Nc7+");
-    assert_eq!(
-        driver.activity::<Play>().unwrap().coach.analysis().flatten().unwrap().lines.len(),
-        3
-    );
+    assert_eq!(driver.view().coach.analysis().flatten().unwrap().lines.len(), 3);
     driver
         .hold_jobs()
         .play("Nc7")
@@ -74,7 +71,7 @@ fn the_guard_holds_the_computer_after_a_blunder_and_says_what_it_loses() {
     driver.write("config/settings.toml", "guard = true");
     driver.start_game(&[("Opponent", "level 6"), ("Start", "this position")]).restart();
     driver.choose("a1 e5").waits_for("Blunder").shows("queen").shows("dxe5");
-    assert!(!driver.app.activity.is_working());
+    assert!(!driver.app.activity.pending(driver.now).is_working);
     driver.press("u").play("Qa7").waits_for("White to move");
 }
 
@@ -123,7 +120,7 @@ fn a_review_can_be_cancelled_and_an_engine_that_fails_is_named() {
         .lacks("Reviewing")
         .release_jobs()
         .lacks("Accuracy");
-    assert!(!driver.app.activity.is_working());
+    assert!(!driver.app.activity.pending(driver.now).is_working);
     driver.write("config/settings.toml", "coach = \"/no/such/engine\"");
     driver.restart().press("a").waits_for("Engine failed").lacks("Analysing");
 }
@@ -152,7 +149,7 @@ fn a_denied_coach_says_why_on_every_key() {
     let mut state = Match::default();
     state.permissions.denied.push(Permission::Coach);
     let mut driver = Driver::new();
-    driver.show(Play::new(state), None);
+    driver.show(LocalGame::new(GameView::new(state)), None);
     driver.after(0.0).play("e4").hold_jobs();
     for key in ["i", "t", "a", "v", "x"] {
         assert!(driver.press("Esc").press(key).shows("The coach does not help").tasks.is_empty());

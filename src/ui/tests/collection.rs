@@ -4,7 +4,7 @@ use std::{fs, io::Write, path::Path, sync::atomic::AtomicBool};
 
 use super::driver::Driver;
 use crate::{
-    library::{
+    collections::{
         collection::{Row, State},
         document::Document,
         source::Source,

@@ -1,12 +1,11 @@
 //! The program without a terminal or threads. Jobs run here, one at a time, when a test lets them.
 
 use std::{
-    any::Any,
     fs, mem,
     ops::{Deref, DerefMut},
     path::{Path, PathBuf},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use arbiter::{engine::Square, game::Game, notation::fen};
@@ -20,16 +19,19 @@ use crate::{
     play::{Plan, StartPosition},
     profile::folders::Folders,
     ui::{
-        activity::{Activity, Context},
+        activities::local_game::LocalGame,
+        activity::{Activity, Context, Now},
         dialogs::form::FormDialog,
+        game_view::{GameView, ShowsGame},
         input::mouse::Gesture,
         job::Task,
         look::{Depth, Environment},
+        program::start::Start,
         rules::Rules,
-        saver::{SaveFailure, Subject},
+        services::saver::{SaveFailure, Subject},
         shell::{
             app::{App, Effect, Message},
-            start::{Start, Surroundings},
+            surroundings::Surroundings,
             view,
         },
     },
@@ -67,10 +69,10 @@ fn launch(start: Start, home: &Path) -> App {
     let folders = Folders::new(home.join("config"), home.join("data"), home.join("cache"));
     let places = Places { current: home.into(), home: Some(home.into()), ..Places::default() };
     let environment = Environment::new(Depth::TrueColor, true);
-    let mut found = Surroundings::load(Some(folders), &start, environment, places);
+    let mut found = Surroundings::load(Some(folders), start.resumes(), environment, places);
     // What is installed differs from machine to machine.
-    (found.person.find_engines, found.rng) = (Vec::new, Rng::with_seed(1));
-    App::new(start, found, false, Instant::now())
+    (found.user.find_engines, found.rng) = (Vec::new, Rng::with_seed(1));
+    start.within(found, false, Now::read())
 }
 
 impl Driver {
@@ -127,13 +129,13 @@ impl Driver {
 
     /// Ends the program as the loop does, and gives what could not be saved.
     pub fn end(&mut self) -> Vec<(Subject, SaveFailure)> {
-        self.app.leave(self.now);
+        self.app.leave(Now(self.now, self.today));
         let holds_jobs = mem::replace(&mut self.holds_jobs, true);
         self.run_effects().holds_jobs = holds_jobs;
         for task in self.tasks.drain(..).filter(Task::is_wanted) {
             task.run(Arc::new(|| ()));
         }
-        self.saver.finish()
+        self.services.saver.finish()
     }
 
     /// Quits, and starts again with the same home folder.
@@ -156,7 +158,7 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) -> &mut Driver {
-        self.app.update(message, self.now);
+        self.app.update(message, Now(self.now, self.today));
         self.run_effects()
     }
 
@@ -198,7 +200,8 @@ impl Driver {
     /// Lets time pass, without waiting for it.
     pub fn after(&mut self, seconds: f64) -> &mut Driver {
         self.has_heard_all = true;
-        self.app.update(Message::Tick, self.now + Duration::from_secs_f64(seconds));
+        self.app
+            .update(Message::Tick, Now(self.now + Duration::from_secs_f64(seconds), self.today));
         self.run_effects()
     }
 
@@ -224,7 +227,11 @@ impl Driver {
 
     /// What is on the board, if it is of this type.
     pub fn activity<A: Activity>(&self) -> Option<&A> {
-        (&*self.app.activity as &dyn Any).downcast_ref()
+        self.app.activity.downcast()
+    }
+
+    pub fn view(&self) -> &GameView {
+        self.activity::<LocalGame>().unwrap().view()
     }
 
     pub fn game(&self) -> &Game {

@@ -12,6 +12,7 @@ mod monkey;
 mod mouse;
 mod move_line;
 mod new_game;
+mod no_board;
 mod opening;
 mod opponent;
 mod paste;

@@ -13,7 +13,10 @@ use super::driver::Driver;
 use crate::{
     coach::searcher::tests::MOST_NODES,
     profile::saved_games::{SavedGames, Snapshot},
-    ui::{activity::Reply, browser::picker::Picker, input::mouse::Gesture, job::Task, shell::view},
+    ui::{
+        activity::Reply, browser::picker::Picker, commands::keymap::rebindable,
+        input::mouse::Gesture, job::Task, shell::view,
+    },
 };
 
 const GESTURES: [Gesture; 10] = [
@@ -66,14 +69,14 @@ fn stay_at_home(driver: &mut Driver) {
     let home = driver.path("");
     let strays = |path: &Path| !path.starts_with(&home) || path.iter().any(|part| part == "..");
     if driver.app.dialog::<Picker>().and_then(|it| it.folder()).is_some_and(strays) {
-        driver.app.follow_reply(Reply::Close);
+        driver.app.take_reply(Reply::Close);
     }
     driver.tasks.retain(Task::is_wanted);
 }
 
 fn rampage(seed: u64, events: usize) {
     let (mut driver, mut rng) = (driver(), Rng::with_seed(seed));
-    let keys = Vec::from_iter(driver.keymap.bindings().flat_map(|binding| binding.keys).copied());
+    let keys = Vec::from_iter(rebindable().flat_map(|it| it.keys.split(' ')));
     let long = ["word ".repeat(3000), "x".repeat(4000), "para graph\n\n".repeat(500)];
     let (mut last_frame, mut redrawn) = (None, ratatui::buffer::Buffer::default());
     for _ in 0..events {
@@ -218,7 +221,7 @@ fn annotate_at_random(seed: u64, steps: usize) {
     }
     assert!(driver.end().is_empty());
 
-    let games = SavedGames::new(driver.person.folders.as_ref().unwrap());
+    let games = SavedGames::new(driver.user.folders.as_ref().unwrap());
     assert_eq!(games.names().len(), steps.div_ceil(100), "seed {seed}");
     let mut stored = Vec::new();
     for name in games.names() {

@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::library::samples::SAMPLES;
+use crate::collections::samples::SAMPLES;
 
 #[test]
 fn every_sample_is_listed_previewed_and_opens() {

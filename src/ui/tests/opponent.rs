@@ -5,7 +5,7 @@ use arbiter::bot::uci::Program;
 use super::driver::Driver;
 use crate::{
     play::{Plan, Seat},
-    ui::{activities::play::Play, shell::start::Start},
+    ui::program::start::Start,
 };
 
 fn against_level_2(position: Option<&str>) -> Driver {
@@ -88,7 +88,7 @@ fn two_levels_play_each_other_until_paused() {
     let mut driver = Driver::new();
     driver.start_game(&[("Opponent", "level 1"), ("You play", "watch"), ("Against", "level 3")]);
     driver.waits_until(|driver| plies(driver) == 6).press("P").shows("Level 3").shows("Level 1");
-    assert!(!driver.app.activity.is_working());
+    assert!(!driver.app.activity.pending(driver.now).is_working);
     driver.choose("e1").shows("plays both sides");
 }
 
@@ -106,7 +106,7 @@ fn an_engine_that_fails_says_so_and_the_game_is_kept() {
         .shows("1. e4")
         .press("P")
         .waits_for("Engine failed");
-    assert_eq!(driver.restart().activity::<Play>().unwrap().state.seats()[1], opponent);
+    assert_eq!(driver.restart().view().state.seats()[1], opponent);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn an_engine_loads_off_the_clock_and_can_be_stopped() {
 fn an_engine_keeps_the_options_of_the_dialog() {
     let engines = || vec![Program { path: "/no/such/stockfish".into(), args: Vec::new() }];
     let mut driver = Driver::new();
-    driver.app.cx.person.find_engines = engines;
+    driver.app.cx.user.find_engines = engines;
     driver.start_game(&[("Opponent", "Stockfish"), ("Strength", "1600"), ("Threads", "2")]);
     let options = driver.restart().settings().engines.options(&engines()[0]);
     let expected = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1600"), ("Threads", "2")];

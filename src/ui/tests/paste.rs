@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::clipboard::Clipboard;
+use crate::ui::{activity::Now, clipboard::Clipboard};
 
 const POSITION: &str = "4k2r/8/8/8/8/8/q7/4K3 b k - 0 9";
 
@@ -61,7 +61,7 @@ fn what_is_copied_pastes_back_the_same() {
 }
 
 fn burst<'a>(driver: &'a mut Driver, text: &str) -> &'a mut Driver {
-    let now = driver.now;
+    let now = Now(driver.now, driver.today);
     driver.app.take_burst(text.to_owned(), now);
     driver.after(0.0)
 }
@@ -98,6 +98,6 @@ fn several_moves_are_played_from_the_move_line() {
 #[test]
 fn a_copy_that_nothing_took_is_not_called_one() {
     let mut driver = Driver::new();
-    driver.app.cx.person.clipboard = Clipboard::Tools(vec![&["/no/such/program"]]);
+    driver.app.cx.user.clipboard = Clipboard::Tools(vec![&["/no/such/program"]]);
     driver.press("y").shows("No clipboard").lacks("Copied");
 }

@@ -3,7 +3,7 @@
 use arbiter::engine::Square;
 
 use super::driver::Driver;
-use crate::ui::activity::Offer;
+use crate::ui::{activity::Offer, commands::keymap::rebindable};
 
 const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 const PROMOTION: &str = "8/4P3/8/8/8/k7/8/K7 w - - 0 1";
@@ -137,15 +137,9 @@ fn a_new_game_asks_first() {
 }
 
 #[test]
-fn the_help_lists_what_works_and_no_key_is_bound_twice() {
+fn the_help_lists_what_works() {
     let mut driver = Driver::new();
-    driver.press("?").shows("take back").shows("flip the board").lacks("reload");
-    let mut keys: Vec<&str> =
-        driver.keymap.bindings().flat_map(|binding| binding.keys).copied().collect();
-    let count = keys.len();
-    keys.sort_unstable();
-    keys.dedup();
-    assert_eq!(keys.len(), count);
+    driver.press("?").shows("Undo, redo").shows("Flip the board").lacks("Reload");
 }
 
 #[test]
@@ -163,12 +157,14 @@ fn a_key_that_cannot_act_says_why() {
     drivers[3].press("p").click_on("is it legal");
     drivers[4].press("p Enter Enter");
     for mut driver in drivers {
-        let idle = Vec::from_iter(
-            driver.keymap.bindings().filter(|it| driver.app.offers(it.action) != Offer::Yes),
-        );
+        let idle =
+            Vec::from_iter(rebindable().filter(|it| driver.app.offers(it.action) != Offer::Yes));
         assert!(idle.len() > 5);
         for binding in idle {
-            assert!(driver.press("Esc").press(binding.keys[0]).notice.is_some(), "{binding:?}");
+            assert!(
+                driver.press("Esc").press(binding.keys.split(' ').next().unwrap()).notice.is_some(),
+                "{binding:?}"
+            );
         }
     }
     Driver::new()

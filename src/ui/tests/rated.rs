@@ -6,7 +6,6 @@ use super::driver::Driver;
 use crate::{
     play::{OwnRating, Seat},
     profile::own_rating,
-    ui::activities::play::Play,
 };
 
 fn against(rating: &str, more: &[(&str, &str)]) -> Driver {
@@ -23,7 +22,7 @@ fn play(driver: &mut Driver, moves: &str) {
 }
 
 fn stored(driver: &Driver) -> Option<OwnRating> {
-    own_rating::load(driver.app.cx.person.folders.as_ref().unwrap()).unwrap()
+    own_rating::load(driver.app.cx.user.folders.as_ref().unwrap()).unwrap()
 }
 
 #[test]
@@ -48,7 +47,7 @@ fn a_game_counts_once_and_after_a_restart() {
 fn the_suggested_opponent_is_one_key_away() {
     let mut driver = against("1000", &[]);
     play(&mut driver, "a3 h3");
-    let seats = driver.press("R Enter +").activity::<Play>().unwrap().state.seats().clone();
+    let seats = driver.press("R Enter +").view().state.seats().clone();
     assert_eq!(seats, [Seat::Rated(Rating::near(800)), Seat::Person]);
 }
 
@@ -68,7 +67,7 @@ fn help_of_any_kind_makes_a_game_unrated_for_good() {
 fn with_a_clock_it_takes_its_time_from_that_clock() {
     let mut driver = against("1500", &[("Clock", "90+30")]);
     play(&mut driver, "a3 h3 Ra2");
-    let left = driver.activity::<Play>().unwrap().state.clock().unwrap();
+    let left = driver.view().state.clock().unwrap();
     let spent = 90 * 60 + 3 * 30 - left.left(arbiter::engine::Color::Black).as_secs();
     assert!((5..1200).contains(&spent), "{spent}");
 }

@@ -285,7 +285,7 @@ fn a_held_puzzle_lock_holds_up_no_key_and_the_result_counts_once() {
     driver.release_jobs().shows("Not saved");
     drop(held);
     driver.waits_for("Saving works again");
-    let stored = puzzle_progress::load(driver.person.folders.as_ref().unwrap()).unwrap();
+    let stored = puzzle_progress::load(driver.user.folders.as_ref().unwrap()).unwrap();
     assert_eq!((stored.rated, stored.failures.len()), (1, 1));
 }
 

@@ -31,7 +31,7 @@ fn analysis_says_the_exact_result() {
         ("8/8/2n5/4k3/8/8/8/KR6 w - - 0 1", "It is a draw with best play.", "0.00"),
     ] {
         let mut driver = Driver::at(position);
-        driver.person.tablebases = public_tables();
+        driver.user.tablebases = public_tables();
         driver.press("a").shows(said).shows(score).press("a").lacks(said);
     }
 }

@@ -7,10 +7,15 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{frame::frame, line_field::LineField, selection::moved_selection};
+use super::{
+    frame::frame,
+    line_field::{LineField, TooLong},
+    selection::moved_selection,
+};
 use crate::ui::{
     canvas::{Canvas, below, cut, right_of, wrap},
-    input::{key::Key, keymap::Action, mouse::Target},
+    commands::Action,
+    input::{key::Key, mouse::Target},
 };
 
 const LABEL: u16 = 11;
@@ -18,15 +23,31 @@ const VALUE: u16 = 18;
 const TEXT: u16 = 26;
 const ABOUT_ROWS: u16 = 2;
 
-#[derive(Debug, Clone)]
-pub struct Field {
+/// A line of a form, until it is added to one. `V` is what it can hold.
+pub struct Field<V> {
+    line: FormLine,
+    values: V,
+}
+
+/// What reads a field's value from its form.
+pub struct Handle<V> {
+    line: usize,
+    values: V,
+}
+
+pub type Choice<T> = Handle<Vec<T>>;
+
+pub struct Text;
+
+#[derive(Debug, Clone, Default)]
+pub struct FormLine {
     pub label: &'static str,
-    pub options: Vec<String>,
-    pub chosen: usize,
+    options: Vec<String>,
+    chosen: usize,
     /// What it does, shown while it is selected.
     about: String,
-    /// It is shown only while the field with this label has one of these values.
-    condition: Option<(&'static str, Vec<String>)>,
+    /// It is shown only while an earlier line has one of these options.
+    condition: Option<(usize, Vec<bool>)>,
     /// In the place of options.
     pub text: Option<LineField>,
     is_secret: bool,
@@ -37,38 +58,86 @@ pub struct Form {
     pub title: &'static str,
     /// What Enter does, in a word.
     pub verb: &'static str,
-    pub fields: Vec<Field>,
+    pub fields: Vec<FormLine>,
     pub selected: usize,
 }
 
-impl Field {
-    pub fn new<T: PartialEq>(
+#[derive(Debug, thiserror::Error)]
+pub enum BadValue {
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    #[error("{0} can be: {options}.", options = .1.join(", "))]
+    NoSuchOption(&'static str, Vec<String>),
+}
+
+impl<T: PartialEq> Field<Vec<T>> {
+    pub fn choice(
         label: &'static str,
-        values: &[T],
+        values: impl Into<Vec<T>>,
         now: &T,
         name: impl Fn(&T) -> String,
-    ) -> Field {
+    ) -> Self {
+        let values = values.into();
         let chosen = values.iter().position(|value| value == now).unwrap_or(0);
+        let options = values.iter().map(name).collect();
+        Field { line: FormLine { label, options, chosen, ..FormLine::default() }, values }
+    }
+}
+
+impl Field<Vec<bool>> {
+    pub fn switch(label: &'static str, on: bool) -> Self {
+        Field::choice(label, [false, true], &on, |&on| if on { "on" } else { "off" }.to_owned())
+    }
+}
+
+impl Field<Text> {
+    pub fn text(label: &'static str, now: &str, longest: usize) -> Self {
+        let (mut text, options) = (LineField::new(longest), vec![String::new()]);
+        text.set(now);
         Field {
-            label,
-            options: values.iter().map(name).collect(),
-            chosen,
-            about: String::new(),
-            condition: None,
-            text: None,
-            is_secret: false,
+            line: FormLine { label, options, text: Some(text), ..FormLine::default() },
+            values: Text,
         }
     }
 
-    pub fn text(label: &'static str, now: &str, longest: usize) -> Field {
-        let mut text = LineField::new(longest);
-        text.set(now);
-        Field { text: Some(text), ..Field::new(label, &[()], &(), |()| String::new()) }
+    /// Its text is never shown.
+    pub fn secret(mut self) -> Self {
+        self.line.is_secret = true;
+        self
+    }
+}
+
+impl<V> Field<V> {
+    pub fn only_if<T>(mut self, other: &Choice<T>, holds: impl Fn(&T) -> bool) -> Self {
+        self.line.condition = Some((other.line, other.values.iter().map(holds).collect()));
+        self
     }
 
-    /// A text that is never shown.
-    pub fn secret(label: &'static str, longest: usize) -> Field {
-        Field { is_secret: true, ..Field::text(label, "", longest) }
+    pub fn about(mut self, about: impl Into<String>) -> Self {
+        self.line.about = about.into();
+        self
+    }
+}
+
+impl<T: Clone> Choice<T> {
+    pub fn get(&self, form: &Form) -> T {
+        self.values[form.fields[self.line].chosen].clone()
+    }
+
+    pub fn if_shown(&self, form: &Form) -> Option<T> {
+        form.shows(self.line).then(|| self.get(form))
+    }
+}
+
+impl Handle<Text> {
+    pub fn get<'a>(&self, form: &'a Form) -> &'a str {
+        form.fields[self.line].value()
+    }
+}
+
+impl FormLine {
+    pub fn value(&self) -> &str {
+        self.text.as_ref().map_or(&self.options[self.chosen], |it| it.text().trim())
     }
 
     /// Its value as it may be shown.
@@ -80,11 +149,11 @@ impl Field {
         }
     }
 
-    /// Takes a typed value. The error says which there are.
-    pub fn set(&mut self, value: &str) -> Result<(), String> {
+    /// Takes a typed value.
+    pub fn set(&mut self, value: &str) -> Result<(), BadValue> {
         if let Some(text) = &mut self.text {
             text.set("");
-            return text.paste(value).map_err(|it| it.to_string());
+            return Ok(text.paste(value)?);
         }
         let fitting = |fits: &dyn Fn(&str) -> bool| {
             self.options.iter().position(|it| fits(&it.to_lowercase()))
@@ -93,51 +162,30 @@ impl Field {
         let found = fitting(&|it| it == value)
             .or_else(|| fitting(&|it| !value.is_empty() && it.starts_with(&value)));
         self.chosen =
-            found.ok_or_else(|| format!("{} can be: {}.", self.label, self.options.join(", ")))?;
+            found.ok_or_else(|| BadValue::NoSuchOption(self.label, self.options.clone()))?;
         Ok(())
-    }
-
-    pub fn only_if(self, label: &'static str, value: &str) -> Field {
-        self.only_if_any(label, vec![value.to_owned()])
-    }
-
-    pub fn only_if_any(self, label: &'static str, values: Vec<String>) -> Field {
-        Field { condition: Some((label, values)), ..self }
-    }
-
-    pub fn about(self, about: impl Into<String>) -> Field {
-        Field { about: about.into(), ..self }
-    }
-
-    pub fn value(&self) -> &str {
-        self.text.as_ref().map_or(&self.options[self.chosen], |it| it.text().trim())
-    }
-
-    /// A field whose second option means yes.
-    pub fn switch(label: &'static str, on: bool) -> Field {
-        Field::new(label, &[false, true], &on, |&on| if on { "on" } else { "off" }.to_owned())
     }
 }
 
 impl Form {
-    pub fn field(&self, label: &str) -> &Field {
-        self.fields.iter().find(|field| field.label == label).expect("a form knows its own fields")
+    pub fn new(title: &'static str, verb: &'static str) -> Form {
+        Form { title, verb, fields: Vec::new(), selected: 0 }
     }
 
-    /// Of several fields with one label, the one that is shown.
-    pub fn shown_field(&self, label: &str) -> Option<&Field> {
-        self.shown().into_iter().map(|line| &self.fields[line]).find(|field| field.label == label)
+    pub fn add<V>(&mut self, Field { line, values }: Field<V>) -> Handle<V> {
+        self.fields.push(line);
+        Handle { line: self.fields.len() - 1, values }
     }
 
     /// The lines that are shown.
     pub fn shown(&self) -> Vec<usize> {
-        (0..self.fields.len()).filter(|&line| self.shows(&self.fields[line])).collect()
+        (0..self.fields.len()).filter(|&line| self.shows(line)).collect()
     }
 
-    fn shows(&self, field: &Field) -> bool {
-        field.condition.as_ref().is_none_or(|(label, values)| {
-            let other = self.field(label);
-            self.shows(other) && values.iter().any(|it| it == other.value())
+    fn shows(&self, line: usize) -> bool {
+        let condition = self.fields[line].condition.as_ref();
+        condition.is_none_or(|(other, options)| {
+            self.shows(*other) && options[self.fields[*other].chosen]
         })
     }
 

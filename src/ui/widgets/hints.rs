@@ -8,10 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::ui::{
     canvas::{Canvas, right_of},
-    input::{
-        keymap::{Action, Keymap},
-        mouse::Target,
-    },
+    commands::{Action, keymap::Keymap},
+    input::mouse::Target,
 };
 
 /// As many hints as fit. The last `essential` ones are the last to go.

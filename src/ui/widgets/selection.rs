@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use crate::ui::input::{key::Key, keymap::Action};
+use crate::ui::{commands::Action, input::key::Key};
 
 /// Where a key moves the selection in a list, if it is a key that does.
 pub fn moved_selection(

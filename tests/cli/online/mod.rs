@@ -6,12 +6,12 @@ mod stand_in;
 
 #[cfg(target_os = "linux")]
 mod connection;
-mod desk;
 mod download;
 mod fair_play;
 mod fetch;
 mod lichess;
 mod limits;
+mod local_network;
 mod login;
 mod offers;
 mod reading;

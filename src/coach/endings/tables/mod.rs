@@ -18,7 +18,7 @@ use arbiter::engine::{Color, Move, Position, Role, Square, Wing, attack_queries}
 use self::{
     distances::Distances,
     men::{Layout, Man, Men},
-    solve::{Table, best_conversion, longest_conversion, solve},
+    solve::{EndingTable, best_conversion, longest_conversion, solve},
     squares::{MIRROR_RANKS, around},
 };
 use crate::coach::strategy::rank_for;
@@ -28,7 +28,7 @@ const AFTER_PROMOTION: u8 = 8;
 
 #[derive(Default)]
 pub struct Tables {
-    solved: BTreeMap<u64, (Layout, Table)>,
+    solved: BTreeMap<u64, (Layout, EndingTable)>,
     goal: Goal,
 }
 
@@ -119,7 +119,7 @@ impl Tables {
         if men.all().len() == 4 && men.all().iter().all(|it| it.role != Role::Pawn) {
             return self.by_rule(men, attacker_moves);
         }
-        let read = |(layout, table): &(Layout, Table)| {
+        let read = |(layout, table): &(Layout, EndingTable)| {
             let (number, mirror) = layout.number(men);
             let all =
                 if attacker_moves { &table.attacker_to_move } else { &table.defender_to_move };

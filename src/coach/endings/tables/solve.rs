@@ -12,7 +12,7 @@ use super::{
 };
 
 /// By the number of a placing: how many moves the attacker needs, after the one to be played now.
-pub struct Table {
+pub struct EndingTable {
     pub attacker_to_move: Vec<Bits>,
     pub defender_to_move: Vec<Bits>,
 }
@@ -109,7 +109,7 @@ impl Agenda {
 struct Solver<'a> {
     layout: &'a Layout,
     /// Until a position is settled, this holds the distance of its conversions.
-    table: Table,
+    table: EndingTable,
     /// With the attacker to move, the legal squares that are not yet won.
     not_won: Vec<u64>,
     /// With the defender to move, those that may yet be lost.
@@ -121,11 +121,14 @@ struct Solver<'a> {
     batch: Batch,
 }
 
-pub fn solve(layout: &Layout, lookup: &mut Lookup) -> Table {
+pub fn solve(layout: &Layout, lookup: &mut Lookup) -> EndingTable {
     let size = layout.size();
     let mut solver = Solver {
         layout,
-        table: Table { attacker_to_move: vec![[0; 8]; size], defender_to_move: vec![[0; 8]; size] },
+        table: EndingTable {
+            attacker_to_move: vec![[0; 8]; size],
+            defender_to_move: vec![[0; 8]; size],
+        },
         not_won: vec![0; size],
         not_lost: vec![0; size],
         delayed: vec![0; size],

@@ -1,6 +1,5 @@
 //! Building a lesson on the board.
 
-mod keys;
 mod state;
 
 #[cfg(test)]
@@ -8,32 +7,31 @@ mod tests;
 mod view;
 
 use arbiter::{engine::Color, game::Game, notation::loose_fen};
+use ratatui::layout::Rect;
 
-use self::{
-    keys::{ADD, PRAISE, REMOVE, TEXT, TITLE, TOOLS},
-    state::{Builder, DRAFT, Part},
-};
-use super::{editor::Editor, play::choices::position_here};
+use self::state::{Builder, DRAFT, Part};
+use super::editor::Editor;
 use crate::{
-    files::{kind::names_the_start, save::Format},
-    library::{
+    collections::{
         lesson_draft::{Draft, DraftStep},
         lessons::LONGEST_TEXT,
     },
+    files::{kind::names_the_start, save::Format},
     printable::printable,
     profile::lesson_draft,
     training::lesson::{Ply, Stage},
     ui::{
-        activity::{Activity, Command, Context, Offer, Request},
+        activity::{Activity, BoardView, Command, Context, Event, Layer, Offer},
         board::marks::Marks,
         canvas::{Canvas, cut},
+        commands::{Action, Scope},
         dialogs::{
+            game_fields::position_here,
             menu::Menu,
             text::TextDialog,
             waiting::{after_saving, wait_for},
         },
         export::Export,
-        input::keymap::{Action, Binding},
         layout::Layout,
         notice::Notice,
         rules::{Legal, Rules, last_move},
@@ -49,7 +47,7 @@ const LONGEST_SOLUTION: usize = 40;
 pub fn start(cx: &mut Context) {
     let then = Command::on_board(|activity, cx| {
         let (fresh, folders) =
-            (Draft::new(position_here(activity.rules())), cx.person.folders.clone());
+            (Draft::new(position_here(activity.rules())), cx.user.folders.clone());
         let load = move |_: &_| folders.as_ref().map_or(Ok(None), lesson_draft::load);
         wait_for(cx, "Reading the draft", load, |kept| match kept {
             Ok(Some(kept)) => {
@@ -97,101 +95,6 @@ impl Builder {
                 .at_most(LONGEST_TEXT),
         );
     }
-}
-
-impl Activity for Builder {
-    fn rules(&self) -> Rules<'_> {
-        rules_of(&self.stage)
-    }
-
-    fn title(&self) -> Option<&str> {
-        Some("Building a lesson")
-    }
-
-    fn offers(&self, action: Action, _: &Context) -> Offer {
-        match (action, &self.lesson) {
-            (Action::Save, Err(lack)) => Offer::Because(lack.to_string().into()),
-            (Action::TakeBack, _) => {
-                Offer::only_if(!self.step().solution().is_empty(), "There is no move to take back.")
-            }
-            (Action::StepBack, _) => Offer::only_if(self.at > 0, "This is the first step."),
-            (Action::StepForward, _) => {
-                Offer::only_if(self.at + 1 < self.draft.steps.len(), "This is the last step.")
-            }
-            (ADD, _) => Offer::only_if(
-                self.draft.steps.len() < MOST_STEPS,
-                format!("A lesson here has up to {MOST_STEPS} steps."),
-            ),
-            (TEXT | PRAISE | TITLE | REMOVE, _) => Offer::Yes,
-            (Action::Hint | Action::Redo | Action::ToStart | Action::ToEnd | Action::Own(_), _) => {
-                Offer::No
-            }
-            _ => Offer::Yes,
-        }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        let at = self.at;
-        match action {
-            TEXT => self.ask_for(Part::Text, "What the learner reads", cx),
-            PRAISE => self.ask_for(Part::Praise, "What is said once it is solved", cx),
-            TITLE => self.ask_for(Part::Title, "The lesson's title", cx),
-            ADD => {
-                let next = DraftStep::new(&self.stage);
-                self.change(at + 1, cx, |draft| {
-                    // The other side's last move only leads to the new step.
-                    if draft.steps[at].ends_with_reply() {
-                        draft.steps[at].remove_move();
-                    }
-                    draft.steps.insert(at + 1, next);
-                });
-            }
-            REMOVE => {
-                let mut menu = Menu::new(format!("Step {}", at + 1), "Keep it");
-                let remove = move |builder: &mut Builder, cx: &mut Context| {
-                    builder.change(at, cx, |it| _ = it.steps.remove(at))
-                };
-                menu.add("Remove it", Command::on(remove));
-                menu.select_decline();
-                cx.open(menu);
-            }
-            Action::Edit => {
-                let editor = Editor::new(rules_of(&self.step().stages()[0])).for_step(set_start);
-                cx.request(Request::Cover(Box::new(editor)));
-            }
-            Action::TakeBack => self.change_step(cx, |step| _ = step.remove_move()),
-            Action::StepBack => self.go_to(at - 1, cx),
-            Action::StepForward => self.go_to(at + 1, cx),
-            _ => return false,
-        }
-        cx.hand.held = None;
-        true
-    }
-
-    fn footer(&self) -> Vec<Action> {
-        use Action::*;
-        vec![Edit, TEXT, ADD, Save, TakeBack, StepBack, StepForward, REMOVE]
-    }
-
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        Some(Notice::plain(view::advice(self, cx)))
-    }
-
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
-        view::draw(canvas, layout.panel, self, cx);
-    }
-
-    fn speech(&self, cx: &Context) -> Vec<String> {
-        view::speech(self, cx)
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        cx.hand.face(self.learner == Color::Black);
-    }
-
-    fn fixed_keys(&self) -> &'static [Binding] {
-        TOOLS
-    }
 
     fn hear(&mut self, line: &str, cx: &mut Context) -> bool {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -232,7 +135,8 @@ impl Activity for Builder {
             }
             Legal::Game(mv) => Ply::Game(mv),
             Legal::Exercise { .. }
-                if self.rules().piece_at(from).and_then(|it| it.color()) == Some(Color::Black) =>
+                if rules_of(&stage).piece_at(from).and_then(|it| it.color())
+                    == Some(Color::Black) =>
             {
                 return cx.notify(Notice::plain(
                     "On a board with no turns, only the learner's white pieces move.",
@@ -242,15 +146,111 @@ impl Activity for Builder {
         };
         self.change_step(cx, |step| step.add_move(&stage, ply));
     }
+}
 
-    fn mark_under(&self, marks: &mut Marks) {
+impl Activity for Builder {
+    fn title(&self) -> Option<&str> {
+        Some("Building a lesson")
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Builder
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        match (action, &self.lesson) {
+            (Action::Save, Err(lack)) => Offer::Because(lack.to_string().into()),
+            (Action::TakeBack, _) => {
+                Offer::only_if(!self.step().solution().is_empty(), "There is no move to take back.")
+            }
+            (Action::StepBack, _) => Offer::only_if(self.at > 0, "This is the first step."),
+            (Action::StepForward, _) => {
+                Offer::only_if(self.at + 1 < self.draft.steps.len(), "This is the last step.")
+            }
+            (Action::AddStep, _) => Offer::only_if(
+                self.draft.steps.len() < MOST_STEPS,
+                format!("A lesson here has up to {MOST_STEPS} steps."),
+            ),
+            (Action::Hint | Action::Redo | Action::ToStart | Action::ToEnd, _) => Offer::No,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        vec![Edit, StepText, AddStep, Save, TakeBack, StepBack, StepForward, RemoveStep]
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        let at = self.at;
+        match action {
+            Action::StepText => self.ask_for(Part::Text, "What the learner reads", cx),
+            Action::Praise => self.ask_for(Part::Praise, "What is said once it is solved", cx),
+            Action::Title => self.ask_for(Part::Title, "The lesson's title", cx),
+            Action::AddStep => {
+                let next = DraftStep::new(&self.stage);
+                self.change(at + 1, cx, |draft| {
+                    // The other side's last move only leads to the new step.
+                    if draft.steps[at].ends_with_reply() {
+                        draft.steps[at].remove_move();
+                    }
+                    draft.steps.insert(at + 1, next);
+                });
+            }
+            Action::RemoveStep => {
+                let mut menu = Menu::new(format!("Step {}", at + 1), "Keep it");
+                let remove = move |builder: &mut Builder, cx: &mut Context| {
+                    builder.change(at, cx, |it| _ = it.steps.remove(at))
+                };
+                menu.add("Remove it", Command::on(remove));
+                menu.select_decline();
+                cx.open(menu);
+            }
+            Action::Edit => {
+                cx.start(Editor::for_step(rules_of(&self.step().stages()[0])), set_start);
+            }
+            Action::TakeBack => self.change_step(cx, |step| _ = step.remove_move()),
+            Action::StepBack => self.go_to(at - 1, cx),
+            Action::StepForward => self.go_to(at + 1, cx),
+            _ => return false,
+        }
+        cx.hand.held = None;
+        true
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => cx.hand.face(self.learner == Color::Black),
+            Event::Line(line) => return self.hear(line, cx),
+            Event::Move(legal) => self.play(legal, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView { always_shows_pieces: true, ..BoardView::of(rules_of(&self.stage)) })
+    }
+
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        if layer != Layer::Under {
+            return;
+        }
         if let Stage::Game(game) = &self.stage {
             marks.last_move(last_move(game));
         }
     }
 
-    fn always_shows_pieces(&self) -> bool {
-        true
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
+    }
+
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        Some(Notice::plain(view::advice(self, cx)))
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        view::speech(self, cx)
     }
 
     fn export(&self, format: Format) -> Option<Export> {

@@ -3,12 +3,12 @@
 use arbiter::engine::Color;
 
 use crate::{
-    library::lesson_draft::{Draft, DraftStep, Lack},
+    collections::lesson_draft::{Draft, DraftStep, Lack},
     profile::lesson_draft,
     training::lesson::Stage,
     ui::{
         activity::Context,
-        saver::{Save, Subject, warning_of},
+        services::saver::{Save, Subject, warning_of},
     },
 };
 
@@ -70,7 +70,7 @@ impl Builder {
         change(&mut self.draft);
         self.go_to(at, cx);
         let draft = self.draft.clone();
-        cx.saver.save(
+        cx.services.saver.save(
             DRAFT,
             Save::state(0, move |folders, _| warning_of(lesson_draft::save(folders, &draft))),
         );

@@ -6,17 +6,14 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    keys::{ADD, PRAISE, TEXT, TITLE},
-    state::Builder,
-};
+use super::state::Builder;
 use crate::{
-    library::lesson_draft::Lack,
+    collections::lesson_draft::Lack,
     printable::printable,
     ui::{
         activity::Context,
         canvas::{Canvas, below, cut, row, wrap},
-        input::keymap::Action,
+        commands::Action,
         widgets::hints::button,
     },
 };
@@ -32,10 +29,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, builder: &Builder, cx: &Context) {
 
     let buttons = [
         (Action::Edit, "Set up the position"),
-        (TEXT, "Write the text"),
-        (PRAISE, "Write the praise"),
-        (ADD, "Add the next step"),
-        (TITLE, "Name the lesson"),
+        (Action::StepText, "Write the text"),
+        (Action::Praise, "Write the praise"),
+        (Action::AddStep, "Add the next step"),
+        (Action::Title, "Name the lesson"),
         (Action::Save, "Save it"),
     ];
     let shown = if area.height >= 14 { buttons.len() as u16 } else { 0 };
@@ -64,7 +61,7 @@ pub fn advice(builder: &Builder, cx: &Context) -> String {
     let name = |action, words: &str| {
         if cx.is_spoken { format!("\"{words}\"") } else { cx.key_for(action) }
     };
-    let (step, text) = (builder.step(), name(TEXT, "text WORDS"));
+    let (step, text) = (builder.step(), name(Action::StepText, "text WORDS"));
     match &builder.lesson {
         _ if step.text.is_empty() && step.solution().is_empty() => {
             let edit = name(Action::Edit, "position FEN");
@@ -76,13 +73,13 @@ pub fn advice(builder: &Builder, cx: &Context) -> String {
         Err(lack @ Lack::Text(_)) => format!("{lack} {text} writes it."),
         Err(lack @ Lack::Title) => format!(
             "{lack} {} gives it one, and {} adds a step.",
-            name(TITLE, "title WORDS"),
-            cx.key_for(ADD)
+            name(Action::Title, "title WORDS"),
+            cx.key_for(Action::AddStep)
         ),
         Err(lack) => lack.to_string(),
         Ok(_) => format!(
             "{} adds the next step, and {} saves the lesson.",
-            cx.key_for(ADD),
+            cx.key_for(Action::AddStep),
             name(Action::Save, "save FILE.toml")
         ),
     }

@@ -8,109 +8,37 @@ pub mod tests;
 mod view;
 
 use arbiter::engine::{Bitboard, Square};
+use ratatui::layout::Rect;
 
 use self::{
     speech::reason,
-    state::{Drill, DrillKind, Problem},
+    state::{Drill, Problem},
 };
 use super::progress::{save_progress, with_progress};
 use crate::{
     training::drill::Ruling,
     ui::{
-        activity::{Activity, Command, Context, Offer, Request},
+        activity::{Activity, BoardView, Command, Context, Event, Layer, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
-        input::{
-            keymap::Action,
-            mouse::{Gesture, Target},
-        },
+        commands::Action,
+        input::mouse::{Gesture, Target},
         layout::Layout,
         notice::Notice,
         rules::Rules,
     },
 };
 
-pub fn start_reach(cx: &mut Context) {
-    start(DrillKind::Reach, cx);
-}
+pub use state::DrillKind;
 
-pub fn start_legality(cx: &mut Context) {
-    start(DrillKind::Legality, cx);
-}
-
-fn start(kind: DrillKind, cx: &mut Context) {
+pub fn start(kind: DrillKind, cx: &mut Context) {
     with_progress(cx, move |warning, cx| {
         let drill = Drill::new(kind, cx.rng.fork());
         cx.show(drill, Some(Command::new(|cx| cx.notice = warning)));
     });
 }
 
-impl Activity for Drill {
-    fn rules(&self) -> Rules<'_> {
-        Rules::Game(&self.game)
-    }
-
-    fn title(&self) -> Option<&str> {
-        Some(self.kind.title())
-    }
-
-    fn offers(&self, action: Action, _: &Context) -> Offer {
-        use Action::*;
-        if matches!(action, StepForward | Copy | NewGame | Train | Open | Games) {
-            Offer::Yes
-        } else {
-            Offer::No
-        }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        use Action::*;
-        let (was_answered, count) = (self.is_answered, Ruling::ALL.len());
-        match (action, &mut self.problem) {
-            (Choose, _) => self.choose(cx.hand.cursor),
-            (StepForward, _) => self.go_on(),
-            (Up | Down | Left | Right, Problem::Legality { .. }) if was_answered => {}
-            (Up | Left, Problem::Legality { chosen, .. }) => {
-                *chosen = (*chosen + count - 1) % count
-            }
-            (Down | Right, Problem::Legality { chosen, .. }) => *chosen = (*chosen + 1) % count,
-            (Up | Down | Left | Right, Problem::Reach { .. }) => {
-                let across = i8::from(action == Right) - i8::from(action == Left);
-                cx.hand.step(across, i8::from(action == Up) - i8::from(action == Down));
-                cx.notice = reason(self, cx.hand.cursor, cx.labels);
-            }
-            _ => return false,
-        }
-        if was_answered != self.is_answered {
-            cx.hand.cursor = self.piece();
-        }
-        if self.streak > cx.person.progress.best(self.kind.name()) {
-            cx.person.progress.streaks.insert(self.kind.name().to_owned(), self.streak);
-            save_progress(cx);
-        }
-        true
-    }
-
-    fn footer(&self) -> Vec<Action> {
-        vec![Action::Up, Action::Train, Action::NewGame]
-    }
-
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        speech::status(self, cx.labels)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
-        view::draw(canvas, layout.panel, self, cx);
-    }
-
-    fn speech(&self, cx: &Context) -> Vec<String> {
-        speech::lines(self, cx)
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        (cx.hand.flipped, cx.hand.cursor) = (false, self.piece());
-    }
-
+impl Drill {
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
         match (gesture, target) {
             // A slip of the wheel must not hand an answer in.
@@ -164,9 +92,84 @@ impl Activity for Drill {
         }
         true
     }
+}
 
-    fn mark_over(&self, marks: &mut Marks) {
-        view::mark(marks, self);
+impl Activity for Drill {
+    fn title(&self) -> Option<&str> {
+        Some(self.kind.title())
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        use Action::*;
+        if matches!(action, StepForward | Copy | NewGame | Games) || action.spec().leaves {
+            Offer::Yes
+        } else {
+            Offer::No
+        }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        vec![Action::Up, Action::Train, Action::NewGame]
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        use Action::*;
+        let (was_answered, count) = (self.is_answered, Ruling::ALL.len());
+        match (action, &mut self.problem) {
+            (Choose, _) => self.choose(cx.hand.cursor),
+            (StepForward, _) => self.go_on(),
+            (Up | Down | Left | Right, Problem::Legality { .. }) if was_answered => {}
+            (Up | Left, Problem::Legality { chosen, .. }) => {
+                *chosen = (*chosen + count - 1) % count
+            }
+            (Down | Right, Problem::Legality { chosen, .. }) => *chosen = (*chosen + 1) % count,
+            (Up | Down | Left | Right, Problem::Reach { .. }) => {
+                let across = i8::from(action == Right) - i8::from(action == Left);
+                cx.hand.step(across, i8::from(action == Up) - i8::from(action == Down));
+                cx.notice = reason(self, cx.hand.cursor, cx.labels);
+            }
+            _ => return false,
+        }
+        if was_answered != self.is_answered {
+            cx.hand.cursor = self.piece();
+        }
+        if self.streak > cx.user.progress.best(self.kind.name()) {
+            cx.user.progress.streaks.insert(self.kind.name().to_owned(), self.streak);
+            save_progress(cx);
+        }
+        true
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => (cx.hand.flipped, cx.hand.cursor) = (false, self.piece()),
+            Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
+            Event::Line(line) => return self.hear(line, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView::of(Rules::Game(&self.game)))
+    }
+
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        if layer == Layer::Over {
+            view::mark(marks, self);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
+    }
+
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx.labels)
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx)
     }
 }
 

@@ -130,7 +130,7 @@ fn verdict(drill: &Drill, cx: &Context) -> Vec<String> {
         }
         _ => lines.extend(status(drill, cx.labels).map(|it| it.spoken())),
     }
-    let best = cx.person.progress.best(drill.kind.name());
+    let best = cx.user.progress.best(drill.kind.name());
     lines.push(format!("Streak {}, best {best}. Type \"next\" to go on.", drill.streak));
     lines
 }

@@ -17,7 +17,8 @@ use crate::{
         activity::Context,
         board::marks::{Mark, Marks},
         canvas::{Canvas, below, row},
-        input::{keymap::Action, mouse::Target},
+        commands::Action,
+        input::mouse::Target,
         widgets::hints::button,
     },
 };
@@ -28,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, drill: &Drill, cx: &Context) {
     let palette = &canvas.look.palette;
     canvas.line(area, Span::styled(drill.kind.title(), Style::new().bold()));
     canvas.rule(row(area, 1));
-    let best = cx.person.progress.best(drill.kind.name());
+    let best = cx.user.progress.best(drill.kind.name());
     let score = format!("Streak {}, best {best}", drill.streak);
     // The lowest panel has room for the answers and little else.
     let gap = u16::from(area.height >= 11);

@@ -1,6 +1,5 @@
 //! The position editor. It covers another activity, which comes back if it is cancelled.
 
-mod keys;
 mod state;
 
 mod mouse;
@@ -11,27 +10,23 @@ mod view;
 
 pub use state::Editor;
 
-use arbiter::{game::Game, notation::fen};
+use arbiter::game::Game;
+use ratatui::layout::Rect;
 
 use self::{
-    keys::{
-        CASTLE, CLEAR, CURSOR_LETTER, DONE, NEXT_SIDE, PLACE, PREVIOUS_SIDE, REMOVE, RESET, TOOLS,
-        TURN,
-    },
     mouse::put_down,
-    state::{RIGHTS, ROLES, SIDES, piece},
+    state::{SIDES, piece},
 };
-use super::play::Play;
+use super::local_game::LocalGame;
 use crate::{
-    play::Match,
     training::lesson::Stage,
     ui::{
-        activity::{Activity, Command, Context, Offer, Request},
+        activity::{Activity, BoardView, Command, Context, Event, Offer, Subactivity},
         canvas::Canvas,
-        dialogs::menu::Menu,
-        input::{
-            keymap::{Action, Binding},
-            mouse::{Gesture, Target},
+        commands::{Action, Scope},
+        dialogs::{
+            copying::{copy_position, copy_setup},
+            menu::Menu,
         },
         layout::Layout,
         notice::Notice,
@@ -39,24 +34,43 @@ use crate::{
     },
 };
 
-impl Activity for Editor {
-    fn rules(&self) -> Rules<'_> {
-        Rules::Exercise(self.board())
-    }
+pub fn start(rules: Rules, cx: &mut Context) {
+    cx.start(Editor::new(rules), |_| Command::new(|_| ()));
+}
 
+impl Subactivity for Editor {
+    type Output = Stage;
+}
+
+impl Activity for Editor {
     fn title(&self) -> Option<&str> {
         None
     }
 
+    fn scope(&self) -> Scope {
+        Scope::Editor
+    }
+
     fn offers(&self, action: Action, cx: &Context) -> Offer {
-        let is_tool = TOOLS.iter().any(|it| it.action == action);
+        let is_tool = action.scope() == Scope::Editor;
         if is_tool || matches!(action, Action::TakeBack | Action::Redo | Action::Copy) {
             return Offer::Yes;
         }
-        let [done, cancel] = [DONE, Action::Cancel].map(|it| cx.key_for(it));
+        let [done, cancel] = [Action::Done, Action::Cancel].map(|it| cx.key_for(it));
         Offer::Because(
             format!("That has to wait: {done} uses this position, and {cancel} leaves it.").into(),
         )
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        vec![
+            Action::Done,
+            Action::Cancel,
+            Action::Remove,
+            Action::TakeBack,
+            Action::Choose,
+            Action::Up,
+        ]
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
@@ -64,7 +78,7 @@ impl Activity for Editor {
         let side = SIDES.iter().position(|&it| it == self.side).unwrap_or(0);
         match (action, held) {
             (Action::Cancel, None) if self.brush.is_some() => self.brush = None,
-            (Action::Cancel, None) => cx.request(Request::Uncover),
+            (Action::Cancel, None) => cx.finish::<Self>(None),
             (Action::Choose, Some(from)) => put_down(self, &mut cx.hand, from, Some(cursor)),
             (Action::Choose, None) => {
                 cx.hand.held = self.board().piece_at(cursor).map(|_| cursor);
@@ -77,73 +91,55 @@ impl Activity for Editor {
                 cx.notify(Notice::plain("There is no change to redo."))
             }
             (Action::TakeBack | Action::Redo, _) => {}
-            (REMOVE, _) => self.set(held.unwrap_or(cursor), None),
-            (NEXT_SIDE, _) => self.side = SIDES[(side + 1) % 3],
-            (PREVIOUS_SIDE, _) => self.side = SIDES[(side + 2) % 3],
-            (TURN, _) => self.switch_turn(),
-            (CLEAR, _) => self.clear(),
-            (RESET, _) => self.reset(),
-            (DONE, _) => cx.open(uses(self)),
-            (CURSOR_LETTER, _) => cx.notify(Notice::plain(
+            (Action::Remove, _) => self.set(held.unwrap_or(cursor), None),
+            (Action::NextSide, _) => self.side = SIDES[(side + 1) % 3],
+            (Action::PreviousSide, _) => self.side = SIDES[(side + 2) % 3],
+            (Action::Turn, _) => self.switch_turn(),
+            (Action::Clear, _) => self.clear(),
+            (Action::Reset, _) => self.reset(),
+            (Action::Done, _) => cx.open(uses(self)),
+            (Action::CursorLetter, _) => cx.notify(Notice::plain(
                 "Letters place pieces here, so the arrow keys move the cursor.",
             )),
-            _ => {
-                if let Some(at) = PLACE.iter().position(|&it| it == action) {
-                    self.set(cursor, Some(piece(self.side, ROLES[at])));
-                } else if let Some(at) = CASTLE.iter().position(|&it| it == action) {
-                    cx.notify(self.switch_castling(RIGHTS[at].0, RIGHTS[at].1));
-                } else {
-                    return false;
-                }
-            }
+            (Action::Place(role), _) => self.set(cursor, Some(piece(self.side, role))),
+            (Action::Castle(color, wing), _) => cx.notify(self.switch_castling(color, wing)),
+            (Action::Copy, _) => match self.position() {
+                Ok(position) => copy_position(&position, cx),
+                Err(_) => copy_setup(self.placements(), cx),
+            },
+            _ => return false,
         }
         cx.hand.held = None;
         true
     }
 
-    fn footer(&self) -> Vec<Action> {
-        vec![DONE, Action::Cancel, REMOVE, Action::TakeBack, Action::Choose, Action::Up]
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Mouse(gesture, target) => mouse::take(self, gesture, target, cx),
+            Event::Opening(rules) => self.load(rules),
+            _ => return false,
+        }
+        true
     }
 
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        Some(speech::status(self, cx))
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView {
+            follows_rules: false,
+            always_shows_pieces: true,
+            ..BoardView::of(Rules::Exercise(self.board()))
+        })
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
         view::draw(canvas, layout.panel, self);
     }
 
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        Some(speech::status(self, cx))
+    }
+
     fn speech(&self, cx: &Context) -> Vec<String> {
         vec![speech::status(self, cx).spoken()]
-    }
-
-    fn fixed_keys(&self) -> &'static [Binding] {
-        TOOLS
-    }
-
-    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
-        mouse::follow(self, gesture, target, cx);
-        true
-    }
-
-    fn follows_rules(&self) -> bool {
-        false
-    }
-
-    fn always_shows_pieces(&self) -> bool {
-        true
-    }
-
-    fn position_text(&self) -> Option<(String, &'static str)> {
-        Some(match self.position() {
-            Ok(position) => (fen::write(&position), "FEN"),
-            Err(_) => (self.placements(), "a setup file"),
-        })
-    }
-
-    fn take_position(&mut self, rules: Rules) -> bool {
-        self.load(rules);
-        true
     }
 }
 
@@ -152,35 +148,27 @@ fn uses(editor: &Editor) -> Menu {
     let position = editor.position();
     let mut menu =
         Menu::new(if position.is_ok() { "Done" } else { "Not legal for a game" }, "Go on editing");
-    if let Some(taker) = editor.taker {
+    if editor.is_for_step {
+        let hand_back = |stage| Command::new(|cx| cx.finish::<Editor>(Some(stage)));
         if let Ok(position) = position {
             menu.add(
                 "Use it as a game, with turns",
-                hand_back(taker(Stage::Game(Box::new(Game::for_exercise(position))))),
+                hand_back(Stage::Game(Box::new(Game::for_exercise(position)))),
             );
         }
-        menu.add("Use it as a board with no turns", hand_back(taker(Stage::Board(editor.board()))));
+        menu.add("Use it as a board with no turns", hand_back(Stage::Board(editor.board())));
         return menu;
     }
     if let Ok(position) = position {
         menu.add(
             "Play it as a game",
-            go_on_with(Play::new(Match::for_two(Game::new(position), "Edited position"))),
+            go_on_with(LocalGame::for_two(Game::new(position), "Edited position")),
         );
     }
     if let Some(exercise) = editor.exercise() {
         menu.add("Use it as an exercise board", go_on_with(exercise));
     }
     menu
-}
-
-/// Leaves the editor, and gives a command to the activity beneath.
-fn hand_back(command: Command) -> Command {
-    let mut command = Some(command);
-    Command::new(|cx| {
-        cx.request(Request::Uncover);
-        cx.request(Request::Later(Box::new(move |_| command.take())));
-    })
 }
 
 /// The labels and the cursor stay as they are.

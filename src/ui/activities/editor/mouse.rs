@@ -25,7 +25,7 @@ fn stamp(editor: &mut Editor, hand: &mut Hand, square: Square, piece: Piece) {
     (hand.held, hand.cursor) = (None, square);
 }
 
-pub fn follow(editor: &mut Editor, gesture: Gesture, target: Target, cx: &mut Context) {
+pub fn take(editor: &mut Editor, gesture: Gesture, target: Target, cx: &mut Context) {
     let hand = &mut cx.hand;
     let brush = editor.brush.map(|role| piece(editor.side, role));
     let grip = hand.grip;

@@ -7,10 +7,7 @@ use arbiter::{
     notation::setup::Reader,
 };
 
-use crate::{
-    training::lesson::Stage,
-    ui::{activities::exercise::Exercise, activity::Command, notice::Notice, rules::Rules},
-};
+use crate::ui::{activities::exercise::Exercise, notice::Notice, rules::Rules};
 
 /// The palette's rows and columns.
 pub const SIDES: [Option<Color>; 3] = [Some(Color::White), Some(Color::Black), None];
@@ -32,8 +29,8 @@ pub struct Editor {
     setup: Setup,
     earlier: Vec<Setup>,
     undone: Vec<Setup>,
-    /// What takes the position, where it is for the activity beneath.
-    pub taker: Option<fn(Stage) -> Command>,
+    /// Whether the position is for the activity beneath.
+    pub is_for_step: bool,
 }
 
 pub fn piece(side: Option<Color>, role: Role) -> Piece {
@@ -45,12 +42,12 @@ impl Editor {
         let setup = setup_of(rules);
         let side = (!is_colorless(&setup.board)).then_some(Color::White);
         let (earlier, undone) = (Vec::new(), Vec::new());
-        Editor { side, brush: None, setup, earlier, undone, taker: None }
+        Editor { side, brush: None, setup, earlier, undone, is_for_step: false }
     }
 
     /// For a step of a lesson.
-    pub fn for_step(self, taker: fn(Stage) -> Command) -> Editor {
-        Editor { taker: Some(taker), ..self }
+    pub fn for_step(rules: Rules) -> Editor {
+        Editor { is_for_step: true, ..Editor::new(rules) }
     }
 
     pub fn board(&self) -> Board {

@@ -108,7 +108,7 @@ fn a_pasted_position_is_edited_and_can_be_undone() {
 fn only_keys_that_work_are_listed() {
     let mut driver = editing(CASTLES);
     driver.shows("Ctrl-C quit").press("j").shows("the arrow keys move the cursor");
-    driver.press("?").shows("k q r b n p place a piece").lacks("hjkl").lacks("new game");
+    driver.press("?").shows("k q r b n p Place a piece").lacks("hjkl").lacks("New game");
     assert_eq!(driver.press("Ctrl-C").outside, ["Quit"]);
 }
 

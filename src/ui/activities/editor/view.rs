@@ -7,10 +7,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    keys::{CASTLE, CLEAR, NEXT_SIDE, RESET, TOOLS, TURN},
-    state::{Editor, ROLES, SIDES, piece},
-};
+use super::state::{Editor, ROLES, SIDES, piece};
 use crate::ui::{
     board::{
         draw::draw_tile,
@@ -18,7 +15,8 @@ use crate::ui::{
         tile::{Cursor, Tile, centre},
     },
     canvas::{Canvas, right_of},
-    input::{keymap::Action, mouse::Target},
+    commands::Action,
+    input::mouse::Target,
 };
 
 /// The columns from which everything is spelled out.
@@ -74,13 +72,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, editor: &Editor) {
             }
             Row::Turn => {
                 let turn = format!("{} to move", editor.turn());
-                button(canvas, area, TURN, turn.into());
+                button(canvas, area, Action::Turn, turn.into());
             }
             Row::Castling(color) => draw_castling(canvas, area, editor, color),
             Row::Board => {
-                let rest = button(canvas, area, CLEAR, "clear".into());
+                let rest = button(canvas, area, Action::Clear, "clear".into());
                 let start = if is_wide { "start position" } else { "start" };
-                button(canvas, right_of(rest, u16::from(is_wide)), RESET, start.into());
+                button(canvas, right_of(rest, u16::from(is_wide)), Action::Reset, start.into());
             }
         }
     }
@@ -88,7 +86,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, editor: &Editor) {
 
 /// Draws a key and what it does, and gives the rest of the row.
 fn button(canvas: &mut Canvas, area: Rect, action: Action, label: Span) -> Rect {
-    let key = TOOLS.iter().find(|it| it.action == action).map_or("", |it| it.keys[0]);
+    let key = action.spec().keys.split(' ').next().unwrap_or_default();
     let line = Line::from_iter([Span::styled(key, canvas.look.palette.accent), " ".into(), label]);
     let width = line.width() as u16;
     if let Ok(key) = key.parse() {
@@ -109,7 +107,7 @@ fn column(area: Rect, index: usize) -> Rect {
 }
 
 fn draw_letters(canvas: &mut Canvas, area: Rect) {
-    button(canvas, area, NEXT_SIDE, "↓".into());
+    button(canvas, area, Action::NextSide, "↓".into());
     for (index, role) in ROLES.into_iter().enumerate() {
         let ((x, y), letter) = (centre(column(area, index)), role.letter().to_ascii_lowercase());
         canvas.put_char(x, y, letter, canvas.look.palette.accent);
@@ -154,11 +152,6 @@ fn draw_castling(canvas: &mut Canvas, area: Rect, editor: &Editor, color: Color)
             (false, Wing::King) => format!("{sign}{} {name}", &color.to_string()[..1]),
             (false, Wing::Queen) => format!("{sign}{name}"),
         };
-        rest = button(
-            canvas,
-            rest,
-            CASTLE[2 * color as usize + usize::from(wing == Wing::Queen)],
-            Span::styled(label, style),
-        );
+        rest = button(canvas, rest, Action::Castle(color, wing), Span::styled(label, style));
     }
 }

@@ -7,21 +7,21 @@ mod speech;
 mod tests;
 mod view;
 
-use arbiter::notation::fen;
+use arbiter::engine::Coords;
+use ratatui::layout::Rect;
 
 use crate::{
     counted::counted,
     files::save::Format,
     profile::saved_games::{ExerciseSnapshot, Snapshot},
     ui::{
-        activity::{Activity, Context, Offer, Request},
+        activity::{Activity, BoardView, Context, Event, Layer, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
+        commands::{Action, Scope},
+        dialogs::copying::copy_setup,
         export::Export,
-        input::{
-            keymap::Action,
-            mouse::{Gesture, Target},
-        },
+        input::mouse::{Gesture, Target},
         layout::Layout,
         notice::Notice,
         rules::{Legal, Rules},
@@ -30,21 +30,45 @@ use crate::{
 
 pub use state::Exercise;
 
-impl Activity for Exercise {
-    fn rules(&self) -> Rules<'_> {
-        self.table.game().map_or(Rules::Exercise(self.table.board()), Rules::Game)
+impl Exercise {
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        let (Gesture::Press, Target::Move(row)) = (gesture, target) else { return false };
+        self.go_to(row + 1);
+        (cx.hand.held, cx.notice) = (None, None);
+        true
     }
 
+    fn play(&mut self, legal: Legal, cx: &mut Context) {
+        self.add_move(legal);
+        cx.request(Request::Autosave);
+    }
+
+    pub fn caption(&self) -> String {
+        let pieces = counted(self.table.board().pieces().count(), "piece");
+        format!("{pieces}, {}", counted(self.rows().len(), "step"))
+    }
+
+    pub fn history(&self, labels: Coords) -> Vec<String> {
+        speech::history(self, labels)
+    }
+}
+
+impl Activity for Exercise {
     fn title(&self) -> Option<&str> {
         Some(&self.title)
     }
 
-    fn can_withhold_help(&self) -> bool {
-        true
+    fn scope(&self) -> Scope {
+        Scope::Setup
     }
 
     fn offers(&self, action: Action, _: &Context) -> Offer {
-        if matches!(action, Action::Hint | Action::Own(_)) { Offer::No } else { Offer::Yes }
+        if action == Action::Hint { Offer::No } else { Offer::Yes }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        vec![StepForward, StepBack, Choose, Reload, Open, Labels, TakeBack, NewGame]
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
@@ -62,56 +86,45 @@ impl Activity for Exercise {
             }
             Action::ToStart => self.go_to(self.opening_rows()),
             Action::ToEnd => self.go_to(usize::MAX),
+            Action::Copy if self.table.game().is_none() => copy_setup(self.text_so_far(), cx),
             _ => return false,
         }
         cx.hand.held = None;
         true
     }
 
-    fn footer(&self) -> Vec<Action> {
-        use Action::*;
-        vec![StepForward, StepBack, Choose, Reload, Open, Labels, TakeBack, NewGame]
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => cx.labels = self.coords(),
+            Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
+            Event::Move(legal) => self.play(legal, cx),
+            _ => return false,
+        }
+        true
     }
 
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        speech::status(self, cx.labels)
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView::of(
+            self.table.game().map_or(Rules::Exercise(self.table.board()), Rules::Game),
+        ))
+    }
+
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        if layer == Layer::Under {
+            view::mark(marks, self);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         view::draw(canvas, layout.panel, self, cx.labels);
     }
 
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx.labels)
+    }
+
     fn speech(&self, cx: &Context) -> Vec<String> {
         speech::lines(self, cx.labels)
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        cx.labels = self.coords();
-    }
-
-    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
-        let (Gesture::Press, Target::Move(row)) = (gesture, target) else { return false };
-        self.go_to(row + 1);
-        (cx.hand.held, cx.notice) = (None, None);
-        true
-    }
-
-    fn play(&mut self, legal: Legal, cx: &mut Context) {
-        self.add_move(legal);
-        cx.request(Request::Autosave);
-    }
-
-    fn mark_under(&self, marks: &mut Marks) {
-        view::mark(marks, self);
-    }
-
-    fn history(&self, cx: &Context) -> Vec<String> {
-        speech::history(self, cx.labels)
-    }
-
-    fn caption(&self) -> String {
-        let pieces = counted(self.rules().board().pieces().count(), "piece");
-        format!("{pieces}, {}", counted(self.rows().len(), "step"))
     }
 
     fn snapshot(&self, _: bool) -> Option<Snapshot> {
@@ -124,12 +137,5 @@ impl Activity for Exercise {
             Format::Setup => Some(Export::Text(self.text())),
             _ => Export::of_game(self.table.game()?, format),
         }
-    }
-
-    fn position_text(&self) -> Option<(String, &'static str)> {
-        Some(match self.table.game() {
-            Some(game) => (fen::write(game.position()), "FEN"),
-            None => (self.text_so_far(), "a setup file"),
-        })
     }
 }

@@ -6,7 +6,7 @@ use arbiter::engine::Square;
 
 use super::tests::{class, finish};
 use crate::{
-    library::{courses::Course, lessons},
+    collections::{courses::Course, lessons},
     training::{
         endgame::Judge,
         lesson::{Goal, Step, Trial, TryResult},
@@ -44,7 +44,7 @@ fn endings() -> impl Iterator<Item = Step> {
     steps.filter(|step| matches!(step.goal, Goal::Ending(_)))
 }
 
-fn follow_hints(men: RangeInclusive<usize>, judge: &Judge) {
+fn play_hints(men: RangeInclusive<usize>, judge: &Judge) {
     for step in endings().filter(|it| men.contains(&it.start.board().pieces().count())) {
         let judge = if *men.end() > 3 { judge.afresh() } else { judge.clone() };
         let (mut trial, mut result) = (Trial::new(&step), TryResult::Open);
@@ -60,13 +60,13 @@ fn follow_hints(men: RangeInclusive<usize>, judge: &Judge) {
 #[test]
 fn the_hints_finish_every_ending_of_three_men() {
     assert!(endings().count() >= 30);
-    follow_hints(3..=3, &Judge::default());
+    play_hints(3..=3, &Judge::default());
 }
 
 #[test]
 #[ignore = "solves dozens of tables, which takes over a minute in a debug build"]
 fn the_hints_finish_every_larger_ending() {
-    follow_hints(4..=32, &Judge::default());
+    play_hints(4..=32, &Judge::default());
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_hints_finish_every_larger_ending() {
 fn the_hints_of_the_tablebases_finish_every_ending_that_they_have() {
     let mut judge = Judge::default();
     judge.tablebases = public_tables();
-    follow_hints(3..=4, &judge);
+    play_hints(3..=4, &judge);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_hints_of_the_tablebases_finish_every_ending_that_they_have() {
 fn the_tablebases_know_a_slip_that_allows_en_passant() {
     let ending = "fen = \"6k1/8/8/8/1p6/8/P7/4K3 w - - 0 1\"\ngoal = \"hold-draw\"\nwithin = 9";
     let mut driver = Driver::new();
-    driver.person.tablebases = public_tables();
+    driver.user.tablebases = public_tables();
     driver
         .paste(&format!("format = 1\nlesson = \"Pawns\"\n[[step]]\ntext = \"Hold.\"\n{ending}\n"));
     driver.press("/").type_text("a4").press("Enter").shows("a4 turns the draw into a loss");

@@ -4,24 +4,16 @@ use arbiter::bot::Level;
 
 use super::state::LessonActivity;
 use crate::{
-    library::courses::{BuiltIn, Course},
+    collections::courses::{BuiltIn, Course},
     play::{Plan, Seat},
     training::lesson::Lesson,
     ui::{
-        activities::{play::begin, progress::with_progress},
+        activities::{local_game::begin, progress::with_progress},
         activity::{Command, Context},
         dialogs::menu::Menu,
         notice::Notice,
     },
 };
-
-pub fn list(cx: &mut Context) {
-    list_course(Course::Basics, cx);
-}
-
-pub fn list_endgames(cx: &mut Context) {
-    list_course(Course::Endgames, cx);
-}
 
 fn title(course: Course) -> &'static str {
     match course {
@@ -31,13 +23,18 @@ fn title(course: Course) -> &'static str {
 }
 
 /// Opens the list of the course, at the first lesson that is not done.
-fn list_course(course: Course, cx: &mut Context) {
+pub fn list(course: Course, cx: &mut Context) {
     with_progress(cx, move |warning, cx| {
-        let is_done = |it: &BuiltIn| cx.person.progress.lessons.contains(it.name);
+        let is_done = |it: &BuiltIn| cx.user.progress.lessons.contains(it.name);
         let mut menu = Menu::new(title(course), "Close");
         for built_in in course.lessons() {
-            let (tick, lesson) = (if is_done(built_in) { '✓' } else { ' ' }, built_in.lesson());
-            menu.add(format!("{tick} {}", lesson.title), start(lesson, *built_in, warning.clone()));
+            let lesson = built_in.lesson();
+            let title = lesson.title.clone();
+            menu.add_with_tick(
+                &title,
+                is_done(built_in),
+                start(lesson, *built_in, warning.clone()),
+            );
         }
         menu.select(course.lessons().iter().position(|it| !is_done(it)).unwrap_or(0));
         cx.notice = warning;
@@ -66,6 +63,6 @@ pub fn finished_menu(built_in: Option<BuiltIn>) -> Menu {
         }
     }
     let all = format!("All {}", title(course).to_lowercase());
-    menu.add(all, Command::new(move |cx| list_course(course, cx)));
+    menu.add(all, Command::new(move |cx| list(course, cx)));
     menu
 }

@@ -10,10 +10,8 @@ mod speech;
 pub mod tests;
 mod view;
 
-pub use menus::{list, list_endgames};
+pub use menus::list;
 pub use state::LessonActivity;
-
-use std::any::Any;
 
 use arbiter::engine::Color;
 use ratatui::layout::Rect;
@@ -28,15 +26,13 @@ use crate::{
         lesson::{Goal, Ply, Stage},
     },
     ui::{
-        activity::{Activity, Command, Context, Intent, Offer, Request},
+        activity::{Activity, BoardView, Command, Context, Event, Intent, Layer, Offer, Request},
         board::marks::Marks,
         canvas::Canvas,
+        commands::Action,
         dialogs::waiting::wait_for,
         export::Export,
-        input::{
-            keymap::Action,
-            mouse::{Gesture, Target},
-        },
+        input::mouse::{Gesture, Target},
         layout::Layout,
         notice::{Notice, Tone},
         rules::{Legal, Rules},
@@ -53,7 +49,7 @@ impl LessonActivity {
 
     /// The side whose wins decide whether a move slips comes first.
     fn prepare(&mut self, cx: &mut Context) {
-        self.judge.tablebases = cx.person.tablebases.clone();
+        self.judge.tablebases = cx.user.tablebases.clone();
         let (Goal::Ending(aim), Stage::Game(game)) = (&self.step().goal, &self.step().start) else {
             return;
         };
@@ -96,7 +92,7 @@ impl LessonActivity {
         if self.phase == Phase::Solved || self.has_slipped() {
             cx.prompt = None;
         }
-        let progress = &mut cx.person.progress;
+        let progress = &mut cx.user.progress;
         let (done, name) = match self.built_in {
             Some(built_in) => (&mut progress.lessons, built_in.name),
             None => (&mut progress.own_lessons, &*self.lesson.title),
@@ -105,13 +101,79 @@ impl LessonActivity {
             save_progress(cx);
         }
     }
+
+    /// Turns the board to the learner, with the cursor on a piece of theirs.
+    fn enter(&mut self, cx: &mut Context) {
+        let (side, board) = (self.learner(), self.rules().board());
+        cx.hand.face(side == Color::Black);
+        if let Some((square, _)) = board.pieces().find(|(_, piece)| piece.color() == Some(side)) {
+            cx.hand.cursor = square;
+        }
+        self.prepare(cx);
+    }
+
+    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
+        match (gesture, target) {
+            // A slip of the wheel must not throw a try away.
+            (Gesture::WheelUp | Gesture::WheelDown, _) => {}
+            (Gesture::Press, Target::Square(_)) if self.leads_on() => {
+                cx.request(Request::Act(Action::StepForward))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// A move that is typed after a slip is played in its place.
+    fn intercept(&mut self, intent: Intent, cx: &mut Context) -> bool {
+        if self.is_reading() {
+            cx.notify(Notice::plain(ONLY_TEXT));
+            return true;
+        }
+        let has_slipped = self.has_slipped();
+        if has_slipped {
+            self.take_back();
+        }
+        has_slipped && !matches!(intent, Intent::Typed(_))
+    }
+
+    /// The other side's answer may take a search.
+    fn play(&mut self, legal: Legal, cx: &mut Context) {
+        if self.leads_on() || self.has_slipped() {
+            return;
+        }
+        let ply = match legal {
+            Legal::Game(mv) => Ply::Game(mv),
+            Legal::Exercise { from, to } => Ply::Board(from, to),
+        };
+        let (mut trial, step, judge) =
+            (self.trial.clone(), self.step().clone(), self.judge.clone());
+        wait_for(
+            cx,
+            "Thinking",
+            move |_| (trial.play(&step, ply, &judge), trial),
+            |(result, trial)| {
+                Command::on(|lesson: &mut LessonActivity, cx| {
+                    lesson.take_trial(trial, result);
+                    lesson.note_progress(cx);
+                })
+            },
+        );
+    }
+
+    /// A teacher who reloads wants to see the step that they have just changed.
+    fn reloaded(&mut self, earlier: &dyn Activity) {
+        if let Some(earlier) = earlier.downcast::<LessonActivity>() {
+            self.go_to(earlier.at);
+        }
+    }
+
+    pub fn caption(&self) -> String {
+        format!("A lesson in {}", counted(self.solved.len(), "step"))
+    }
 }
 
 impl Activity for LessonActivity {
-    fn rules(&self) -> Rules<'_> {
-        LessonActivity::rules(self)
-    }
-
     fn title(&self) -> Option<&str> {
         Some(&self.lesson.title)
     }
@@ -127,8 +189,18 @@ impl Activity for LessonActivity {
                 matches!(self.rules(), Rules::Game(_)),
                 "This board has no turns, so it has no FEN.",
             ),
-            Redo | ToStart | ToEnd | Own(_) => Offer::No,
+            Redo | ToStart | ToEnd => Offer::No,
             _ => Offer::Yes,
+        }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        match self.phase {
+            Phase::Solved => vec![StepForward, TakeBack, Train],
+            _ if self.is_reading() => vec![StepForward, StepBack, Train],
+            Phase::Slipped(_) => vec![TakeBack, Hint, ToStart, StepForward, Train],
+            _ => vec![Up, Choose, Hint, TakeBack, StepForward, Train],
         }
     }
 
@@ -155,115 +227,46 @@ impl Activity for LessonActivity {
         true
     }
 
-    fn footer(&self) -> Vec<Action> {
-        use Action::*;
-        match self.phase {
-            Phase::Solved => vec![StepForward, TakeBack, Train],
-            _ if self.is_reading() => vec![StepForward, StepBack, Train],
-            Phase::Slipped(_) => vec![TakeBack, Hint, ToStart, StepForward, Train],
-            _ => vec![Up, Choose, Hint, TakeBack, StepForward, Train],
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => self.enter(cx),
+            Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
+            Event::Intent(intent) => return self.intercept(intent, cx),
+            Event::Move(legal) => self.play(legal, cx),
+            Event::Reloaded(earlier) => self.reloaded(earlier),
+            _ => return false,
         }
+        true
     }
 
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        speech::status(self, cx.labels)
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView::of(LessonActivity::rules(self)))
     }
 
-    /// The task stands in place of a text that is in the panel already.
-    fn status_beside(&self, panel: Rect, cx: &Context) -> Option<Notice> {
-        if self.is_untouched() && view::text(self, panel).is_some() {
-            return Some(Notice::plain(self.step().task()));
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        match layer {
+            Layer::Under => marks.last_move(self.last_move()),
+            Layer::Over => view::mark(marks, self),
         }
-        self.status(cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         view::draw(canvas, layout.panel, self, &cx.keymap);
     }
 
+    /// The task stands in place of a text that is in the panel already.
+    fn status(&self, panel: Option<Rect>, cx: &Context) -> Option<Notice> {
+        if self.is_untouched() && panel.is_some_and(|it| view::text(self, it).is_some()) {
+            return Some(Notice::plain(self.step().task()));
+        }
+        speech::status(self, cx.labels)
+    }
+
     fn speech(&self, cx: &Context) -> Vec<String> {
         speech::lines(self, cx.labels)
     }
 
-    /// Turns the board to the learner, with the cursor on a piece of theirs.
-    fn enter(&mut self, cx: &mut Context) {
-        let (side, board) = (self.learner(), self.rules().board());
-        cx.hand.face(side == Color::Black);
-        if let Some((square, _)) = board.pieces().find(|(_, piece)| piece.color() == Some(side)) {
-            cx.hand.cursor = square;
-        }
-        self.prepare(cx);
-    }
-
-    /// A move that is typed after a slip is played in its place.
-    fn intercept(&mut self, intent: Intent, cx: &mut Context) -> bool {
-        if self.is_reading() {
-            cx.notify(Notice::plain(ONLY_TEXT));
-            return true;
-        }
-        let has_slipped = self.has_slipped();
-        if has_slipped {
-            self.take_back();
-        }
-        has_slipped && !matches!(intent, Intent::Typed(_))
-    }
-
-    fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
-        match (gesture, target) {
-            // A slip of the wheel must not throw a try away.
-            (Gesture::WheelUp | Gesture::WheelDown, _) => {}
-            (Gesture::Press, Target::Square(_)) if self.leads_on() => {
-                cx.request(Request::Act(Action::StepForward))
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    /// The other side's answer may take a search.
-    fn play(&mut self, legal: Legal, cx: &mut Context) {
-        if self.leads_on() || self.has_slipped() {
-            return;
-        }
-        let ply = match legal {
-            Legal::Game(mv) => Ply::Game(mv),
-            Legal::Exercise { from, to } => Ply::Board(from, to),
-        };
-        let (mut trial, step, judge) =
-            (self.trial.clone(), self.step().clone(), self.judge.clone());
-        wait_for(
-            cx,
-            "Thinking",
-            move |_| (trial.play(&step, ply, &judge), trial),
-            |(result, trial)| {
-                Command::on(|lesson: &mut LessonActivity, cx| {
-                    lesson.follow(trial, result);
-                    lesson.note_progress(cx);
-                })
-            },
-        );
-    }
-
-    fn mark_under(&self, marks: &mut Marks) {
-        marks.last_move(self.last_move());
-    }
-
-    fn mark_over(&self, marks: &mut Marks) {
-        view::mark(marks, self);
-    }
-
-    fn caption(&self) -> String {
-        format!("A lesson in {}", counted(self.solved.len(), "step"))
-    }
-
     fn export(&self, format: Format) -> Option<Export> {
         (format == Format::Lesson).then(|| Export::Text(self.lesson.source.clone()))
-    }
-
-    /// A teacher who reloads wants to see the step that they have just changed.
-    fn reloaded(&mut self, earlier: &dyn Any) {
-        if let Some(earlier) = earlier.downcast_ref::<LessonActivity>() {
-            self.go_to(earlier.at);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use arbiter::engine::{Bitboard, Color, Square};
 
 use crate::{
-    library::courses::BuiltIn,
+    collections::courses::BuiltIn,
     training::{
         endgame::{Judge, Slip},
         lesson::{Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
@@ -127,7 +127,7 @@ impl LessonActivity {
     }
 
     /// Takes the try as it stands after the learner's move and the answer to it.
-    pub fn follow(&mut self, trial: Trial, result: TryResult) {
+    pub fn take_trial(&mut self, trial: Trial, result: TryResult) {
         self.trial = trial;
         self.phase = match result {
             TryResult::Open => Phase::Trying,

@@ -6,7 +6,7 @@ use arbiter::engine::Square;
 
 use super::state::{LessonActivity, Phase};
 use crate::{
-    library::{courses::Course, lessons},
+    collections::{courses::Course, lessons},
     training::lesson::Ply,
     ui::tests::driver::Driver,
 };
@@ -64,7 +64,7 @@ fn the_whole_course_leads_to_a_first_game() {
     }
     driver.shows("Level 1");
     list(driver.restart());
-    assert_eq!(driver.person.progress.lessons.len(), Course::Basics.lessons().len());
+    assert_eq!(driver.user.progress.lessons.len(), Course::Basics.lessons().len());
     driver.shows("✓ Your first game");
 }
 
@@ -119,9 +119,9 @@ fn an_illegal_move_gets_the_usual_refusal() {
 fn a_skipped_step_comes_back_before_the_lesson_counts() {
     let mut driver = at("king", 2);
     driver.choose("d4 e5 e5 f6 f6 g7").press("Enter").shows("Step 1 of 2");
-    assert!(driver.person.progress.lessons.is_empty());
+    assert!(driver.user.progress.lessons.is_empty());
     finish(&mut driver);
-    assert!(driver.person.progress.lessons.contains("king"));
+    assert!(driver.user.progress.lessons.contains("king"));
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_teacher_saves_changes_and_reloads_a_lesson() {
     driver.write("mine.toml", text.replace("\"Pins\"", "\"Nails\""));
     driver.press("r").shows("Nails").shows("Step 2 of 3");
     finish(&mut driver);
-    assert!(driver.person.progress.lessons.is_empty());
+    assert!(driver.user.progress.lessons.is_empty());
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{
     ui::{
         board::marks::{Mark, Marks},
         canvas::{Canvas, below, cut, row, wrap},
-        input::keymap::{Action, Keymap},
+        commands::{Action, keymap::Keymap},
         widgets::hints::button,
     },
 };

@@ -10,9 +10,12 @@ mod start;
 mod tests;
 mod view;
 
-pub use start::{start, start_built_in};
+pub use start::start;
+
+use std::time::Instant;
 
 use arbiter::{game::NodeId, notation::san};
+use ratatui::layout::Rect;
 
 use self::{
     speech::{hint_notice, solution},
@@ -23,33 +26,17 @@ use crate::{
     files::save::Format,
     training::puzzle::{Attempt, Hint, Stage},
     ui::{
-        activity::{Activity, Command, Context, Intent, Offer},
+        activity::{Activity, BoardView, Command, Context, Event, Intent, Layer, Offer, Pending},
         board::marks::Marks,
         canvas::Canvas,
+        commands::{Action, Scope},
         dialogs::waiting::wait_for,
         export::Export,
-        input::{
-            keymap::{Action, OwnKeys, bind},
-            mouse::{Gesture, Target},
-        },
+        input::mouse::{Gesture, Target},
         layout::Layout,
-        narration,
         notice::{Notice, Tone},
         rules::{Legal, Rules, last_move},
     },
-};
-
-const SOLUTION: Action = Action::Own("solution");
-const NEXT_PUZZLE: Action = Action::Own("next-puzzle");
-const CHOOSE_PUZZLES: Action = Action::Own("choose-puzzles");
-
-pub const KEYS: OwnKeys = OwnKeys {
-    elsewhere: "No puzzle is being solved.",
-    bindings: &[
-        bind(SOLUTION, &["V"], "solution", "view the solution").word("solution"),
-        bind(NEXT_PUZZLE, &["N"], "next puzzle", "next puzzle").word("puzzle"),
-        bind(CHOOSE_PUZZLES, &["F"], "themes", "theme and difficulty"),
-    ],
 };
 
 fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
@@ -83,97 +70,7 @@ fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
     }
 }
 
-impl Activity for PuzzleActivity {
-    fn rules(&self) -> Rules<'_> {
-        Rules::Game(&self.attempt.game)
-    }
-
-    fn title(&self) -> Option<&str> {
-        Some(&self.title)
-    }
-
-    fn offers(&self, action: Action, _: &Context) -> Offer {
-        let is_over = self.attempt.is_over();
-        match action {
-            Action::Hint | SOLUTION => Offer::only_if(!is_over, "This puzzle is over."),
-            Action::TakeBack => Offer::only_if(
-                is_over || matches!(self.attempt.stage(), Stage::Checking | Stage::Wrong(_)),
-                "There is no wrong try to take back.",
-            ),
-            NEXT_PUZZLE | CHOOSE_PUZZLES => Offer::Yes,
-            Action::Redo | Action::Own(_) => Offer::No,
-            _ => Offer::Yes,
-        }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        let (is_over, game) = (self.attempt.is_over(), &mut self.attempt.game);
-        match action {
-            NEXT_PUZZLE => self.next(cx),
-            Action::Choose if is_over && cx.hand.held.is_none() => self.next(cx),
-            Action::Type => {
-                self.return_to_puzzle();
-                return false;
-            }
-            Action::Hint => {
-                let is_rated = self.attempt.puzzle.rating.is_some() && !self.is_back;
-                hint(&mut self.attempt, is_rated, cx);
-            }
-            SOLUTION => {
-                self.attempt.reveal();
-                cx.notify(Notice::new(Tone::Plain, "Solution", solution(self)));
-                self.explain(cx);
-            }
-            CHOOSE_PUZZLES => {
-                cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
-            }
-            Action::TakeBack if !is_over => self.attempt.retry(),
-            Action::TakeBack | Action::StepBack => {
-                if !game.step_back() {
-                    cx.notify(Notice::plain("The puzzle starts here."));
-                }
-            }
-            Action::StepForward => {
-                if !game.step_forward() {
-                    cx.notify(Notice::plain("There is no later move."));
-                }
-            }
-            Action::ToStart => game.go_to(NodeId::START),
-            Action::ToEnd => game.go_to_end(),
-            _ => return false,
-        }
-        cx.hand.held = None;
-        true
-    }
-
-    fn footer(&self) -> Vec<Action> {
-        use Action::*;
-        match self.attempt.stage() {
-            Stage::Solving => vec![Choose, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES, Type, Up],
-            Stage::Checking | Stage::Wrong(_) => {
-                vec![TakeBack, Hint, SOLUTION, NEXT_PUZZLE, CHOOSE_PUZZLES]
-            }
-            Stage::Solved => vec![NEXT_PUZZLE, StepBack, CHOOSE_PUZZLES, NewGame],
-            Stage::Shown => vec![StepForward, StepBack, NEXT_PUZZLE, CHOOSE_PUZZLES, NewGame],
-        }
-    }
-
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        speech::status(self, cx)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
-        view::draw(canvas, layout.panel, self, cx);
-    }
-
-    fn speech(&self, cx: &Context) -> Vec<String> {
-        speech::lines(self, cx)
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        self.face_solver(&mut cx.hand);
-    }
-
+impl PuzzleActivity {
     fn update(&mut self, cx: &mut Context) {
         self.count(cx);
         self.reload_progress(cx);
@@ -183,15 +80,6 @@ impl Activity for PuzzleActivity {
         }
     }
 
-    fn is_working(&self) -> bool {
-        self.is_explaining()
-    }
-
-    /// The screen has it in the panel.
-    fn advice(&self, cx: &Context) -> Option<Notice> {
-        self.point.as_ref().map(|it| Notice::plain(it.text.said(self.voice(cx))))
-    }
-
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
         let (Gesture::Press, Target::Move(index)) = (gesture, target) else { return false };
         if let Some(&id) = self.attempt.game.current_line().get(index) {
@@ -199,11 +87,6 @@ impl Activity for PuzzleActivity {
         }
         (cx.hand.held, cx.notice) = (None, None);
         true
-    }
-
-    /// A typed move is tried in the position that it leads back to.
-    fn intercept(&mut self, intent: Intent, _: &mut Context) -> bool {
-        self.return_to_puzzle() && !matches!(intent, Intent::Typed(_))
     }
 
     /// The move line closes when there is nothing to type, so that the keys work again.
@@ -232,13 +115,126 @@ impl Activity for PuzzleActivity {
             _ => {}
         }
     }
+}
 
-    fn mark_under(&self, marks: &mut Marks) {
-        marks.last_move(last_move(&self.attempt.game));
+impl Activity for PuzzleActivity {
+    fn title(&self) -> Option<&str> {
+        Some(&self.title)
     }
 
-    fn history(&self, cx: &Context) -> Vec<String> {
-        narration::history(&self.attempt.game, cx.labels)
+    fn scope(&self) -> Scope {
+        Scope::Puzzle
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        let is_over = self.attempt.is_over();
+        match action {
+            Action::Hint | Action::Solution => Offer::only_if(!is_over, "This puzzle is over."),
+            Action::TakeBack => Offer::only_if(
+                is_over || matches!(self.attempt.stage(), Stage::Checking | Stage::Wrong(_)),
+                "There is no wrong try to take back.",
+            ),
+            Action::Redo => Offer::No,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        match self.attempt.stage() {
+            Stage::Solving => vec![Choose, Hint, Solution, NextPuzzle, ChoosePuzzles, Type, Up],
+            Stage::Checking | Stage::Wrong(_) => {
+                vec![TakeBack, Hint, Solution, NextPuzzle, ChoosePuzzles]
+            }
+            Stage::Solved => vec![NextPuzzle, StepBack, ChoosePuzzles, NewGame],
+            Stage::Shown => vec![StepForward, StepBack, NextPuzzle, ChoosePuzzles, NewGame],
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        let (is_over, game) = (self.attempt.is_over(), &mut self.attempt.game);
+        match action {
+            Action::NextPuzzle => self.next(cx),
+            Action::Choose if is_over && cx.hand.held.is_none() => self.next(cx),
+            Action::Type => {
+                self.return_to_puzzle();
+                return false;
+            }
+            Action::Hint => {
+                let is_rated = self.attempt.puzzle.rating.is_some() && !self.is_back;
+                hint(&mut self.attempt, is_rated, cx);
+            }
+            Action::Solution => {
+                self.attempt.reveal();
+                cx.notify(Notice::new(Tone::Plain, "Solution", solution(self)));
+                self.explain(cx);
+            }
+            Action::ChoosePuzzles => {
+                cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
+            }
+            Action::TakeBack if !is_over => self.attempt.retry(),
+            Action::TakeBack | Action::StepBack => {
+                if !game.step_back() {
+                    cx.notify(Notice::plain("The puzzle starts here."));
+                }
+            }
+            Action::StepForward => {
+                if !game.step_forward() {
+                    cx.notify(Notice::plain("There is no later move."));
+                }
+            }
+            Action::ToStart => game.go_to(NodeId::START),
+            Action::ToEnd => game.go_to_end(),
+            _ => return false,
+        }
+        cx.hand.held = None;
+        true
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => self.face_solver(&mut cx.hand),
+            Event::Update => self.update(cx),
+            Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
+            // A typed move is tried in the position that it leads back to.
+            Event::Intent(intent) => {
+                return self.return_to_puzzle() && !matches!(intent, Intent::Typed(_));
+            }
+            Event::Move(legal) => self.play(legal, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn pending(&self, _: Instant) -> Pending {
+        Pending { tick: None, is_working: self.is_explaining() }
+    }
+
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView::of(Rules::Game(&self.attempt.game)))
+    }
+
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        if layer == Layer::Under {
+            marks.last_move(last_move(&self.attempt.game));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
+    }
+
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        speech::status(self, cx)
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx)
+    }
+
+    /// The screen has it in the panel.
+    fn advice(&self, cx: &Context) -> Option<Notice> {
+        self.point.as_ref().map(|it| Notice::plain(it.text.said(self.voice(cx))))
     }
 
     fn export(&self, format: Format) -> Option<Export> {

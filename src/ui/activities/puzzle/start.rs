@@ -7,15 +7,15 @@ use super::{
     supply::Supply,
 };
 use crate::{
+    collections::{error::OpenError, puzzles::Selection, source::Source},
     files::stored::StoreError,
-    library::{error::OpenError, puzzles::Selection, source::Source},
     printable::printable,
     profile::puzzle_progress,
     training::puzzle::{Filter, PuzzleProgress, Ratings, in_words},
     ui::{
-        activity::{Command, Context, Request},
+        activity::{Command, Context, Event, Request},
         dialogs::{
-            form::{Choices, FormDialog},
+            form::FormDialog,
             waiting::{after_saving, wait_for},
         },
         job::Worker,
@@ -33,17 +33,13 @@ const DIFFICULTIES: [Ratings; 6] = [
     Ratings(2200, u16::MAX),
 ];
 
-pub fn start_built_in(cx: &mut Context) {
-    start(Selection::default(), cx);
-}
-
 /// What is on the board stays there until a puzzle is found.
 pub fn start(selection: Selection, cx: &mut Context) {
     let then = Command::on_board(|activity, cx| {
-        activity.pause(cx);
+        activity.handle(Event::Pause, cx);
         let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
-        let (label, folders) = (format!("Looking through {name}"), cx.person.folders.clone());
-        let encoding = cx.person.places.encoding;
+        let (label, folders) = (format!("Looking through {name}"), cx.user.folders.clone());
+        let encoding = cx.user.places.encoding;
         let load = move |worker: &Worker<_>| {
             let progress = folders.as_ref().map(puzzle_progress::load).transpose();
             (Supply::open(selection, encoding, &worker.stop), progress)
@@ -78,12 +74,6 @@ fn show(
     }
 }
 
-struct PuzzleChoices {
-    source: Option<Source>,
-    themes: Vec<Option<String>>,
-    ratings: Vec<Option<Ratings>>,
-}
-
 pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>) -> FormDialog {
     let is_chosen = |theme: &&String| {
         now.filter.theme.is_some() && now.filter.fits_themes([theme.as_str()].into_iter())
@@ -94,25 +84,16 @@ pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>) -> FormDialog {
     if !ratings.contains(&now.filter.ratings) {
         ratings.push(now.filter.ratings);
     }
-    let fields = vec![
-        Field::new("Theme", &themes, &theme, |theme| {
-            theme.as_ref().map_or("any".to_owned(), |theme| in_words(&printable(theme)))
-        }),
-        Field::new("Difficulty", &ratings, &now.filter.ratings, |ratings| {
-            ratings.map_or("my rating".to_owned(), |ratings| ratings.to_string())
-        }),
-    ];
-    let form = Form { title: "Puzzles", verb: "start", fields, selected: 0 };
-    FormDialog::new(form, PuzzleChoices { source: now.source.clone(), themes, ratings })
-}
-
-impl Choices for PuzzleChoices {
-    fn command(&self, form: &Form) -> Command {
-        let filter = Filter {
-            theme: self.themes[form.field("Theme").chosen].clone(),
-            ratings: self.ratings[form.field("Difficulty").chosen],
-        };
-        let selection = Selection { source: self.source.clone(), filter };
-        Command::new(|cx| start(selection, cx))
-    }
+    let (mut form, source) = (Form::new("Puzzles", "start"), now.source.clone());
+    let theme = form.add(Field::choice("Theme", themes, &theme, |theme| {
+        theme.as_ref().map_or("any".to_owned(), |theme| in_words(&printable(theme)))
+    }));
+    let ratings = form.add(Field::choice("Difficulty", ratings, &now.filter.ratings, |ratings| {
+        ratings.map_or("my rating".to_owned(), |ratings| ratings.to_string())
+    }));
+    FormDialog::new(form, move |form| {
+        let filter = Filter { theme: theme.get(form), ratings: ratings.get(form) };
+        let selection = Selection { source: source.clone(), filter };
+        Ok(Command::new(|cx| start(selection, cx)))
+    })
 }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use super::supply::Supply;
 use crate::{
     coach::{reason::Reason, sentence::Voice},
+    collections::{puzzles::Selection, source::Source},
     files::stored::StoreError,
-    library::{puzzles::Selection, source::Source},
     profile::{folders::Folders, puzzle_progress},
     training::puzzle::{Attempt, Filter, FirstTry, PuzzleProgress, key},
     ui::{
@@ -16,7 +16,7 @@ use crate::{
         board::hand::Hand,
         job::{Job, newest},
         notice::Notice,
-        saver::{Save, Subject, warning_of},
+        services::saver::{Save, Subject, warning_of},
     },
 };
 
@@ -130,7 +130,7 @@ impl PuzzleActivity {
         let write = move |folders: &Folders, _| {
             warning_of(puzzle_progress::record(folders, &puzzle, first_try))
         };
-        cx.saver.save(RESULTS, Save::change(write));
+        cx.services.saver.save(RESULTS, Save::change(write));
         (self.is_stale, self.reloading) = (true, None);
     }
 
@@ -141,7 +141,7 @@ impl PuzzleActivity {
         else {
             return;
         };
-        let set = cx.person.progress.puzzle_sets.entry(pool.name.clone()).or_default();
+        let set = cx.user.progress.puzzle_sets.entry(pool.name.clone()).or_default();
         set.tried.insert(key(&self.attempt.puzzle));
         set.solved.extend((first_try != FirstTry::Failed).then(|| key(&self.attempt.puzzle)));
         set.size = pool.size().filter(|_| *filter == Filter::default()).or(set.size);
@@ -152,11 +152,11 @@ impl PuzzleActivity {
         if let Some(Ok(stored)) = newest(&mut self.reloading) {
             self.progress = stored;
         }
-        let is_written =
-            cx.saver.is_settled(Some(RESULTS)) && cx.saver.failure(Some(RESULTS)).is_none();
+        let is_written = cx.services.saver.is_settled(Some(RESULTS))
+            && cx.services.saver.failure(Some(RESULTS)).is_none();
         if self.is_stale
             && is_written
-            && let Some(folders) = cx.person.folders.clone()
+            && let Some(folders) = cx.user.folders.clone()
         {
             self.is_stale = false;
             self.reloading = Some(cx.jobs.start(move |_| puzzle_progress::load(&folders)));

@@ -10,11 +10,11 @@ use arbiter::notation::puzzle::Puzzle;
 use fastrand::Rng;
 
 use crate::{
-    files::decoding::LegacyEncoding,
-    library::{
+    collections::{
         error::OpenError,
         puzzles::{Pool, PoolReader, Selection},
     },
+    files::decoding::LegacyEncoding,
     printable::printable,
     training::puzzle::{PuzzleProgress, in_words, key},
     ui::job::{Job, Jobs, newest},

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::state::PuzzleActivity;
 use crate::{
-    library::{puzzles::Selection, source::Source},
+    collections::{puzzles::Selection, source::Source},
     training::puzzle::from_game,
     ui::{Start, tests::driver::Driver},
 };

@@ -4,23 +4,22 @@ use std::sync::Arc;
 
 use crate::{
     coach::report::MOST_GAMES,
-    library::{
+    collections::{
         collection::{Query, database::again_if_damaged},
         players::games_of,
         repertoire::RepertoireFile,
         source::Source,
     },
-    play::Match,
     profile::saved_games::SavedGames,
     training::repertoire::compare::Gap,
     ui::{
-        activities::play::Play,
-        activity::{Command, Context, Provenance, Request, Switch},
+        activities::analysis::Analysis,
+        activity::{Command, Context, Provenance},
+        commands::Action,
         dialogs::{menu::Menu, waiting::wait_for},
-        explorer::{ExploreError, Games, MY_GAMES},
-        input::keymap::Action,
         job::Worker,
         notice::Notice,
+        services::explorer::{ExploreError, Games, MY_GAMES},
     },
 };
 
@@ -34,7 +33,7 @@ fn other_games(file: &RepertoireFile, cx: &Context) -> Option<Games> {
         (Source::File(path), Some(Some(own))) => own.is_in(path),
         _ => *source == file.source,
     };
-    cx.explorer.file.clone().filter(|it| !is_own(&it.database.source))
+    cx.services.explorer.file.clone().filter(|it| !is_own(&it.database.source))
 }
 
 fn label(line: &str, words: &str, cx: &Context) -> String {
@@ -52,7 +51,7 @@ fn label(line: &str, words: &str, cx: &Context) -> String {
 }
 
 pub fn list_gaps(file: Arc<RepertoireFile>, cx: &mut Context) {
-    let (games, folders, held) = (other_games(&file, cx), cx.person.folders.clone(), file.clone());
+    let (games, folders, held) = (other_games(&file, cx), cx.user.folders.clone(), file.clone());
     let find = move |worker: &Worker<_>| -> Result<_, ExploreError> {
         let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
         let query = Query::parse(&games.words)?;
@@ -94,10 +93,10 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
     game.play(gap.mv).ok();
     let title = format!("{}, game {}", file.source.name(), gap.place.game + 1);
     let mut play =
-        Play::new(Match::for_two(game, &title)).placed(file.in_file[gap.place.game].clone());
-    (play.bottom, play.outline.is_shown) = (Some(gap.side), true);
+        Analysis::new(game, &title, file.in_file[gap.place.game].clone()).facing(gap.side);
+    play.0.outline.is_shown = true;
     if other_games(file, cx).is_some() && !cx.is_spoken {
-        cx.explorer.show_file();
+        cx.services.explorer.show_file();
     }
     let save = cx.key_for(Action::Save);
     show(play, format!("Play your answer. {save} then puts it in the file."), cx);
@@ -106,8 +105,8 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
 /// Over My games, and those of the open file that have the person's name.
 pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
     let (games, folders, name) =
-        (other_games(&file, cx), cx.person.folders.clone(), cx.settings().name.clone());
-    let encoding = cx.person.places.encoding;
+        (other_games(&file, cx), cx.user.folders.clone(), cx.settings().name.clone());
+    let encoding = cx.user.places.encoding;
     let sides = file.repertoire.sides;
     let find = move |worker: &Worker<_>| {
         let saved = folders.as_ref().map(SavedGames::new);
@@ -138,9 +137,9 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
             let mut menu = Menu::new("Where my games left it", "Close");
             for departure in departures.into_iter().take(MOST_LISTED) {
                 let (words, line) = (departure.in_words(), departure.line);
-                let mut play =
-                    Play::new(Match::for_two(departure.example, "A game that left the repertoire"));
-                play.bottom = Some(departure.side);
+                let play =
+                    Analysis::new(departure.example, "A game that left the repertoire", None)
+                        .facing(departure.side);
                 menu.add(
                     label(&line, &words, cx),
                     Command::new(move |cx| show(play, format!("{line}: {words}."), cx)),
@@ -151,11 +150,7 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
     });
 }
 
-fn show(play: Play, said: String, cx: &mut Context) {
+fn show(play: Analysis, said: String, cx: &mut Context) {
     let then = Some(Command::new(|cx| cx.notify(Notice::plain(said))));
-    cx.request(Request::Switch(Switch {
-        activity: Box::new(play),
-        provenance: Provenance::Shown,
-        then,
-    }));
+    cx.switch(Box::new(play), Provenance::Shown, then);
 }

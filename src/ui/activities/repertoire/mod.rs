@@ -12,38 +12,26 @@ mod view;
 use std::time::Instant;
 
 use arbiter::{engine::Color, game::ShapeColor};
-pub use start::{ask_which, start};
+use ratatui::layout::Rect;
 
 use self::state::RepertoireActivity;
 use crate::{
     files::save::Format,
     training::repertoire::Phase,
     ui::{
-        activity::{Activity, Context, Intent, Offer},
+        activity::{Activity, BoardView, Context, Event, Layer, Offer, Pending},
         board::marks::Marks,
         canvas::Canvas,
+        commands::{Action, Scope},
         export::Export,
-        input::{
-            keymap::{Action, OwnKeys, bind},
-            mouse::{Gesture, Target},
-        },
+        input::mouse::{Gesture, Target},
         layout::Layout,
-        narration,
         notice::Notice,
         rules::{Legal, Rules, last_move},
     },
 };
 
-const GAPS: Action = Action::Own("gaps");
-const LEFT: Action = Action::Own("departures");
-
-pub const KEYS: OwnKeys = OwnKeys {
-    elsewhere: "No repertoire is being drilled.",
-    bindings: &[
-        bind(GAPS, &["X"], "gaps", "unanswered replies").word("gaps"),
-        bind(LEFT, &["H"], "my games", "where I left it").word("left"),
-    ],
-};
+pub use start::{ask_which, start};
 
 impl RepertoireActivity {
     fn is_asking(&self) -> bool {
@@ -54,75 +42,11 @@ impl RepertoireActivity {
         self.line_before = None;
         self.next_line(cx);
     }
-}
-
-impl Activity for RepertoireActivity {
-    fn rules(&self) -> Rules<'_> {
-        Rules::Game(&self.session.game)
-    }
-
-    fn title(&self) -> Option<&str> {
-        Some(&self.title)
-    }
-
-    fn offers(&self, action: Action, _: &Context) -> Offer {
-        use Action::*;
-        match action {
-            Hint => Offer::only_if(self.is_asking(), "There is no move to find now."),
-            StepForward => {
-                Offer::only_if(!self.is_asking(), "Play your move first, or ask for a hint.")
-            }
-            GAPS | LEFT => Offer::Yes,
-            TakeBack | Redo | StepBack | ToStart | ToEnd | Own(_) => Offer::No,
-            _ => Offer::Yes,
-        }
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        match action {
-            Action::Choose | Action::StepForward if !self.is_asking() => self.go_on(cx),
-            Action::Hint => {
-                self.line_before = None;
-                let recall = self.session.show(None);
-                self.follow_answer(recall, cx);
-            }
-            GAPS => findings::list_gaps(self.file.clone(), cx),
-            LEFT => findings::list_departures(self.file.clone(), cx),
-            _ => return false,
-        }
-        cx.hand.held = None;
-        true
-    }
-
-    fn footer(&self) -> Vec<Action> {
-        use Action::*;
-        vec![StepForward, Hint, GAPS, LEFT, Type, Up, Repertoire]
-    }
-
-    fn status(&self, cx: &Context) -> Option<Notice> {
-        Some(speech::status(self, cx))
-    }
-
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
-        view::draw(canvas, layout.panel, self);
-    }
-
-    fn speech(&self, cx: &Context) -> Vec<String> {
-        speech::lines(self, cx)
-    }
-
-    fn enter(&mut self, cx: &mut Context) {
-        cx.hand.face(self.session.side() == Color::Black);
-    }
 
     fn update(&mut self, cx: &mut Context) {
         if self.next_line_at.is_some_and(|time| time <= cx.now) {
             self.next_line(cx);
         }
-    }
-
-    fn next_tick(&self, _: Instant) -> Option<Instant> {
-        self.next_line_at
     }
 
     fn mouse(&mut self, gesture: Gesture, target: Target, cx: &mut Context) -> bool {
@@ -136,15 +60,10 @@ impl Activity for RepertoireActivity {
         true
     }
 
-    /// No move is played between two lines.
-    fn intercept(&mut self, _: Intent, _: &mut Context) -> bool {
-        !self.is_asking()
-    }
-
     fn play(&mut self, legal: Legal, cx: &mut Context) {
         let Legal::Game(mv) = legal else { return };
         let recall = self.session.play(mv);
-        self.follow_answer(recall, cx);
+        self.record_answer(recall, cx);
         self.line_before = None;
         if self.session.phase != Phase::LineDone {
             return;
@@ -159,8 +78,75 @@ impl Activity for RepertoireActivity {
             cx.prompt = None;
         }
     }
+}
 
-    fn mark_under(&self, marks: &mut Marks) {
+impl Activity for RepertoireActivity {
+    fn title(&self) -> Option<&str> {
+        Some(&self.title)
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Repertoire
+    }
+
+    fn offers(&self, action: Action, _: &Context) -> Offer {
+        use Action::*;
+        match action {
+            Hint => Offer::only_if(self.is_asking(), "There is no move to find now."),
+            StepForward => {
+                Offer::only_if(!self.is_asking(), "Play your move first, or ask for a hint.")
+            }
+            TakeBack | Redo | StepBack | ToStart | ToEnd => Offer::No,
+            _ => Offer::Yes,
+        }
+    }
+
+    fn footer(&self) -> Vec<Action> {
+        use Action::*;
+        vec![StepForward, Hint, Gaps, Departures, Type, Up, Repertoire]
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        match action {
+            Action::Choose | Action::StepForward if !self.is_asking() => self.go_on(cx),
+            Action::Hint => {
+                self.line_before = None;
+                let recall = self.session.show(None);
+                self.record_answer(recall, cx);
+            }
+            Action::Gaps => findings::list_gaps(self.file.clone(), cx),
+            Action::Departures => findings::list_departures(self.file.clone(), cx),
+            _ => return false,
+        }
+        cx.hand.held = None;
+        true
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
+        match event {
+            Event::Enter => cx.hand.face(self.session.side() == Color::Black),
+            Event::Update => self.update(cx),
+            Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
+            // No move is played between two lines.
+            Event::Intent(_) => return !self.is_asking(),
+            Event::Move(legal) => self.play(legal, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn pending(&self, _: Instant) -> Pending {
+        Pending { tick: self.next_line_at, is_working: false }
+    }
+
+    fn board(&self) -> Option<BoardView<'_>> {
+        Some(BoardView::of(Rules::Game(&self.session.game)))
+    }
+
+    fn mark(&self, marks: &mut Marks, layer: Layer) {
+        if layer != Layer::Under {
+            return;
+        }
         marks.last_move(last_move(&self.session.game));
         match self.session.phase {
             Phase::Shown(wrong) => {
@@ -178,8 +164,16 @@ impl Activity for RepertoireActivity {
         }
     }
 
-    fn history(&self, cx: &Context) -> Vec<String> {
-        narration::history(&self.session.game, cx.labels)
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
+        view::draw(canvas, layout.panel, self);
+    }
+
+    fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {
+        Some(speech::status(self, cx))
+    }
+
+    fn speech(&self, cx: &Context) -> Vec<String> {
+        speech::lines(self, cx)
     }
 
     fn export(&self, format: Format) -> Option<Export> {

@@ -11,7 +11,7 @@ use crate::{
     training::repertoire::{Phase, Session, Sides},
     ui::{
         activity::Context,
-        input::keymap::Action,
+        commands::Action,
         narration,
         notice::{Notice, Tone},
         rules::Rules,

@@ -4,28 +4,28 @@ use arbiter::{engine::Color, notation::pgn};
 
 use super::state::{ANSWERS, RepertoireActivity};
 use crate::{
-    library::{repertoire::RepertoireFile, source::Source},
+    collections::{repertoire::RepertoireFile, source::Source},
     profile::repertoire_progress::RepertoireProgress,
     training::repertoire::{Session, Sides, today},
     ui::{
         activity::{Command, Context},
         canvas::cut,
+        commands::Action,
         dialogs::{
             menu::Menu,
             waiting::{after_saving, wait_for},
         },
-        input::keymap::Action,
         job::Worker,
         narration,
         notice::Notice,
-        saver::{Save, warning_of},
+        services::saver::{Save, warning_of},
     },
 };
 
 /// Offers the files that are open, for either side, and those that were drilled before.
 pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
-    let folders = cx.person.folders.clone();
-    let encoding = cx.person.places.encoding;
+    let folders = cx.user.folders.clone();
+    let encoding = cx.user.places.encoding;
     let choices = move |worker: &Worker<_>| {
         let is_pgn = |it: &Source| {
             it.input_without_waiting().is_ok_and(|it| pgn::looks_like(it.head().as_bytes()))
@@ -72,7 +72,7 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
 }
 
 pub fn open_file(source: Source, sides: Sides, cx: &mut Context) {
-    let encoding = cx.person.places.encoding;
+    let encoding = cx.user.places.encoding;
     let read = move |worker: &Worker<_>| {
         RepertoireFile::read(source, encoding, sides.only(), worker.stop.clone())
     };
@@ -85,7 +85,7 @@ pub fn open_file(source: Source, sides: Sides, cx: &mut Context) {
 }
 
 pub fn start(file: RepertoireFile, cx: &mut Context) {
-    let folders = cx.person.folders.clone();
+    let folders = cx.user.folders.clone();
     let begin = move |_: &_| {
         let progress = folders.as_ref().map(RepertoireProgress::load).transpose();
         let problems = Vec::from_iter(
@@ -103,7 +103,7 @@ pub fn start(file: RepertoireFile, cx: &mut Context) {
                 let note = move |folders: &_, _| {
                     warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
                 };
-                cx.saver.save(ANSWERS, Save::change(note));
+                cx.services.saver.save(ANSWERS, Save::change(note));
             }
             let warning = problems
                 .first()

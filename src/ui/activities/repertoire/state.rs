@@ -8,12 +8,12 @@ use std::{
 use arbiter::engine::Color;
 
 use crate::{
-    library::repertoire::RepertoireFile,
+    collections::repertoire::RepertoireFile,
     profile::repertoire_progress::RepertoireProgress,
     training::repertoire::{Day, Phase, Recall, Session},
     ui::{
         activity::Context,
-        saver::{Save, Subject, warning_of},
+        services::saver::{Save, Subject, warning_of},
     },
 };
 
@@ -61,12 +61,12 @@ impl RepertoireActivity {
         }
     }
 
-    pub fn follow_answer(&mut self, recall: Option<Recall>, cx: &mut Context) {
+    pub fn record_answer(&mut self, recall: Option<Recall>, cx: &mut Context) {
         if let Some(recall) = recall {
             let write = move |folders: &_, _| {
                 warning_of(RepertoireProgress::update(folders, |it| it.cards.record(&recall)))
             };
-            cx.saver.save(ANSWERS, Save::change(write));
+            cx.services.saver.save(ANSWERS, Save::change(write));
         }
         // A comment is left to be read.
         let has_comment = self.session.last_notes().is_some_and(|it| !it.comment.is_empty());

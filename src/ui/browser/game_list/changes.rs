@@ -2,7 +2,7 @@
 
 use super::GameList;
 use crate::{
-    library::{
+    collections::{
         collection::{Collection, Indexer, Kind, Row, State},
         error::OpenError,
         in_file::{GameInFile, InFileError, Removed},
@@ -43,7 +43,7 @@ pub type Changed =
 
 impl GameList {
     /// Reads the file again, if a game has been saved to it.
-    pub fn follow_change(&mut self, place: &GameInFile, cx: &mut Context) {
+    pub fn reread_if_changed(&mut self, place: &GameInFile, cx: &mut Context) {
         if matches!(&self.source, Source::File(path) if place.is_in(path)) {
             self.change(cx, || Ok(Change::Elsewhere));
         }
@@ -54,8 +54,8 @@ impl GameList {
         if self.collection.kind != Kind::Games || self.collection.path().is_none() {
             return self.problem = Some(ChangeError::NoFile.to_string());
         }
-        let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
-        let encoding = cx.person.places.encoding;
+        let (collection, folders) = (self.collection.clone(), cx.user.folders.clone());
+        let encoding = cx.user.places.encoding;
         self.change(cx, move || match collection.read(row)? {
             Row::Game(_, Some(place)) => {
                 let games = folders.as_ref().map(SavedGames::new);
@@ -74,7 +74,7 @@ impl GameList {
     }
 
     pub fn undelete(&mut self, cx: &mut Context) {
-        let encoding = cx.person.places.encoding;
+        let encoding = cx.user.places.encoding;
         match self.removed.last().cloned() {
             Some(game) => self.change(cx, move || {
                 Ok(game.put_back(encoding).map(|()| Change::PutBack(game.row))?)
@@ -91,7 +91,7 @@ impl GameList {
         let (source, kind) = (self.source.clone(), self.collection.kind);
         (self.problem, self.news) = (None, None);
         self.renew_database(cx);
-        let encoding = cx.person.places.encoding;
+        let encoding = cx.user.places.encoding;
         self.changing = Some(cx.jobs.start_to_finish(move || {
             let path = if let Source::File(path) = &source { Some(path.as_path()) } else { None };
             (

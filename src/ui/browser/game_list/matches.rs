@@ -5,12 +5,12 @@ use std::sync::{Arc, atomic::AtomicBool};
 use arbiter::engine::Position;
 
 use crate::{
-    counted::counted,
-    library::collection::{
+    collections::collection::{
         Filter, Index, Kind, Query, Sort,
         database::{LazyDatabase, again_if_damaged},
     },
-    ui::explorer::ExploreError,
+    counted::counted,
+    ui::services::explorer::ExploreError,
 };
 
 /// The rows that match, among those that were indexed then.

@@ -1,7 +1,8 @@
-//! The list of a file's games or positions. The shell keeps it when it closes, so that it comes
+//! The list of a file's games or positions. It is kept when it closes, so that it comes
 //! back as it was.
 
 mod changes;
+mod keeping;
 mod matches;
 mod opening;
 mod table;
@@ -18,7 +19,7 @@ use super::{
     preview::{Preview, Previewer},
 };
 use crate::{
-    library::{
+    collections::{
         collection::{
             Collection, Field, Index, Indexer, Kind, Query, Sort, State, database::LazyDatabase,
         },
@@ -30,16 +31,19 @@ use crate::{
     ui::{
         activity::{Context, Dialog, Reply},
         canvas::Canvas,
-        explorer::Games,
-        input::{key::Key, keymap::Action, mouse::Target},
+        commands::Action,
+        input::{key::Key, mouse::Target},
         job::{Job, Jobs, newest},
         layout::Layout,
+        services::explorer::Games,
         widgets::{
             line_field::{LineField, single_line},
             selection::chooses,
         },
     },
 };
+
+pub use self::keeping::{closed, list_reaching, reopen, show, update_closed};
 
 /// In characters.
 const LONGEST_FILTER: usize = 120;
@@ -87,7 +91,7 @@ impl GameList {
         cx: &mut Context,
     ) -> GameList {
         let mut list = earlier.filter(|it| it.source == source).unwrap_or_else(|| GameList {
-            database: LazyDatabase::new(source.clone(), cx.person.places.encoding, None),
+            database: LazyDatabase::new(source.clone(), cx.user.places.encoding, None),
             source,
             collection: collection.clone(),
             indexing: None,
@@ -140,24 +144,20 @@ impl GameList {
     }
 
     fn renew_database(&mut self, cx: &mut Context) {
-        let cache = cx.person.folders.as_ref().map(|it| it.cache.clone());
-        self.database = LazyDatabase::new(self.source.clone(), cx.person.places.encoding, cache);
+        let cache = cx.user.folders.as_ref().map(|it| it.cache.clone());
+        self.database = LazyDatabase::new(self.source.clone(), cx.user.places.encoding, cache);
         self.share_filter(cx);
     }
 
     /// The opening tree obeys it.
     fn share_filter(&self, cx: &mut Context) {
         let games = Games { database: self.database.clone(), words: self.field.text().to_owned() };
-        cx.explorer.file = Some(games).filter(|_| self.collection.kind == Kind::Games);
+        cx.services.explorer.file = Some(games).filter(|_| self.collection.kind == Kind::Games);
     }
 
     /// Whether it has yet to catch up with its file.
     pub fn is_reading(&self) -> bool {
         self.changing.is_some() || self.indexing.is_some() || self.filtering.is_some()
-    }
-
-    pub fn restrict_to(&mut self, position: Position) {
-        self.reaching = Some(position);
     }
 
     pub fn len(&self) -> usize {
@@ -237,7 +237,7 @@ impl GameList {
     }
 
     /// One job at a time brings the matches up to date with the question and the index.
-    fn follow_filter(&mut self, jobs: &mut Jobs) {
+    fn update_matches(&mut self, jobs: &mut Jobs) {
         if let Some(matches) = newest(&mut self.filtering) {
             let is_same =
                 (&matches.words, matches.reaching) == (&self.matches.words, self.matches.reaching);
@@ -264,14 +264,14 @@ impl GameList {
     }
 
     /// Both wait for the game on the board to be saved, since they read what is saved of it.
-    fn follow_edits(&mut self, cx: &mut Context) {
+    fn update_edits(&mut self, cx: &mut Context) {
         if let Some(rows) = newest(&mut self.marking) {
             self.edited = rows;
         }
-        if !cx.saver.is_settled(None) || self.changing.is_some() {
+        if !cx.services.saver.is_settled(None) || self.changing.is_some() {
             return;
         }
-        let (collection, folders) = (self.collection.clone(), cx.person.folders.clone());
+        let (collection, folders) = (self.collection.clone(), cx.user.folders.clone());
         if let Some(row) = self.to_open.take() {
             let (title, at) = (self.title(row), self.reaching);
             let open =
@@ -322,7 +322,7 @@ impl GameList {
                 (self.is_deleting, self.news) = (self.row().is_some(), self.row().map(ask));
             }
             't' if self.collection.kind == Kind::Games => {
-                cx.explorer.show_file();
+                cx.services.explorer.show_file();
                 return Some(Reply::Close);
             }
             _ => return None,
@@ -392,8 +392,8 @@ impl Dialog for GameList {
         if let Some(index) = newest(&mut self.indexing) {
             self.collection.index = index;
         }
-        self.follow_filter(&mut cx.jobs);
-        self.follow_edits(cx);
+        self.update_matches(&mut cx.jobs);
+        self.update_edits(cx);
         match newest(&mut self.opening) {
             Some(Ok(opened)) => opened.show(self.source.clone(), false, cx),
             Some(Err(OpenError::Changed(_))) => {
@@ -403,7 +403,7 @@ impl Dialog for GameList {
             Some(Err(error)) => self.problem = Some(error.to_string()),
             None => {}
         }
-        self.previewer.follow(self.row(), |row| {
+        self.previewer.show(self.row(), |row| {
             let collection = self.collection.clone();
             Some(cx.jobs.start(move |_| {
                 Preview::of_document(collection.preview(row).map(|it| Document::from(it).at_end()))
@@ -430,9 +430,10 @@ impl Dialog for GameList {
         self.is_reading() || is_opening || self.marking.is_some() || self.marked != Some(self.len())
     }
 
-    fn close(&mut self, _: &mut Context) {
+    fn close(mut self: Box<Self>, cx: &mut Context) {
         (self.to_open, self.opening, self.marked, self.marking) = (None, None, None, None);
         (self.is_deleting, self.news) = (false, None);
+        cx.services.file.closed_list = Some(self);
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {

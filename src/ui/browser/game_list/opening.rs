@@ -8,7 +8,7 @@ use arbiter::{
 };
 
 use crate::{
-    library::{collection::Collection, document::Document, error::OpenError},
+    collections::{collection::Collection, document::Document, error::OpenError},
     profile::{
         folders::Folders,
         saved_games::{EditedRows, SavedGames, Snapshot},

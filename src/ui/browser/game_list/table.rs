@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{GameList, matches::Matches};
 use crate::{
-    library::collection::{Field, Index, Kind, Sort},
+    collections::collection::{Field, Index, Kind, Sort},
     ui::{
         canvas::{Canvas, below, cut, right_of, row, window, wrap},
         input::mouse::Target,

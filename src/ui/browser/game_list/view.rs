@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::{GameList, table::draw_rows};
 use crate::{
-    library::collection::{Field, Kind, State},
+    collections::collection::{Field, Kind, State},
     ui::{
         board::grid::Grid,
         browser::preview::Preview,

@@ -12,22 +12,22 @@ use crate::{
         report::{Entry, Example, MOST_GAMES, Report, gather},
         searcher::{SearchError, Searcher},
     },
-    library::{
+    collections::{
         collection::{Field, Index},
         error::OpenError,
         players::{PlayerError, games_of},
         puzzles::Selection,
         source::Source,
     },
-    play::Match,
     printable::printable,
     profile::{folders::Folders, reviews::Reviews, saved_games::SavedGames},
     ui::{
-        activities::{play::Play, puzzle},
-        activity::{Command, Context, Dialog, Provenance, Question, Reply, Request, Switch},
+        activities::{analysis::Analysis, puzzle},
+        activity::{Command, Context, Dialog, Provenance, Question, Reply},
         canvas::Canvas,
+        commands::Action,
         dialogs::{menu::Menu, waiting::wait_for},
-        input::{key::Key, keymap::Action, mouse::Target},
+        input::{key::Key, mouse::Target},
         job::{Job, Worker, newest},
         layout::Layout,
         notice::Notice,
@@ -100,9 +100,9 @@ fn commonest_players(index: &Index) -> Vec<(String, usize)> {
 pub fn start(player: Option<(Source, String)>, cx: &mut Context) {
     let title =
         player.as_ref().map_or("My games".to_owned(), |(_, name)| printable(name).into_owned());
-    let (folders, own_name) = (cx.person.folders.clone(), cx.settings().name.clone());
-    let tablebases = cx.person.tablebases.clone();
-    let encoding = cx.person.places.encoding;
+    let (folders, own_name) = (cx.user.folders.clone(), cx.settings().name.clone());
+    let tablebases = cx.user.tablebases.clone();
+    let encoding = cx.user.places.encoding;
     let job = cx.jobs.start(move |worker: &Worker<Progress>| {
         let entries = match player {
             Some((source, name)) => {
@@ -155,15 +155,9 @@ impl ReportDialog {
         };
         let mut game = (*example.game).clone();
         game.go_to(example.node);
-        let mut play =
-            Play::new(Match::for_two(game, &format!("{}, game {}", self.title, example.number)));
-        play.bottom = Some(example.before().turn());
-        let provenance = Provenance::Shown;
-        Reply::Done(Command::request(Request::Switch(Switch {
-            activity: Box::new(play),
-            provenance,
-            then: None,
-        })))
+        let title = format!("{}, game {}", self.title, example.number);
+        let analysis = Analysis::new(game, &title, None).facing(example.before().turn());
+        Reply::Done(Command::new(|cx| cx.switch(Box::new(analysis), Provenance::Shown, None)))
     }
 
     fn practise(&self) -> Reply {
@@ -204,7 +198,7 @@ impl Dialog for ReportDialog {
             (_, Some(Action::Choose)) => {
                 self.selected.checked_sub(1).map_or(Reply::Stay, |it| self.open_example(it))
             }
-            (_, Some(Action::Quit)) => Reply::Done(Command::request(Request::Act(Action::Quit))),
+            (_, Some(Action::Quit)) => Reply::Done(Command::act(Action::Quit)),
             _ => Reply::Stay,
         }
     }

@@ -194,10 +194,10 @@ pub fn suspend(painter: &mut Painter) -> io::Result<()> {
         restore();
         return unix::suspend_job();
     }
-    follow(painter, JobControl::Resumed)
+    take_job_control(painter, JobControl::Resumed)
 }
 
-pub fn follow(painter: &mut Painter, change: JobControl) -> io::Result<()> {
+pub fn take_job_control(painter: &mut Painter, change: JobControl) -> io::Result<()> {
     match change {
         JobControl::Suspend => {
             #[cfg(unix)]

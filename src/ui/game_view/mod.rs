@@ -1,0 +1,33 @@
+//! A game on the board, with its moves, clocks, notes and coach, for every activity that shows one.
+
+mod analysis;
+pub mod clock;
+mod demonstration;
+pub mod engine;
+
+mod remark;
+
+mod coach;
+mod in_file;
+mod outline;
+mod pen;
+mod review;
+
+mod state;
+
+mod editing;
+mod exploring;
+mod offers;
+mod panel;
+mod premoves;
+mod questions;
+pub mod speech;
+mod tag_form;
+
+mod actions;
+
+mod activity;
+
+pub use activity::ShowsGame;
+pub use panel::chat_lines;
+pub use state::{Additions, GameView, Judgement};

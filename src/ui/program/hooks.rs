@@ -1,0 +1,111 @@
+//! The commands that lead to another activity, and the services' share of each event.
+
+use super::new_game::ask_for_new_game;
+use crate::{
+    collections::{courses::Course, puzzles::Selection, source::Source},
+    online::lichess::address::Address,
+    play::Plan,
+    ui::{
+        activities::{
+            self, analysis, builder, drill, editor, lesson, local_game::LocalGame, puzzle,
+            repertoire,
+        },
+        activity::{Activity, Command, Context},
+        browser::{game_list, opening, picker::Picker, report::open_report},
+        commands::{Action, Group},
+        dialogs::{game_fields::position_here, menu::Menu, waiting::after_saving},
+        lobby::{access::address_in, lichess, local_network},
+        online::{fetching, following, menu, reading},
+        rules::Rules,
+        shell::{app::Hooks, autosave::GAME},
+    },
+};
+
+pub static HOOKS: Hooks = Hooks {
+    activity: |saved| {
+        saved.map_or_else(|| Box::new(LocalGame::default()) as _, activities::for_snapshot)
+    },
+    objection,
+    act,
+    paste: |text, cx| match address_in(&text, cx) {
+        Some(address) => reading::open_address(address, cx),
+        None => opening::open_pasted(text, cx),
+    },
+    update: |cx| {
+        following::update_links(cx);
+        game_list::update_closed(cx);
+    },
+    warning: |cx| {
+        let is_on_clock =
+            cx.services.links.games.iter().any(|it| it.is_real_time() && it.is_live());
+        is_on_clock.then_some("The game goes on, and so does your clock")
+    },
+    farewell: following::farewell,
+};
+
+fn objection(action: Action, cx: &Context) -> Option<&'static str> {
+    match action {
+        Action::Reload if cx.services.file.source.is_none() => Some("No file is open."),
+        Action::Games if game_list::closed(cx).is_none() => {
+            Some("No file of several games is open.")
+        }
+        Action::Profile if cx.services.links.is_playing() => Some("Finish your game online first."),
+        _ => None,
+    }
+}
+
+fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
+    let (rules, source) = (activity.rules(), cx.services.file.source.clone());
+    match action {
+        Action::NewGame => ask_for_new_game(rules, cx),
+        Action::Edit => editor::start(rules, cx),
+        Action::Train => {
+            let mut menu = Menu::new(Group::Practice.title(), "Not now");
+            Group::Practice.menu().for_each(|it| menu.add(it.title, Command::act(it.action)));
+            cx.open(menu);
+        }
+        Action::Lessons => lesson::list(Course::Basics, cx),
+        Action::Endgames => lesson::list(Course::Endgames, cx),
+        Action::Puzzles => puzzle::start(Selection::default(), cx),
+        Action::DrillReach => drill::start(drill::DrillKind::Reach, cx),
+        Action::DrillLegal => drill::start(drill::DrillKind::Legality, cx),
+        Action::Build => builder::start(cx),
+        Action::Repertoire => {
+            let listed = cx.services.explorer.file.as_ref().map(|it| it.database.source.clone());
+            let of_game = activity.in_file().map(|it| Source::File(it.path.clone()));
+            repertoire::ask_which([of_game.or(source), listed], cx);
+        }
+        Action::Report => {
+            let file = game_list::closed(cx).and_then(|list| list.games());
+            after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));
+        }
+        Action::Online => menu::open(cx),
+        Action::Lichess => lichess::go(lichess::Purpose::Lobby, cx),
+        Action::Host => cx.open(local_network::host_form(&Plan::default(), position_here(rules))),
+        Action::Join => local_network::ask_to_join(cx),
+        Action::Fetch => fetching::ask(cx),
+        Action::Tv => reading::open_address(Address::Tv, cx),
+        Action::Broadcasts => reading::ask_for_round(cx),
+        Action::Address => reading::ask_for_address(cx),
+        Action::DailyPuzzle => reading::open_address(Address::Puzzle(None), cx),
+        Action::AllPuzzles => reading::ask_for_puzzles(cx),
+        Action::Open => {
+            let picker = Picker::new(cx);
+            cx.open(picker);
+        }
+        Action::Reload => source.into_iter().for_each(|it| opening::reload(it, cx)),
+        Action::Revert => {
+            if let Some(place) = activity.in_file() {
+                let title = activity.title().map_or_else(|| place.file_name(), str::to_owned);
+                analysis::revert(place.clone(), title, cx);
+            }
+        }
+        Action::Games => game_list::reopen(None, cx),
+        Action::Reaching => {
+            if let Rules::Game(game) = rules {
+                game_list::list_reaching(*game.position(), cx);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,120 @@
+//! What the program opens on.
+
+use arbiter::{
+    engine::{Board, Position},
+    notation::setup::Entry,
+};
+
+use super::hooks::HOOKS;
+use crate::{
+    collections::{
+        document::Document, puzzles::Selection, repertoire::RepertoireFile, source::Source,
+    },
+    files::{decoding::LegacyEncoding, places::Places},
+    online::{
+        lichess::{Session, address::Address},
+        local_network::{guest::Guest, host::Host},
+    },
+    play::{Plan, Remote, Venue},
+    profile::folders::Folders,
+    ui::{
+        activities::{exercise::Exercise, local_game, puzzle, repertoire},
+        activity::{Command, Context, Now},
+        browser::opening::Opened,
+        clipboard::Clipboard,
+        lobby::{
+            lichess::{self, Purpose},
+            local_network,
+        },
+        look::Environment,
+        online::reading::open_address,
+        shell::{app::App, runtime::RunError, screen, surroundings::Surroundings},
+    },
+};
+
+pub enum Start {
+    /// The unfinished game, or else a new one for two.
+    AsLeft,
+    NewGame(Box<Plan>),
+    Document(Source, Box<Document>),
+    Puzzles(Selection),
+    Repertoire(Box<RepertoireFile>),
+    Lichess(Box<(Session, Purpose)>),
+    /// The same, once the person has logged in.
+    LichessLogin(Box<Purpose>),
+    Address(Address),
+    Host(Box<Host>),
+    Guest(Box<Guest>),
+}
+
+impl Start {
+    /// The position that a document ends in, if it holds one game or one legal position.
+    pub fn last_position(document: Document) -> Option<Position> {
+        let game = match document {
+            Document::Position(position, _) => return Some(position),
+            Document::Game(record, ..) => record.game,
+            Document::Setup(entries) => {
+                let mut exercise = Exercise::new(entries, "");
+                exercise.go_to(usize::MAX);
+                return exercise.table.game().map(|game| *game.position());
+            }
+            _ => return None,
+        };
+        Some(*game[game.main_end()].position())
+    }
+
+    /// The board after every statement of a setup file.
+    pub fn last_board(entries: Vec<Entry>) -> Board {
+        let mut exercise = Exercise::new(entries, "");
+        exercise.go_to(usize::MAX);
+        exercise.table.board()
+    }
+}
+
+pub fn run(start: Start, encoding: LegacyEncoding) -> Result<(), RunError> {
+    screen::run(start.launch(encoding, false))
+}
+
+impl Start {
+    /// Reads the person's files, and looks at their terminal.
+    pub(in crate::ui) fn launch(self, encoding: LegacyEncoding, is_spoken: bool) -> App {
+        let (folders, places) =
+            (Folders::from_environment(), Places { encoding, ..Places::from_environment() });
+        let mut found = Surroundings::load(folders, self.resumes(), Environment::detect(), places);
+        found.user.clipboard = Clipboard::detect();
+        found.user.network = Some(match &self {
+            Start::Lichess(entry) => entry.0.lichess.network.clone(),
+            _ => found.user.own_network(),
+        });
+        if matches!(self, Start::Lichess(_) | Start::LichessLogin(_)) {
+            let is_at_lichess = |it: &Remote| it.venue == Venue::Lichess;
+            found.unfinished.take_if(|it| !it.snapshot.remote().is_some_and(is_at_lichess));
+        }
+        self.within(found, is_spoken, Now::read())
+    }
+
+    pub(in crate::ui) fn resumes(&self) -> bool {
+        matches!(self, Start::AsLeft | Start::Lichess(_) | Start::LichessLogin(_))
+    }
+
+    pub(in crate::ui) fn within(self, found: Surroundings, is_spoken: bool, now: Now) -> App {
+        App::new(&HOOKS, found, Command::new(|cx| self.open(cx)), is_spoken, now)
+    }
+
+    fn open(self, cx: &mut Context) {
+        match self {
+            Start::AsLeft => {}
+            Start::Lichess(entry) => lichess::enter(entry.0, entry.1, cx),
+            Start::LichessLogin(purpose) => lichess::log_in(*purpose, cx),
+            Start::Address(address) => open_address(address, cx),
+            Start::Host(host) => local_network::run_host(*host, cx),
+            Start::Guest(guest) => local_network::run_guest(*guest, cx),
+            Start::NewGame(plan) => local_game::show(*plan, cx),
+            Start::Puzzles(selection) => puzzle::start(selection, cx),
+            Start::Repertoire(file) => repertoire::start(*file, cx),
+            Start::Document(source, document) => {
+                Opened::new(*document, &source.name()).show(source, false, cx)
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The opening tree of the open file, of My games or of Lichess. It outlasts the game on the board.
+
+use std::{collections::HashMap, sync::Arc};
+
+use arbiter::{engine::Position, notation::pgn};
+
+use crate::{
+    collections::{
+        collection::{
+            Query, QueryError,
+            database::{Chosen, Database, LazyDatabase, Tree, again_if_damaged},
+        },
+        error::OpenError,
+        source::Source,
+    },
+    online::{
+        error::NetError,
+        lichess::{Lichess, reading::Book},
+    },
+    profile::{folders::Folders, saved_games::SavedGames},
+    ui::job::{Job, Jobs, Worker, newest},
+};
+
+pub const MY_GAMES: &str = "My games";
+const MOST_REMEMBERED: usize = 2000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExploreError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Query(#[from] QueryError),
+    #[error(transparent)]
+    Net(#[from] NetError),
+}
+
+/// Games, and the words that they are filtered by.
+#[derive(Clone)]
+pub struct Games {
+    pub database: LazyDatabase,
+    pub words: String,
+}
+
+pub struct Answer {
+    /// Those of Lichess are not here.
+    pub games: Option<Games>,
+    key: u64,
+    pub tree: Result<Tree, ExploreError>,
+    /// For the next position.
+    chosen: Option<Filtered>,
+}
+
+/// What the filter let through, with the database whose rows those are.
+type Filtered = (Arc<Database>, Arc<Chosen>);
+
+pub enum Report {
+    /// How many per cent of the file are indexed.
+    Progress(u64),
+    Done(Box<Answer>),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Showing {
+    #[default]
+    Nothing,
+    File,
+    MyGames,
+    Book,
+}
+
+#[derive(Default)]
+pub struct Explorer {
+    /// Those of the list.
+    pub file: Option<Games>,
+    showing: Showing,
+    answer: Option<Box<Answer>>,
+    /// It is left to finish when the board moves on, since it may be indexing.
+    job: Option<Job<Report>>,
+    pub progress: Option<u64>,
+    /// Once the person has chosen one, with what it has answered.
+    book: Option<(Book, Lichess)>,
+    book_trees: HashMap<u64, Tree>,
+}
+
+impl Games {
+    /// It reads them all, so it belongs in a job.
+    pub fn mine(folders: Option<&Folders>) -> Games {
+        let saved = folders.map(SavedGames::new);
+        let text: String =
+            saved.iter().flat_map(|it| it.played("")).map(|it| pgn::write(&it.0)).collect();
+        Games {
+            database: LazyDatabase::new(
+                Source::Made(MY_GAMES, text.into()),
+                Default::default(),
+                None,
+            ),
+            words: String::new(),
+        }
+    }
+
+    fn is(&self, other: &Games) -> bool {
+        self.database.is(&other.database) && self.words == other.words
+    }
+
+    pub fn title(&self) -> String {
+        let name = self.database.source.name();
+        if self.words.trim().is_empty() {
+            name.into_owned()
+        } else {
+            format!("{name}, {}", self.words.trim())
+        }
+    }
+}
+
+impl Answer {
+    /// What is to be said of games that could not be read to their end.
+    pub fn faults(&self) -> Option<String> {
+        self.chosen.as_ref()?.0.faults()
+    }
+}
+
+impl Explorer {
+    pub fn is_shown(&self) -> bool {
+        self.showing != Showing::Nothing
+    }
+
+    /// Goes on to Lichess if that was chosen, to the open file, to My games, and to nothing.
+    pub fn switch(&mut self) {
+        let is_mine = |it: &Games| matches!(it.database.source, Source::Made(MY_GAMES, _));
+        self.show(match (self.showing, &self.file) {
+            (Showing::Nothing, _) if self.book.is_some() => Showing::Book,
+            (Showing::Nothing | Showing::Book, Some(_)) => Showing::File,
+            (Showing::Nothing | Showing::Book, None) => Showing::MyGames,
+            (Showing::File, Some(file)) if !is_mine(file) => Showing::MyGames,
+            _ => Showing::Nothing,
+        });
+    }
+
+    pub fn hide(&mut self) {
+        self.show(Showing::Nothing);
+    }
+
+    pub fn book(&self) -> Option<&(Book, Lichess)> {
+        self.book.as_ref()
+    }
+
+    pub fn set_book(&mut self, book: Option<(Book, Lichess)>) {
+        (self.book, self.book_trees) = (book, HashMap::new());
+        self.hide();
+    }
+
+    /// The one that is shown.
+    pub fn shown_book(&self) -> Option<Book> {
+        self.book.as_ref().filter(|_| self.showing == Showing::Book).map(|it| it.0)
+    }
+
+    pub fn show_file(&mut self) {
+        self.show(Showing::File);
+    }
+
+    fn show(&mut self, showing: Showing) {
+        (self.showing, self.answer, self.job, self.progress) = (showing, None, None, None);
+    }
+
+    /// The games that are explored, or would be. Nothing stands for My games, still to be read.
+    pub fn games(&self) -> Option<Games> {
+        match self.showing {
+            Showing::MyGames => self.answer.as_ref().and_then(|it| it.games.clone()),
+            _ => self.file.clone(),
+        }
+    }
+
+    /// The last answer, which may be about the position before. It says whether it is about this one.
+    pub fn answer(&self, position: &Position) -> Option<(&Answer, bool)> {
+        self.answer.as_deref().map(|it| (it, it.key == position.key()))
+    }
+
+    pub fn look_at(&mut self, position: &Position, folders: Option<&Folders>, jobs: &mut Jobs) {
+        match newest(&mut self.job) {
+            Some(Report::Progress(share)) => self.progress = Some(share),
+            Some(Report::Done(answer)) => (self.answer, self.progress) = (Some(answer), None),
+            None => {}
+        }
+        if !self.is_shown() || self.job.is_some() {
+            return;
+        }
+        if self.showing == Showing::Book {
+            return self.ask_book(position, jobs);
+        }
+        let games = self.games();
+        self.answer.take_if(|it| {
+            !games.as_ref().zip(it.games.as_ref()).is_some_and(|(now, then)| now.is(then))
+        });
+        if !self.answer(position).is_some_and(|it| it.1) {
+            let chosen = self.answer.as_ref().and_then(|it| it.chosen.clone());
+            let (position, folders) = (*position, folders.cloned());
+            self.job = Some(jobs.start(move |worker| {
+                let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+                Report::Done(Box::new(look_up(games, chosen, &position, worker, Report::Progress)))
+            }));
+        }
+    }
+
+    /// Lichess is asked about each position once.
+    fn ask_book(&mut self, position: &Position, jobs: &mut Jobs) {
+        if let Some(Answer { key, tree: Ok(tree), .. }) = self.answer.as_deref()
+            && self.book_trees.len() < MOST_REMEMBERED
+        {
+            self.book_trees.entry(*key).or_insert_with(|| tree.clone());
+        }
+        let (key, position) = (position.key(), *position);
+        let answer = move |tree| Box::new(Answer { games: None, key, tree, chosen: None });
+        match (self.book_trees.get(&key), &self.book) {
+            _ if self.answer(&position).is_some_and(|it| it.1) => {}
+            (Some(tree), _) => self.answer = Some(answer(Ok(tree.clone()))),
+            (None, Some((book, lichess))) => {
+                let (book, lichess) = (*book, lichess.clone());
+                self.job = Some(jobs.start(move |_| {
+                    Report::Done(answer(lichess.tree(book, &position).map_err(Into::into)))
+                }));
+            }
+            (None, None) => {}
+        }
+    }
+}
+
+/// `progress` makes the job's report of how many per cent are indexed.
+pub fn look_up<T: Send + 'static>(
+    games: Games,
+    mut chosen: Option<Filtered>,
+    position: &Position,
+    worker: &Worker<T>,
+    progress: fn(u64) -> T,
+) -> Answer {
+    let tree = Query::parse(&games.words).map_err(ExploreError::from).and_then(|query| {
+        Ok(again_if_damaged(|| {
+            let database = games.database.get(&worker.stop, &|it| worker.report(progress(it)))?;
+            let rows = match chosen.take() {
+                Some((of, rows)) if Arc::ptr_eq(&of, &database) => rows,
+                _ => Arc::new(database.choose(&query)?),
+            };
+            let (database, rows) = chosen.insert((database, rows));
+            database.tree(position, rows)
+        })?)
+    });
+    Answer { games: Some(games), key: position.key(), tree, chosen }
+}

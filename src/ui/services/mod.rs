@@ -1,0 +1,37 @@
+//! What outlives an activity: connections, the open file, the opening tree and the saver.
+
+pub mod explorer;
+pub mod links;
+pub mod saver;
+
+use std::any::Any;
+
+use self::{explorer::Explorer, links::Links, saver::Saver};
+use crate::{
+    collections::{in_file::GameInFile, source::Source},
+    profile::folders::Folders,
+};
+
+pub struct Services {
+    pub links: Links,
+    pub explorer: Explorer,
+    pub saver: Saver,
+    pub file: OpenFile,
+}
+
+#[derive(Default)]
+pub struct OpenFile {
+    /// What Reload reads again.
+    pub source: Option<Source>,
+    /// The dialog that lists a file's games, while it is closed.
+    pub closed_list: Option<Box<dyn Any>>,
+    /// A game that was saved, until that list has heard of it.
+    pub written: Option<GameInFile>,
+}
+
+impl Services {
+    pub fn new(folders: Option<Folders>) -> Services {
+        let (links, explorer, file) = Default::default();
+        Services { links, explorer, saver: Saver::new(folders), file }
+    }
+}
