@@ -33,7 +33,7 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
-          path: target/dist/*
+          path: target/archives/*
           if-no-files-found: error
 
   draft:
