@@ -282,7 +282,7 @@ impl Row<'_> {
     }
 }
 
-/// A rating as spreadsheets save it: `1,200`, `1.200`, `1 200` or `1'200`, with any decimals.
+/// A rating as spreadsheets save it: `1,200`, `1.200`, `1 200` or `1'200`, with any decimals, or `1.2E+03`.
 fn formatted_number(text: &str) -> Option<u16> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let whole = |text: &str| match text.split_once([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}'])
@@ -292,6 +292,10 @@ fn formatted_number(text: &str) -> Option<u16> {
         }
         _ => text.parse::<u16>().ok(),
     };
+    if text.contains(['E', 'e']) {
+        let number = text.replace(',', ".").parse::<f64>().ok()?;
+        return u16::try_from(number.round() as i64).ok();
+    }
     whole(text).or_else(|| {
         let (number, decimals) = text.rsplit_once(['.', ',']).filter(|it| is_digits(it.1))?;
         // "1,20" is a slip, and not a rating of 1.

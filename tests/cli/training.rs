@@ -160,10 +160,12 @@ fn startpos_is_a_fen_everywhere() {
 fn a_rating_may_be_written_as_a_spreadsheet_saves_it() {
     let found = |rating: &str| {
         let row = format!("6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1,g8h8 a1a8,\"{rating}\"");
-        let home = Home::with(&format!("FEN,Moves,Rating\n{row}\n"));
+        let home = Home::with(&format!("sep=,\nFEN,Moves,Rating\n{row}\n,,\n"));
         home.run("worksheet F --rating 1200-1200 -o a.html", "")
     };
-    for rating in ["1,200", "1.200", "1\u{A0}200", "1'200", "1200,00", "1,200.00", "1200.0"] {
+    for rating in
+        ["1,200", "1.200", "1\u{A0}200", "1'200", "1200,00", "1,200.00", "1200.0", "1.2E+03"]
+    {
         found(rating).exits(0);
     }
     found("1,20").fails_with("\"1,20\" is not a number");

@@ -117,9 +117,12 @@ impl Evaluator {
 
 #[inline(always)]
 fn combine<const N: usize>(view: &mut Row, [old, added]: [&Row; 2], removed: [&Row; N]) {
-    for at in 0..WIDTH {
+    // A range would be a call for each step in a debug build.
+    let mut at = 0;
+    while at < WIDTH {
         let sum = old[at].wrapping_add(added[at]);
         view[at] = removed.iter().fold(sum, |sum, row| sum.wrapping_sub(row[at]));
+        at += 1;
     }
 }
 

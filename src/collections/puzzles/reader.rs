@@ -92,6 +92,7 @@ impl Reader {
                 let entry = match columns {
                     _ if read.length == LONGEST_LINE => Entry::Faulty(Unusable::TooLong),
                     _ if !is_content(line) => Entry::Blank,
+                    Some(_) if is_padding(line) => Entry::Blank,
                     // Files that were joined have a header each.
                     Some(columns) if !line.contains('/') => match Columns::from_header(line) {
                         Some(header) => {
@@ -123,6 +124,13 @@ impl Place {
             Place::Game(number) => format!("{name}: game {number}"),
         }
     }
+}
+
+/// What a spreadsheet or a web page leaves around a table.
+fn is_padding(line: &str) -> bool {
+    line.trim_matches([',', ';', '\t']).is_empty()
+        || line.starts_with("sep=")
+        || line.starts_with("```")
 }
 
 fn position(line: &str) -> Entry<'static> {

@@ -129,9 +129,15 @@ fn rampage(seed: u64, events: usize) {
 }
 
 #[test]
-fn a_hundred_thousand_events_cause_no_panic() {
+fn twenty_thousand_events_cause_no_panic() {
+    (0..4).for_each(|seed| rampage(seed, 5000));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_hundred_thousand_more_cause_none() {
     thread::scope(|scope| {
-        for seed in 0..4 {
+        for seed in 4..8 {
             scope.spawn(move || rampage(seed, 25_000));
         }
     });

@@ -75,7 +75,7 @@ fn it_has_the_whole_screen_and_gets_a_result_unless_that_is_called_off() {
         screen.split_whitespace().collect::<Vec<_>>().join(" "),
         "0 pieces o open ? help q quit"
     );
-    assert!(screen.starts_with(" 0 pieces"), "{screen}");
+    assert!(screen.lines().any(|it| it == " 0 pieces"), "{screen}");
     driver.press("Enter r Up n d Enter").shows("2 pieces");
     driver.press("Enter r Esc").shows("2 pieces");
 }

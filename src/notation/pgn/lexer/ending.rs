@@ -61,6 +61,7 @@ impl<'a> Lexer<'a> {
         if rest.at < self.text.len() {
             self.text = &self.text[..end];
         }
+        self.is_end_known = true;
         Token::Score(score)
     }
 
@@ -82,7 +83,7 @@ impl<'a> Lexer<'a> {
                 continue;
             } else if let Some((score, end)) = Score::at(text, at) {
                 (Token::Score(score), end)
-            } else if text[at] == b'{' || prose::opens_moves(text, at) {
+            } else if !self.is_end_known && (text[at] == b'{' || prose::opens_moves(text, at)) {
                 return None;
             } else {
                 let end = prose::end(text, at);

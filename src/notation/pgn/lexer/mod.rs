@@ -55,6 +55,8 @@ pub(super) struct Lexer<'a> {
     pub tagged: Option<Score>,
     /// Whether the closing score has been read.
     pub has_ended: bool,
+    /// Whether all that is left after that score is known to be the game's.
+    is_end_known: bool,
     /// Whether a [`Token::Restart`] was taken for the end.
     pub was_cut: bool,
 }

@@ -27,6 +27,7 @@ impl<'a> Lexer<'a> {
             ignored: None,
             tagged: None,
             has_ended: false,
+            is_end_known: false,
             was_cut: false,
         };
         loop {
