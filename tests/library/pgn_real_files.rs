@@ -269,6 +269,6 @@ fn a_draw_written_as_one_half_ends_the_game_for_every_reader() {
 
 #[test]
 fn text_between_a_result_and_the_next_tag_ends_the_game_alike_for_every_reader() {
-    let records = pgn_laws::check(b"1. e4 *\n1.[Event \"Next\"] 1. d4 *");
+    let records = pgn_laws::check(b"1. e4 *\n1.[Site \"x\"]\n\n1. d4 *");
     assert_eq!((records.len(), records[0].omissions.len()), (2, 1));
 }
