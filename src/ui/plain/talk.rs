@@ -227,13 +227,14 @@ impl Talk {
             self.lines.extend(reply.map(|it| it.spoken()));
             return self.ask(&question, app);
         }
+        let is_same_board = self.told.board == Some(app.activity.rules().board());
         match reply {
             // "Reloaded" repeats the status, which follows.
             Some(reply) if is_new && reply.tone == Tone::Good => {}
             Some(reply) if is_new => self.say(reply.spoken()),
             Some(reply) => {
                 self.say(reply.spoken());
-                if self.told.board == Some(app.activity.rules().board()) || owed == Owed::Advice {
+                if is_same_board || owed == Owed::Advice {
                     return;
                 }
             }
@@ -241,10 +242,11 @@ impl Talk {
                 let advice = app.activity.advice(&app.cx);
                 return self.say(advice.map_or("That is off now.".to_owned(), |it| it.spoken()));
             }
-            // Else the move before would sound like a new one.
-            None if owed == Owed::Back => {
-                self.say(if app.status(None).is_none() { "Back to the start." } else { "Back to:" })
+            None if owed == Owed::Back && app.status(None).is_none() => {
+                self.say("Back to the start.")
             }
+            // Else the move before would sound like a new one. Online, nothing has gone back yet.
+            None if owed == Owed::Back && !is_same_board => self.say("Back to:"),
             None => {}
         }
         if is_new && let Some(title) = app.activity.title() {

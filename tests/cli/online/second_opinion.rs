@@ -161,7 +161,9 @@ fn the_other_paths_work() {
         .hears("Black to move")
         .say("g6")
         .hears("Black to move");
-    person.say("undo").hears("taken back").say("draw").say("yes").hears("Draw by agreement");
+    person.say("undo").hears("taken back").say("g6").hears("Black to move");
+    assert!(!person.has_said("Back to:"), "asking for a takeback takes nothing back");
+    person.say("draw").say("yes").hears("Draw by agreement");
     person
         .say("online")
         .choose("The daily puzzle")
