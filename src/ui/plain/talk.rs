@@ -227,18 +227,21 @@ impl Talk {
             self.lines.extend(reply.map(|it| it.spoken()));
             return self.ask(&question, app);
         }
-        let is_same_board = self.told.board == Some(app.activity.rules().board());
+        let now = Told::of(app);
+        let is_same_board = now.board == self.told.board;
+        // An opponent or the clock can end the game while the reply is awaited.
+        let has_ended = now.is_over && !self.told.is_over;
         match reply {
             // "Reloaded" repeats the status, which follows.
             Some(reply) if is_new && reply.tone == Tone::Good => {}
             Some(reply) if is_new => self.say(reply.spoken()),
             Some(reply) => {
                 self.say(reply.spoken());
-                if is_same_board || owed == Owed::Advice {
+                if !has_ended && (is_same_board || owed == Owed::Advice) {
                     return;
                 }
             }
-            None if owed == Owed::Advice => {
+            None if owed == Owed::Advice && !has_ended => {
                 let advice = app.activity.advice(&app.cx);
                 return self.say(advice.map_or("That is off now.".to_owned(), |it| it.spoken()));
             }
@@ -329,4 +332,24 @@ fn play(line: &str, phrase: Result<Phrase, Misheard>, app: &mut App) {
         Err(expected) => expected.to_string(),
     };
     app.cx.notify(Notice::plain(expected));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::tests::driver::Driver;
+
+    #[test]
+    fn a_game_that_ends_while_a_reply_is_awaited_is_told_too() {
+        for (owed, reply) in [(Owed::Reply, Some("Sent.")), (Owed::Advice, None)] {
+            let (mut driver, mut talk) = (Driver::new(), Talk::new());
+            driver.start_game(&[("Clock", "1+0")]).play("e4 e5 Nf3");
+            talk.speak(&mut driver.app);
+            talk.owed = Some(owed);
+            driver.after(61.0).app.cx.notice = reply.map(Notice::plain);
+            let said = talk.speak(&mut driver.app).join("\n");
+            assert!(said.starts_with(reply.unwrap_or("")), "{said}");
+            assert!(said.contains("White wins on time"), "{said}");
+        }
+    }
 }
