@@ -3,6 +3,7 @@
 pub mod drill;
 pub mod elo;
 pub mod endgame;
+pub mod experience;
 pub mod lesson;
 pub mod puzzle;
 pub mod repertoire;

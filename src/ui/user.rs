@@ -35,6 +35,10 @@ pub struct User {
 }
 
 impl User {
+    pub fn is_beginner(&self) -> bool {
+        self.preferences.settings.experience.is_beginner()
+    }
+
     pub fn own_network(&self) -> Network {
         Network::from_environment(&self.preferences.settings.contact)
     }

@@ -16,9 +16,10 @@ use crate::files::{
     input::{ReadError, fault},
     toml_file::{Entry, Mistake, TomlFile, UnknownChoice},
 };
+use crate::training::experience::Experience;
 
 pub use engines::Engines;
-pub use value::{Characters, Colors, Pictures, Pieces, Wording};
+pub use value::{Characters, Colors, Minutes, Pictures, Pieces, Wording};
 
 /// Goes up only if a setting changes its meaning. New settings leave it alone.
 const VERSION: i64 = 1;
@@ -75,6 +76,8 @@ settings! {
     "coach" => coach: String = String::new(),
     "tablebases" => tablebases: String = String::new(),
     "name" => name: String = String::new(),
+    "experience" => experience: Experience = Experience::Unasked,
+    "minutes" => minutes: Minutes = Minutes(15),
     "chat" => chat: bool = true,
     "contact" => contact: String = String::new(),
 }

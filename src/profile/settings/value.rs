@@ -1,9 +1,14 @@
 //! The kinds of value that a setting can have.
 
+use std::ops::RangeInclusive;
+
 use toml_edit::{Item, Value};
 
 use super::VERSION;
-use crate::files::toml_file::{UnknownChoice, quoted};
+use crate::{
+    files::toml_file::{UnknownChoice, quoted},
+    training::experience::Experience,
+};
 
 /// What is wrong with a line of the settings file.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +19,8 @@ pub enum SettingError {
     NotAName { name: String },
     #[error("\"{name}\" takes one of {}.", .choices.join(", "))]
     NotAWord { name: String, choices: Vec<&'static str> },
+    #[error("\"{name}\" takes a whole number from {} to {}.", .range.start(), .range.end())]
+    NotANumber { name: String, range: RangeInclusive<u16> },
     #[error(transparent)]
     Choice(#[from] UnknownChoice),
     #[error("This file is from a newer Arbiter. What this one knows of it is used.")]
@@ -57,6 +64,51 @@ impl Setting for String {
     fn write(&self) -> Value {
         self.into()
     }
+}
+
+/// The length of a day's workout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Minutes(pub u16);
+
+impl Minutes {
+    pub const RANGE: RangeInclusive<u16> = 1..=240;
+}
+
+impl Setting for Minutes {
+    fn read(name: &str, item: &Item) -> Result<Minutes, SettingError> {
+        number(name, item, Minutes::RANGE).map(Minutes)
+    }
+
+    fn write(&self) -> Value {
+        i64::from(self.0).into()
+    }
+}
+
+impl Setting for Experience {
+    fn read(name: &str, item: &Item) -> Result<Experience, SettingError> {
+        if item.as_str().is_none_or(|it| it.starts_with(|c: char| c.is_ascii_digit())) {
+            return number(name, item, Experience::RATINGS).map(Experience::Rated);
+        }
+        let answers =
+            [Experience::New, Experience::KnowsRules, Experience::Unknown, Experience::Unasked];
+        choose(name, item, &["new", "rules", "unknown", "ask"]).map(|index| answers[index])
+    }
+
+    fn write(&self) -> Value {
+        match *self {
+            Experience::Unasked => "ask".into(),
+            Experience::Unknown => "unknown".into(),
+            Experience::New => "new".into(),
+            Experience::KnowsRules => "rules".into(),
+            Experience::Rated(rating) => i64::from(rating).into(),
+        }
+    }
+}
+
+fn number(name: &str, item: &Item, range: RangeInclusive<u16>) -> Result<u16, SettingError> {
+    let number = item.as_integer().and_then(|it| it.try_into().ok());
+    let number = number.or_else(|| item.as_str()?.parse().ok()).filter(|it| range.contains(it));
+    number.ok_or(SettingError::NotANumber { name: name.into(), range })
 }
 
 macro_rules! choices {

@@ -161,7 +161,7 @@ impl Context {
     pub fn voice(&self, is_beginner: bool) -> Voice {
         match self.settings().wording {
             Wording::Words => Voice::Words,
-            Wording::Auto if is_beginner => Voice::Words,
+            Wording::Auto if is_beginner || self.user.is_beginner() => Voice::Words,
             _ => Voice::Notation,
         }
     }

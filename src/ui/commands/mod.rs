@@ -19,6 +19,7 @@ pub enum Action {
     Hint, Threats, Analysis, Why, Show, Review, PreviousMistake, NextMistake, Retry, Explore, Reaching,
     PreviousVariation, NextVariation, Annotate, Comment, Arrow, Tags, AllLines, Fold, AddLine, Revert, CopyGame,
     Solution, NextPuzzle, ChoosePuzzles, Gaps, Departures,
+    Home, Today, Progress,
     Train, Lessons, Puzzles, DrillReach, DrillLegal, Endgames, Build, Repertoire, Report,
     Online, Lichess, Host, Join, Fetch, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
     Open, Reload, Games, Save, Copy, Edit,

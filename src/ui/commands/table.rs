@@ -139,6 +139,8 @@ pub const SECTIONS: &[Section] = &[
         row(Build, "build", "", "", "Build a lesson").word("build").practice().search("teach write"),
         row(Repertoire, "repertoire", "B", "drill", "Drill a repertoire")
             .word("repertoire").practice().search("openings"),
+        row(Today, "today", "1", "today", "Today's workout").word("today").practice().search("daily due"),
+        row(Progress, "progress", "", "", "My progress").word("progress").search("improving rating history"),
         row(Report, "report", "I", "report", "My weaknesses").word("report").practice().search("statistics"),
     ]},
     Section { group: Group::Online, scope: Scope::Any, specs: &[
@@ -172,6 +174,7 @@ pub const SECTIONS: &[Section] = &[
         row(CopyGame, "copy-game", "Y", "copy", "Copy the game as PGN").search("clipboard"),
     ]},
     Section { group: Group::Program, scope: Scope::Any, specs: &[
+        row(Home, "home", "0", "home", "Home").word("home").search("menu start"),
         row(Settings, "settings", "S", "settings", "Settings").text("Settings, profile").search("theme options sound"),
         row(Profile, "profile", "@", "profile", "Change who is playing").shared().word("profile").leaves(),
         row(Commands, "commands", ": Ctrl-P", "commands", "Find any command"),
