@@ -66,10 +66,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let (mut searcher, stop, before) =
         (args.engine.judge(tables.as_ref())?, AtomicBool::new(false), game[from].position());
     let mut analyst = Analyst {
-        searcher: &mut searcher,
-        stop: &stop,
         is_chess960: game.is_chess960(),
         movetime: args.time.get(),
+        ..Analyst::new(&mut searcher, &stop)
     };
     let verdict = judge(&mut analyst, &Situation::of(&game, from), mv, LONG_LOOK)
         .map_err(|error| Error::new(error.to_string()))?;

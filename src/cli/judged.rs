@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::coach::{
+    habit::Habit,
     reason::{Claim, Reason, Won},
     verdict::Quality,
 };
@@ -21,6 +22,7 @@ pub struct JudgedOutput {
     line: Vec<String>,
     reason: Option<&'static str>,
     missed: bool,
+    habit: Option<Habit>,
     themes: Vec<String>,
     squares: Vec<String>,
     message: String,
@@ -56,6 +58,7 @@ impl JudgedOutput {
             line: in_san(start, &reason.line),
             reason: reason.theme.map(|it| it.code()),
             missed: reason.is_missed,
+            habit: quality.grade().and(played).map(|mv| Habit::of(before, mv, reason)),
             themes,
             squares: [names(reason.actors), names(reason.victims)].concat(),
             message: reason.text.to_string(),

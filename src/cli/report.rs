@@ -12,7 +12,8 @@ use super::{
 use crate::{
     coach::{
         analyst::Analyst,
-        report::{Division, Report, Tally, gather},
+        habit::Habit,
+        report::{Analysis, Division, Example, Group, Report, gather, newest_first},
         searcher::{SearchError, Searcher},
         sentence::capitalized,
     },
@@ -61,8 +62,9 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
             Error::new(it.to_string())
         });
     let tables = tablebases::from_settings();
-    let report =
-        gather(entries, &cache, tables.as_ref(), &stop, &|_| bar.inc(1)).map_err(failed)?;
+    let tell = |report: &Report| bar.set_position(report.games() as u64);
+    let analysis = Analysis { tablebases: tables.as_ref(), tell: &tell, ..Analysis::new(&stop) };
+    let report = gather(newest_first(entries), &cache, None, &analysis).map_err(failed)?;
     drop(bar);
     tablebases::note_faults(tables.as_ref(), out)?;
     if args.puzzles {
@@ -81,58 +83,131 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
 }
 
 fn as_text(player: &str, report: &Report) -> Vec<String> {
-    let mut lines = vec![player.to_owned()];
-    lines.extend(report.summary());
-    for division in Division::ALL {
-        let groups = report.groups(division);
-        if !groups.is_empty() {
-            lines.extend([String::new(), division.title().to_owned()]);
+    let mut lines = vec![player.to_owned(), report.results_in_words()];
+    lines.extend(report.findings());
+    let mut section = |title: &str, rows: Vec<String>| {
+        if !rows.is_empty() {
+            lines.extend([String::new(), title.to_owned()]);
+            lines.extend(rows.into_iter().map(|row| format!("  {row}")));
         }
-        lines.extend(
-            groups
-                .into_iter()
-                .take(MOST_ROWS)
-                .map(|(name, tally)| format!("  {}: {}", capitalized(name), tally.in_words())),
-        );
-    }
-    for (index, habit) in report.habits().iter().take(MOST_ROWS).enumerate() {
-        if index == 0 {
-            lines.extend([String::new(), "Reasons for mistakes and blunders".to_owned()]);
-        }
-        lines.push(format!("  {}", habit.in_words()));
-        lines.extend(
-            habit.examples.iter().take(MOST_EXAMPLES).map(|it| format!("    {}", it.in_words())),
-        );
+    };
+    let with_examples = |row: String, examples: Vec<&Example>| {
+        let examples = examples.into_iter().take(MOST_EXAMPLES);
+        Vec::from_iter([row].into_iter().chain(examples.map(|it| format!("  {}", it.in_words()))))
+    };
+    let habit = |habit: Habit| {
+        let change = report.change_in_words(habit).map(|it| format!("; {it}")).unwrap_or_default();
+        let row = format!("{}: {}{change}", habit.title(), report.figures(habit).in_words());
+        with_examples(row, report.examples(habit))
+    };
+    section("Habits", Habit::ALL.into_iter().flat_map(habit).collect());
+    let thrown_away =
+        report.thrown_away_in_words().map(|row| with_examples(row, report.examples_thrown_away()));
+    section("Won games thrown away", thrown_away.unwrap_or_default());
+    let clock =
+        report.clock_in_words().map(|row| with_examples(row, report.examples_short_of_time()));
+    section("The clock", clock.unwrap_or_default());
+    for division in [Division::Opening, Division::Color, Division::Phase, Division::TimeLeft] {
+        let rows = report.groups(division).into_iter().take(MOST_ROWS).map(|(group, tally)| {
+            let score = match division {
+                Division::Opening | Division::Color => tally.score_in_words() + ". ",
+                Division::Phase | Division::TimeLeft => String::new(),
+            };
+            format!("{}: {score}{}", capitalized(&group.name()), tally.in_words())
+        });
+        section(division.title(), rows.collect());
     }
     lines
 }
 
-fn as_json(player: &str, report: &Report) -> Value {
-    let accuracy = |tally: &Tally| tally.accuracy().map(|it| (f64::from(it) * 10.0).round() / 10.0);
-    let groups = |division| {
-        let group = |(name, it): (&str, &Tally)| json!({"name": name, "games": it.games, "moves": it.moves(), "accuracy": accuracy(it), "mistakes": it.mistakes, "blunders": it.blunders});
-        Value::from_iter(report.groups(division).into_iter().map(group))
+fn rounded(value: f64, places: i32) -> f64 {
+    (value * 10_f64.powi(places)).round() / 10_f64.powi(places)
+}
+
+fn examples_as_json(examples: &[&Example]) -> Value {
+    let example = |it: &&Example| {
+        json!({
+            "game": it.number,
+            "ply": it.ply,
+            "move": it.name(),
+            "message": it.message,
+            "habit": it.habit,
+        })
     };
-    let reasons = report.habits().into_iter().map(|habit| {
-        let examples = habit.examples.iter().take(MOST_EXAMPLES).map(|it| json!({"game": it.number, "ply": it.ply, "move": it.name(), "message": it.message}));
-        json!({"reason": habit.theme.code(), "missed": habit.is_missed, "count": habit.examples.len(), "examples": Value::from_iter(examples)})
+    examples.iter().take(MOST_EXAMPLES).map(example).collect()
+}
+
+fn groups_as_json(report: &Report, division: Division) -> Value {
+    let groups = report.groups(division).into_iter().map(|(group, it)| {
+        json!({
+            "name": group.name(),
+            "games": it.games,
+            "moves": it.moves,
+            "accuracy": it.accuracy.map(|it| rounded(it.into(), 1)),
+            "mistakes": it.mistakes,
+            "blunders": it.blunders,
+            "wins": it.wins,
+            "draws": it.draws,
+            "losses": it.losses,
+            "score": it.score().map(|it| rounded(it, 1)),
+        })
     });
-    let [won, drawn, lost] = report.results;
+    groups.collect()
+}
+
+fn as_json(player: &str, report: &Report) -> Value {
+    let rate = |value: f64| rounded(value, 2);
+    let reasons = report.reasons().into_iter().map(|it| {
+        json!({
+            "reason": it.theme.code(),
+            "missed": it.is_missed,
+            "count": it.examples.len(),
+            "examples": examples_as_json(&it.examples),
+        })
+    });
+    let habits = Habit::ALL.map(|habit| report.figures(habit)).map(|it| {
+        json!({
+            "habit": it.habit,
+            "count": it.count,
+            "per_100": rate(it.per_100),
+            "peers_per_100": it.peers_per_100.map(rate),
+            "points": rate(it.points),
+            "examples": examples_as_json(&report.examples(it.habit)),
+        })
+    });
+    let trend = Habit::ALL.map(|habit| {
+        let trend = report.trend(habit, None);
+        json!({
+            "habit": habit,
+            "earlier": trend.earlier.map(rate),
+            "recent": trend.recent.map(rate),
+            "change": trend.change,
+        })
+    });
+    let (all, won) = (report.tally(Group::All), report.won_positions());
     json!({
         "player": player,
-        "games": report.games,
+        "games": all.games,
         "analysed": report.analysed,
-        "wins": won,
-        "draws": drawn,
-        "losses": lost,
-        "moves": report.all.moves(),
-        "accuracy": accuracy(&report.all),
-        "mistakes": report.all.mistakes,
-        "blunders": report.all.blunders,
-        "phases": groups(Division::Phase),
-        "colors": groups(Division::Color),
-        "openings": groups(Division::Opening),
-        "time_left": groups(Division::TimeLeft),
+        "wins": all.wins,
+        "draws": all.draws,
+        "losses": all.losses,
+        "moves": all.moves,
+        "accuracy": all.accuracy.map(|it| rounded(it.into(), 1)),
+        "mistakes": all.mistakes,
+        "blunders": all.blunders,
+        "rating": report.rating(),
+        "habits": habits,
+        "costliest": report.costliest(),
+        "weakness": report.weakness(),
+        "trend": trend,
+        "won_positions": won.games,
+        "thrown_away": won.thrown_away,
+        "lost_on_time": report.lost_on_time(),
+        "phases": groups_as_json(report, Division::Phase),
+        "colors": groups_as_json(report, Division::Color),
+        "openings": groups_as_json(report, Division::Opening),
+        "time_left": groups_as_json(report, Division::TimeLeft),
         "reasons": Value::from_iter(reasons),
     })
 }

@@ -38,6 +38,8 @@ pub struct Analyst<'a> {
     pub stop: &'a AtomicBool,
     pub is_chess960: bool,
     pub movetime: Option<Duration>,
+    /// No search gets more, whatever it asks for.
+    pub most_effort: u64,
 }
 
 /// A mate, a gain that holds against the best defence, or a tactic that the defence cannot avoid.
@@ -64,7 +66,7 @@ pub enum Prize {
 
 impl<'a> Analyst<'a> {
     pub fn new(searcher: &'a mut Searcher, stop: &'a AtomicBool) -> Analyst<'a> {
-        Analyst { searcher, stop, is_chess960: false, movetime: None }
+        Analyst { searcher, stop, is_chess960: false, movetime: None, most_effort: u64::MAX }
     }
 
     /// The best so many lines. A position that has ended has one, with no moves.
@@ -87,6 +89,7 @@ impl<'a> Analyst<'a> {
             }
             return Ok(vec![exact]);
         }
+        let effort = effort.min(self.most_effort);
         let limits = match (self.movetime, &self.searcher) {
             (None, Searcher::BuiltIn(_)) => Limits::nodes(effort),
             (time, _) => {

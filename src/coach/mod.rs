@@ -14,6 +14,10 @@ pub mod sentence;
 pub mod played_line;
 pub mod reason;
 
+pub mod phase;
+
+pub mod habit;
+
 pub mod endings;
 mod strategy;
 mod tactics;

@@ -1,16 +1,19 @@
 //! `reviews/`: the reviews that reports have made, so that none is made twice. Losing them loses
-//! only time.
+//! only time. A file whose name ends in a side holds a quick review, which serves only that side.
 
 use std::{fs, path::PathBuf};
 
 use arbiter::{
-    engine::Move,
+    engine::{Color, Move},
     game::{Game, NodeId},
     notation::{fen, pgn, uci},
 };
 
 use super::folders::Folders;
-use crate::{coach::report::ReviewCache, files::atomic};
+use crate::{
+    coach::{report::ReviewCache, review::Review},
+    files::atomic,
+};
 
 pub struct Reviews(Option<PathBuf>);
 
@@ -19,10 +22,16 @@ impl Reviews {
         Reviews(folders.map(|it| it.data.join("reviews")))
     }
 
-    fn path(&self, game: &Game) -> Option<PathBuf> {
+    /// With no side, that of a review of every move, as the first release stored them.
+    fn path(&self, moves: &str, side: Option<Color>) -> Option<PathBuf> {
         let mut checksum = flate2::Crc::new();
-        checksum.update(moves(game).as_bytes());
-        Some(self.0.as_ref()?.join(format!("{:08x}.pgn", checksum.sum())))
+        checksum.update(moves.as_bytes());
+        let side = match side {
+            Some(Color::White) => "-white",
+            Some(Color::Black) => "-black",
+            None => "",
+        };
+        Some(self.0.as_ref()?.join(format!("{:08x}{side}.pgn", checksum.sum())))
     }
 }
 
@@ -34,14 +43,17 @@ fn moves(game: &Game) -> String {
 }
 
 impl ReviewCache for Reviews {
-    fn load(&self, game: &Game) -> Option<Game> {
-        let bytes = fs::read(self.path(game)?).ok()?;
-        let twin = pgn::Reader::new(&bytes[..]).next()?.ok()?.game;
-        (moves(&twin) == moves(game)).then_some(twin)
+    fn load(&self, game: &Game, side: Color) -> Option<Game> {
+        let wanted = moves(game);
+        [None, Some(side)].into_iter().find_map(|side| {
+            let bytes = fs::read(self.path(&wanted, side)?).ok()?;
+            let twin = pgn::Reader::new(&bytes[..]).next()?.ok()?.game;
+            (moves(&twin) == wanted && Review::read(&twin).is_some()).then_some(twin)
+        })
     }
 
-    fn store(&self, reviewed: &Game) {
-        if let Some(path) = self.path(reviewed) {
+    fn store(&self, reviewed: &Game, side: Color) {
+        if let Some(path) = self.path(&moves(reviewed), Some(side)) {
             atomic::write(&path, pgn::write(reviewed)).ok();
         }
     }

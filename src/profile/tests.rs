@@ -106,7 +106,9 @@ fn stored_choices_progress_and_logins_open() {
 fn a_stored_review_is_found_again_and_a_deleted_game_reads() {
     let (_home, folders) = stored();
     let read = |bytes: &[u8]| pgn::Reader::new(bytes).next().unwrap().unwrap().game;
-    let review = reviews::Reviews::new(Some(&folders)).load(&read(b"1. f3 e5 2. g4 Qh4#")).unwrap();
+    let review = reviews::Reviews::new(Some(&folders))
+        .load(&read(b"1. f3 e5 2. g4 Qh4#"), arbiter::engine::Color::White)
+        .unwrap();
     let moments = Review::read(&review).unwrap().turning_points(&review);
     assert_eq!(moments.unwrap().to_string(), "The game turned on 2. g4 (mate).");
     let deleted = read(&fs::read(deleted::path(&folders)).unwrap());

@@ -1,15 +1,14 @@
 //! A report in words, for the command and the screen alike.
 
-use super::{Division, Example, Habit, Report, Tally};
-use crate::{coach::sentence::capitalized, counted::counted};
+use super::{
+    Change, Division, Example, FEWEST_GAMES, Group, HabitFigures, Report, Tally, TimeLeft,
+};
+use crate::{coach::habit::Habit, counted::counted};
 
-/// A group with fewer moves says too little to be called a strength or a weakness.
-const FEWEST_MOVES: usize = 40;
+/// With fewer moves in time trouble, their rate of mistakes says nothing.
+const FEWEST_MOVES: usize = 30;
 
 impl Division {
-    pub const ALL: [Division; 4] =
-        [Division::Phase, Division::Color, Division::Opening, Division::TimeLeft];
-
     pub fn title(self) -> &'static str {
         match self {
             Division::Phase => "By phase",
@@ -20,28 +19,41 @@ impl Division {
     }
 }
 
+impl Group {
+    pub fn name(self) -> String {
+        match self {
+            Group::All => "all".to_owned(),
+            Group::Phase(phase) => phase.code().to_owned(),
+            Group::Color(side) => side.to_string(),
+            Group::Opening(name, side) => format!("{name}, as {side}"),
+            Group::TimeLeft(TimeLeft::HalfOrMore) => "half or more".to_owned(),
+            Group::TimeLeft(TimeLeft::FifthToHalf) => "a fifth to half".to_owned(),
+            Group::TimeLeft(TimeLeft::UnderAFifth) => "under a fifth".to_owned(),
+        }
+    }
+}
+
 impl Tally {
     /// "71% accuracy in 240 moves, 9 mistakes, 4 blunders".
     pub fn in_words(&self) -> String {
         let [moves, mistakes, blunders] =
-            [(self.moves(), "move"), (self.mistakes, "mistake"), (self.blunders, "blunder")]
+            [(self.moves, "move"), (self.mistakes, "mistake"), (self.blunders, "blunder")]
                 .map(|(count, noun)| counted(count, noun));
-        format!(
-            "{:.0}% accuracy in {moves}, {mistakes}, {blunders}",
-            self.accuracy().unwrap_or(0.0)
-        )
+        format!("{:.0}% accuracy in {moves}, {mistakes}, {blunders}", self.accuracy.unwrap_or(0.0))
+    }
+
+    /// "12 games, scored 46%".
+    pub fn score_in_words(&self) -> String {
+        let score = self.score().map(|it| format!(", scored {it:.0}%"));
+        counted(self.games, "game") + &score.unwrap_or_default()
     }
 }
 
-impl Habit<'_> {
-    /// "Fork, missed: 4 times".
+impl HabitFigures {
+    /// "3.1 in 100 moves (others 2.4), costing 28 points a game".
     pub fn in_words(&self) -> String {
-        let sense = if self.is_missed { ", missed" } else { "" };
-        format!(
-            "{}{sense}: {}",
-            capitalized(self.theme.name()),
-            counted(self.examples.len(), "time")
-        )
+        let peers = self.peers_per_100.map(|it| format!(" (others {it:.1})")).unwrap_or_default();
+        format!("{:.1} in 100 moves{peers}, costing {:.0} points a game", self.per_100, self.points)
     }
 }
 
@@ -52,29 +64,71 @@ impl Example {
 }
 
 impl Report {
-    /// The few sentences that sum it up.
-    pub fn summary(&self) -> Vec<String> {
-        let [won, drawn, lost] = self.results;
-        let mut lines = vec![format!(
-            "{}: {won} won, {drawn} drawn, {lost} lost. {}.",
-            counted(self.games, "game"),
-            self.all.in_words()
-        )];
-        let mut phases = self.groups(Division::Phase);
-        phases.retain(|(_, tally)| tally.moves() >= FEWEST_MOVES);
-        let accuracy = |tally: &Tally| tally.accuracy().unwrap_or(0.0);
-        let order = |one: &&(_, &Tally), other: &&(_, &Tally)| {
-            accuracy(one.1).total_cmp(&accuracy(other.1))
+    /// "30 games: 14 won, 2 drawn, 14 lost. 71% accuracy."
+    pub fn results_in_words(&self) -> String {
+        let Tally { games, wins, draws, losses, accuracy, .. } = self.tally(Group::All);
+        let accuracy = accuracy.map(|it| format!(" {it:.0}% accuracy.")).unwrap_or_default();
+        format!("{}: {wins} won, {draws} drawn, {losses} lost.{accuracy}", counted(games, "game"))
+    }
+
+    /// What costs most and what is a weakness, or why that cannot be said.
+    pub fn findings(&self) -> Vec<String> {
+        if self.games() < FEWEST_GAMES {
+            return vec![format!("Too few games to name a habit: that takes {FEWEST_GAMES}.")];
+        }
+        let Some(costliest) = self.costliest() else {
+            return vec!["There is no mistake in these games.".to_owned()];
         };
-        if phases.len() > 1
-            && let Some((weakest, _)) = phases.iter().min_by(order)
-            && let Some((strongest, _)) = phases.iter().max_by(order)
-        {
-            lines.push(format!("Most accurate in the {strongest}, and least in the {weakest}."));
+        let named = |habit: Habit| habit.title().to_lowercase();
+        let (with, of) = self.games_with(costliest, usize::MAX);
+        let rating = self.rating().map(|it| (it + 25) / 50 * 50);
+        vec![
+            format!("Costs most: {}, in {with} of {of} games.", named(costliest)),
+            match (rating, self.weakness()) {
+                (Some(rating), Some(habit)) => {
+                    format!(
+                        "A weakness: {}, clearly worse than others near {rating}.",
+                        named(habit)
+                    )
+                }
+                (Some(rating), None) => {
+                    format!("No habit is clearly worse than others' near {rating}.")
+                }
+                (None, _) => {
+                    "No rating to compare by. Set one with `arbiter me --rating N`.".to_owned()
+                }
+            },
+        ]
+    }
+
+    /// Nothing, unless the newer games clearly differ from the older.
+    pub fn change_in_words(&self, habit: Habit) -> Option<&'static str> {
+        match self.trend(habit, None).change {
+            Change::Better => Some("better lately"),
+            Change::Worse => Some("worse lately"),
+            Change::Unclear => None,
         }
-        if let Some(habit) = self.habits().first().filter(|it| it.examples.len() > 1) {
-            lines.push(format!("To work on first. {}.", habit.in_words()));
+    }
+
+    /// "4 of 15, 1 on time".
+    pub fn thrown_away_in_words(&self) -> Option<String> {
+        let won = Some(self.won_positions()).filter(|it| it.games > 0)?;
+        let on_time = (won.lost_on_time > 0).then(|| format!(", {} on time", won.lost_on_time));
+        Some(format!("{} of {}{}", won.thrown_away, won.games, on_time.unwrap_or_default()))
+    }
+
+    /// Nothing, if the games say nothing of the clock.
+    pub fn clock_in_words(&self) -> Option<String> {
+        let [short, ample] = [TimeLeft::UnderAFifth, TimeLeft::HalfOrMore]
+            .map(|time| self.tally(Group::TimeLeft(time)));
+        let lost = format!("{} lost on time", self.lost_on_time());
+        if short.moves >= FEWEST_MOVES {
+            let (short, ample) = (short.per_100(), ample.per_100());
+            Some(format!("{lost}; {short:.0}% mistakes when short, else {ample:.0}%"))
+        } else if ample.moves > 0 {
+            Some(format!("{lost}; short of time in {}", counted(short.games, "game")))
+        } else {
+            (self.lost_on_time() > 0).then_some(lost)
         }
-        lines
     }
 }

@@ -2,6 +2,7 @@
 
 use arbiter::{
     bot::Score,
+    engine::Color,
     game::{Evaluation, Game, NodeId, ReviewGrade, ReviewNote},
 };
 
@@ -27,6 +28,15 @@ impl Review {
                 note.summary = summary.to_string();
             }
             game.set_review(judged.node, note, judged.grade().map_or(&[], |_| &judged.best));
+        }
+    }
+
+    /// Writes only the notes on one side's mistakes, with which a game does not count as reviewed.
+    pub fn mark_mistakes(&self, game: &mut Game, side: Color) {
+        for judged in self.moves.iter().filter(|it| it.mover == side && it.is_mistake()) {
+            let mut note = judged.note(game);
+            note.eval = None;
+            game.set_review(judged.node, note, &judged.best);
         }
     }
 }

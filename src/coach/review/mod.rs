@@ -2,6 +2,7 @@
 
 mod annotate;
 mod note;
+mod quick;
 mod read;
 mod study;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use arbiter::{
 };
 
 pub use annotate::evaluation;
+pub use quick::{explain_mistakes, quick_review};
 pub use study::{Plan, review};
 
 use super::{
@@ -91,9 +93,8 @@ impl Review {
     /// The few moves that lost the most, in the order of play. A chance that was missed for several
     /// moves running is one moment.
     pub fn decisive<'a>(&'a self, game: &'a Game) -> Vec<&'a Judged> {
-        let mut worst = Vec::from_iter(
-            self.losses(game).enumerate().filter(|(_, (it, _))| it.grade() >= Some(Grade::Mistake)),
-        );
+        let mut worst =
+            Vec::from_iter(self.losses(game).enumerate().filter(|(_, (it, _))| it.is_mistake()));
         worst
             .sort_unstable_by(|one, other| other.1.1.total_cmp(&one.1.1).then(one.0.cmp(&other.0)));
         let mut chosen: Vec<(usize, &Judged)> = Vec::new();
@@ -118,6 +119,11 @@ impl Review {
 impl Judged {
     pub fn grade(&self) -> Option<Grade> {
         self.quality.grade()
+    }
+
+    /// Or a blunder.
+    pub fn is_mistake(&self) -> bool {
+        self.grade() >= Some(Grade::Mistake)
     }
 
     /// The mover's loss, given White's chances before the move.

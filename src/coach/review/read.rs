@@ -15,11 +15,11 @@ const LEAST_GRADED_LOSS: f32 = 2.5;
 impl Review {
     /// The review that a game holds for its whole main line: ours, or else another program's.
     pub fn read(game: &Game) -> Option<Review> {
-        game.main_line().next()?;
         Review::read_own(game).or_else(|| Review::read_glyphs(game))
     }
 
-    fn read_own(game: &Game) -> Option<Review> {
+    /// Only ours has reasons.
+    pub fn read_own(game: &Game) -> Option<Review> {
         let (start, mut moves) = ungraded(game, |notes| notes.review.as_ref()?.eval)?;
         for judged in &mut moves {
             judged.take_note(game, game[judged.node].notes().review.as_deref()?);
@@ -60,6 +60,7 @@ fn ungraded(
             None => return None,
         })
     };
+    game.main_line().next()?;
     for_white(game.main_end())?;
     let (start, mut moves) = (for_white(NodeId::START), Vec::<Judged>::new());
     for node in game.main_line() {

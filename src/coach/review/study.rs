@@ -15,14 +15,14 @@ use std::{
 
 use arbiter::{
     bot::{Line, Score, Situation},
-    engine::Color,
+    engine::{Color, Move},
     game::{Ending, Game, NodeId, Outcome},
 };
 
 use super::{Judged, Review};
 use crate::coach::{
     analyst::{Analyst, GLANCE, preceded_by, without_first},
-    chances::{Grade, winning},
+    chances::winning,
     searcher::{SearchError, Searcher},
     verdict::{self, CLOSE_LOOK, Quality, Verdict},
 };
@@ -40,8 +40,6 @@ pub struct Plan<'a> {
     pub movetime: Option<Duration>,
     /// Only the built-in engine uses more than one.
     pub threads: usize,
-    /// Whether good moves get a reason too.
-    pub explains_all: bool,
     pub stop: &'a AtomicBool,
     /// Is told how much is done, from 0 to 1.
     pub progress: &'a (dyn Fn(f32) + Sync),
@@ -51,7 +49,7 @@ impl<'a> Plan<'a> {
     /// On every core.
     pub fn new(stop: &'a AtomicBool) -> Plan<'a> {
         let threads = thread::available_parallelism().map_or(1, usize::from);
-        Plan { movetime: None, threads, explains_all: true, stop, progress: &|_| {} }
+        Plan { movetime: None, threads, stop, progress: &|_| {} }
     }
 }
 
@@ -62,7 +60,7 @@ pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Revie
     let stretches = Vec::from_iter(nodes.chunks(STRETCH));
     let glances = study.share_out(searcher, stretches.len(), 0.0, |analyst, index| {
         // Backwards, so that each search finds in the table what came of the move played.
-        let lines = stretches[index].iter().rev().map(|&node| study.glance(analyst, node));
+        let lines = stretches[index].iter().rev().map(|&node| look(analyst, game, node, GLANCE));
         lines.collect::<Result<Vec<Line>, _>>()
     })?;
     let lines: Vec<Line> = glances.into_iter().flat_map(|it| it.into_iter().rev()).collect();
@@ -86,8 +84,6 @@ pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Revie
     let judged = |(index, verdict): (usize, &Option<(Verdict, bool)>)| {
         let (node, score) = (nodes[index + 1], for_white(index + 1));
         let verdict = verdict.as_ref().map(|it| &it.0);
-        let shown =
-            |line: &Line| if matches!(line.score, Score::Mate(1..)) { usize::MAX } else { SHOWN };
         Judged {
             node,
             mover: !game[node].position().turn(),
@@ -95,15 +91,45 @@ pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Revie
             score,
             lost: verdict.map_or(0.0, |it| it.lost),
             quality: verdict.map_or(Quality::Good, |it| it.quality),
-            best: verdict.map_or(Vec::new(), |it| {
-                it.best.moves.iter().take(shown(&it.best)).copied().collect()
-            }),
+            best: verdict.map_or(Vec::new(), |it| shown(&it.best)),
             reason: verdict.map(Verdict::whole),
         }
     };
     let moves: Vec<Judged> = verdicts.iter().enumerate().map(judged).collect();
     let is_start_needed = moves.first().is_some_and(|first| first.grade().is_some());
     Ok(Review::new(game, is_start_needed.then(|| for_white(0)), moves))
+}
+
+pub(super) fn shown(line: &Line) -> Vec<Move> {
+    let most = if matches!(line.score, Score::Mate(1..)) { usize::MAX } else { SHOWN };
+    line.moves.iter().take(most).copied().collect()
+}
+
+/// The best line from a position of a game.
+pub(super) fn look(
+    analyst: &mut Analyst,
+    game: &Game,
+    node: NodeId,
+    effort: u64,
+) -> Result<Line, SearchError> {
+    if is_drawn(game, node) {
+        return Ok(Line { score: Score::Centipawns(0), moves: Vec::new() });
+    }
+    analyst.line(&Situation::of(game, node), effort)
+}
+
+/// Whether the game ends here in a draw that the position alone does not show.
+pub(super) fn is_drawn(game: &Game, node: NodeId) -> bool {
+    use Ending::{
+        Claimed, DeadPosition, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves,
+    };
+    let is_by_rule = |result: Outcome| match result.ending() {
+        Claimed(_) | DeadPosition | FivefoldRepetition | InsufficientMaterial
+        | SeventyFiveMoves => true,
+        // A file seldom says how a game was drawn.
+        _ => result.winner().is_none() && Situation::of(game, node).claim().is_some(),
+    };
+    node == game.main_end() && game.result().is_some_and(is_by_rule)
 }
 
 struct Study<'a> {
@@ -133,8 +159,8 @@ impl Study<'_> {
                 if is_built_in || index == 0 {
                     searcher.new_game();
                 }
-                let mut analyst =
-                    Analyst { searcher, stop, is_chess960: self.game.is_chess960(), movetime };
+                let is_chess960 = self.game.is_chess960();
+                let mut analyst = Analyst { is_chess960, movetime, ..Analyst::new(searcher, stop) };
                 let result = work(&mut analyst, index)?;
                 let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
                 results.push((index, result));
@@ -159,27 +185,6 @@ impl Study<'_> {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
-    fn glance(&self, analyst: &mut Analyst, node: NodeId) -> Result<Line, SearchError> {
-        if self.is_drawn(node) {
-            return Ok(Line { score: Score::Centipawns(0), moves: Vec::new() });
-        }
-        analyst.line(&Situation::of(self.game, node), GLANCE)
-    }
-
-    /// Whether the game ends here in a draw that the position alone does not show.
-    fn is_drawn(&self, node: NodeId) -> bool {
-        use Ending::{
-            Claimed, DeadPosition, FivefoldRepetition, InsufficientMaterial, SeventyFiveMoves,
-        };
-        let is_by_rule = |result: Outcome| match result.ending() {
-            Claimed(_) | DeadPosition | FivefoldRepetition | InsufficientMaterial
-            | SeventyFiveMoves => true,
-            // A file seldom says how a game was drawn.
-            _ => result.winner().is_none() && Situation::of(self.game, node).claim().is_some(),
-        };
-        node == self.game.main_end() && self.game.result().is_some_and(is_by_rule)
-    }
-
     /// With whether it had the close look. A null move has none.
     fn verdict(
         &self,
@@ -193,26 +198,10 @@ impl Study<'_> {
         let (mut best, mut played) =
             (lines[index].clone(), preceded_by(mv, lines[index + 1].clone()));
         let is_close = verdict::lost(&best, &played) >= SUSPECT;
-        if is_close && self.is_drawn(to) {
+        if is_close && is_drawn(self.game, to) {
             best = analyst.line(&situation, CLOSE_LOOK)?;
         } else if is_close {
             (best, played) = verdict::search_both(analyst, &situation, mv, CLOSE_LOOK)?;
-        }
-        let lost = verdict::lost(&best, &played);
-        if !self.plan.explains_all && Grade::of(lost).is_none() {
-            let (reason, advice) = Default::default();
-            return Ok(Some((
-                Verdict {
-                    quality: Quality::Good,
-                    lost,
-                    best,
-                    played,
-                    reason,
-                    advice,
-                    refutation: None,
-                },
-                is_close,
-            )));
         }
         Ok(Some((verdict::explain(analyst, &situation, best, played, PRAISE)?, is_close)))
     }

@@ -12,8 +12,8 @@ use crate::coach::{
     analyst::{Analyst, GLANCE, preceded_by},
     chances::winning,
     danger::officers,
+    phase::Phase,
     played_line::PlayedLine,
-    report::phase,
     searcher::{SearchError, Searcher},
     theme::Theme,
     verdict::purpose::themes,
@@ -93,7 +93,7 @@ pub fn describe(puzzle: &Puzzle) -> Result<Description, SearchError> {
         }
     }
     let length = ["oneMove", "short", "long", "veryLong"][moves.min(4) - 1];
-    themes.extend([length, phase(puzzle.position())].map(str::to_owned));
+    themes.extend([length, Phase::of(puzzle.position()).code()].map(str::to_owned));
     themes.sort_unstable();
     Ok(Description { themes, features })
 }

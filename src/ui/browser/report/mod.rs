@@ -9,7 +9,7 @@ use crossterm::event::KeyCode;
 use crate::{
     coach::{
         analyst::Analyst,
-        report::{Entry, Example, MOST_GAMES, Report, gather},
+        report::{self, Entry, Example, MOST_GAMES, Report, gather},
         searcher::{SearchError, Searcher},
     },
     collections::{
@@ -121,7 +121,12 @@ pub fn start(player: Option<(Source, String)>, cx: &mut Context) {
                 worker.report(Ok((report.clone(), total)));
             }
         };
-        Ok((gather(entries, &cache, tablebases.as_ref(), &worker.stop, &tell)?, total))
+        let analysis = report::Analysis {
+            tablebases: tablebases.as_ref(),
+            tell: &tell,
+            ..report::Analysis::new(&worker.stop)
+        };
+        Ok((gather(entries, &cache, None, &analysis)?, total))
     });
     cx.open(ReportDialog {
         title,
@@ -145,7 +150,7 @@ fn my_games(folders: Option<&Folders>, name: &str) -> Vec<Entry> {
 impl ReportDialog {
     /// Those that are listed, in their order.
     fn examples(&self) -> Vec<&Example> {
-        let habits = self.report.habits().into_iter().take(MOST_HABITS);
+        let habits = self.report.reasons().into_iter().take(MOST_HABITS);
         habits.flat_map(|it| it.examples.into_iter().take(MOST_EXAMPLES)).collect()
     }
 

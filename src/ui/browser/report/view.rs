@@ -37,12 +37,12 @@ pub fn draw(canvas: &mut Canvas, dialog: &ReportDialog) {
         let text = match dialog.total {
             0 => "Finding the games…".to_owned(),
             total => {
-                format!("Reviewing: {} of {} done…", dialog.report.games, counted(total, "game"))
+                format!("Reviewing: {} of {} done…", dialog.report.games(), counted(total, "game"))
             }
         };
         rows.push((Line::styled(text, palette.accent), None));
     }
-    if dialog.report.games > 0 {
+    if dialog.report.games() > 0 {
         rows.extend(page(&dialog.report, area.width, palette));
     }
     let chosen = dialog.selected.checked_sub(1);
@@ -64,9 +64,9 @@ fn page(report: &Report, width: u16, palette: &Palette) -> Vec<Row> {
     let heading =
         |text: &'static str| [Line::default(), Line::styled(text, Style::new().bold())].map(plain);
     let mut rows = Vec::from_iter(
-        report.summary().into_iter().flat_map(|it| wrap(&Line::raw(it), width)).map(plain),
+        report.findings().into_iter().flat_map(|it| wrap(&Line::raw(it), width)).map(plain),
     );
-    for division in Division::ALL {
+    for division in [Division::Phase, Division::Opening] {
         let groups = report.groups(division);
         if !groups.is_empty() {
             rows.extend(heading(division.title()));
@@ -75,15 +75,15 @@ fn page(report: &Report, width: u16, palette: &Palette) -> Vec<Row> {
             groups
                 .into_iter()
                 .take(MOST_ROWS)
-                .map(|(name, tally)| plain(group(name, tally, width, palette))),
+                .map(|(name, tally)| plain(group(&name.name(), &tally, width, palette))),
         );
     }
     let mut index = 0;
-    for habit in report.habits().into_iter().take(MOST_HABITS) {
+    for habit in report.reasons().into_iter().take(MOST_HABITS) {
         if index == 0 {
             rows.extend(heading("Reasons for mistakes and blunders"));
         }
-        rows.push(plain(Line::styled(habit.in_words(), palette.accent)));
+        rows.push(plain(Line::styled(habit.theme.name(), palette.accent)));
         for example in habit.examples.into_iter().take(MOST_EXAMPLES) {
             for mut line in
                 wrap(&Line::raw(printable(&example.in_words())), width.saturating_sub(2))
@@ -98,13 +98,13 @@ fn page(report: &Report, width: u16, palette: &Palette) -> Vec<Row> {
 }
 
 fn group(name: &str, tally: &Tally, width: u16, palette: &Palette) -> Line<'static> {
-    let accuracy = tally.accuracy().unwrap_or(0.0);
+    let accuracy = tally.accuracy.unwrap_or(0.0);
     let room = if width >= 64 { width - 43 } else { width.saturating_sub(6) }.min(36);
     let label =
         format!("{:<1$} {accuracy:>3.0}%", cut(&capitalized(name), room), usize::from(room));
     let filled = (accuracy / 100.0 * BAR as f32).round() as usize;
     let errors =
-        format!(" {:>4} moves {:>2}? {:>2}??", tally.moves(), tally.mistakes, tally.blunders);
+        format!(" {:>4} moves {:>2}? {:>2}??", tally.moves, tally.mistakes, tally.blunders);
     let bar = [
         Span::styled(format!(" {}", "━".repeat(filled)), palette.accent),
         Span::styled(format!("{}{errors}", "─".repeat(BAR - filled)), palette.muted),
@@ -114,10 +114,12 @@ fn group(name: &str, tally: &Tally, width: u16, palette: &Palette) -> Line<'stat
 
 /// For plain mode.
 pub fn spoken(report: &Report) -> String {
+    let groups = [Division::Phase, Division::Opening]
+        .into_iter()
+        .flat_map(|it| report.groups(it).into_iter().take(MOST_ROWS));
     let groups =
-        Division::ALL.into_iter().flat_map(|it| report.groups(it).into_iter().take(MOST_ROWS));
-    let groups =
-        groups.map(|(name, tally)| format!("{}: {}.", capitalized(name), tally.in_words()));
-    let habits = report.habits().into_iter().take(MOST_HABITS).map(|it| it.in_words() + ".");
-    Vec::from_iter(report.summary().into_iter().chain(groups).chain(habits)).join(" ")
+        groups.map(|(name, tally)| format!("{}: {}.", capitalized(&name.name()), tally.in_words()));
+    let habits =
+        report.reasons().into_iter().take(MOST_HABITS).map(|it| it.theme.name().to_owned());
+    Vec::from_iter(report.findings().into_iter().chain(groups).chain(habits)).join(" ")
 }

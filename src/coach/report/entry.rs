@@ -1,0 +1,63 @@
+//! A game for a report, and what its tags say.
+
+use std::{cmp::Reverse, time::Duration};
+
+use arbiter::{
+    engine::Color,
+    game::{Game, TimeControl},
+};
+use jiff::civil::Date;
+
+pub struct Entry {
+    /// In its file or list, from 1.
+    pub number: u64,
+    pub game: Game,
+    /// The player's.
+    pub side: Color,
+}
+
+/// By date and time of day. Where those do not tell, the later in the file is the newer.
+pub fn newest_first(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.sort_by_cached_key(|it| {
+        let tag = |names: [&str; 2]| {
+            let known = |name| it.game.tag(name).filter(|it| !it.starts_with('?'));
+            names.into_iter().find_map(known).map(|it| it.replace('?', "0").replace('-', "."))
+        };
+        Reverse((tag(["UTCDate", "Date"]), tag(["UTCTime", "Time"]), it.number))
+    });
+    entries
+}
+
+impl Entry {
+    pub fn date(&self) -> Option<Date> {
+        let date = |name| Date::strptime("%Y.%m.%d", self.game.tag(name)?.replace('-', ".")).ok();
+        date("Date").or_else(|| date("UTCDate"))
+    }
+
+    pub(super) fn rating(&self) -> Option<u16> {
+        let tag = self.game.tag(&format!("{}Elo", self.side))?;
+        tag.trim().parse().ok().filter(|it| (100..4000).contains(it))
+    }
+
+    /// Each side's time for forty moves, if the game says. With no clock there is no end to it.
+    pub(super) fn time_allowed(&self) -> Option<Duration> {
+        let tag = self.game.tag("TimeControl")?.trim();
+        // Periods, as in `40/7200`, are for slow games only.
+        if tag == "-" || tag.contains('/') || self.is_correspondence() {
+            return Some(Duration::MAX);
+        }
+        match tag.strip_prefix("0+") {
+            Some(increment) => {
+                Some(Duration::from_secs(increment.parse::<u16>().ok()?.into()) * 40)
+            }
+            None => TimeControl::from_tag(tag).ok().map(|it| it.base + it.increment * 40),
+        }
+    }
+
+    /// Whether each move has its own time, as `1/86400` at Chess.com and `3 days per move` at Lichess
+    /// say. No clock runs low then, and Chess.com records the time used in place of the time left.
+    pub(super) fn is_correspondence(&self) -> bool {
+        let tag = self.game.tag("TimeControl");
+        tag.is_some_and(|it| it.trim().starts_with("1/") || it.contains("per move"))
+    }
+}
