@@ -40,7 +40,7 @@ fn others(lead: &str, names: &[String]) -> String {
 }
 
 /// "Réti, Richard" and "richard reti" have the same.
-fn words(name: &str) -> BTreeSet<String> {
+pub fn words(name: &str) -> BTreeSet<String> {
     let plain: String =
         name.nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c)).collect();
     plain

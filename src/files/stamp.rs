@@ -2,8 +2,10 @@
 
 use std::{fs::Metadata, time::SystemTime};
 
+use serde::{Deserialize, Serialize};
+
 /// What changes when a file is written to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     size: u64,
     modified: Option<SystemTime>,

@@ -6,6 +6,7 @@ pub mod lesson_draft;
 pub mod lesson_progress;
 pub mod local_network;
 pub mod login;
+pub mod my_games;
 pub mod name;
 pub mod new_game;
 pub mod own_rating;

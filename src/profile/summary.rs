@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    folders::Folders, lesson_progress::LessonProgress, own_rating, puzzle_progress,
-    saved_games::SavedGames,
+    folders::Folders, lesson_progress::LessonProgress, my_games::MyGames, own_rating,
+    puzzle_progress, settings,
 };
 use crate::{collections::courses::Course, files::stored::StoreError};
 
@@ -58,7 +58,7 @@ impl Summary {
             solved: it.solved.len(),
             size: it.size,
         });
-        let saved = SavedGames::new(folders);
+        let games = MyGames::load(Some(folders), &settings::load(folders).0.name);
         let summary = Summary {
             profile: folders.profile.to_string(),
             lessons: done(Course::Basics),
@@ -67,10 +67,7 @@ impl Summary {
             puzzles_solved: puzzles.solved,
             puzzle_rating: (puzzles.rated > 0).then_some(puzzles.rating),
             puzzle_sets: sets.collect(),
-            games: saved
-                .played("")
-                .filter(|(game, side)| side.is_some() && game.result().is_some())
-                .count(),
+            games: games.iter().filter(|it| it.result.is_some()).count(),
             rating: rating.map(|it| it.number),
             streaks: progress.streaks.clone(),
         };

@@ -9,7 +9,7 @@ use crate::{
     files::places::Places,
     online::{site::Network, token::Token},
     play::{OwnRating, Plan},
-    profile::{folders::Folders, lesson_progress::LessonProgress},
+    profile::{folders::Folders, lesson_progress::LessonProgress, my_games::MyGames},
 };
 
 pub struct User {
@@ -37,6 +37,12 @@ pub struct User {
 impl User {
     pub fn is_beginner(&self) -> bool {
         self.preferences.settings.experience.is_beginner()
+    }
+
+    /// The work of loading My games, for a job.
+    pub fn my_games(&self) -> impl FnOnce() -> MyGames + Send + use<> {
+        let (folders, name) = (self.folders.clone(), self.preferences.settings.name.clone());
+        move || MyGames::load(folders.as_ref(), &name)
     }
 
     pub fn own_network(&self) -> Network {

@@ -20,20 +20,22 @@ pub enum Field {
     BlackElo,
     Eco,
     Opening,
+    /// How the person did, and on which side. Only My games have it.
+    Me,
     Id,
     Turn,
 }
 
 impl Field {
     /// A position has no players, so its two fields take their places.
-    pub(super) fn slot(self) -> usize {
+    pub fn slot(self) -> usize {
         self as usize % SLOTS
     }
 }
 
-pub(super) const SLOTS: usize = 9;
+pub const SLOTS: usize = 10;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Place {
     pub offset: u64,
     pub line: u64,
@@ -71,6 +73,13 @@ struct Part {
 }
 
 impl Index {
+    /// For games that are not in one file. The values are in the order of `Field`.
+    pub fn of_rows<'a>(rows: impl Iterator<Item = [&'a str; SLOTS]>) -> Index {
+        let mut builder = IndexBuilder::default();
+        rows.for_each(|values| builder.push(Place::default(), values));
+        builder.index(State::Whole)
+    }
+
     pub fn len(&self) -> usize {
         self.parts.last().map_or(0, |part| part.first_row + part.values.len())
     }

@@ -26,11 +26,11 @@ use arbiter::notation::{
     text::decode,
 };
 pub use filter::Filter;
-pub use index::{Field, Index, State};
+pub use index::{Field, Index, SLOTS, State};
 use index::{IndexBuilder, Place};
 pub use query::{Query, QueryError, Sort};
-pub use scan::Kind;
 use scan::Scanner;
+pub use scan::{Kind, columns_of};
 use text::Text;
 
 use super::{error::OpenError, in_file::GameInFile};

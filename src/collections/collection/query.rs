@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The first name of a column is the one that is written for it.
-const COLUMNS: [(&str, &[Field]); 14] = [
+const COLUMNS: [(&str, &[Field]); 15] = [
     ("white", &[Field::White]),
     ("black", &[Field::Black]),
     ("result", &[Field::Result]),
@@ -22,6 +22,7 @@ const COLUMNS: [(&str, &[Field]); 14] = [
     ("blackelo", &[Field::BlackElo]),
     ("eco", &[Field::Eco]),
     ("opening", &[Field::Opening]),
+    ("me", &[Field::Me]),
     ("id", &[Field::Id]),
     ("turn", &[Field::Turn]),
     ("player", &[Field::White, Field::Black]),

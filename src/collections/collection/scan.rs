@@ -47,6 +47,7 @@ impl Kind {
                 (WhiteElo, "Elo"),
                 (Black, "Black"),
                 (BlackElo, "Elo"),
+                (Me, "Me"),
                 (Result, "Result"),
                 (Date, "Date"),
                 (Event, "Event"),
@@ -95,7 +96,7 @@ impl Scanner {
                         None => "faulty",
                     };
                     let id = epd.as_ref().and_then(|epd| epd.id()).unwrap_or_default();
-                    found(place, [id, turn, "", "", "", "", "", "", ""]);
+                    found(place, [id, turn, "", "", "", "", "", "", "", ""]);
                     break;
                 }
             },
@@ -110,7 +111,7 @@ fn known(tag: Option<Cow<'_, str>>) -> Option<Cow<'_, str>> {
 
 /// In the order of `Field`. A game with no ECO tag has been played through, which tells its
 /// opening, and its result if it has no tag for that.
-pub(super) fn columns_of(game: &Summary) -> [Cow<'_, str>; SLOTS] {
+pub fn columns_of(game: &Summary) -> [Cow<'_, str>; SLOTS] {
     let [date, utc_date, others @ ..] = game.tags([
         "Date", "UTCDate", "White", "Black", "Result", "Event", "WhiteElo", "BlackElo", "ECO",
         "Opening",
@@ -128,6 +129,6 @@ pub(super) fn columns_of(game: &Summary) -> [Cow<'_, str>; SLOTS] {
     }
     let opening = opening.or_else(|| openings::name_of_eco(eco.as_deref()?).map(Cow::from));
     let date = date.filter(|date| !date.starts_with('?')).or(utc_date);
-    [white, black, result, date, event, white_elo, black_elo, eco, opening]
+    [white, black, result, date, event, white_elo, black_elo, eco, opening, None]
         .map(Option::unwrap_or_default)
 }

@@ -6,18 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use arbiter::{
-    engine::Color,
-    game::{Game, NodeId},
-};
-
 use super::format::{self, Snapshot};
 use crate::{
     files::{
         atomic,
         stored::{StoreError, StoredFile},
     },
-    play::{Remote, fair_play::FairPlayLimit},
+    play::Remote,
     profile::folders::Folders,
 };
 
@@ -30,6 +25,17 @@ const NOTHING: &str = "none";
 pub struct Origin {
     pub(super) name: PathBuf,
     pub(super) bytes: Vec<u8>,
+}
+
+impl Origin {
+    /// For a file that is made by the first change.
+    pub fn unwritten(name: PathBuf) -> Origin {
+        Origin { name, bytes: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -65,6 +71,13 @@ impl SavedGames {
 
     /// The names of the files, the last played first.
     pub fn names(&self) -> Vec<PathBuf> {
+        let mut files = self.files();
+        files.sort_by_cached_key(|(name, it)| Reverse((it.modified().ok(), name.clone())));
+        files.into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// In no order.
+    pub fn files(&self) -> Vec<(PathBuf, fs::Metadata)> {
         let mut files = Vec::new();
         for entry in fs::read_dir(self.data.join(GAMES)).into_iter().flatten().flatten() {
             let name = PathBuf::from(entry.file_name());
@@ -72,11 +85,10 @@ impl SavedGames {
                 && let Ok(metadata) = fs::metadata(entry.path())
                 && metadata.is_file()
             {
-                files.push(Reverse((metadata.modified().ok(), name)));
+                files.push((name, metadata));
             }
         }
-        files.sort_unstable();
-        files.into_iter().map(|Reverse((_, name))| name).collect()
+        files
     }
 
     pub fn load(&self, name: &Path) -> Result<SavedGame, StoreError> {
@@ -101,30 +113,6 @@ impl SavedGames {
         Ok(saved.filter(|it| it.snapshot.remote().is_some_and(|it| it.is(remote))))
     }
 
-    /// The games with moves, the latest first, each with the person's side if they played. Between
-    /// two people, that is the side with their name, or else the one at the bottom.
-    pub fn played<'a>(
-        &'a self,
-        own_name: &'a str,
-    ) -> impl Iterator<Item = (Game, Option<Color>)> + 'a {
-        self.names().into_iter().filter_map(move |name| {
-            let Snapshot::Game(saved) = self.load(&name).ok()?.snapshot else { return None };
-            let bottom = if saved.flipped { Color::Black } else { Color::White };
-            let mut sides =
-                [bottom, !bottom].into_iter().filter(|&it| saved.seats[it as usize].is_person());
-            let is_named = |side: &Color| {
-                !own_name.is_empty() && saved.game.tag(&side.to_string()) == Some(own_name)
-            };
-            let side = sides.clone().find(is_named).or_else(|| sides.next());
-            // A game that was opened from a file is the person's only by name.
-            let is_opened = saved.title.is_some() && saved.in_file.is_some();
-            let side = side.filter(|side| !is_opened || is_named(side));
-            // A report would review it.
-            let side = side.filter(|_| FairPlayLimit::of(&saved.game).is_none());
-            (saved.game.main_end() != NodeId::START).then_some((saved.game, side))
-        })
-    }
-
     /// Chooses what the next start resumes.
     pub fn set_current(&self, name: Option<&Path>) -> Result<(), StoreError> {
         let name = name.map_or(NOTHING.into(), Path::to_string_lossy);
@@ -135,7 +123,7 @@ impl SavedGames {
             .map_err(|error| StoreError::Io(self.pointer(), error))
     }
 
-    pub(super) fn file(&self, name: &Path) -> StoredFile {
+    pub fn file(&self, name: &Path) -> StoredFile {
         StoredFile::new(&self.data, Path::new(GAMES).join(name), "lock")
     }
 

@@ -79,6 +79,13 @@ impl From<Damage> for Unreadable {
     }
 }
 
+impl GameSnapshot {
+    /// As against a game from elsewhere that was opened, and then changed.
+    pub fn is_played_here(&self) -> bool {
+        self.title.is_none() || self.clock.is_some() || !self.seats.iter().all(Seat::is_person)
+    }
+}
+
 impl Snapshot {
     /// A new game for two with no move yet, which is not worth a file.
     pub fn is_blank(&self) -> bool {

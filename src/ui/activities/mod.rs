@@ -25,8 +25,7 @@ use self::{
 };
 use super::activity::Activity;
 use crate::{
-    collections::document::Document, play::Seat, profile::saved_games::Snapshot,
-    ui::game_view::GameView,
+    collections::document::Document, profile::saved_games::Snapshot, ui::game_view::GameView,
 };
 
 /// What shows a document, unless it holds many games or puzzles.
@@ -53,9 +52,7 @@ pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>>
 pub fn for_snapshot(snapshot: Snapshot) -> Box<dyn Activity> {
     match snapshot {
         Snapshot::Game(saved) => {
-            let is_played_here = saved.title.is_none()
-                || saved.clock.is_some()
-                || !saved.seats.iter().all(Seat::is_person);
+            let is_played_here = saved.is_played_here();
             match GameView::resumed(*saved) {
                 view if view.state.remote().is_some() => Box::new(OnlineGame::new(view)),
                 view if is_played_here || view.in_file.place.is_none() => {

@@ -36,9 +36,9 @@ pub fn explore(position: Position, cx: &mut Context) {
             },
         );
     }
-    let (games, folders) = (cx.services.explorer.games(), cx.user.folders.clone());
+    let (games, mine) = (cx.services.explorer.games(), cx.user.my_games());
     let look = move |worker: &Worker<_>| {
-        let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+        let games = games.unwrap_or_else(|| Games::mine(&mine()));
         Some(look_up(games, None, &position, worker, |_| None))
     };
     wait_for(cx, "Looking through the games", look, |answer| {

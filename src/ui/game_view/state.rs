@@ -219,11 +219,7 @@ impl GameView {
         self.ask_coach(to_judge, cx);
         self.pen.lift_unless_at(self.state.game().current());
         self.in_file.update();
-        cx.services.explorer.look_at(
-            self.state.game().position(),
-            cx.user.folders.as_ref(),
-            &mut cx.jobs,
-        );
+        cx.services.explorer.look_at(self.state.game().position(), &cx.user, &mut cx.jobs);
     }
 
     fn ask_coach(&mut self, to_judge: Option<(NodeId, Move)>, cx: &mut Context) {

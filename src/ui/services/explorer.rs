@@ -17,11 +17,13 @@ use crate::{
         error::NetError,
         lichess::{Lichess, reading::Book},
     },
-    profile::{folders::Folders, saved_games::SavedGames},
-    ui::job::{Job, Jobs, Worker, newest},
+    profile::my_games::{MY_GAMES, MyGames},
+    ui::{
+        job::{Job, Jobs, Worker, newest},
+        user::User,
+    },
 };
 
-pub const MY_GAMES: &str = "My games";
 const MOST_REMEMBERED: usize = 2000;
 
 #[derive(Debug, thiserror::Error)]
@@ -84,10 +86,9 @@ pub struct Explorer {
 
 impl Games {
     /// It reads them all, so it belongs in a job.
-    pub fn mine(folders: Option<&Folders>) -> Games {
-        let saved = folders.map(SavedGames::new);
+    pub fn mine(games: &MyGames) -> Games {
         let text: String =
-            saved.iter().flat_map(|it| it.played("")).map(|it| pgn::write(&it.0)).collect();
+            games.iter().flat_map(|it| it.load()).map(|it| pgn::write(&it)).collect();
         Games {
             database: LazyDatabase::new(
                 Source::Made(MY_GAMES, text.into()),
@@ -175,7 +176,7 @@ impl Explorer {
         self.answer.as_deref().map(|it| (it, it.key == position.key()))
     }
 
-    pub fn look_at(&mut self, position: &Position, folders: Option<&Folders>, jobs: &mut Jobs) {
+    pub fn look_at(&mut self, position: &Position, user: &User, jobs: &mut Jobs) {
         match newest(&mut self.job) {
             Some(Report::Progress(share)) => self.progress = Some(share),
             Some(Report::Done(answer)) => (self.answer, self.progress) = (Some(answer), None),
@@ -193,9 +194,9 @@ impl Explorer {
         });
         if !self.answer(position).is_some_and(|it| it.1) {
             let chosen = self.answer.as_ref().and_then(|it| it.chosen.clone());
-            let (position, folders) = (*position, folders.cloned());
+            let (position, mine) = (*position, user.my_games());
             self.job = Some(jobs.start(move |worker| {
-                let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+                let games = games.unwrap_or_else(|| Games::mine(&mine()));
                 Report::Done(Box::new(look_up(games, chosen, &position, worker, Report::Progress)))
             }));
         }

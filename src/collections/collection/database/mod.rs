@@ -25,11 +25,11 @@ use tempfile::SpooledTempFile;
 pub use tree::{Branch, Tally, Tree};
 
 use self::{
-    build::{Directory, PIECE, build},
+    build::{Directory, Facts, PIECE, build},
     cache::Cache,
     segment::material_key,
 };
-use super::query::Query;
+use super::{filter::Filter, index::Index, query::Query};
 use crate::{
     collections::{error::OpenError, source::Source},
     files::{
@@ -46,12 +46,24 @@ trait Store: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Store for T {}
 
 pub struct Database {
+    parts: Vec<Part>,
+    /// The columns of a database that is joined from several.
+    index: Option<Index>,
+}
+
+/// The games of one text.
+struct Part {
     name: String,
     directory: Directory,
     store: Mutex<Box<dyn Store>>,
     cache_file: Option<PathBuf>,
     is_damaged: AtomicBool,
+    /// If it is joined to others, the row that each of its games has there.
+    rows: Option<Rows>,
 }
+
+/// For each game of a text, its row in a joined database, or nothing to leave it out.
+pub type Rows = Vec<Option<usize>>;
 
 /// The games that a filter lets through.
 #[derive(Default)]
@@ -104,16 +116,29 @@ impl Database {
         cache_file: Option<PathBuf>,
     ) -> Database {
         let (store, is_damaged) = (Mutex::new(Box::new(store) as Box<dyn Store>), false.into());
-        Database { name, directory, store, cache_file, is_damaged }
+        let part = Part { name, directory, store, cache_file, is_damaged, rows: None };
+        Database { parts: vec![part], index: None }
+    }
+
+    /// Some games of several databases, as the rows of an index.
+    pub fn joined(databases: Vec<(Database, Rows)>, index: Index) -> Database {
+        let parts = databases.into_iter().filter_map(|(mut database, rows)| {
+            Some(Part { rows: Some(rows), ..database.parts.pop()? })
+        });
+        Database { parts: parts.collect(), index: Some(index) }
     }
 
     pub fn len(&self) -> usize {
-        self.directory.facts.len()
+        self.index.as_ref().map_or_else(|| self.parts[0].directory.facts.len(), Index::len)
+    }
+
+    fn of_file(&self) -> Option<&Directory> {
+        self.parts.first().filter(|_| self.index.is_none()).map(|it| &it.directory)
     }
 
     /// What is to be said of games that could not be read to their end.
     pub fn faults(&self) -> Option<String> {
-        let (count, first) = self.directory.faults?;
+        let (count, first) = self.of_file()?.faults?;
         let games = match count {
             1 => format!("Game {} has a fault, and counts", first + 1),
             _ => format!("{count} games have faults, from game {} on, and count", first + 1),
@@ -122,7 +147,7 @@ impl Database {
     }
 
     pub fn encoding_warning(&self) -> Option<&str> {
-        self.directory.encoding_warning.as_deref()
+        self.of_file()?.encoding_warning.as_deref()
     }
 
     /// For each game, whether it has had the query's material, and has reached a position.
@@ -137,7 +162,7 @@ impl Database {
         for keys in materials.chain(position.map(|it| vec![it.key()])) {
             let mut found = vec![false; self.len()];
             for key in keys {
-                self.find(key, |row, _| found[row] = rows[row])?;
+                self.find(key, |row, _, _| found[row] = rows[row])?;
             }
             rows = found;
         }
@@ -149,16 +174,23 @@ impl Database {
             return Ok(Chosen(None));
         }
         let mut chosen = self.by_moves(query, None)?;
-        let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = &self.index {
+            let rows = Filter::new(query.clone(), Some(chosen)).rows(index);
+            let mut chosen = vec![false; self.len()];
+            rows.into_iter().for_each(|row| chosen[row as usize] = true);
+            return Ok(Chosen(Some(chosen)));
+        }
+        let part = &self.parts[0];
+        let mut store = part.store.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut rows, mut buffer, mut folded) =
             (chosen.iter_mut().enumerate(), Vec::new(), String::new());
-        for columns in &self.directory.columns {
+        for columns in &part.directory.columns {
             let read = columns.read(&mut *store, &mut buffer, |values| {
                 if let Some((row, is_chosen)) = rows.next() {
                     *is_chosen = *is_chosen && query.accepts_values(row, values, &mut folded);
                 }
             });
-            read.map_err(|error| self.discard(&error))?;
+            read.map_err(|error| part.discard(&error))?;
         }
         Ok(Chosen(Some(chosen)))
     }
@@ -172,21 +204,28 @@ impl Database {
             places[usize::from(mv.map_or(0, |it| it.code()))] = place;
         }
         let mut tallies = vec![Tally::default(); moves.len()];
-        self.find(position.key(), |row, code| {
+        self.find(position.key(), |row, facts, code| {
             if chosen.as_ref().is_none_or(|it| it[row]) {
                 let place = places.get(usize::from(code)).copied().unwrap_or(0);
-                tallies[usize::from(place)].count(&self.directory.facts[row], position.turn());
+                tallies[usize::from(place)].count(facts, position.turn());
             }
         })?;
         Ok(Tree::new(position, moves.into_iter().zip(tallies)))
     }
 
-    fn find(&self, key: u64, mut found: impl FnMut(usize, u16)) -> Result<(), OpenError> {
+    fn find(&self, key: u64, mut found: impl FnMut(usize, &Facts, u16)) -> Result<(), OpenError> {
+        self.parts.iter().try_for_each(|part| part.find(key, &mut found))
+    }
+}
+
+impl Part {
+    fn find(&self, key: u64, mut found: impl FnMut(usize, &Facts, u16)) -> Result<(), OpenError> {
         let (mut store, mut buffer) =
             (self.store.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
-        let mut found = |row, code| {
-            if row < self.len() {
-                found(row, code);
+        let mut found = |game: usize, code| {
+            let row = self.rows.as_ref().map_or(Some(game), |rows| *rows.get(game)?);
+            if let Some((row, facts)) = row.zip(self.directory.facts.get(game)) {
+                found(row, facts, code);
             }
         };
         for segment in &self.directory.segments {
@@ -242,10 +281,11 @@ fn whole(directory: Directory, name: &str) -> Result<Directory, OpenError> {
 #[derive(Clone)]
 pub struct LazyDatabase {
     pub source: Source,
-    encoding: LegacyEncoding,
-    cache_folder: Option<PathBuf>,
+    open: Arc<Open>,
     opened: Arc<Mutex<Option<Arc<Database>>>>,
 }
+
+type Open = dyn Fn(&Arc<AtomicBool>, Progress) -> Result<Database, OpenError> + Send + Sync;
 
 impl LazyDatabase {
     pub fn new(
@@ -253,7 +293,18 @@ impl LazyDatabase {
         encoding: LegacyEncoding,
         cache_folder: Option<PathBuf>,
     ) -> LazyDatabase {
-        LazyDatabase { source, encoding, cache_folder, opened: Arc::default() }
+        LazyDatabase::opened_by(source.clone(), move |stop, progress| {
+            source.input_without_waiting()?;
+            Database::open(&source, encoding, cache_folder.as_deref(), stop, progress)
+        })
+    }
+
+    /// `source` only names it.
+    pub fn opened_by(
+        source: Source,
+        open: impl Fn(&Arc<AtomicBool>, Progress) -> Result<Database, OpenError> + Send + Sync + 'static,
+    ) -> LazyDatabase {
+        LazyDatabase { source, open: Arc::new(open), opened: Arc::default() }
     }
 
     pub fn is(&self, other: &LazyDatabase) -> bool {
@@ -267,20 +318,13 @@ impl LazyDatabase {
         progress: Progress,
     ) -> Result<Arc<Database>, OpenError> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_sound = |it: &&Arc<Database>| !it.is_damaged.load(Relaxed);
+        let is_sound = |it: &&Arc<Database>| !it.parts.iter().any(|it| it.is_damaged.load(Relaxed));
         if let Some(database) = opened.as_ref().filter(is_sound) {
             return Ok(database.clone());
         }
         // Windows keeps the name of a damaged cache taken for as long as it is open.
         *opened = None;
-        self.source.input_without_waiting()?;
-        let database = Database::open(
-            &self.source,
-            self.encoding,
-            self.cache_folder.as_deref(),
-            stop,
-            progress,
-        )?;
+        let database = (self.open)(stop, progress)?;
         Ok(opened.insert(Arc::new(database)).clone())
     }
 }

@@ -80,7 +80,7 @@ fn the_counts_are_those_of_one_reader_wherever_the_text_is_cut() {
     for piece in [1, 9_000, 1 << 20] {
         let database = of_text(&text, piece);
         assert_eq!(database.len(), 900);
-        assert_eq!(database.directory.segments.len() > 2, piece < 1 << 20);
+        assert_eq!(database.parts[0].directory.segments.len() > 2, piece < 1 << 20);
         for (position, moves) in expected.values().step_by(5) {
             let found = database.tree(position, &Chosen::default()).unwrap().branches;
             assert_eq!(
@@ -187,7 +187,7 @@ fn a_cache_is_used_notices_change_and_survives_damage_and_deletion() {
     write("Nf3");
     assert_eq!(first_move(&cache), ("Nf3 1 0/0/0".into(), true));
 
-    let file = open(&cache).cache_file.unwrap();
+    let file = open(&cache).parts[0].cache_file.clone().unwrap();
     let whole = fs::read(&file).unwrap();
     for damaged in [&whole[..whole.len() / 2], &[], &[&whole[..100], b"?", &whole[101..]].concat()]
     {
@@ -240,7 +240,7 @@ fn only_a_filter_reads_the_tags_and_damage_anywhere_is_repaired() {
     };
     let (all, anns) = (ask("").0, ask("ann").0);
     assert_eq!((all.all.games, anns.all.games), (2, 1));
-    let file = lazy().get(&Arc::default(), &|_| {}).unwrap().cache_file.clone().unwrap();
+    let file = lazy().get(&Arc::default(), &|_| {}).unwrap().parts[0].cache_file.clone().unwrap();
     let whole = fs::read(&file).unwrap();
     let damage = |at: usize| {
         let mut bytes = whole.clone();

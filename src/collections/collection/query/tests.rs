@@ -1,10 +1,21 @@
 use super::{Query, SLOTS};
 
 const ROWS: [[&str; SLOTS]; 4] = [
-    ["Tal, M", "Ann", "1-0", "2013.01.01", "League 2019-2020", "", "", "B20", "Sicilian Defense"],
-    ["Bo", "Ann", "0-1", "2013-1-5", "Club", "", "", "B90", "Sicilian Defense: Najdorf"],
-    ["M Talbot", "Cy", "1/2-1/2", "2013.10.06", "Club", "", "", "C65", "Ruy Lopez"],
-    ["Cy", "Bo", "*", "2013.??.??", "Club", "", "", "", ""],
+    [
+        "Tal, M",
+        "Ann",
+        "1-0",
+        "2013.01.01",
+        "League 2019-2020",
+        "",
+        "",
+        "B20",
+        "Sicilian Defense",
+        "",
+    ],
+    ["Bo", "Ann", "0-1", "2013-1-5", "Club", "", "", "B90", "Sicilian Defense: Najdorf", ""],
+    ["M Talbot", "Cy", "1/2-1/2", "2013.10.06", "Club", "", "", "C65", "Ruy Lopez", ""],
+    ["Cy", "Bo", "*", "2013.??.??", "Club", "", "", "", "", ""],
 ];
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{
         repertoire::RepertoireFile,
         source::Source,
     },
-    profile::saved_games::SavedGames,
+    profile::my_games::MY_GAMES,
     training::repertoire::compare::Gap,
     ui::{
         activities::analysis::Analysis,
@@ -19,7 +19,7 @@ use crate::{
         dialogs::{menu::Menu, waiting::wait_for},
         job::Worker,
         notice::Notice,
-        services::explorer::{ExploreError, Games, MY_GAMES},
+        services::explorer::{ExploreError, Games},
     },
 };
 
@@ -51,9 +51,9 @@ fn label(line: &str, words: &str, cx: &Context) -> String {
 }
 
 pub fn list_gaps(file: Arc<RepertoireFile>, cx: &mut Context) {
-    let (games, folders, held) = (other_games(&file, cx), cx.user.folders.clone(), file.clone());
+    let (games, mine, held) = (other_games(&file, cx), cx.user.my_games(), file.clone());
     let find = move |worker: &Worker<_>| -> Result<_, ExploreError> {
-        let games = games.unwrap_or_else(|| Games::mine(folders.as_ref()));
+        let games = games.unwrap_or_else(|| Games::mine(&mine()));
         let query = Query::parse(&games.words)?;
         let gaps = again_if_damaged(|| {
             let database = games.database.get(&worker.stop, &|_| {})?;
@@ -104,16 +104,14 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
 
 /// Over My games, and those of the open file that have the person's name.
 pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
-    let (games, folders, name) =
-        (other_games(&file, cx), cx.user.folders.clone(), cx.settings().name.clone());
+    let (games, mine, name) =
+        (other_games(&file, cx), cx.user.my_games(), cx.settings().name.clone());
     let encoding = cx.user.places.encoding;
     let sides = file.repertoire.sides;
     let find = move |worker: &Worker<_>| {
-        let saved = folders.as_ref().map(SavedGames::new);
-        let mine = saved
-            .iter()
-            .flat_map(|it| it.played(&name))
-            .filter_map(|(game, side)| Some((game, side.filter(|&it| sides.has(it))?)));
+        let mine = mine();
+        let mine = mine.iter().filter(|it| sides.has(it.side));
+        let mine = mine.filter_map(|it| Some((it.load().ok()?, it.side)));
         let source = games
             .map(|it| it.database.source)
             .filter(|it| matches!(it, Source::File(_)) && !name.is_empty());

@@ -70,9 +70,9 @@ pub fn list_reaching(position: Position, cx: &mut Context) {
     if both.is_some_and(|(it, file)| it.database.is(&file.database)) {
         return reopen(Some(position), cx);
     }
-    let (folders, encoding) = (cx.user.folders.clone(), cx.user.places.encoding);
+    let (mine, encoding) = (cx.user.my_games(), cx.user.places.encoding);
     let list = move |_: &_| {
-        let source = games.unwrap_or_else(|| Games::mine(folders.as_ref())).database.source;
+        let source = games.unwrap_or_else(|| Games::mine(&mine())).database.source;
         source.input().map(|input| (Collection::open(input, encoding, None, Kind::Games), source))
     };
     let then = move |listed| {

@@ -20,7 +20,11 @@ use crate::{
         source::Source,
     },
     printable::printable,
-    profile::{folders::Folders, reviews::Reviews, saved_games::SavedGames},
+    profile::{
+        folders::Folders,
+        my_games::{MyGame, MyGames},
+        reviews::Reviews,
+    },
     ui::{
         activities::{analysis::Analysis, puzzle},
         activity::{Command, Context, Dialog, Provenance, Question, Reply},
@@ -139,12 +143,10 @@ pub fn start(player: Option<(Source, String)>, cx: &mut Context) {
 }
 
 fn my_games(folders: Option<&Folders>, name: &str) -> Vec<Entry> {
-    let Some(games) = folders.map(SavedGames::new) else { return Vec::new() };
-    let own = games.played(name).filter_map(|(game, side)| Some((game, side?)));
-    (1..)
-        .zip(own.take(MOST_GAMES))
-        .map(|(number, (game, side))| Entry { number, game, side })
-        .collect()
+    let games = MyGames::load(folders, name);
+    let entry =
+        |it: MyGame| Some(Entry { number: it.number as u64, game: it.load().ok()?, side: it.side });
+    games.iter().filter_map(entry).take(MOST_GAMES).collect()
 }
 
 impl ReportDialog {

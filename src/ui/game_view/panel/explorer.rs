@@ -12,12 +12,12 @@ use crate::{
     collections::collection::database::{Tally, Tree},
     counted::counted,
     printable::printable,
+    profile::my_games::MY_GAMES,
     ui::{
         activity::Context,
         canvas::{Canvas, below, cut, right_of, row, wrap},
         commands::Action,
         input::mouse::Target,
-        services::explorer::MY_GAMES,
         widgets::hints::button,
     },
 };
