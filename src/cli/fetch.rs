@@ -1,7 +1,8 @@
-//! `arbiter fetch`: a player's games, from a site into a file.
+//! `arbiter fetch`: a player's games, from a site into My games or a file.
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
+use jiff::civil::Date;
 use serde_json::json;
 
 use super::{
@@ -12,8 +13,12 @@ use super::{
 use crate::{
     files::decoding::LegacyEncoding,
     online::{
-        fetch::{Order, Provider, Tally, fetch},
+        fetch::{Limits, Order, Provider, Tally, fetch_to_file},
         lichess::{Lichess, terms::Name},
+    },
+    profile::{
+        accounts,
+        my_games::{Extent, MY_GAMES, fetch_mine},
     },
 };
 
@@ -28,14 +33,46 @@ enum Site {
 pub struct Args {
     #[arg(ignore_case = true)]
     site: Site,
-    /// The player's name at that site
-    name: Name,
-    /// The PGN file to add to, which is made if there is none
+    /// The player's name at that site [default: yours, from the last fetch into My games]
+    name: Option<Name>,
+
+    /// Only the latest games, up to so many
+    #[arg(long, value_name = "N")]
+    last: Option<NonZeroUsize>,
+
+    /// Only the games from this day on, like 2024-01-31, 2024-01 or 2024
+    #[arg(long, value_name = "DATE", value_parser = first_day)]
+    since: Option<Date>,
+
+    /// Add to this PGN file, which is made if there is none, and not to My games
     #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    output: Option<PathBuf>,
+
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn first_day(text: &str) -> Result<Date, &'static str> {
+    let parts: Option<Vec<i16>> = text.split(['-', '.', '/']).map(|it| it.parse().ok()).collect();
+    let date =
+        |year, month, day| Date::new(year, i8::try_from(month).ok()?, i8::try_from(day).ok()?).ok();
+    let found = match parts.as_deref() {
+        Some(&[year]) => date(year, 1, 1),
+        Some(&[year, month]) => date(year, month, 1),
+        Some(&[year, month, day]) => date(year, month, day),
+        _ => None,
+    };
+    found.filter(|it| it.year() >= 1000).ok_or("write a day like 2024-01-31, or a month or a year")
+}
+
+fn remembered(provider: Provider, own: &Own) -> Result<Name, Error> {
+    let accounts = own.folders.as_ref().map(accounts::load).transpose().map_err(failed)?;
+    let name = accounts.and_then(|mut it| it.remove(&provider)).map(|it| it.name);
+    let site = provider.name();
+    name.ok_or(Error::new(format!(
+        "No name at {site} is remembered yet. Give yours after the site."
+    )))
 }
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
@@ -44,16 +81,32 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         Site::Lichess => (Provider::Lichess, own.lichess()?),
         Site::Chesscom => (Provider::Chesscom, Lichess { network: own.network(), token: None }),
     };
-    let order = Order { provider, player: args.name, path: args.output, encoding };
+    let player = args.name.map_or_else(|| remembered(provider, &own), Ok)?;
     let bar = progress_bar::bar("{spinner} {msg}", None);
     let show = |tally: &Tally| {
         bar.set_message(tally.progress());
         bar.tick();
     };
-    let cache = own.folders.as_ref().map(|it| it.cache.as_path());
-    let (tally, ending) = fetch(&order, &lichess, cache, &|| false, &show);
+    let limits = Limits { last: args.last.map(NonZeroUsize::get), since: args.since };
+    let order = Order {
+        provider,
+        player: &player,
+        limits,
+        lichess: &lichess,
+        is_stopped: &|| false,
+        progress: &show,
+    };
+    let (tally, ending) = match (&args.output, &own.folders) {
+        (Some(path), folders) => {
+            fetch_to_file(order, path, encoding, folders.as_ref().map(|it| &*it.cache))
+        }
+        (None, Some(folders)) => fetch_mine(order, Extent::All, folders, &own.settings.name),
+        (None, None) => {
+            return Err(Error::new("There is no home folder to keep My games in. Use -o."));
+        }
+    };
     drop(bar);
-    let file = order.path.to_string_lossy();
+    let file = args.output.as_ref().map_or(MY_GAMES.into(), |it| it.to_string_lossy());
     match ending {
         Err(error) if tally.added == 0 => return Err(failed(error)),
         Err(error) => {
@@ -63,8 +116,9 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
             )));
         }
         Ok(()) if args.json => {
-            let Tally { added, held, variants, faulty, .. } = tally;
-            let mut object = json!({"added": added, "games": held + added, "variants": variants, "faulty": faulty});
+            let Tally { added, games, variants, faulty, .. } = tally;
+            let mut object =
+                json!({"added": added, "games": games, "variants": variants, "faulty": faulty});
             if !tally.missed_months.is_empty() {
                 object["missed_months"] =
                     tally.missed_months.iter().map(|it| it.0.to_string()).collect();
@@ -75,10 +129,9 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         Ok(()) => {
             out.line(&tally.in_words(&file))?;
             if tally.added > 0 {
-                out.note(&format!(
-                    "For the weaknesses in them: arbiter report FILE --player {}",
-                    order.player
-                ))?;
+                let of_file = args.output.as_ref().map(|_| format!(" FILE --player {player}"));
+                let arguments = of_file.unwrap_or_default();
+                out.note(&format!("For the weaknesses in them: arbiter report{arguments}"))?;
             }
         }
     }

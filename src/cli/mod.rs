@@ -8,6 +8,7 @@ mod engine;
 mod exit;
 mod explain;
 mod fetch;
+mod import;
 mod judged;
 mod lichess;
 mod local_network;
@@ -116,8 +117,10 @@ enum Command {
     Host(local_network::HostArgs),
     /// Join a host's game
     Join(local_network::JoinArgs),
-    /// Add a player's games at Lichess or Chess.com to a file
+    /// Add a player's games at Lichess or Chess.com to My games, or to a file
     Fetch(fetch::Args),
+    /// Add your games in files to My games
+    Import(import::Args),
     /// Be a UCI engine, for any chess program
     Uci(uci::Args),
     /// Write a completion script for a shell
@@ -149,6 +152,7 @@ impl Command {
             Command::Host(args) => local_network::host(args, encoding),
             Command::Join(args) => local_network::join(args, encoding),
             Command::Fetch(args) => fetch::run(args, encoding, out),
+            Command::Import(args) => import::run(args, encoding, out),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),

@@ -8,6 +8,7 @@ use crate::{
     profile::{
         folders::Folders,
         login,
+        my_games::MyGames,
         settings::{self, Settings},
     },
 };
@@ -24,6 +25,10 @@ impl Own {
             settings: folders.as_ref().map(|it| settings::load(it).0).unwrap_or_default(),
             folders,
         }
+    }
+
+    pub fn my_games(&self) -> MyGames {
+        MyGames::load(self.folders.as_ref(), &self.settings.name)
     }
 
     pub fn network(&self) -> Network {

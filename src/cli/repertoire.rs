@@ -30,15 +30,15 @@ pub struct Args {
     /// Drill line by line, in sentences
     #[arg(long)]
     plain: bool,
-    /// List the commonest replies in this file of games to which the repertoire has no answer
+    /// List the commonest replies to which the repertoire has no answer, in this file or in My games
     #[arg(long, value_name = "GAMES", group = "list")]
-    gaps: Option<PathBuf>,
+    gaps: Option<Option<PathBuf>>,
     /// Only the games that match, like 'rating:1400-1800'
-    #[arg(long, value_name = "WORDS", value_parser = Query::for_games, requires = "gaps", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORDS", value_parser = Query::for_games, requires = "list", conflicts_with = "player", allow_hyphen_values = true)]
     filter: Option<Query>,
-    /// List where a player's games in this file left the repertoire
-    #[arg(long, value_name = "GAMES", group = "list", requires = "player")]
-    left: Option<PathBuf>,
+    /// List where games left the repertoire: a player's in this file, or My games
+    #[arg(long, value_name = "GAMES", group = "list")]
+    left: Option<Option<PathBuf>>,
     /// That player's name, or a part of it
     #[arg(long, value_name = "NAME", requires = "left")]
     player: Option<String>,
@@ -50,9 +50,9 @@ pub struct Args {
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let file =
         RepertoireFile::read(Source::file(&args.file), encoding, args.color, Arc::default())?;
-    let exit = match (&args.gaps, args.left.as_ref().zip(args.player.as_ref())) {
-        (Some(games), _) => gaps(&file, games, encoding, &args, out)?,
-        (_, Some((games, player))) => departures(&file, games, encoding, player, args.json, out)?,
+    let exit = match (&args.gaps, &args.left) {
+        (Some(games), _) => gaps(&file, games.as_deref(), encoding, &args, out)?,
+        (_, Some(games)) => departures(&file, games.as_deref(), encoding, &args, out)?,
         _ => return play::show(Start::Repertoire(Box::new(file)), encoding, args.plain, false),
     };
     file.faults.iter().try_for_each(|fault| out.note(fault))?;
@@ -61,7 +61,7 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
 
 fn gaps(
     file: &RepertoireFile,
-    games: &Path,
+    games: Option<&Path>,
     encoding: LegacyEncoding,
     args: &Args,
     out: &mut Output,
@@ -86,25 +86,45 @@ fn gaps(
 
 fn departures(
     file: &RepertoireFile,
-    games: &Path,
+    games: Option<&Path>,
     encoding: LegacyEncoding,
-    player: &str,
-    is_json: bool,
+    args: &Args,
     out: &mut Output,
 ) -> Result<Exit, Error> {
-    let input = Input::open(games)?;
-    let name = input.name.clone();
-    let (_, entries) = games_of(input.games(encoding).0, player, |_| {})
-        .map_err(|error| Error::new(format!("{name}: {error}")))?;
-    let departures = file.repertoire.departures(entries.into_iter().map(|it| (it.game, it.side)));
+    let (departures, exit) = match (games, &args.player) {
+        (Some(games), Some(player)) => {
+            let input = Input::open(games)?;
+            let name = input.name.clone();
+            let (_, entries) = games_of(input.games(encoding).0, player, |_| {})
+                .map_err(|error| Error::new(format!("{name}: {error}")))?;
+            (
+                file.repertoire.departures(entries.into_iter().map(|it| (it.game, it.side))),
+                Exit::Done,
+            )
+        }
+        (None, None) => {
+            let (games, exit) = tree::my_games(out)?;
+            let mine = games.matching(&args.filter.clone().unwrap_or_default())?.into_iter();
+            let mine = mine.filter(|it| file.repertoire.sides.has(it.side));
+            (
+                file.repertoire.departures(mine.filter_map(|it| Some((it.load().ok()?, it.side)))),
+                exit,
+            )
+        }
+        _ => {
+            return Err(Error::new(
+                "--left takes a file of games with --player, or neither for My games.",
+            ));
+        }
+    };
     if departures.is_empty() {
         out.note(&format!("No game as {} left the repertoire.", file.repertoire.sides))?;
     }
     for it in departures {
-        match is_json {
+        match args.json {
             true => out.json(&json!({"line": it.line, "games": it.games, "own": it.is_own, "expected": it.expected}))?,
             false => out.line(&format!("{}: {}.", it.line, it.in_words()))?,
         }
     }
-    Ok(Exit::Done)
+    Ok(exit)
 }

@@ -11,7 +11,7 @@ use arbiter::{
 };
 use serde_json::json;
 
-use super::{Error, Exit, Output, options, pgn::note_empty, progress_bar};
+use super::{Error, Exit, Output, online::Own, options, pgn::note_empty, progress_bar};
 use crate::{
     collections::{
         collection::{
@@ -22,13 +22,13 @@ use crate::{
         source::Source,
     },
     files::decoding::LegacyEncoding,
-    profile::folders::Folders,
+    profile::{folders::Folders, my_games::MyGames},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files, which may be packed, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
+    /// PGN files, which may be packed, or - for standard input [default: My games]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The position: a FEN in quotes, or "startpos"
     #[arg(long)]
@@ -47,7 +47,8 @@ pub struct Args {
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let (position, query) = (position(&args)?, args.filter.clone().unwrap_or_default());
     let (mut tree, mut exit) = (Tree::default(), Exit::Done);
-    for path in &args.files {
+    let mine = args.files.is_empty().then_some(None);
+    for path in args.files.iter().map(|it| Some(it.as_path())).chain(mine) {
         let (in_file, found) = ask(path, encoding, out, |database| {
             database.tree(&position, &database.choose(&query)?)
         })?;
@@ -83,15 +84,20 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
     Ok(exit)
 }
 
-/// Puts a question to a file's games. It reports what is wrong with the file, and says
+/// Puts a question to a file's games, or to My games. It reports what is wrong with the file, and says
 /// whether any game has a fault.
 pub fn ask<T>(
-    path: &Path,
+    path: Option<&Path>,
     encoding: LegacyEncoding,
     out: &mut Output,
     question: impl Fn(&Database) -> Result<T, OpenError>,
 ) -> Result<(T, Exit), Error> {
     let bar = progress_bar::bar("Indexing [{wide_bar}] {pos}%", Some(100));
+    let Some(path) = path else {
+        let (games, exit) = my_games(out)?;
+        let open = || games.open_database(&Arc::default(), &|share| bar.set_position(share));
+        return Ok((again_if_damaged(|| question(&open()?))?, exit));
+    };
     let (source, cache) = (Source::file(path), Folders::from_environment().map(|it| it.cache));
     let (answer, database) = again_if_damaged(|| {
         let progress = |share| bar.set_position(share);
@@ -110,6 +116,19 @@ pub fn ask<T>(
     let Some(faults) = database.faults() else { return Ok((answer, Exit::Done)) };
     out.note(&format!("{name}: {faults} \"arbiter pgn check\" says more."))?;
     Ok((answer, Exit::No))
+}
+
+/// It reports what cannot be read, and says whether anything could not.
+pub fn my_games(out: &mut Output) -> Result<(MyGames, Exit), Error> {
+    let games = Own::load().my_games();
+    games.problems().iter().try_for_each(|it| out.note(it))?;
+    if games.count() == 0 {
+        out.note(
+            "My games has no game yet. Play one, or use \"arbiter fetch\" or \"arbiter import\".",
+        )?;
+    }
+    let exit = if games.problems().is_empty() { Exit::Done } else { Exit::No };
+    Ok((games, exit))
 }
 
 fn position(args: &Args) -> Result<Position, Error> {

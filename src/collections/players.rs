@@ -91,3 +91,43 @@ pub fn games_of(
     }
     found.into_values().next().ok_or_else(|| PlayerError::Unknown(player.to_owned(), first_names))
 }
+
+/// Something for each game of every player whom a name may mean, until it is clear which it means.
+pub struct PlayerSearch<T> {
+    player: String,
+    wanted: BTreeSet<String>,
+    found: BTreeMap<BTreeSet<String>, (String, Vec<T>)>,
+    first_names: Vec<String>,
+}
+
+impl<T> PlayerSearch<T> {
+    pub fn new(player: &str) -> PlayerSearch<T> {
+        let (found, first_names) = Default::default();
+        PlayerSearch { player: player.to_owned(), wanted: words(player), found, first_names }
+    }
+
+    pub fn fits(&self, name: &str) -> bool {
+        !self.wanted.is_empty() && self.wanted.is_subset(&words(name))
+    }
+
+    /// Is told the name of each player, and gives that player's games if the name fits.
+    pub fn meet(&mut self, name: &str) -> Option<&mut Vec<T>> {
+        if self.first_names.len() < MOST_NAMED && !self.first_names.iter().any(|it| it == name) {
+            self.first_names.push(name.to_owned());
+        }
+        let player = self.fits(name).then(|| self.found.entry(words(name)))?;
+        Some(&mut player.or_insert_with(|| (name.to_owned(), Vec::new())).1)
+    }
+
+    /// The player's name as it was first met, and their games.
+    pub fn finish(mut self) -> Result<(String, Vec<T>), PlayerError> {
+        if let Some(exact) = self.found.remove(&self.wanted) {
+            return Ok(exact);
+        }
+        if self.found.len() > 1 {
+            let names = self.found.into_values().take(MOST_NAMED).map(|it| it.0);
+            return Err(PlayerError::Several(self.player, names.collect()));
+        }
+        self.found.into_values().next().ok_or(PlayerError::Unknown(self.player, self.first_names))
+    }
+}

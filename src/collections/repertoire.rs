@@ -92,11 +92,11 @@ impl RepertoireFile {
         most: usize,
         stop: &AtomicBool,
     ) -> Result<Vec<Gap>, OpenError> {
-        let chosen = games.choose(query)?;
+        let chosen = [games.choose_as(query, Color::White)?, games.choose_as(query, Color::Black)?];
         let played = |position: &Position| match stop.load(Relaxed) {
             true => Ok(Vec::new()),
             false => Ok(games
-                .tree(position, &chosen)?
+                .tree(position, &chosen[!position.turn() as usize])?
                 .branches
                 .iter()
                 .map(|it| (it.mv, it.tally.games))

@@ -50,6 +50,10 @@ impl Held {
         Err(io::Error::other("Another program is holding this file"))
     }
 
+    pub fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
     pub fn read_from(&self, offset: u64) -> io::Result<BufReader<&File>> {
         (&self.file).seek(SeekFrom::Start(offset))?;
         Ok(BufReader::with_capacity(256 << 10, &self.file))

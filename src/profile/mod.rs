@@ -1,5 +1,6 @@
 //! What one person keeps: settings, saved games and progress.
 
+pub mod accounts;
 pub mod deleted;
 pub mod folders;
 pub mod lesson_draft;

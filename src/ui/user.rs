@@ -40,7 +40,7 @@ impl User {
     }
 
     /// The work of loading My games, for a job.
-    pub fn my_games(&self) -> impl FnOnce() -> MyGames + Send + use<> {
+    pub fn my_games(&self) -> impl Fn() -> MyGames + Send + Sync + use<> {
         let (folders, name) = (self.folders.clone(), self.preferences.settings.name.clone());
         move || MyGames::load(folders.as_ref(), &name)
     }

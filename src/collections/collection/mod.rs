@@ -80,6 +80,13 @@ impl Collection {
         (Collection { kind, index, name, path, size, progress, text: Arc::new(text) }, indexer)
     }
 
+    /// A list of games that are in no one file, and cannot be read through it.
+    pub fn of_index(name: &str, index: Index) -> Collection {
+        let (name, text, progress) =
+            (name.to_owned(), Arc::new(Text::empty()), BytesRead::default());
+        Collection { kind: Kind::Games, index, name, path: None, size: None, progress, text }
+    }
+
     /// How much of the file has been read, if its size is known.
     pub fn percent(&self) -> Option<u64> {
         Some((self.progress.bytes() * 100).checked_div(self.size?)?.min(99))

@@ -45,6 +45,11 @@ struct Copy {
 }
 
 impl Text {
+    pub fn empty() -> Text {
+        let copy = Arc::new(Mutex::new(Copy { start: 0, bytes: SpooledTempFile::new(0) }));
+        Text { file: None, copy, choice: Choice::new(LegacyEncoding::Guess) }
+    }
+
     /// Gives the input back, to be read through once.
     pub fn of(
         input: Input,

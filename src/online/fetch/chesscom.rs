@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    file::{FetchError, GameFile, UUID_TAG},
+    download::{Download, FetchError},
+    file::UUID_TAG,
     tally::Month,
 };
 use crate::online::{
@@ -39,7 +40,7 @@ fn month_of(address: &str) -> Option<Month> {
 pub fn fetch(
     site: &Site,
     player: &Name,
-    file: &mut GameFile,
+    download: &mut Download,
     is_stopped: &dyn Fn() -> bool,
 ) -> Result<(), FetchError> {
     let player = player.to_string().to_lowercase();
@@ -54,34 +55,50 @@ pub fn fetch(
     months.dedup();
     // Its answers may be half a day old, so the month before the last can still grow.
     let last_sure = months.iter().rev().nth(1).or(months.last()).map_or(0, |it| it.0);
-    months.retain(|it| it.0 >= file.since || file.missing.contains(it));
+    months.retain(|it| it.0 >= download.mark.since || download.mark.missing.contains(it));
+    let first =
+        download.limits.since.map_or(0, |it| it.year().max(0) as u64 * 100 + it.month() as u64);
+    months.retain(|it| it.0 >= first);
+    let is_newest_first = download.limits.last.is_some();
+    if is_newest_first {
+        months.reverse();
+    }
     for (done, &month) in months.iter().enumerate() {
-        file.tally.months = Some((done, months.len()));
-        file.since = month.0.min(last_sure).max(file.since);
-        file.write()?;
+        if download.has_enough() {
+            break;
+        }
+        download.tally.months = Some((done, months.len()));
+        download.mark.since = month.0.min(last_sure).max(download.mark.since);
+        download.write()?;
         if is_stopped() {
             return Err(NetError::Stopped.into());
         }
         let call = site.get("/pub/player/{}/games/{}").at(&player).at(month);
-        let found: Archive = match call.json() {
+        let mut found: Archive = match call.json() {
             Ok(found) => found,
             // Some months fail for good, and must not keep the later ones from coming.
             Err(
                 error @ (NetError::NotFound(..) | NetError::Trouble(..) | NetError::Unusable(..)),
             ) => {
-                file.missing.insert(month);
-                file.tally.missed_months.push((month, error.about("archive")));
+                download.mark.missing.insert(month);
+                download.tally.missed_months.push((month, error.about("archive")));
                 continue;
             }
             Err(error) => return Err(error.into()),
         };
-        file.missing.remove(&month);
+        download.mark.missing.remove(&month);
+        if is_newest_first {
+            found.games.reverse();
+        }
         for Archived { uuid, pgn, rules } in found.games {
+            if download.has_enough() {
+                break;
+            }
             match pgn {
                 Some(pgn) if matches!(rules.as_deref(), None | Some("chess" | "chess960")) => {
-                    file.offer(&with_uuid(&pgn, uuid.as_deref()))
+                    download.offer(&with_uuid(&pgn, uuid.as_deref()))
                 }
-                _ => file.tally.variants += 1,
+                _ => download.tally.variants += 1,
             }
         }
     }

@@ -4,7 +4,7 @@
 //! while the file still starts with the games that it had when the mark was made.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::HashSet,
     fs::{self, File},
     io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom},
     path::{self, Path, PathBuf},
@@ -18,53 +18,32 @@ use ring::digest::{Context, SHA256, digest};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    download::{FetchError, Mark, Offered, RESULTS, Store},
     recoding::Addition,
-    tally::{Month, Tally},
 };
-use crate::{
-    files::{
-        atomic,
-        decoding::{Choice, LegacyEncoding},
-        input::{Input, ReadError, fault},
-        lock::lock_by,
-        save::{Format, append},
-        splice::Held,
-    },
-    online::error::{NetError, clause, tidy},
+use crate::files::{
+    atomic,
+    decoding::{Choice, LegacyEncoding},
+    input::{Input, fault},
+    lock::lock_by,
+    save::{Format, append},
+    splice::Held,
 };
 
 /// Chess.com's id of a game, which its PGN lacks.
 pub const UUID_TAG: &str = "UUID";
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
-
-#[derive(Debug, thiserror::Error)]
-pub enum FetchError {
-    #[error(transparent)]
-    Net(#[from] NetError),
-    #[error(transparent)]
-    File(#[from] ReadError),
-    #[error("{0}: Games can be added only to a plain PGN file, and this is not one.")]
-    NotPgn(String),
-    #[error("{0}: Another Arbiter is adding games to this file.")]
-    Busy(String),
-}
 
 #[derive(Serialize, Deserialize)]
-struct Mark {
-    /// In the site's own terms.
-    since: u64,
-    #[serde(default)]
-    missing: BTreeSet<Month>,
+struct Note {
+    #[serde(flatten)]
+    mark: Mark,
     games: usize,
     digest: String,
 }
 
-pub struct GameFile<'a> {
-    pub tally: Tally,
-    /// Where the next fetch is to start. It is stored with the games that are written next.
-    pub since: u64,
-    /// The months before that which are still to be fetched.
-    pub missing: BTreeSet<Month>,
+pub struct GameFile {
+    /// As the last fetch left it.
+    pub mark: Mark,
     path: PathBuf,
     legacy: LegacyEncoding,
     encoding: &'static Encoding,
@@ -75,9 +54,10 @@ pub struct GameFile<'a> {
     unwritten: String,
     /// The place and bytes of a last game that has no end, as after a crash.
     cut_game: Option<(u64, Vec<u8>)>,
-    mark: Option<PathBuf>,
+    /// How many games it had, and how many are written now.
+    counts: (usize, usize),
+    note: Option<PathBuf>,
     _lock: Option<File>,
-    progress: &'a dyn Fn(&Tally),
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -105,15 +85,15 @@ fn content_of(game: &Game) -> Vec<u8> {
     content.finish().as_ref().to_vec()
 }
 
-impl<'a> GameFile<'a> {
-    /// `subject` says whose games these are, and from where.
+impl GameFile {
+    /// `subject` says whose games these are, and from where. A fetch of only some has none, and
+    /// neither reads nor leaves a mark.
     pub fn open(
         path: &Path,
         legacy: LegacyEncoding,
-        subject: &str,
+        subject: Option<&str>,
         cache: Option<&Path>,
-        progress: &'a dyn Fn(&Tally),
-    ) -> Result<GameFile<'a>, FetchError> {
+    ) -> Result<GameFile, FetchError> {
         let name = path.to_string_lossy();
         let whole = path::absolute(path).map_err(|error| fault(&name, error))?;
         if !whole.parent().is_some_and(Path::is_dir) {
@@ -130,9 +110,7 @@ impl<'a> GameFile<'a> {
             return Err(FetchError::Busy(name.into_owned()));
         }
         let mut file = GameFile {
-            tally: Tally::default(),
-            since: 0,
-            missing: BTreeSet::new(),
+            mark: Mark::default(),
             path: path.to_owned(),
             legacy,
             encoding: UTF_8,
@@ -141,14 +119,14 @@ impl<'a> GameFile<'a> {
             digest: Context::new(&SHA256),
             unwritten: String::new(),
             cut_game: None,
-            mark: in_cache(subject),
+            counts: (0, 0),
+            note: subject.and_then(in_cache),
             _lock: lock,
-            progress,
         };
         if fs::metadata(path).is_ok_and(|it| !it.is_file() || it.len() > 0) {
             file.read()?;
         }
-        file.tally.held = file.games;
+        file.counts = (file.games, file.games);
         Ok(file)
     }
 
@@ -165,10 +143,10 @@ impl<'a> GameFile<'a> {
         {
             return Err(FetchError::NotPgn(name));
         }
-        let mark = self
-            .mark
+        let note = self
+            .note
             .as_ref()
-            .and_then(|it| serde_json::from_slice::<Mark>(&fs::read(it).ok()?).ok());
+            .and_then(|it| serde_json::from_slice::<Note>(&fs::read(it).ok()?).ok());
         let (skipped, (text, choice)) = (input.bom_length(), input.games(self.legacy));
         let (mut games, mut cut_at) = (pgn::Skimmer::new(text), None);
         while games.next_game().map_err(|error| fault(&name, error))?.is_some() {
@@ -184,11 +162,11 @@ impl<'a> GameFile<'a> {
             if let Some(record) = record {
                 self.remember(&record.game);
             }
-            if let Some(mark) = mark
+            if let Some(note) = note
                 .as_ref()
                 .filter(|it| it.games == self.games && it.digest == self.digest_so_far())
             {
-                (self.since, self.missing) = (mark.since, mark.missing.clone());
+                self.mark = note.mark.clone();
             }
         }
         self.encoding = choice.encoding();
@@ -218,54 +196,6 @@ impl<'a> GameFile<'a> {
         self.known.insert(id_of(game).map_or(Key::Content(content), |id| Key::Id(id.to_owned())));
     }
 
-    /// Takes the text of one game, unless the file has it.
-    pub fn offer(&mut self, text: &str) {
-        let text = text.trim();
-        let mut records = pgn::Reader::new(text.as_bytes()).flatten();
-        let has_end = RESULTS.iter().any(|it| text.ends_with(it));
-        match (records.next(), records.next()) {
-            (Some(pgn::Record { fault: Some(fault), game, .. }), _) => {
-                let place = ["Link", "Site"].iter().find_map(|it| game.tag(it)).unwrap_or("A game");
-                self.tally.skip(format!("{}: {}.", tidy(place, 80), clause(fault)));
-            }
-            (Some(record), None) if has_end && record.game.result().is_none() => {}
-            (Some(record), None) if has_end => {
-                let id = id_of(&record.game).map(|id| Key::Id(id.to_owned()));
-                if id
-                    .into_iter()
-                    .chain([Key::Content(content_of(&record.game))])
-                    .any(|it| self.known.contains(&it))
-                {
-                    self.tally.known += 1;
-                } else {
-                    self.remember(&record.game);
-                    self.unwritten += &format!("{text}\n\n");
-                    self.tally.added += 1;
-                }
-            }
-            _ => self.tally.skip("What came for a game is not one game in PGN.".to_owned()),
-        }
-    }
-
-    /// The games first, and then the mark that says so.
-    pub fn write(&mut self) -> Result<(), FetchError> {
-        if !self.unwritten.is_empty() {
-            self.append().map_err(|error| fault(&self.path.to_string_lossy(), error))?;
-            self.unwritten.clear();
-        }
-        let mark = Mark {
-            since: self.since,
-            missing: self.missing.clone(),
-            games: self.games,
-            digest: self.digest_so_far(),
-        };
-        if let Some((path, bytes)) = self.mark.as_ref().zip(serde_json::to_vec(&mark).ok()) {
-            atomic::write(path, bytes).ok();
-        }
-        (self.progress)(&self.tally);
-        Ok(())
-    }
-
     fn append(&mut self) -> io::Result<()> {
         let Some(length) = fs::metadata(&self.path).ok().map(|it| it.len()).filter(|&it| it > 0)
         else {
@@ -282,17 +212,44 @@ impl<'a> GameFile<'a> {
             None => append(&self.path, Format::Pgn, &bytes),
         }
     }
+}
+
+impl Store for GameFile {
+    fn offer(&mut self, text: &str, game: &Game) -> Offered {
+        let id = id_of(game).map(|id| Key::Id(id.to_owned()));
+        if id.into_iter().chain([Key::Content(content_of(game))]).any(|it| self.known.contains(&it))
+        {
+            return Offered::Known;
+        }
+        self.remember(game);
+        self.unwritten += &format!("{text}\n\n");
+        Offered::New
+    }
+
+    fn write(&mut self, mark: &Mark) -> Result<(), FetchError> {
+        if !self.unwritten.is_empty() {
+            self.append().map_err(|error| fault(&self.path.to_string_lossy(), error))?;
+            self.unwritten.clear();
+            self.counts.1 = self.games;
+        }
+        let note = Note { mark: mark.clone(), games: self.games, digest: self.digest_so_far() };
+        if let Some((path, bytes)) = self.note.as_ref().zip(serde_json::to_vec(&note).ok()) {
+            atomic::write(path, bytes).ok();
+        }
+        Ok(())
+    }
 
     /// A player with no games still gets a file.
-    pub fn finish(&mut self, is_whole: bool) -> Result<(), FetchError> {
-        let written = self.write();
-        if written.is_err() {
-            self.tally.added -=
-                pgn::Reader::new(self.unwritten.as_bytes()).count().min(self.tally.added);
-        } else if is_whole && !self.path.exists() {
+    fn finish(&mut self, mark: &Mark, is_whole: bool) -> Result<(), FetchError> {
+        self.write(mark)?;
+        if is_whole && !self.path.exists() {
             atomic::write(&self.path, "")
                 .map_err(|error| fault(&self.path.to_string_lossy(), error))?;
         }
-        written
+        Ok(())
+    }
+
+    fn counts(&self) -> (usize, usize) {
+        (self.counts.1 - self.counts.0, self.counts.1)
     }
 }

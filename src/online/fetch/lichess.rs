@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use super::{
     Provider,
-    file::{FetchError, GameFile},
+    download::{Download, FetchError},
 };
 use crate::{
     online::{
@@ -39,13 +40,20 @@ struct Exported {
 pub fn fetch(
     lichess: &Lichess,
     player: &Name,
-    file: &mut GameFile,
+    download: &mut Download,
     is_stopped: &dyn Fn() -> bool,
 ) -> Result<(), FetchError> {
-    let since = file.since;
+    let first_day = download.limits.since.and_then(|it| TimeZone::UTC.to_timestamp(it.into()).ok());
+    let since =
+        download.mark.since.max(first_day.map_or(0, |it| it.as_millisecond().max(0) as u64));
+    download.mark.since = since;
     // A login only makes it faster.
-    let mut call = lichess.get("/api/games/user/{}").at(player).public().query("sort", "dateAsc");
-    for wanted in ["pgnInJson", "clocks", "opening", "ongoing"] {
+    let mut call = lichess.get("/api/games/user/{}").at(player).public();
+    call = match download.limits.last {
+        Some(last) => call.query("sort", "dateDesc").query("max", last),
+        None => call.query("sort", "dateAsc").query("ongoing", true),
+    };
+    for wanted in ["pgnInJson", "clocks", "opening"] {
         call = call.query(wanted, true);
     }
     let call = if since > FIRST_MOMENT { call.query("since", since) } else { call };
@@ -53,9 +61,9 @@ pub fn fetch(
     let mut stream = stream.map_err(|it| it.about("player"))?.unthrottled();
     let (mut written, mut is_held_back, mut latest) = (Instant::now(), false, 0);
     let mut number = 0;
-    loop {
+    while !download.has_enough() {
         if written.elapsed() >= BETWEEN_WRITES {
-            file.write()?;
+            download.write()?;
             written = Instant::now();
         }
         let (line, game) = match stream.line(|| is_stopped() || written.elapsed() >= BETWEEN_WRITES)
@@ -75,7 +83,7 @@ pub fn fetch(
             Err(error) => {
                 let name =
                     id_in(&line).map_or(format!("Game {number}"), |id| format!("{LICHESS}/{id}"));
-                file.tally.skip(format!("{name}: {error} The next fetch tries it again."));
+                download.tally.skip(format!("{name}: {error} The next fetch tries it again."));
                 is_held_back = true;
                 continue;
             }
@@ -83,18 +91,24 @@ pub fn fetch(
         let end = game.status.end(None);
         match end.map(|it| it.cause) {
             None | Some(Cause::Aborted) => {}
-            _ if !is_played_here(&game.variant) => file.tally.variants += 1,
-            _ => file.offer(&game.pgn),
+            _ if !is_played_here(&game.variant) => download.tally.variants += 1,
+            _ => download.offer(&game.pgn),
+        }
+        if download.limits.last.is_some() {
+            // The newest come first, so the mark goes back with them.
+            download.mark.since = game.created_at;
+            continue;
         }
         if game.created_at < latest {
-            (file.since, is_held_back) = (since, true);
+            (download.mark.since, is_held_back) = (since, true);
         }
         // The next fetch must reach back to the first game that is still going on.
         if !is_held_back {
-            file.since = game.created_at;
+            download.mark.since = game.created_at;
         }
         (is_held_back, latest) = (is_held_back || end.is_none(), game.created_at);
     }
+    Ok(())
 }
 
 /// A game's line starts with its id, so even one that cannot be parsed may have it.

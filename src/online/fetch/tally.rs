@@ -22,9 +22,9 @@ impl fmt::Display for Month {
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     pub added: usize,
-    /// The games that the file had before.
-    pub held: usize,
-    /// Those of them that came again.
+    /// How many games there are with those, once it has ended.
+    pub games: usize,
+    /// They came, and were there already.
     pub known: usize,
     /// They are not chess or Chess960.
     pub variants: usize,
@@ -42,6 +42,15 @@ impl Tally {
         if self.faults.len() < MOST_NAMED {
             self.faults.push(why);
         }
+    }
+
+    /// Counts another site's games too.
+    pub fn add(&mut self, other: Tally) {
+        self.added += other.added;
+        self.variants += other.variants;
+        self.faulty += other.faulty;
+        self.faults.extend(other.faults);
+        self.missed_months.extend(other.missed_months);
     }
 
     pub fn progress(&self) -> String {

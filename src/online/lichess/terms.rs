@@ -19,7 +19,8 @@ const BLITZ: u64 = 180;
 const LONGEST: Duration = Duration::from_secs(180 * 60);
 
 /// An account's name, which is safe in an address.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 #[derive(Debug, Clone, thiserror::Error)]
@@ -37,6 +38,14 @@ impl FromStr for Name {
         } else {
             Err(BadName)
         }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = BadName;
+
+    fn try_from(text: String) -> Result<Name, BadName> {
+        text.parse()
     }
 }
 

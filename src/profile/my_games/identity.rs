@@ -5,10 +5,7 @@ use std::{collections::HashMap, fmt, num::ParseIntError};
 use arbiter::notation::pgn::Summary;
 use serde::{Deserialize, Serialize};
 
-use crate::collections::players::words;
-
-/// Chess.com's id of a game, which a fetch adds to its tags.
-pub const UUID_TAG: &str = "UUID";
+use crate::{collections::players::words, online::fetch::UUID_TAG};
 
 /// Names one of My games for good. Other stored files may refer to a game by it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

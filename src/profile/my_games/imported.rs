@@ -1,7 +1,7 @@
 //! `my-games.pgn`: the games that were imported or fetched, each with a tag for the person's side.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
@@ -29,7 +29,7 @@ pub(super) struct Imported {
 #[derive(Serialize, Deserialize)]
 pub(super) struct ImportedGame {
     pub facts: Facts,
-    pub offset: u64,
+    offset: u64,
     length: u64,
     checksum: u32,
     /// Nothing for one that is cut off or damaged.
@@ -42,13 +42,14 @@ impl Imported {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Imported::default()),
             file => file?,
         };
-        let (stamp, cache) = (Some(Stamp::from(file.metadata()?)), Cache::new(folders, "imported"));
-        if let Some(cached) = cache.load().filter(|it: &Imported| it.stamp == stamp) {
+        let stamp = Some(Stamp::from(file.metadata()?));
+        let cached = Cache::new(folders, "imported").load::<Imported>();
+        if let Some(cached) = cached.filter(|it| it.stamp == stamp) {
             return Ok(cached);
         }
         let mut imported = Imported { stamp, games: Vec::new() };
         imported.read(BufReader::with_capacity(256 << 10, file), 0)?;
-        cache.keep(&imported);
+        imported.keep(folders);
         Ok(imported)
     }
 
@@ -71,9 +72,7 @@ impl Imported {
         Ok(())
     }
 
-    /// Notes that these are the games of the file as it is now.
-    pub fn keep(&mut self, folders: &Folders) {
-        self.stamp = fs::metadata(path(folders)).ok().map(Stamp::from);
+    pub fn keep(&self, folders: &Folders) {
         Cache::new(folders, "imported").keep(self);
     }
 }

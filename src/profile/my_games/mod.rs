@@ -2,10 +2,14 @@
 //!
 //! The list also has a row for every other board and exercise that was saved. Those do not count.
 
+mod adding;
 mod cache;
 mod facts;
+mod fetching;
 mod identity;
+mod import;
 mod imported;
+mod listing;
 mod rows;
 mod saved;
 mod search;
@@ -18,12 +22,17 @@ use std::{
 use arbiter::{engine::Color, game::Game, notation::pgn};
 use jiff::civil::Date;
 
-pub use self::identity::GameKey;
 use self::{
     facts::Facts,
     imported::{Imported, ImportedGame, SIDE_TAG},
     rows::Row,
     saved::SavedFile,
+};
+pub use self::{
+    fetching::{Extent, fetch_mine},
+    identity::GameKey,
+    import::Import,
+    listing::Stored,
 };
 use super::{
     folders::Folders,
@@ -85,9 +94,8 @@ impl MyGames {
             .map_err(|error| problems.push(StoreError::Io(path.clone(), error).to_string()))
             .unwrap_or_default()
             .games;
-        // The last one may be being written just now. If not, the next import deals with it.
-        let whole = imported.iter().enumerate().take(imported.len().saturating_sub(1));
-        problems.extend(whole.filter(|(_, it)| it.side().is_none()).map(|(at, _)| {
+        let numbered = imported.iter().enumerate();
+        problems.extend(numbered.filter(|(_, it)| it.side().is_none()).map(|(at, _)| {
             let (path, number) = (path.display(), at + 1);
             format!("{path}: Game {number} is damaged or has no {SIDE_TAG} tag, and is left out.")
         }));
@@ -115,7 +123,7 @@ impl MyGames {
     }
 
     /// Gives nothing for a row that is only a board or an exercise.
-    pub fn game_at(&self, row: usize) -> Option<MyGame> {
+    fn game_at(&self, row: usize) -> Option<MyGame> {
         let found = self.0.rows.get(row)?;
         let ((key, side), facts) = (found.own?, self.facts(found)?);
         let played_here = found.saved.filter(|_| found.imported.is_none());
@@ -123,7 +131,7 @@ impl MyGames {
             key,
             number: row + 1,
             side,
-            date: facts.date(),
+            date: found.imported.map_or(facts, |at| &self.0.imported[at].facts).date(),
             result: result_for(side, facts),
             played_here: played_here.map(|at| self.0.saved[at].name.clone()),
             games: self.clone(),

@@ -6,7 +6,11 @@ use std::{
     time::SystemTime,
 };
 
-use arbiter::{engine::Color, game::NodeId, notation::pgn::Skimmer};
+use arbiter::{
+    engine::Color,
+    game::{Game, NodeId},
+    notation::{pgn::Skimmer, san},
+};
 use jiff::{civil::DateTime, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +74,7 @@ pub(super) fn list(folders: &Folders, problems: &mut Vec<String>) -> Vec<SavedFi
         }
         match games.load(&name) {
             Ok(saved) => {
-                let (facts, kind) = describe(&saved);
+                let (facts, kind) = describe(&saved, &name);
                 let played = played(&name, &facts, kind, modified);
                 files.push(SavedFile { name, stamp, modified, facts, played, kind });
                 has_changed = true;
@@ -84,23 +88,39 @@ pub(super) fn list(folders: &Folders, problems: &mut Vec<String>) -> Vec<SavedFi
     files
 }
 
-fn describe(SavedGame { snapshot, origin }: &SavedGame) -> (Facts, SavedKind) {
+fn describe(SavedGame { snapshot, origin }: &SavedGame, name: &Path) -> (Facts, SavedKind) {
     let mut skimmer = Skimmer::new(origin.bytes());
     let (mut facts, kind, title) = match snapshot {
-        Snapshot::Exercise(it) => (Facts::default(), SavedKind::Exercise, Some(&it.title)),
+        Snapshot::Exercise(it) => (Facts::default(), SavedKind::Exercise, it.title.clone()),
         Snapshot::Game(saved) => {
             let facts = skimmer.next_with_moves().ok().flatten().map(Facts::of);
-            (facts.unwrap_or_default(), kind_of(saved), saved.title.as_ref())
+            let title = saved.title.clone().unwrap_or_else(|| first_moves(&saved.game));
+            (facts.unwrap_or_default(), kind_of(saved), title)
         }
     };
+    let day = first_saved(name).map(|it| it.strftime("%Y.%m.%d").to_string()).unwrap_or_default();
+    let tagged = facts.clone();
+    let mut columns = tagged.columns();
     // With no names, a title is all that there is to know it by.
-    let known = facts.clone();
-    let mut columns = known.columns();
-    if let (Some(title), ["", "", ..]) = (title, columns) {
-        columns[Field::White.slot()] = title;
-        facts.set_columns(columns);
+    if let ["", "", ..] = columns {
+        columns[Field::White.slot()] = &title;
     }
+    if columns[Field::Date.slot()].is_empty() {
+        columns[Field::Date.slot()] = &day;
+    }
+    facts.set_columns(columns);
     (facts, kind)
+}
+
+fn first_moves(game: &Game) -> String {
+    let name =
+        |id: NodeId| Some(san::write(game[game[id].parent()?].position(), game[id].last_move()?));
+    Vec::from_iter(game.main_line().take(4).map_while(name)).join(" ")
+}
+
+/// The name of a file starts with that.
+fn first_saved(name: &Path) -> Option<DateTime> {
+    DateTime::strptime("%Y-%m-%d-%H%M%S", name.to_str()?.get(.."2000-01-01-120000".len())?).ok()
 }
 
 fn kind_of(saved: &GameSnapshot) -> SavedKind {
@@ -121,9 +141,7 @@ fn played(name: &Path, facts: &Facts, kind: SavedKind, modified: Option<SystemTi
     if facts.points.is_none() || kind == SavedKind::Board {
         return changed;
     }
-    // The name starts with the time at which it was first saved.
-    let first_saved = (name.to_str().and_then(|it| it.get(.."2000-01-01-120000".len())))
-        .and_then(|it| DateTime::strptime("%Y-%m-%d-%H%M%S", it).ok())
+    let first_saved = first_saved(name)
         .filter(|it| facts.began().is_none() || facts.date() == Some(it.date()))
         .and_then(|it| TimeZone::system().to_timestamp(it).ok());
     first_saved.map(|it| it.as_second()).or(facts.began()).unwrap_or(changed)

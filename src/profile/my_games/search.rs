@@ -11,7 +11,7 @@ use crate::{
     collections::{
         collection::{
             Field, Filter, Index, Query,
-            database::{Database, LazyDatabase, Progress, again_if_damaged},
+            database::{Database, Progress, again_if_damaged},
         },
         error::OpenError,
         source::Source,
@@ -62,21 +62,16 @@ impl MyGames {
         Ok(rows.into_iter().filter_map(|row| self.game_at(row as usize)).collect())
     }
 
-    /// The positions of the person's own games, by their rows in the list.
-    pub fn database(&self) -> LazyDatabase {
-        let games = self.clone();
-        let open = move |stop: &_, progress: Progress| games.open_database(stop, progress);
-        LazyDatabase::opened_by(Source::Made(MY_GAMES, "".into()), open)
-    }
-
-    /// The imported games are many and seldom change, so they keep their file's own index.
-    fn open_database(
+    /// The positions of the person's own games, by their rows in the list. The imported games are
+    /// many and seldom change, so they keep their file's own index.
+    pub fn open_database(
         &self,
         stop: &Arc<AtomicBool>,
         progress: Progress,
     ) -> Result<Database, OpenError> {
+        let sides = self.0.rows.iter().map(|it| Some(it.own?.1)).collect();
         let Some(folders) = &self.0.folders else {
-            return Ok(Database::joined(Vec::new(), self.index().clone()));
+            return Ok(Database::joined(Vec::new(), self.index().clone(), sides));
         };
         let changed = || OpenError::Changed(MY_GAMES.to_owned());
         let (mut imported_rows, mut saved_rows) = (vec![None; self.0.imported.len()], Vec::new());
@@ -102,6 +97,6 @@ impl MyGames {
         if !saved_rows.is_empty() {
             parts.push((open(Source::Made(MY_GAMES, text.into()))?, saved_rows));
         }
-        Ok(Database::joined(parts, self.index().clone()))
+        Ok(Database::joined(parts, self.index().clone(), sides))
     }
 }

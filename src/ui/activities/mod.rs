@@ -55,7 +55,9 @@ pub fn for_snapshot(snapshot: Snapshot) -> Box<dyn Activity> {
             let is_played_here = saved.is_played_here();
             match GameView::resumed(*saved) {
                 view if view.state.remote().is_some() => Box::new(OnlineGame::new(view)),
-                view if is_played_here || view.in_file.place.is_none() => {
+                view if is_played_here
+                    || view.in_file.place.is_none() && view.game().result().is_none() =>
+                {
                     Box::new(LocalGame::new(view))
                 }
                 view => Box::new(Analysis(view)),

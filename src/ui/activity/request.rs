@@ -75,6 +75,8 @@ pub enum Request {
     SavedTo(u64, GameInFile, Written),
     /// Goes back to one of My games, by the name of its file.
     Resume(PathBuf),
+    /// Does that, and then this.
+    ResumeAnd(PathBuf, Command),
     /// What is on the board has a change to save.
     Autosave,
     /// The person has saved it elsewhere, or given it up, so a failing autosave can stop.
@@ -108,4 +110,6 @@ pub enum Provenance {
     Opened(Source),
     Reloaded(Source),
     Saved(Origin),
+    /// It is only looked at, until a change is saved in this file.
+    Unwritten(Origin),
 }

@@ -18,8 +18,6 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Leads {
     MyGames,
-    /// One of them, by the name of its file.
-    SavedGame(PathBuf),
     Folder(PathBuf),
     Document(Source),
 }
@@ -55,16 +53,6 @@ pub fn of_folder(folder: &Path) -> Result<Items, ReadError> {
 pub fn split_typed(typed: &str) -> (&str, &str) {
     let typed = unquote(typed);
     typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1))
-}
-
-/// The saved games that have every typed word.
-pub fn matching_games(games: &[Arc<Item>], typed: &str) -> Items {
-    let typed = typed.to_lowercase();
-    let matches = |game: &&Arc<Item>| {
-        let text = format!("{} {}", game.name, game.note).to_lowercase();
-        typed.split_whitespace().all(|word| text.contains(word))
-    };
-    games.iter().filter(matches).cloned().collect()
 }
 
 /// What to list for a typed text, given the entries of the folder that it names.

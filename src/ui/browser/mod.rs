@@ -5,6 +5,8 @@ mod preview;
 
 mod items;
 pub mod my_games;
+
+pub mod importing;
 pub mod picker;
 
 pub mod game_list;

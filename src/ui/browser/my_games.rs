@@ -1,108 +1,134 @@
-//! Listing the saved games. Each is read in turn, and only its line is kept.
+//! Listing My games, and putting one of them on the board.
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
+use arbiter::{
+    engine::{Color, Position},
+    game::NodeId,
 };
 
-use super::items::{Item, Items, Leads, item};
+use super::game_list;
 use crate::{
-    profile::{
-        folders::Folders,
-        saved_games::{SavedGames, Snapshot},
-    },
+    collections::collection::{Field, Index},
+    profile::my_games::{GameKey, MY_GAMES, MyGames, MyGamesError, Stored},
     ui::{
-        activity::{Command, Context, Request},
-        dialogs::{menu::Menu, waiting::wait_for},
+        activities::analysis::Analysis,
+        activity::{Command, Context, Provenance, Request},
+        dialogs::{
+            menu::Menu,
+            waiting::{after_saving, or_tell, wait_for},
+        },
+        game_view::GameView,
         job::Worker,
         narration,
         notice::Notice,
     },
 };
 
-const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 /// As many as plain mode reads out.
 const MOST_ANSWERS: usize = 20;
 
-/// The lines found so far, and why any others cannot be had.
-#[derive(Clone, Default)]
-pub struct Found {
-    pub items: Items,
-    pub first_problem: Option<String>,
-    pub problems: usize,
+pub fn list(cx: &mut Context) {
+    game_list::show_mine(None, cx);
 }
 
-impl Found {
-    pub fn problem(&self) -> Option<String> {
-        Some(narration::first_of(self.first_problem.as_ref()?, self.problems))
+/// Plain mode is asked which of the latest to open, which is a line shorter.
+pub fn list_or_ask(cx: &mut Context) {
+    if !cx.is_spoken {
+        return list(cx);
     }
+    cx.request(Request::Pause);
+    after_saving(cx, None, Command::new(ask_which));
 }
 
-/// The last played first, up to so many. It reports as it goes.
-pub fn find(folders: Option<Folders>, most: usize, worker: &Worker<Found>) -> Found {
-    let (mut found, mut reported) = (Found::default(), Instant::now());
-    let Some(games) = folders.as_ref().map(SavedGames::new) else { return found };
-    for name in games.names() {
-        if worker.is_stopped() || found.items.len() == most {
-            break;
-        }
-        match games.load(&name) {
-            Ok(saved) => found.items.push(describe(&saved.snapshot, name)),
-            Err(error) => {
-                found.first_problem.get_or_insert_with(|| error.to_string());
-                found.problems += 1;
+/// From the person's side. `then` runs once it is on the board.
+pub fn open(key: GameKey, then: Option<Command>, cx: &mut Context) {
+    let load = cx.user.my_games();
+    let find = move |_: &Worker<_>| {
+        let games = load();
+        Chosen::read(&games, games.find(key).ok_or(MyGamesError::Changed)?.number - 1)
+    };
+    let show = |chosen| or_tell("Cannot open", chosen, |it: Chosen, cx| it.show(None, then, cx));
+    after_saving(cx, None, Command::new(|cx| wait_for(cx, "Opening the game", find, show)));
+}
+
+/// A row that is about to go on the board.
+pub struct Chosen {
+    stored: Stored,
+    /// The person's, if it is a game of theirs.
+    side: Option<Color>,
+}
+
+impl Chosen {
+    /// It belongs in a job.
+    pub fn read(games: &MyGames, row: usize) -> Result<Chosen, MyGamesError> {
+        Ok(Chosen { stored: games.stored(row)?, side: games.side_at(row) })
+    }
+
+    /// With `at`, the game is opened where it first reaches that position.
+    pub fn show(self, at: Option<Position>, then: Option<Command>, cx: &mut Context) {
+        let side = self.side;
+        let arrive = Command::new(move |cx| {
+            cx.hand.flipped = side.map_or(cx.hand.flipped, |it| it == Color::Black);
+            for command in at.map(go_to).into_iter().chain(then) {
+                cx.request(Request::Run(command));
+            }
+        });
+        match self.stored {
+            Stored::Saved(name) => cx.request(Request::ResumeAnd(name, arrive)),
+            Stored::Imported(game, origin) => {
+                let analysis = Analysis::new(*game, MY_GAMES, None);
+                cx.switch(Box::new(analysis), Provenance::Unwritten(origin), Some(arrive));
             }
         }
-        if reported.elapsed() >= BETWEEN_REPORTS {
-            worker.report(found.clone());
-            reported = Instant::now();
-        }
     }
-    found
+}
+
+fn go_to(position: Position) -> Command {
+    GameView::command(move |view, _| {
+        let game = view.game();
+        let is_there = |&id: &NodeId| game[id].position().key() == position.key();
+        let found = [NodeId::START].into_iter().chain(game.main_line()).find(is_there);
+        view.state.go_to(found.unwrap_or(game.current()));
+    })
+}
+
+/// The first thing that could not be read, and how many more.
+pub fn problem(games: &MyGames) -> Option<String> {
+    Some(narration::first_of(games.problems().first()?, games.problems().len()))
 }
 
 /// The latest games as a question, for plain mode.
-pub fn ask_which(cx: &mut Context) {
-    let folders = cx.user.folders.clone();
-    wait_for(
-        cx,
-        "Listing My games",
-        |worker| find(folders, MOST_ANSWERS, worker),
-        |found| {
-            let mut menu = Menu::new("My games", "Stay here");
-            for item in &found.items {
-                if let Leads::SavedGame(name) = &item.leads {
-                    menu.add(
-                        format!("{}, {}", item.name, item.note),
-                        Command::request(Request::Resume(name.clone())),
-                    );
-                }
-            }
-            Command::new(move |cx| {
-                cx.notice = found.problem().map(|problem| Notice::bad("Warning", problem));
-                cx.open(menu);
-            })
-        },
-    );
+fn ask_which(cx: &mut Context) {
+    let load = cx.user.my_games();
+    let list = move |_: &Worker<_>| {
+        let games = load();
+        (games.index().clone(), games)
+    };
+    wait_for(cx, "Listing My games", list, |(index, games)| {
+        let mut menu = Menu::new(MY_GAMES, "Stay here");
+        for row in 0..index.len().min(MOST_ANSWERS) {
+            let games = games.clone();
+            menu.add(label(&index, row), Command::new(move |cx| open_row(games, row, cx)));
+        }
+        if index.len() > MOST_ANSWERS {
+            menu.add("List and search them all", Command::new(self::list));
+        }
+        Command::new(move |cx| {
+            cx.notice = problem(&games).map(|problem| Notice::bad("Warning", problem));
+            cx.open(menu);
+        })
+    });
 }
 
-fn describe(snapshot: &Snapshot, file: PathBuf) -> Arc<Item> {
-    let (name, standing) = match snapshot {
-        Snapshot::Exercise(exercise) => (exercise.title.clone(), "exercise".to_owned()),
-        Snapshot::Game(saved) => {
-            let game = &saved.game;
-            let players =
-                game.tag("White").zip(game.tag("Black")).filter(|names| *names != ("?", "?"));
-            let name =
-                players.map(|(white, black)| format!("{white} – {black}")).or(saved.title.clone());
-            let opening = game.main_line().take(4).map(|id| narration::move_name(game, id));
-            let next = game[game.main_end()].position().move_number();
-            let standing = game.result().map_or(format!("move {next}"), |it| it.score().to_owned());
-            (name.unwrap_or_else(|| opening.collect::<Vec<_>>().join(" ")), standing)
-        }
+fn open_row(games: MyGames, row: usize, cx: &mut Context) {
+    let show = |chosen| or_tell("Cannot open", chosen, |it: Chosen, cx| it.show(None, None, cx));
+    wait_for(cx, "Opening the game", move |_| Chosen::read(&games, row), show);
+}
+
+fn label(index: &Index, row: usize) -> String {
+    let joined = |fields: &[Field], joint| {
+        let values = fields.iter().map(|&it| index.value(row, it)).filter(|it| !it.is_empty());
+        Vec::from_iter(values).join(joint)
     };
-    // The name of its file starts with the day that it was first saved.
-    let day: String = file.to_string_lossy().chars().take("2000-01-01".len()).collect();
-    item(&format!("{day} {name}"), &standing, Leads::SavedGame(file))
+    let players = joined(&[Field::White, Field::Black], " – ");
+    format!("{players}, {}", joined(&[Field::Date, Field::Me], ", "))
 }

@@ -1,11 +1,6 @@
 //! The open dialog: browse, filter by typing, or type a path.
 
-use std::{
-    mem,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Instant,
-};
+use std::{mem, path::PathBuf, sync::Arc, time::Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -16,10 +11,8 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    items::{
-        Item, Items, Leads, item, matching_files, matching_games, of_folder, parent, split_typed,
-    },
-    my_games::{self, Found},
+    items::{Item, Items, Leads, matching_files, of_folder, parent, split_typed},
+    my_games,
     opening::open,
     preview::{Preview, Previewer},
 };
@@ -27,10 +20,8 @@ use crate::{
     collections::{document::Document, source::Source},
     files::places::Places,
     printable::printable,
-    profile::saved_games::SavedGames,
     ui::{
-        activities::for_snapshot,
-        activity::{Context, Dialog, Reply, Request},
+        activity::{Context, Dialog, Reply},
         board::grid::Grid,
         canvas::{Canvas, below, cut, right_of, row, window},
         commands::Action,
@@ -48,18 +39,18 @@ use crate::{
 
 const NARROWEST_LIST: u16 = 30;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-enum Listed {
-    /// The current folder, or the one that is typed.
-    Folder(PathBuf),
-    MyGames,
+/// What a folder holds, or why it cannot be read.
+#[derive(Default)]
+struct Found {
+    items: Items,
+    problem: Option<String>,
 }
 
 pub struct Picker {
     places: Places,
     field: LineField,
-    listed: Listed,
-    /// All that is there, as far as it has been read.
+    /// The current folder, or the one that is typed.
+    listed: PathBuf,
     found: Arc<Found>,
     reading: Option<Job<Found>>,
     /// What passes the filter.
@@ -77,7 +68,7 @@ impl Picker {
     pub fn new(cx: &mut Context) -> Picker {
         let places = cx.user.places.clone();
         let mut picker = Picker {
-            listed: Listed::MyGames,
+            listed: places.current.clone(),
             places: places.clone(),
             field: LineField::new(LONGEST_PATH),
             found: Arc::default(),
@@ -93,9 +84,9 @@ impl Picker {
         picker
     }
 
-    /// The folder that is shown, unless My games are.
-    pub fn folder(&self) -> Option<&Path> {
-        if let Listed::Folder(folder) = &self.listed { Some(folder) } else { None }
+    #[cfg(test)]
+    pub fn folder(&self) -> &PathBuf {
+        &self.listed
     }
 
     fn chosen(&self) -> Option<&Arc<Item>> {
@@ -105,18 +96,15 @@ impl Picker {
     fn enter(&mut self, folder: PathBuf, cx: &mut Context) {
         self.places.current = folder.clone();
         self.field.set("");
-        self.list(Listed::Folder(folder), cx);
+        self.list(folder, cx);
     }
 
-    fn list(&mut self, listed: Listed, cx: &mut Context) {
-        let folders = cx.user.folders.clone();
-        self.reading = Some(match listed.clone() {
-            Listed::MyGames => cx.jobs.start(|worker| my_games::find(folders, usize::MAX, worker)),
-            Listed::Folder(folder) => cx.jobs.start(move |_| match of_folder(&folder) {
-                Ok(items) => Found { items, ..Found::default() },
-                Err(error) => Found { first_problem: Some(error.to_string()), ..Found::default() },
-            }),
-        });
+    fn list(&mut self, listed: PathBuf, cx: &mut Context) {
+        let folder = listed.clone();
+        self.reading = Some(cx.jobs.start(move |_| match of_folder(&folder) {
+            Ok(items) => Found { items, problem: None },
+            Err(error) => Found { items: Vec::new(), problem: Some(error.to_string()) },
+        }));
         (self.listed, self.found, self.filtering) = (listed, Arc::default(), None);
         // With nothing found yet, the filter has nothing to look through.
         (self.items, self.selected) = (self.filter()(), 0);
@@ -125,8 +113,8 @@ impl Picker {
 
     fn retyped(&mut self, cx: &mut Context) {
         let folder = self.places.resolve(split_typed(self.field.text()).0);
-        if self.folder().is_some_and(|listed| listed != folder) {
-            return self.list(Listed::Folder(folder), cx);
+        if self.listed != folder {
+            return self.list(folder, cx);
         }
         (self.filtering, self.is_stale) = (Some(self.start_filter(cx)), true);
     }
@@ -141,17 +129,7 @@ impl Picker {
     fn filter(&self) -> impl FnOnce() -> Items + use<> {
         let (found, typed, places) =
             (self.found.clone(), self.field.text().to_owned(), self.places.clone());
-        let (is_folder, is_whole) = (self.folder().is_some(), self.reading.is_none());
-        move || {
-            if is_folder {
-                return matching_files(&found.items, &typed, &places);
-            }
-            let mut games = matching_games(&found.items, &typed);
-            if is_whole {
-                games.push(item("../", "", Leads::Folder(places.current)));
-            }
-            games
-        }
+        move || matching_files(&found.items, &typed, &places)
     }
 
     fn draw_items(&self, canvas: &mut Canvas, area: Rect) {
@@ -188,15 +166,11 @@ impl Dialog for Picker {
         let is_browsing = self.field.text().is_empty();
         match (key.code, self.chosen().map(|item| item.leads.clone())) {
             (KeyCode::Enter, Some(Leads::Document(source))) => open(source, cx),
-            (KeyCode::Enter, Some(Leads::SavedGame(name))) => cx.request(Request::Resume(name)),
-            (KeyCode::Enter | KeyCode::Right, Some(Leads::MyGames)) => {
-                self.field.set("");
-                self.list(Listed::MyGames, cx);
-            }
+            (KeyCode::Enter | KeyCode::Right, Some(Leads::MyGames)) => my_games::list(cx),
             (KeyCode::Enter | KeyCode::Tab, Some(Leads::Folder(folder))) => self.enter(folder, cx),
             (KeyCode::Right, Some(Leads::Folder(folder))) if is_browsing => self.enter(folder, cx),
             (KeyCode::Left | KeyCode::Backspace, _) if is_browsing => {
-                self.enter(self.folder().map_or(self.places.current.clone(), parent), cx);
+                self.enter(parent(&self.listed), cx);
             }
             (KeyCode::Tab, Some(Leads::Document(Source::File(path)))) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -261,7 +235,7 @@ impl Dialog for Picker {
         if !self.is_working() {
             return false;
         }
-        let only_grows = self.folder().is_none() || self.field.text().is_empty();
+        let only_grows = self.field.text().is_empty();
         let [now, later] = [0, usize::MAX / 2]
             .map(|more| moved_selection(self.selected, self.items.len() + more, key, None));
         self.is_stale || !only_grows || now != later || self.items.is_empty()
@@ -286,14 +260,9 @@ impl Dialog for Picker {
         self.field.draw(canvas, inside, "› ", "Type to filter, or type a path");
         canvas.rule(row(inside, 1));
         if self.reading.is_some() {
-            let count = if self.found.items.is_empty() {
-                " reading".to_owned()
-            } else {
-                format!(" {} so far", self.found.items.len())
-            };
-            canvas.line(row(inside, 1), Line::styled(count, palette.muted).right_aligned());
+            canvas.line(row(inside, 1), Line::styled(" reading", palette.muted).right_aligned());
         }
-        let body = draw_problem(canvas, below(inside, 2), self.found.problem());
+        let body = draw_problem(canvas, below(inside, 2), self.found.problem.clone());
 
         let fits = |grid: &Grid| {
             grid.area().width + 2 + NARROWEST_LIST <= body.width
@@ -302,7 +271,7 @@ impl Dialog for Picker {
         let grid = Grid::sizes(canvas.look).find(fits);
         let width = body.width
             - grid.map_or(0, |grid| grid.area().width.max(24).min(body.width / 2 + 12) + 2);
-        let title = self.folder().map_or("My games".into(), Path::to_string_lossy);
+        let title = self.listed.to_string_lossy();
         canvas.line(body, Span::styled(tail(&printable(&title), width), palette.muted));
         self.draw_items(canvas, Rect { width, ..below(body, 1) });
         if let Some(grid) = grid {
@@ -317,13 +286,6 @@ fn start_preview(leads: &Leads, cx: &mut Context) -> Option<Job<Preview>> {
         Leads::Document(source) => Some(cx.jobs.start(move |worker| {
             Preview::of_document(Document::preview(&source, encoding, worker.stop.clone()))
         })),
-        Leads::SavedGame(name) => {
-            let games = SavedGames::new(cx.user.folders.as_ref()?);
-            Some(cx.jobs.start(move |_| match games.load(&name) {
-                Ok(saved) => Preview::of(&*for_snapshot(saved.snapshot)),
-                Err(error) => Preview::problem(error),
-            }))
-        }
         Leads::MyGames | Leads::Folder(_) => None,
     }
 }

@@ -21,8 +21,8 @@ pub enum Action {
     Solution, NextPuzzle, ChoosePuzzles, Gaps, Departures,
     Home, Today, Progress,
     Train, Lessons, Puzzles, DrillReach, DrillLegal, Endgames, Build, Repertoire, Report,
-    Online, Lichess, Host, Join, Fetch, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
-    Open, Reload, Games, Save, Copy, Edit,
+    Online, Lichess, Host, Join, Fetch, Accounts, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
+    Open, Reload, Games, MyGames, Import, Save, Copy, Edit,
     Settings, Profile, Commands, Help, Suspend, Quit,
     Place(Role), NextSide, PreviousSide, Remove, Turn, Castle(Color, Wing), Clear, Reset, Done,
     /// A letter that moves the cursor outside the editor.

@@ -36,11 +36,8 @@ pub fn explore(position: Position, cx: &mut Context) {
             },
         );
     }
-    let (games, mine) = (cx.services.explorer.games(), cx.user.my_games());
-    let look = move |worker: &Worker<_>| {
-        let games = games.unwrap_or_else(|| Games::mine(&mine()));
-        Some(look_up(games, None, &position, worker, |_| None))
-    };
+    let games = cx.services.explorer.games().unwrap_or_else(|| cx.services.explorer.mine(&cx.user));
+    let look = move |worker: &Worker<_>| Some(look_up(games, None, &position, worker, |_| None));
     wait_for(cx, "Looking through the games", look, |answer| {
         Command::new(|cx| {
             cx.notice = answer.map(|answer| match &answer.tree {

@@ -13,18 +13,17 @@ use crate::{
     files::places::unquote,
     play::Help,
     ui::{
-        activity::{Command, Context, Event, Now, Offer, Question, Reply, Request},
+        activity::{Context, Event, Now, Offer, Question, Reply},
         browser::{
             game_list::{self, GameList},
-            my_games::ask_which,
             opening::open,
         },
         commands::{Action, Scope},
-        dialogs::{save::SaveAs, waiting::after_saving},
+        dialogs::save::SaveAs,
         notice::{Notice, Tone},
         online::reading::open_address,
         rules::Rules,
-        shell::{app::App, autosave::GAME, move_line},
+        shell::{app::App, move_line},
     },
 };
 
@@ -118,10 +117,6 @@ impl Talk {
                     None => app.act(Action::Save),
                 })
             }
-            Ok(Phrase::MyGames) => self.run(Owed::Reply, app, |app| {
-                app.cx.request(Request::Pause);
-                after_saving(&mut app.cx, Some(GAME), Command::new(ask_which));
-            }),
             Ok(Phrase::List(words)) => {
                 self.run(Owed::Reply, app, |app| in_list(None, app, |list, _| list.search(&words)))
             }
@@ -311,7 +306,10 @@ fn in_list(number: Option<usize>, app: &mut App, act: impl FnOnce(&mut GameList,
     if number.is_none_or(|it| (1..=list.len()).contains(&it)) {
         return act(list, &mut app.cx);
     }
-    app.cx.notify(Notice::plain(format!("Name a number from 1 to {}.", list.len())));
+    app.cx.notify(Notice::plain(match list.len() {
+        0 => "Type \"list\" first, to hear the games with their numbers.".to_owned(),
+        count => format!("Name a number from 1 to {count}."),
+    }));
     app.take_reply(Reply::Close);
 }
 

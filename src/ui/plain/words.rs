@@ -20,7 +20,6 @@ pub enum Phrase {
     Open(String),
     Address(Address),
     Save(String),
-    MyGames,
     Sample(Sample),
     /// The games of the open file that match these words.
     List(String),
@@ -52,9 +51,8 @@ pub enum Query {
 }
 
 /// The words that stand alone, and are no actions.
-const BARE: [(&str, Phrase); 8] = [
+const BARE: [(&str, Phrase); 7] = [
     ("undelete", Phrase::Undelete),
-    ("saved", Phrase::MyGames),
     ("board", Phrase::Ask(Query::Board)),
     ("history", Phrase::Ask(Query::History)),
     ("fen", Phrase::Ask(Query::Fen)),

@@ -11,7 +11,7 @@ use crate::{
             repertoire,
         },
         activity::{Activity, Command, Context},
-        browser::{game_list, opening, picker::Picker, report::open_report},
+        browser::{game_list, importing, my_games, opening, picker::Picker, report::open_report},
         commands::{Action, Group},
         dialogs::{game_fields::position_here, menu::Menu, waiting::after_saving},
         lobby::{access::address_in, lichess, local_network},
@@ -46,9 +46,7 @@ pub static HOOKS: Hooks = Hooks {
 fn objection(action: Action, cx: &Context) -> Option<&'static str> {
     match action {
         Action::Reload if cx.services.file.source.is_none() => Some("No file is open."),
-        Action::Games if game_list::closed(cx).is_none() => {
-            Some("No file of several games is open.")
-        }
+        Action::Import if !importing::has_file(cx) => Some("Open a file of games first."),
         Action::Profile if cx.services.links.is_playing() => Some("Finish your game online first."),
         _ => None,
     }
@@ -83,7 +81,8 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::Lichess => lichess::go(lichess::Purpose::Lobby, cx),
         Action::Host => cx.open(local_network::host_form(&Plan::default(), position_here(rules))),
         Action::Join => local_network::ask_to_join(cx),
-        Action::Fetch => fetching::ask(cx),
+        Action::Fetch => fetching::fetch_new(cx),
+        Action::Accounts => fetching::ask_for_accounts(cx),
         Action::Tv => reading::open_address(Address::Tv, cx),
         Action::Broadcasts => reading::ask_for_round(cx),
         Action::Address => reading::ask_for_address(cx),
@@ -100,6 +99,8 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
                 analysis::revert(place.clone(), title, cx);
             }
         }
+        Action::MyGames => my_games::list_or_ask(cx),
+        Action::Import => importing::ask(cx),
         Action::Games => game_list::reopen(None, cx),
         Action::Reaching => {
             if let Rules::Game(game) = rules {

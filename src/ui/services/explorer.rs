@@ -2,13 +2,13 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use arbiter::{engine::Position, notation::pgn};
+use arbiter::engine::Position;
 
 use crate::{
     collections::{
         collection::{
             Query, QueryError,
-            database::{Chosen, Database, LazyDatabase, Tree, again_if_damaged},
+            database::{Chosen, Database, LazyDatabase, Progress, Tree, again_if_damaged},
         },
         error::OpenError,
         source::Source,
@@ -17,7 +17,7 @@ use crate::{
         error::NetError,
         lichess::{Lichess, reading::Book},
     },
-    profile::my_games::{MY_GAMES, MyGames},
+    profile::my_games::MY_GAMES,
     ui::{
         job::{Job, Jobs, Worker, newest},
         user::User,
@@ -74,6 +74,8 @@ enum Showing {
 pub struct Explorer {
     /// Those of the list.
     pub file: Option<Games>,
+    /// The filter of the list, while that is of My games.
+    my_words: String,
     showing: Showing,
     answer: Option<Box<Answer>>,
     /// It is left to finish when the board moves on, since it may be indexing.
@@ -85,20 +87,6 @@ pub struct Explorer {
 }
 
 impl Games {
-    /// It reads them all, so it belongs in a job.
-    pub fn mine(games: &MyGames) -> Games {
-        let text: String =
-            games.iter().flat_map(|it| it.load()).map(|it| pgn::write(&it)).collect();
-        Games {
-            database: LazyDatabase::new(
-                Source::Made(MY_GAMES, text.into()),
-                Default::default(),
-                None,
-            ),
-            words: String::new(),
-        }
-    }
-
     fn is(&self, other: &Games) -> bool {
         self.database.is(&other.database) && self.words == other.words
     }
@@ -127,12 +115,11 @@ impl Explorer {
 
     /// Goes on to Lichess if that was chosen, to the open file, to My games, and to nothing.
     pub fn switch(&mut self) {
-        let is_mine = |it: &Games| matches!(it.database.source, Source::Made(MY_GAMES, _));
         self.show(match (self.showing, &self.file) {
             (Showing::Nothing, _) if self.book.is_some() => Showing::Book,
             (Showing::Nothing | Showing::Book, Some(_)) => Showing::File,
             (Showing::Nothing | Showing::Book, None) => Showing::MyGames,
-            (Showing::File, Some(file)) if !is_mine(file) => Showing::MyGames,
+            (Showing::File, _) => Showing::MyGames,
             _ => Showing::Nothing,
         });
     }
@@ -155,8 +142,38 @@ impl Explorer {
         self.book.as_ref().filter(|_| self.showing == Showing::Book).map(|it| it.0)
     }
 
+    /// The games of the list: a file's, or else My games.
     pub fn show_file(&mut self) {
-        self.show(Showing::File);
+        self.show(if self.file.is_some() { Showing::File } else { Showing::MyGames });
+    }
+
+    /// The list is of a file's games, or of positions.
+    pub fn list_file(&mut self, file: Option<Games>) {
+        self.list_mine("");
+        self.file = file;
+    }
+
+    pub fn list_mine(&mut self, words: &str) {
+        self.file = None;
+        if self.my_words != words {
+            self.my_words = words.to_owned();
+            self.forget_mine();
+        }
+    }
+
+    /// They are read again when they are next needed.
+    pub fn forget_mine(&mut self) {
+        if self.showing == Showing::MyGames {
+            self.show(Showing::MyGames);
+        }
+    }
+
+    /// My games as they will be when a job first asks about them.
+    pub fn mine(&self, user: &User) -> Games {
+        let load = user.my_games();
+        let open = move |stop: &_, progress: Progress| load().open_database(stop, progress);
+        let database = LazyDatabase::opened_by(Source::Made(MY_GAMES, "".into()), open);
+        Games { database, words: self.my_words.clone() }
     }
 
     fn show(&mut self, showing: Showing) {
@@ -185,6 +202,9 @@ impl Explorer {
         if !self.is_shown() || self.job.is_some() {
             return;
         }
+        if self.showing == Showing::File && self.file.is_none() {
+            self.show(Showing::MyGames);
+        }
         if self.showing == Showing::Book {
             return self.ask_book(position, jobs);
         }
@@ -194,9 +214,8 @@ impl Explorer {
         });
         if !self.answer(position).is_some_and(|it| it.1) {
             let chosen = self.answer.as_ref().and_then(|it| it.chosen.clone());
-            let (position, mine) = (*position, user.my_games());
+            let (position, games) = (*position, games.unwrap_or_else(|| self.mine(user)));
             self.job = Some(jobs.start(move |worker| {
-                let games = games.unwrap_or_else(|| Games::mine(&mine()));
                 Report::Done(Box::new(look_up(games, chosen, &position, worker, Report::Progress)))
             }));
         }

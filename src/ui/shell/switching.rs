@@ -46,14 +46,16 @@ impl App {
         if matches!(provenance, Provenance::Reloaded(_)) {
             activity.handle(Event::Reloaded(&*self.activity), &mut self.cx);
         }
-        let origin =
-            if let Provenance::Saved(origin) = &provenance { Some(origin.clone()) } else { None };
+        let origin = match &provenance {
+            Provenance::Saved(origin) | Provenance::Unwritten(origin) => Some(origin.clone()),
+            _ => None,
+        };
         self.put_on_board(activity, origin);
         match provenance {
             Provenance::New | Provenance::Saved(_) | Provenance::Opened(Source::Pasted(_)) => {
                 self.autosave.save_new(&*self.activity, &mut self.cx);
             }
-            Provenance::Shown => {}
+            Provenance::Shown | Provenance::Unwritten(_) => {}
             Provenance::Opened(source) => self.cx.services.file.source = Some(source),
             Provenance::Reloaded(source) => {
                 self.cx.hand.cursor = cursor;
@@ -84,7 +86,7 @@ impl App {
     }
 
     /// The file of the game on the board may be behind it, so choosing that one reads nothing.
-    pub(super) fn resume(&mut self, name: PathBuf) {
+    pub(super) fn resume(&mut self, name: PathBuf, then: Option<Command>) {
         let Some(games) = self.cx.user.folders.as_ref().map(SavedGames::new) else { return };
         let (is_on_board, resume) = (self.autosave.is_in(), self.hooks.activity);
         let load = move |_: &_| {
@@ -95,9 +97,9 @@ impl App {
             Command::new(|cx| {
                 cx.request(Request::CloseDialogs);
                 match loaded {
-                    None => {}
+                    None => then.into_iter().for_each(|it| cx.request(Request::Run(it))),
                     Some(Ok((activity, origin))) => {
-                        cx.switch(activity, Provenance::Saved(origin), None)
+                        cx.switch(activity, Provenance::Saved(origin), then)
                     }
                     Some(Err(error)) => cx.notify(Notice::bad("Cannot open", error)),
                 }

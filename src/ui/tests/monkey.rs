@@ -68,7 +68,7 @@ fn background(driver: &mut Driver, rng: &mut Rng) {
 fn stay_at_home(driver: &mut Driver) {
     let home = driver.path("");
     let strays = |path: &Path| !path.starts_with(&home) || path.iter().any(|part| part == "..");
-    if driver.app.dialog::<Picker>().and_then(|it| it.folder()).is_some_and(strays) {
+    if driver.app.dialog::<Picker>().map(|it| it.folder().as_path()).is_some_and(strays) {
         driver.app.take_reply(Reply::Close);
     }
     driver.tasks.retain(Task::is_wanted);

@@ -20,7 +20,7 @@ use std::{
     },
 };
 
-use arbiter::engine::Position;
+use arbiter::engine::{Color, Position};
 use tempfile::SpooledTempFile;
 pub use tree::{Branch, Tally, Tree};
 
@@ -47,8 +47,14 @@ impl<T: Read + Seek + Send> Store for T {}
 
 pub struct Database {
     parts: Vec<Part>,
-    /// The columns of a database that is joined from several.
-    index: Option<Index>,
+    joined: Option<Joined>,
+}
+
+/// What is known of one person's games, which are joined from several texts.
+struct Joined {
+    index: Index,
+    /// That person's side in each row.
+    sides: Vec<Option<Color>>,
 }
 
 /// The games of one text.
@@ -117,23 +123,29 @@ impl Database {
     ) -> Database {
         let (store, is_damaged) = (Mutex::new(Box::new(store) as Box<dyn Store>), false.into());
         let part = Part { name, directory, store, cache_file, is_damaged, rows: None };
-        Database { parts: vec![part], index: None }
+        Database { parts: vec![part], joined: None }
     }
 
-    /// Some games of several databases, as the rows of an index.
-    pub fn joined(databases: Vec<(Database, Rows)>, index: Index) -> Database {
+    /// Some games of several databases, as the rows of an index, with one person's side in each.
+    pub fn joined(
+        databases: Vec<(Database, Rows)>,
+        index: Index,
+        sides: Vec<Option<Color>>,
+    ) -> Database {
         let parts = databases.into_iter().filter_map(|(mut database, rows)| {
             Some(Part { rows: Some(rows), ..database.parts.pop()? })
         });
-        Database { parts: parts.collect(), index: Some(index) }
+        Database { parts: parts.collect(), joined: Some(Joined { index, sides }) }
     }
 
     pub fn len(&self) -> usize {
-        self.index.as_ref().map_or_else(|| self.parts[0].directory.facts.len(), Index::len)
+        self.joined
+            .as_ref()
+            .map_or_else(|| self.parts[0].directory.facts.len(), |it| it.index.len())
     }
 
     fn of_file(&self) -> Option<&Directory> {
-        self.parts.first().filter(|_| self.index.is_none()).map(|it| &it.directory)
+        self.parts.first().filter(|_| self.joined.is_none()).map(|it| &it.directory)
     }
 
     /// What is to be said of games that could not be read to their end.
@@ -174,7 +186,7 @@ impl Database {
             return Ok(Chosen(None));
         }
         let mut chosen = self.by_moves(query, None)?;
-        if let Some(index) = &self.index {
+        if let Some(Joined { index, .. }) = &self.joined {
             let rows = Filter::new(query.clone(), Some(chosen)).rows(index);
             let mut chosen = vec![false; self.len()];
             rows.into_iter().for_each(|row| chosen[row as usize] = true);
@@ -193,6 +205,15 @@ impl Database {
             read.map_err(|error| part.discard(&error))?;
         }
         Ok(Chosen(Some(chosen)))
+    }
+
+    /// If these are one person's games, only those in which they had a side.
+    pub fn choose_as(&self, query: &Query, side: Color) -> Result<Chosen, OpenError> {
+        let Chosen(chosen) = self.choose(query)?;
+        let Some(Joined { sides, .. }) = &self.joined else { return Ok(Chosen(chosen)) };
+        let is_chosen =
+            |row: usize| chosen.as_ref().is_none_or(|it| it[row]) && sides[row] == Some(side);
+        Ok(Chosen(Some((0..sides.len()).map(is_chosen).collect())))
     }
 
     pub fn tree(&self, position: &Position, Chosen(chosen): &Chosen) -> Result<Tree, OpenError> {

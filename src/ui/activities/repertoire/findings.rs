@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::{
-    coach::report::MOST_GAMES,
     collections::{
         collection::{Query, database::again_if_damaged},
         players::games_of,
@@ -16,7 +15,10 @@ use crate::{
         activities::analysis::Analysis,
         activity::{Command, Context, Provenance},
         commands::Action,
-        dialogs::{menu::Menu, waiting::wait_for},
+        dialogs::{
+            menu::Menu,
+            waiting::{or_tell, wait_for},
+        },
         job::Worker,
         notice::Notice,
         services::explorer::{ExploreError, Games},
@@ -51,9 +53,9 @@ fn label(line: &str, words: &str, cx: &Context) -> String {
 }
 
 pub fn list_gaps(file: Arc<RepertoireFile>, cx: &mut Context) {
-    let (games, mine, held) = (other_games(&file, cx), cx.user.my_games(), file.clone());
+    let games = other_games(&file, cx).unwrap_or_else(|| cx.services.explorer.mine(&cx.user));
+    let held = file.clone();
     let find = move |worker: &Worker<_>| -> Result<_, ExploreError> {
-        let games = games.unwrap_or_else(|| Games::mine(&mine()));
         let query = Query::parse(&games.words)?;
         let gaps = again_if_damaged(|| {
             let database = games.database.get(&worker.stop, &|_| {})?;
@@ -102,31 +104,25 @@ fn open_gap(file: &RepertoireFile, gap: &Gap, cx: &mut Context) {
     show(play, format!("Play your answer. {save} then puts it in the file."), cx);
 }
 
-/// Over My games, and those of the open file that have the person's name.
+/// Over the games of the open file that have the person's name, or else over My games.
 pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
-    let (games, mine, name) =
-        (other_games(&file, cx), cx.user.my_games(), cx.settings().name.clone());
-    let encoding = cx.user.places.encoding;
-    let sides = file.repertoire.sides;
-    let find = move |worker: &Worker<_>| {
-        let mine = mine();
-        let mine = mine.iter().filter(|it| sides.has(it.side));
-        let mine = mine.filter_map(|it| Some((it.load().ok()?, it.side)));
-        let source = games
-            .map(|it| it.database.source)
-            .filter(|it| matches!(it, Source::File(_)) && !name.is_empty());
-        let input = source
-            .and_then(|it| it.input_without_waiting().ok())
-            .map(|it| it.bounded(worker.stop.clone(), u64::MAX));
-        let filed = input
-            .and_then(|it| games_of(it.games(encoding).0, &name, |_| {}).ok())
-            .map(|it| it.1)
-            .unwrap_or_default();
-        let filed = filed.into_iter().map(|it| (it.game, it.side));
-        file.repertoire.departures(mine.take(MOST_GAMES).chain(filed))
+    let (games, name) = (other_games(&file, cx), cx.settings().name.clone());
+    let (mine, words) = (cx.user.my_games(), cx.services.explorer.mine(&cx.user).words);
+    let (encoding, sides) = (cx.user.places.encoding, file.repertoire.sides);
+    let find = move |worker: &Worker<_>| -> Result<_, ExploreError> {
+        let source = games.map(|it| it.database.source).filter(|it| matches!(it, Source::File(_)));
+        let input =
+            source.filter(|_| !name.is_empty()).and_then(|it| it.input_without_waiting().ok());
+        let text = input.map(|it| it.bounded(worker.stop.clone(), u64::MAX).games(encoding).0);
+        if let Some((_, filed)) = text.and_then(|it| games_of(it, &name, |_| {}).ok()) {
+            return Ok(file.repertoire.departures(filed.into_iter().map(|it| (it.game, it.side))));
+        }
+        let mine = mine().matching(&Query::parse(&words)?)?.into_iter();
+        let mine = mine.filter(|it| sides.has(it.side)).take_while(|_| !worker.is_stopped());
+        Ok(file.repertoire.departures(mine.filter_map(|it| Some((it.load().ok()?, it.side)))))
     };
     wait_for(cx, "Looking through your games", find, move |departures| {
-        Command::new(move |cx| {
+        or_tell("Cannot look through your games", departures, move |departures, cx| {
             if departures.is_empty() {
                 return cx.notify(Notice::plain(format!(
                     "None of your games as {sides} has left this repertoire."

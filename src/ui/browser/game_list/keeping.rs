@@ -2,17 +2,14 @@
 
 use arbiter::engine::Position;
 
-use super::GameList;
+use super::{GameList, mine::Mine};
 use crate::{
     collections::{
-        collection::{Collection, Indexer, Kind},
+        collection::{Collection, Index, Indexer},
         source::Source,
     },
-    ui::{
-        activity::{Command, Context, Dialog, Request},
-        dialogs::waiting::{after_saving, or_tell, wait_for},
-        services::explorer::Games,
-    },
+    profile::my_games::MY_GAMES,
+    ui::activity::{Command, Context, Dialog, Request},
 };
 
 pub fn closed(cx: &Context) -> Option<&GameList> {
@@ -40,9 +37,17 @@ pub fn show(
     })));
 }
 
-/// The board stays as it is until a game is chosen.
+pub fn show_mine(reaching: Option<Position>, cx: &mut Context) {
+    show(Mine::source(), (Collection::of_index(MY_GAMES, Index::default()), None), reaching, cx);
+}
+
+/// With no file listed, it lists My games. The board stays as it is until a game is chosen.
 pub fn reopen(reaching: Option<Position>, cx: &mut Context) {
+    if closed(cx).is_none() {
+        return show_mine(reaching, cx);
+    }
     if let Some(mut list) = take_closed(cx) {
+        list.mine.iter_mut().for_each(|it| it.is_outdated = true);
         list.reaching = reaching.or(list.reaching);
         (cx.prompt, cx.hand.held) = (None, None);
         // The list may reopen this very game, from what is saved of it.
@@ -67,18 +72,8 @@ pub fn update_closed(cx: &mut Context) {
 pub fn list_reaching(position: Position, cx: &mut Context) {
     let games = cx.services.explorer.games();
     let both = games.as_ref().zip(cx.services.explorer.file.as_ref());
-    if both.is_some_and(|(it, file)| it.database.is(&file.database)) {
-        return reopen(Some(position), cx);
+    match both.is_some_and(|(it, file)| it.database.is(&file.database)) {
+        true => reopen(Some(position), cx),
+        false => show_mine(Some(position), cx),
     }
-    let (mine, encoding) = (cx.user.my_games(), cx.user.places.encoding);
-    let list = move |_: &_| {
-        let source = games.unwrap_or_else(|| Games::mine(&mine())).database.source;
-        source.input().map(|input| (Collection::open(input, encoding, None, Kind::Games), source))
-    };
-    let then = move |listed| {
-        or_tell("Cannot open", listed, move |(games, source), cx| {
-            show(source, games, Some(position), cx)
-        })
-    };
-    after_saving(cx, None, Command::new(move |cx| wait_for(cx, "Listing My games", list, then)));
 }

@@ -1,9 +1,10 @@
-//! The list of a file's games or positions. It is kept when it closes, so that it comes
+//! The list of a file's games or positions, or of My games. It is kept when it closes, so that it comes
 //! back as it was.
 
 mod changes;
 mod keeping;
 mod matches;
+mod mine;
 mod opening;
 mod table;
 mod view;
@@ -13,8 +14,9 @@ use std::{collections::BTreeSet, sync::Arc, time::Instant};
 use arbiter::engine::Position;
 use crossterm::event::KeyCode;
 
-use self::{changes::Changed, matches::Matches, table::spoken_rows};
+use self::{changes::Changed, matches::Matches, mine::Mine, table::spoken_rows};
 use super::{
+    importing, my_games,
     opening::{Opened, open},
     preview::{Preview, Previewer},
 };
@@ -28,8 +30,10 @@ use crate::{
         in_file::Removed,
         source::Source,
     },
+    counted::counted,
+    profile::my_games::MY_GAMES,
     ui::{
-        activity::{Context, Dialog, Reply},
+        activity::{Command, Context, Dialog, Reply},
         canvas::Canvas,
         commands::Action,
         input::{key::Key, mouse::Target},
@@ -43,15 +47,25 @@ use crate::{
     },
 };
 
-pub use self::keeping::{closed, list_reaching, reopen, show, update_closed};
+pub use self::keeping::{closed, list_reaching, reopen, show, show_mine, update_closed};
 
 /// In characters.
 const LONGEST_FILTER: usize = 120;
 const PAGE: usize = 10;
 
+pub struct Selection {
+    /// Nothing if the list is of My games.
+    pub file: Option<(Source, Index)>,
+    pub words: String,
+    /// Counted from 0.
+    pub rows: Vec<u32>,
+    pub is_narrowed: bool,
+}
+
 pub struct GameList {
     source: Source,
     collection: Collection,
+    mine: Option<Mine>,
     database: LazyDatabase,
     indexing: Option<Job<Index>>,
     field: LineField,
@@ -74,8 +88,8 @@ pub struct GameList {
     /// Whether the next Enter deletes the selected game.
     is_deleting: bool,
     changing: Option<Job<Changed>>,
-    /// The latest is last.
-    removed: Vec<Removed>,
+    /// Each with its row. The latest is last.
+    removed: Vec<(Removed, usize)>,
     /// Why the last key did nothing, and what it did.
     problem: Option<String>,
     news: Option<String>,
@@ -92,6 +106,7 @@ impl GameList {
     ) -> GameList {
         let mut list = earlier.filter(|it| it.source == source).unwrap_or_else(|| GameList {
             database: LazyDatabase::new(source.clone(), cx.user.places.encoding, None),
+            mine: (source == Mine::source()).then(Mine::default),
             source,
             collection: collection.clone(),
             indexing: None,
@@ -113,8 +128,10 @@ impl GameList {
             problem: None,
             news: None,
         });
-        list.changing = None;
-        list.list(collection, indexer, list.row(), cx);
+        if list.mine.is_none() {
+            list.changing = None;
+            list.list(collection, indexer, list.row(), cx);
+        }
         list
     }
 
@@ -145,19 +162,43 @@ impl GameList {
 
     fn renew_database(&mut self, cx: &mut Context) {
         let cache = cx.user.folders.as_ref().map(|it| it.cache.clone());
-        self.database = LazyDatabase::new(self.source.clone(), cx.user.places.encoding, cache);
+        self.database = match &self.mine {
+            Some(mine) => mine.database(),
+            None => LazyDatabase::new(self.source.clone(), cx.user.places.encoding, cache),
+        };
         self.share_filter(cx);
     }
 
     /// The opening tree obeys it.
     fn share_filter(&self, cx: &mut Context) {
+        if self.mine.is_some() {
+            return cx.services.explorer.list_mine(self.field.text());
+        }
         let games = Games { database: self.database.clone(), words: self.field.text().to_owned() };
-        cx.services.explorer.file = Some(games).filter(|_| self.collection.kind == Kind::Games);
+        cx.services.explorer.list_file(Some(games).filter(|_| self.collection.kind == Kind::Games));
     }
 
     /// Whether it has yet to catch up with its file.
     pub fn is_reading(&self) -> bool {
-        self.changing.is_some() || self.indexing.is_some() || self.filtering.is_some()
+        self.is_changing() || self.indexing.is_some() || self.filtering.is_some()
+    }
+
+    /// Whether its rows are about to be others.
+    fn is_changing(&self) -> bool {
+        self.changing.is_some() || self.mine.as_ref().is_some_and(Mine::is_loading)
+    }
+
+    fn is_opening(&self) -> bool {
+        self.to_open.is_some()
+            || self.opening.is_some()
+            || self.mine.as_ref().is_some_and(Mine::is_opening)
+    }
+
+    /// A number that is typed in plain mode means the row that was read out, so those rows stay.
+    fn as_last_shown(&mut self) -> Option<&Mine> {
+        let mine = self.mine.as_mut()?;
+        mine.keep_rows();
+        Some(mine)
     }
 
     pub fn len(&self) -> usize {
@@ -166,8 +207,23 @@ impl GameList {
 
     /// Its file and what is known of that, if it holds games.
     pub fn games(&self) -> Option<(Source, Index)> {
-        (self.collection.kind == Kind::Games)
+        (self.collection.kind == Kind::Games && self.mine.is_none())
             .then(|| (self.source.clone(), self.collection.index.clone()))
+    }
+
+    /// The games that its filter lets through.
+    pub fn selection(&self) -> Option<Selection> {
+        (self.collection.kind == Kind::Games).then(|| Selection {
+            file: self.games(),
+            words: self.matches.words.clone(),
+            rows: self.matches.rows.clone(),
+            is_narrowed: self.matches.rows.len() < self.matches.index.len(),
+        })
+    }
+
+    /// Its games with the rows that match, unless those are My games.
+    pub fn matching_in_file(&self) -> Option<(Collection, Vec<u32>)> {
+        self.games().map(|_| (self.collection.clone(), self.matches.rows.clone()))
     }
 
     /// What it has to say of the last thing done.
@@ -183,19 +239,36 @@ impl GameList {
 
     /// Opens a game, counted from 0 in the file.
     pub fn open_row(&mut self, row: usize, _: &mut Context) {
+        self.as_last_shown();
         (self.to_open, self.problem, self.news) = (Some(row), None, None);
     }
 
     /// The list in sentences, for plain mode.
     pub fn speech(&self) -> Vec<String> {
-        let kind = self.collection.kind;
-        let mut lines = vec![format!("{}: {}.", self.source.name(), self.matches.count(kind))];
+        let mut lines = vec![format!("{}: {}.", self.source.name(), self.count())];
         lines.extend(self.trouble());
         lines.extend(spoken_rows(self));
         lines.push(
             "Type \"game\" and a number to open one, or \"list\" and words to search.".into(),
         );
         lines
+    }
+
+    /// Boards and exercises are listed with My games, and are not counted among them.
+    fn count(&self) -> String {
+        let Some(Mine { games, .. }) = &self.mine else {
+            return self.matches.count(self.collection.kind);
+        };
+        let rows = &self.matches.rows;
+        let own = rows.iter().filter(|&&row| games.side_at(row as usize).is_some()).count();
+        let mut text = counted(games.count(), "game");
+        if own < games.count() {
+            text = format!("{own} of {text}");
+        }
+        if own < rows.len() {
+            text += &format!(", and {}", counted(rows.len() - own, "other board"));
+        }
+        text
     }
 
     /// The selected game, counted from 0 in the file.
@@ -218,7 +291,8 @@ impl GameList {
 
     /// What went wrong, in a sentence or two.
     fn trouble(&self) -> Option<String> {
-        self.problem.clone().or_else(|| self.matches.problem()).or_else(|| {
+        let of_mine = || my_games::problem(&self.mine.as_ref()?.games);
+        self.problem.clone().or_else(|| self.matches.problem()).or_else(of_mine).or_else(|| {
             match &self.matches.index.state {
                 State::Stopped(why) => Some(format!("The list ends early. {why}")),
                 _ => None,
@@ -315,9 +389,13 @@ impl GameList {
             's' => self.sort_by_next(),
             'e' => self.export(None, cx),
             'y' => self.undelete(cx),
+            'g' if self.games().is_some() => {
+                return Some(Reply::Done(Command::new(importing::ask_from_list)));
+            }
             'd' => {
+                let from = if self.mine.is_some() { MY_GAMES } else { "the file" };
                 let ask = |row| {
-                    format!("Enter deletes game {} from the file. Any other key keeps it.", row + 1)
+                    format!("Enter deletes game {} from {from}. Any other key keeps it.", row + 1)
                 };
                 (self.is_deleting, self.news) = (self.row().is_some(), self.row().map(ask));
             }
@@ -360,7 +438,7 @@ impl Dialog for GameList {
     fn click(&mut self, target: Target, cx: &mut Context) -> Reply {
         (self.is_deleting, self.news) = (false, None);
         match target {
-            _ if self.changing.is_some() => {}
+            _ if self.is_changing() => {}
             Target::Column(column) => self.sort_by(column),
             Target::Item(item) if item == self.selected => {
                 return self.key(KeyCode::Enter.into(), None, cx);
@@ -392,8 +470,11 @@ impl Dialog for GameList {
         if let Some(index) = newest(&mut self.indexing) {
             self.collection.index = index;
         }
+        self.update_mine(cx);
         self.update_matches(&mut cx.jobs);
-        self.update_edits(cx);
+        if self.mine.is_none() {
+            self.update_edits(cx);
+        }
         match newest(&mut self.opening) {
             Some(Ok(opened)) => opened.show(self.source.clone(), false, cx),
             Some(Err(OpenError::Changed(_))) => {
@@ -404,6 +485,9 @@ impl Dialog for GameList {
             None => {}
         }
         self.previewer.show(self.row(), |row| {
+            if let Some(mine) = &self.mine {
+                return Some(mine.start_preview(row, cx));
+            }
             let collection = self.collection.clone();
             Some(cx.jobs.start(move |_| {
                 Preview::of_document(collection.preview(row).map(|it| Document::from(it).at_end()))
@@ -419,19 +503,19 @@ impl Dialog for GameList {
                 || matches!(key.with_control(), Some('d' | 'e'))
         });
         let has_no_choice = self.is_stale() || self.matches.rows.is_empty() && self.is_working();
-        self.to_open.is_some()
-            || self.opening.is_some()
-            || self.changing.is_some()
-            || is_choice && has_no_choice
+        let waits_for_file =
+            key.is_some_and(|it| it.with_control() == Some('g')) && self.is_reading();
+        self.is_opening() || self.is_changing() || is_choice && has_no_choice || waits_for_file
     }
 
     fn is_working(&self) -> bool {
-        let is_opening = self.to_open.is_some() || self.opening.is_some();
-        self.is_reading() || is_opening || self.marking.is_some() || self.marked != Some(self.len())
+        let is_marking = self.marking.is_some() || self.marked != Some(self.len());
+        self.is_reading() || self.is_opening() || is_marking && self.mine.is_none()
     }
 
     fn close(mut self: Box<Self>, cx: &mut Context) {
         (self.to_open, self.opening, self.marked, self.marking) = (None, None, None, None);
+        self.mine.iter_mut().for_each(Mine::cancel_opening);
         (self.is_deleting, self.news) = (false, None);
         cx.services.file.closed_list = Some(self);
     }

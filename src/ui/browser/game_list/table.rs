@@ -19,6 +19,8 @@ use crate::{
 /// A column of names is not cut to less than this to make room for another.
 const NARROWEST_NAME: u16 = 11;
 const MOST_SPOKEN: usize = 20;
+const NO_GAMES: &str = "The games that you play will be here. So will those that you fetch from \
+                        Lichess or Chess.com, or add from a file.";
 
 pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
     let (kind, matches, selected) = (list.collection.kind, &list.matches, list.selected);
@@ -28,6 +30,7 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
         let advice = "Nothing matches. Every word must be found; white:, black:, event:, date:, \
                       result:, rating:, eco: or opening: before one says where.";
         let advice = if kind == Kind::Games { advice } else { "Nothing matches." };
+        let advice = if list.mine.is_some() && index.len() == 0 { NO_GAMES } else { advice };
         return canvas.lines(area, wrap(&Line::styled(advice, palette.muted), area.width));
     }
     let digits = index.len().to_string().len();
@@ -54,12 +57,20 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
     let rows = below(area, 1);
     for (area, item) in rows.rows().zip(window(matches.len(), selected, rows.height)) {
         let row = matches[item] as usize;
+        let side = list.mine.as_ref().map(|it| it.games.side_at(row));
+        let own_name = side.flatten().map(|it| [Field::White, Field::Black][it as usize]);
         let value = |field, _: &str| match index.value(row, field) {
+            value if own_name == Some(field) && value.is_empty() => "me".to_owned(),
+            // The names show the side.
+            value if field == Field::Me => value.split(' ').next().unwrap_or_default().to_owned(),
             value if field == Field::Result && value == "1/2-1/2" => "draw".to_owned(),
             value if field == Field::Date => value.trim_end_matches(['?', '.']).to_owned(),
             value => value.into_owned(),
         };
         canvas.line(area, line(&(row + 1).to_string(), &value));
+        if side == Some(None) {
+            canvas.restyle(area, palette.muted);
+        }
         if list.edited.contains(&row) {
             canvas.put(area.x, area.y, "●", palette.accent);
         }
@@ -82,12 +93,13 @@ fn columns(
         Field::Result | Field::Eco => heading.len() as u16 + u16::from(is_sorted(field)),
         Field::WhiteElo | Field::BlackElo => 4,
         Field::Date => 10,
+        Field::Me => 8,
         _ => index.longest(field).max(heading.len()) as u16 + 1,
     };
     let importance = |field| match field {
         Field::White | Field::Black => 0,
         _ if is_sorted(field) => 1,
-        Field::Result | Field::Date => 2,
+        Field::Me | Field::Result | Field::Date => 2,
         Field::Event | Field::Opening => 4,
         _ => 3,
     };
@@ -95,7 +107,8 @@ fn columns(
     all.sort_by_key(|it| importance(it.0));
     for (field, heading) in all {
         let least = wanted(field, heading).min(NARROWEST_NAME);
-        if index.longest(field) > 0 && least < room {
+        let is_told = field == Field::Result && index.longest(Field::Me) > 0 && !is_sorted(field);
+        if index.longest(field) > 0 && least < room && !is_told {
             room -= least + 1;
             columns.push((field, heading, least));
         }
@@ -121,6 +134,11 @@ pub fn spoken_rows(list: &GameList) -> Vec<String> {
                 (_, "") => return None,
                 (Field::White | Field::Black, name) => format!("{name} as {field:?}"),
                 (Field::WhiteElo | Field::BlackElo, rating) => format!("rated {rating}"),
+                (Field::Result, _)
+                    if list.mine.as_ref().is_some_and(|it| it.games.side_at(row).is_some()) =>
+                {
+                    return None;
+                }
                 (Field::Result, "1-0") => "White won".to_owned(),
                 (Field::Result, "0-1") => "Black won".to_owned(),
                 (Field::Result, "1/2-1/2") => "drawn".to_owned(),

@@ -19,6 +19,7 @@ pub fn draw(canvas: &mut Canvas, list: &GameList) {
     let (screen, palette) = (canvas.area(), &canvas.look.palette);
     let size = (screen.width.min(156).saturating_sub(4), screen.height.min(42).saturating_sub(2));
     let mut hints = vec![("Ctrl-S", "sort")];
+    hints.extend(list.games().map(|_| ("Ctrl-G", "add to mine")));
     if list.collection.kind == Kind::Games {
         hints.extend([("Ctrl-T", "tree"), ("Ctrl-E", "export"), ("Ctrl-D", "delete")]);
     }
@@ -28,7 +29,10 @@ pub fn draw(canvas: &mut Canvas, list: &GameList) {
     let (placeholder, narrowest_list) = match list.collection.kind {
         Kind::Games if inside.width < 60 => ("Type to filter", 55),
         Kind::Games => (
-            "Filter: a name, an opening, black:tal, rating:2200+, KRP-KR",
+            match list.mine {
+                Some(_) => "Filter: a name, an opening, me:black, me:lost, date:2024+",
+                None => "Filter: a name, an opening, black:tal, rating:2200+, KRP-KR",
+            },
             (inside.width * 3 / 4).clamp(55, 100),
         ),
         Kind::Positions => ("Type to filter", 30),
@@ -47,10 +51,10 @@ pub fn draw(canvas: &mut Canvas, list: &GameList) {
             Line::styled("Reaching this position (Backspace for all) ", palette.accent),
         );
     }
-    let count = Line::styled(
-        format!(" {}{progress}", list.matches.count(list.collection.kind)),
-        palette.muted,
-    );
+    let count = Line::styled(format!(" {}{progress}", list.count()), palette.muted);
+    if list.mine.as_ref().is_some_and(|it| !it.has_loaded) {
+        return;
+    }
     canvas.line(row(inside, 1), count.right_aligned());
 
     let mut body = draw_problem(canvas, below(inside, 2), list.trouble());
