@@ -10,13 +10,9 @@ use crate::{
     coach::sentence::capitalized,
     collections::{
         puzzles::built_in,
-        worksheet::{Choice, Found, read},
+        worksheet::{Choice, Found, SEAL, is_page, read},
     },
-    files::{
-        decoding::LegacyEncoding,
-        input::Input,
-        seal::{Seal, Syntax},
-    },
+    files::{decoding::LegacyEncoding, input::Input},
     training::{
         drill::Reach,
         puzzle::{Filter, Ratings},
@@ -66,11 +62,7 @@ pub struct Args {
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let page = args.output.to_string_lossy();
-    if !args
-        .output
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
-    {
+    if !is_page(&args.output) {
         return Err(Error::new(format!(
             "{page}: a worksheet's name ends in .html. A browser prints it, or makes a PDF."
         )));
@@ -78,8 +70,7 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
     if args.output.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
         return Err(Error::new(format!("{page}: its folder does not exist.")));
     }
-    let proof = Proof::Seal(Seal { command: "worksheet", syntax: Syntax::Markup });
-    let destination = Destination::claim(&args.output, proof, args.force)?;
+    let destination = Destination::claim(&args.output, Proof::Seal(SEAL), args.force)?;
     let count = args
         .count
         .map_or(if args.file.is_some() { FROM_A_FILE } else { WITHOUT_A_FILE }, usize::from);

@@ -17,7 +17,7 @@ use crate::{
     files::{
         input::Input,
         kind::{content, names_the_start},
-        toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted},
+        toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted, without_lone_returns},
     },
     printable::printable,
     training::{
@@ -98,7 +98,7 @@ pub fn read(input: Input) -> Result<Lesson, OpenError> {
 
 /// Reads a lesson, and plays each solution to see that it reaches its goal.
 pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
-    let text = &without_fences(text);
+    let text = &without_fences(&without_lone_returns(text));
     let file = TomlFile::parse(name, text);
     if let Some(mistake) = file.mistakes.iter().min_by_key(|it| it.line) {
         return Err(mistake.clone());

@@ -1,6 +1,6 @@
 //! The exercises that a file holds, for a worksheet.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 use arbiter::{
     engine::{Coords, Position},
@@ -22,6 +22,7 @@ use crate::{
     files::{
         decoding::LegacyEncoding,
         input::{Input, fault},
+        seal::{Seal, Syntax},
     },
     picture::diagram::Diagram,
     training::{
@@ -34,6 +35,15 @@ use crate::{
 /// ChessBase's glyph for a diagram, and Scid's.
 const DIAGRAM_NAGS: [u8; 2] = [220, 201];
 const MOST_FAULTS: usize = 10;
+
+/// By this, a worksheet that nobody has edited is known, and may be replaced.
+pub const SEAL: Seal = Seal { command: "worksheet", syntax: Syntax::Markup };
+
+/// Whether a name is that of a web page, as a worksheet's must be.
+pub fn is_page(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| ["html", "htm"].iter().any(|end| it.eq_ignore_ascii_case(end)))
+}
 
 pub struct Choice {
     pub filter: Filter,

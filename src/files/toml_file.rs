@@ -113,7 +113,7 @@ impl TomlFile {
     }
 
     pub fn parse(name: &str, text: &str) -> TomlFile {
-        let (document, mistakes) = parse_around_mistakes(name, text);
+        let (document, mistakes) = parse_around_mistakes(name, &without_lone_returns(text));
         let ends = document.raw().match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = [0].into_iter().chain(ends).collect();
         TomlFile { name: name.to_owned(), document, mistakes, line_starts }
@@ -136,6 +136,11 @@ impl TomlFile {
     pub fn mistake(&self, entry: &Entry, cause: impl fmt::Display) -> Mistake {
         Mistake::new(&self.name, Some(entry.line), cause)
     }
+}
+
+/// TOML ends a line with LF or CRLF. A CR alone, as old Macs wrote it, becomes LF.
+pub fn without_lone_returns(text: &str) -> String {
+    Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n")
 }
 
 /// Why none of a file can be read.

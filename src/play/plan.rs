@@ -27,6 +27,17 @@ pub enum StartPosition {
     Position(Position),
 }
 
+impl StartPosition {
+    /// A game of Chess960 is followed by one from a new start.
+    pub fn of_rematch(game: &Game) -> StartPosition {
+        match *game[NodeId::START].position() {
+            _ if game.is_chess960() => StartPosition::Chess960(None),
+            position if position == Position::start() => StartPosition::Standard,
+            position => StartPosition::Position(position),
+        }
+    }
+}
+
 impl Default for Plan {
     fn default() -> Plan {
         Plan {
@@ -48,11 +59,7 @@ impl Plan {
         if is_for_two && game.tag("White").is_some_and(|it| it != "?") || state.remote().is_some() {
             return None;
         }
-        let start = match *game[NodeId::START].position() {
-            _ if game.is_chess960() => StartPosition::Chess960(None),
-            position if position == Position::start() => StartPosition::Standard,
-            position => StartPosition::Position(position),
-        };
+        let start = StartPosition::of_rematch(game);
         // A set position is there to be tried again from the same side.
         let keeps_side =
             !state.has_person() || is_for_two || matches!(start, StartPosition::Position(_));

@@ -9,6 +9,7 @@ use arbiter::{
 };
 use serde::{Deserialize, Deserializer};
 
+use super::terms::{AI_NAME, DAYS_TAG, RATED_EVENT};
 use crate::{
     online::{
         error::{BadData, tidy},
@@ -54,7 +55,7 @@ pub struct Player {
 impl Player {
     pub fn name(&self) -> String {
         match self.ai {
-            Some(level) => format!("Lichess AI level {level}"),
+            Some(level) => format!("{AI_NAME}{level}"),
             None => {
                 let mut names = [&self.name, &self.username, &self.id].into_iter();
                 names.find(|it| !it.0.is_empty()).map_or("Anonymous", |it| &it.0).to_owned()
@@ -314,7 +315,7 @@ impl Full {
             None | Some("startpos") => Position::start(),
             Some(text) => position(text, self.variant.is_chess960())?,
         };
-        let kind = if self.rated { "Rated" } else { "Casual" };
+        let kind = if self.rated { RATED_EVENT } else { "Casual" };
         let began = self.created_at.and_then(|it| jiff::Timestamp::from_millisecond(it).ok());
         let stamp = |form| began.unwrap_or_else(jiff::Timestamp::now).strftime(form).to_string();
         let mut tags = vec![
@@ -331,7 +332,7 @@ impl Full {
         tags.extend(self.variant.is_chess960().then(|| ("Variant", "Chess960".to_owned())));
         let is_slow = self.clock.is_none() && self.speed.0 == CORRESPONDENCE;
         tags.extend(is_slow.then(|| ("TimeControl", NO_CLOCK.to_owned())));
-        tags.extend(self.days_per_turn.map(|it| (super::terms::DAYS_TAG, it.to_string())));
+        tags.extend(self.days_per_turn.map(|it| (DAYS_TAG, it.to_string())));
         let remote = Remote {
             venue: Venue::Lichess,
             id: self.id.clone(),

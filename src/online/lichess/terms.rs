@@ -3,8 +3,8 @@
 use std::{fmt, str::FromStr, time::Duration};
 
 use arbiter::{
-    engine::{Color, Position},
-    game::{Game, NodeId, TimeControl},
+    engine::Color,
+    game::{Game, TimeControl},
     notation::fen,
 };
 
@@ -12,7 +12,10 @@ use crate::{online::site::Call, play::StartPosition};
 
 pub const DAYS: [u8; 7] = [1, 2, 3, 5, 7, 10, 14];
 pub const AI_LEVELS: std::ops::RangeInclusive<u8> = 1..=8;
+// A saved game has only its tags to say what its terms were, and a rematch reads them back.
 pub(super) const DAYS_TAG: &str = "DaysPerMove";
+pub(super) const AI_NAME: &str = "Lichess AI level ";
+pub(super) const RATED_EVENT: &str = "Rated";
 /// In seconds for a game of forty moves.
 const RAPID: u64 = 480;
 const BLITZ: u64 = 180;
@@ -146,23 +149,18 @@ impl Terms {
     /// A finished game again, with the sides changed. `side` is the one that the person had.
     pub fn rematch(game: &Game, side: Color) -> Option<Terms> {
         let opponent = game.tag(&(!side).to_string())?;
-        let against = match opponent.strip_prefix("Lichess AI level ") {
+        let against = match opponent.strip_prefix(AI_NAME) {
             Some(level) => Against::Ai(level.parse().ok()?),
             None => Against::Friend(opponent.parse().ok()?),
         };
         let clock = game.tag("TimeControl").and_then(|it| TimeControl::from_tag(it).ok());
         let days = game.tag(DAYS_TAG).and_then(|it| it.parse().ok());
-        let start = match *game[NodeId::START].position() {
-            _ if game.is_chess960() => StartPosition::Chess960(None),
-            position if position == Position::start() => StartPosition::Standard,
-            position => StartPosition::Position(position),
-        };
         Some(Terms {
             against,
             pace: clock.map(Pace::Clock).or(days.map(Pace::Days)).unwrap_or(Pace::Unlimited),
             side: Some(!side),
-            start,
-            is_rated: game.tag("Event").is_some_and(|it| it.starts_with("Rated")),
+            start: StartPosition::of_rematch(game),
+            is_rated: game.tag("Event").is_some_and(|it| it.starts_with(RATED_EVENT)),
         })
     }
 

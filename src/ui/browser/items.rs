@@ -13,6 +13,7 @@ use crate::{
         places::{Places, unquote},
     },
     printable::printable,
+    ui::widgets::file_names::{best_first, is_hidden, is_named, split_typed},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,12 +50,6 @@ pub fn of_folder(folder: &Path) -> Result<Items, ReadError> {
     Ok(entries.collect())
 }
 
-/// A typed text, split into a folder (with its last separator) and the start of a name.
-pub fn split_typed(typed: &str) -> (&str, &str) {
-    let typed = unquote(typed);
-    typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1))
-}
-
 /// What to list for a typed text, given the entries of the folder that it names.
 pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> Items {
     let ((folder, name), mut items) = (split_typed(typed), Vec::new());
@@ -65,16 +60,9 @@ pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> It
         items.push(item("My games", "", Leads::MyGames));
     }
     items.push(item("../", "", Leads::Folder(parent(&places.resolve(folder)))));
-    items.extend(
-        entries.iter().filter(|it| name.starts_with('.') || !it.name.starts_with('.')).cloned(),
-    );
-    let is_exact = |item: &Arc<Item>| item.name.trim_end_matches('/') == name;
-    let wanted = name.to_lowercase();
-    let mut found =
-        Vec::from_iter(items.into_iter().filter_map(|it| Some((fit(&it.name, &wanted)?, it))));
-    found.sort_by_key(|(fit, _)| *fit);
-    let mut items = Vec::from_iter(found.into_iter().map(|(_, item)| item));
-    items.sort_by_key(|it| !is_exact(it));
+    items.extend(entries.iter().filter(|it| !is_hidden(&it.name, name)).cloned());
+    let mut items = best_first(items, name, |it| &it.name);
+    let is_exact = |item: &Arc<Item>| is_named(&item.name, name);
     // A path means that very file: a similar name must not open in its place.
     let is_path = name.contains('.') || name.is_empty() && !folder.is_empty() || name == "~";
     if !items.first().is_some_and(is_exact) && (is_path || items.is_empty()) {
@@ -87,25 +75,6 @@ pub fn matching_files(entries: &[Arc<Item>], typed: &str, places: &Places) -> It
         items.insert(0, item(if name.is_empty() { "./" } else { name }, "", leads));
     }
     items
-}
-
-/// How a name has what is typed, the best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Prefix,
-    Substring,
-    Subsequence,
-}
-
-/// `wanted` is in lower case.
-fn fit(name: &str, wanted: &str) -> Option<Fit> {
-    let name = name.to_lowercase();
-    let mut rest = name.chars();
-    match name.find(wanted) {
-        Some(0) => Some(Fit::Prefix),
-        Some(_) => Some(Fit::Substring),
-        None => wanted.chars().all(|c| rest.any(|it| it == c)).then_some(Fit::Subsequence),
-    }
 }
 
 pub fn parent(folder: &Path) -> PathBuf {

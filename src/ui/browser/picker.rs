@@ -8,10 +8,9 @@ use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    items::{Item, Items, Leads, matching_files, of_folder, parent, split_typed},
+    items::{Item, Items, Leads, matching_files, of_folder, parent},
     my_games,
     opening::open,
     preview::{Preview, Previewer},
@@ -30,6 +29,7 @@ use crate::{
         layout::Layout,
         lobby::access::address_in,
         widgets::{
+            file_names::{split_typed, tail},
             frame::{draw_problem, frame},
             line_field::{LONGEST_PATH, LineField, single_line},
             selection::{chooses, moved_selection},
@@ -288,10 +288,4 @@ fn start_preview(leads: &Leads, cx: &mut Context) -> Option<Job<Preview>> {
         })),
         Leads::MyGames | Leads::Folder(_) => None,
     }
-}
-
-/// The end of a path says more than its start.
-fn tail(path: &str, width: u16) -> String {
-    let reversed = |text: &str| text.graphemes(true).rev().collect::<String>();
-    reversed(&cut(&reversed(path), width))
 }

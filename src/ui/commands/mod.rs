@@ -12,6 +12,7 @@ use crate::play::Help;
 /// What a person can ask for.
 #[rustfmt::skip]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 pub enum Action {
     Up, Down, Left, Right, Choose, Cancel, Next, Previous, Type, Flip, Labels,
     TakeBack, Redo, StepBack, StepForward, ToStart, ToEnd,
@@ -20,9 +21,10 @@ pub enum Action {
     PreviousVariation, NextVariation, Annotate, Comment, Arrow, Tags, AllLines, Fold, AddLine, Revert, CopyGame,
     Solution, NextPuzzle, ChoosePuzzles, Gaps, Departures,
     Home, Today, Progress,
-    Train, Lessons, Puzzles, DrillReach, DrillLegal, Endgames, Build, Repertoire, Report,
-    Online, Lichess, Host, Join, Fetch, Accounts, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
-    Open, Reload, Games, MyGames, Import, Save, Copy, Edit,
+    Train, Lessons, Puzzles, DrillReach, DrillLegal, Endgames, Repertoire,
+    MyGames, Import, Accounts, Report, Engines, Build, Worksheet, Class,
+    Online, Lichess, Host, Join, Fetch, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
+    Open, Reload, Games, Save, Copy, Edit,
     Settings, Profile, Commands, Help, Suspend, Quit,
     Place(Role), NextSide, PreviousSide, Remove, Turn, Castle(Color, Wing), Clear, Reset, Done,
     /// A letter that moves the cursor outside the editor.
@@ -46,13 +48,21 @@ pub enum Scope {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
+    /// No command belongs to it. The help and the list of commands put the likely ones there.
+    Here,
     Tools,
+    Puzzle,
+    Repertoire,
     Board,
     Game,
     Coach,
-    Notes,
-    Practice,
+    Start,
+    Play,
+    Learn,
+    Study,
+    Teach,
     Online,
+    Notes,
     Files,
     Program,
 }
@@ -74,6 +84,8 @@ pub struct Spec {
     /// A word or two for the footer.
     pub hint: &'static str,
     pub title: &'static str,
+    /// A line about it in its group's menu, which has no command without one.
+    pub about: &'static str,
     pub in_help: InHelp,
     /// What is typed for it in plain mode, and an example of what must follow that.
     pub word: Option<&'static str>,
@@ -82,8 +94,18 @@ pub struct Spec {
     pub search: &'static str,
     /// The help that it gives, which fair play may forbid.
     pub help: Option<Help>,
+    /// Whether the coach's words are its whole answer, so that plain mode does not repeat the position.
+    pub is_advice: bool,
     /// Whether it turns to something else, so that a clock is paused.
     pub leaves: bool,
+}
+
+/// A command as the help and the list of commands have it now.
+#[derive(Clone, Copy)]
+pub struct Listed {
+    pub group: Group,
+    pub spec: &'static Spec,
+    pub works: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,7 +130,7 @@ impl Action {
     }
 
     fn entry(self) -> (&'static Section, &'static Spec) {
-        entries().find(|it| it.1.action == self).expect("every action is in the table")
+        entries().find(|it| it.1.action == self).expect("a test finds every action in the table")
     }
 }
 
@@ -141,28 +163,55 @@ impl Scope {
 impl Group {
     pub fn title(self) -> &'static str {
         match self {
+            Group::Here => "Here",
             Group::Tools => "Tools",
+            Group::Puzzle => "Puzzle",
+            Group::Repertoire => "Repertoire",
             Group::Board => "Board",
             Group::Game => "Game",
             Group::Coach => "Coach",
-            Group::Notes => "Notes and variations",
-            Group::Practice => "Learn and practise",
+            Group::Start => "Start",
+            Group::Play => "Play",
+            Group::Learn => "Learn",
+            Group::Study => "Study",
+            Group::Teach => "Teach",
             Group::Online => "Online",
+            Group::Notes => "Notes",
             Group::Files => "Files",
             Group::Program => "Program",
         }
     }
 
-    /// The lines of its menu: all that any activity may offer, after the command that opens it.
+    /// Whether its commands turn to something else than what is on the board.
+    pub fn leads_away(self) -> bool {
+        use Group::*;
+        matches!(self, Start | Play | Learn | Study | Teach | Online)
+    }
+
+    /// The rows of its menu.
     pub fn menu(self) -> impl Iterator<Item = &'static Spec> {
-        let own = entries().filter(move |(it, _)| (it.group, it.scope) == (self, Scope::Any));
-        own.map(|it| it.1).filter(|it| it.action != Action::Line).skip(1)
+        entries().filter(move |it| it.0.group == self && !it.1.about.is_empty()).map(|it| it.1)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantNames;
+
     use super::*;
+
+    #[test]
+    fn every_action_has_a_row() {
+        let rows = Vec::from_iter(entries().map(|it| format!("{:?}", it.1.action)));
+        for &name in Action::VARIANTS {
+            assert!(rows.iter().any(|it| it.split('(').next() == Some(name)), "{name}");
+        }
+        let castles = Color::ALL.map(|it| [Wing::King, Wing::Queen].map(|wing| (it, wing)));
+        let castles = castles.concat().into_iter().map(|(side, wing)| Action::Castle(side, wing));
+        for action in castles.chain(Role::ALL.map(Action::Place)) {
+            assert!(rows.contains(&format!("{action:?}")), "{action:?}");
+        }
+    }
 
     #[test]
     fn no_action_name_or_key_stands_twice() {

@@ -1,4 +1,4 @@
-//! The table, in the order of the help. A group's first command opens its menu, if it has one.
+//! The table, in the order of the help and of the menus.
 
 use arbiter::engine::{
     Color::{Black, White},
@@ -41,6 +41,15 @@ pub const SECTIONS: &[Section] = &[
         row(RemoveStep, "remove-step", "D", "remove", "Remove this step").word("remove"),
         line("position", "Set the step's position").with("FEN"),
     ]},
+    Section { group: Group::Puzzle, scope: Scope::Puzzle, specs: &[
+        row(Solution, "solution", "V", "solution", "View the solution").word("solution").gives(Practice),
+        row(NextPuzzle, "next-puzzle", "N", "next puzzle", "Next puzzle").word("puzzle").gives(Practice),
+        row(ChoosePuzzles, "choose-puzzles", "F", "themes", "Theme and difficulty").gives(Practice),
+    ]},
+    Section { group: Group::Repertoire, scope: Scope::Repertoire, specs: &[
+        row(Gaps, "gaps", "X", "gaps", "Unanswered replies").word("gaps").gives(Practice),
+        row(Departures, "departures", "H", "my games", "Where I left it").word("left").gives(Practice),
+    ]},
     Section { group: Group::Board, scope: Scope::Any, specs: &[
         row(Up, "up", "Up k", "cursor", "Move the cursor"),
         row(Down, "down", "Down j", "cursor", "").hidden(),
@@ -48,8 +57,8 @@ pub const SECTIONS: &[Section] = &[
         row(Right, "right", "Right l", "cursor", "").hidden(),
         row(Choose, "choose", "Enter Space", "move", "Pick up, put down"),
         row(Cancel, "cancel", "Esc", "cancel", "Cancel, close"),
-        row(Next, "next", "Tab", "next", "Next, previous choice"),
-        row(Previous, "previous", "Shift-Tab", "back", "").shared(),
+        row(Next, "next", "Tab", "next", "Next piece or square"),
+        row(Previous, "previous", "Shift-Tab", "back", "").hidden(),
         row(Type, "type", "/", "type", "Type moves").search("enter notation"),
         row(TakeBack, "take-back", "u", "undo", "Undo").text("Undo, redo").word("undo"),
         row(Redo, "redo", "U", "redo", "Redo").shared().word("redo"),
@@ -69,15 +78,13 @@ pub const SECTIONS: &[Section] = &[
         line("history", "The moves so far, or the steps of a setup file"),
         line("fen", "The position as a FEN"),
     ]},
-    Section { group: Group::Game, scope: Scope::Any, specs: &[
-        row(NewGame, "new-game", "n", "new", "New game").word("new").search("play computer level"),
-    ]},
     Section { group: Group::Game, scope: Scope::Game, specs: &[
         row(Pause, "pause", "P", "pause", "Pause, go on").word("pause").search("clock"),
         row(Draw, "draw", "d", "draw", "Claim or agree a draw").word("draw").search("offer"),
         row(Resign, "resign", "R", "resign", "Resign").word("resign").search("give up"),
         row(Rematch, "rematch", "=", "rematch", "Rematch").word("rematch").search("again"),
-        row(NextLevel, "next-level", "+", "next level", "Next level or rating").word("continue"),
+        row(NextLevel, "next-level", "+", "new opponent", "Change the opponent")
+            .word("continue").search("next level rating easier harder"),
         row(Chat, "chat", "'", "chat", "Chat").word("say").with("TEXT"),
         row(Boards, "boards", "b", "games", "A broadcast's games").word("boards"),
         line("chat", "Hear what was said, which mute and unmute switch"),
@@ -87,23 +94,91 @@ pub const SECTIONS: &[Section] = &[
         line("claim", "Win against someone who has left"),
     ]},
     Section { group: Group::Coach, scope: Scope::Any, specs: &[
-        row(Hint, "hint", "i", "hint", "Hint, in steps").word("hint").gives(Coach),
+        row(Hint, "hint", "i", "hint", "Hint, in steps").word("hint").advises(),
     ]},
     Section { group: Group::Coach, scope: Scope::Game, specs: &[
-        row(Threats, "threats", "t", "threats", "Show threats").word("threats").gives(Coach).search("hanging pinned"),
+        row(Threats, "threats", "t", "threats", "Show threats").word("threats").advises().search("hanging pinned"),
         row(Analysis, "analysis", "a", "analyse", "Show the best lines")
-            .word("analyse").gives(Coach).search("engine analyze evaluation"),
-        row(Why, "why", "w", "why", "Why this move?").word("why").gives(Coach).search("explain"),
+            .word("analyse").advises().search("engine analyze evaluation"),
+        row(Why, "why", "w", "why", "Why this move?").word("why").advises().search("explain"),
         row(Show, "show", "W", "show", "Play the point out").word("show").gives(Coach),
-        row(Review, "review", "v", "review", "Review the game").word("review").gives(Coach).search("accuracy blunders"),
+        row(Review, "review", "v", "review", "Review the game").word("review").advises().search("accuracy blunders"),
         row(PreviousMistake, "previous-mistake", "<", "mistake", "Previous mistake")
             .text("Step through mistakes").gives(Coach),
         row(NextMistake, "next-mistake", ">", "next mistake", "Next mistake").shared().word("mistake").gives(Coach),
         row(Retry, "retry", "x", "retry", "Retry my mistakes").word("retry").gives(Coach),
+    ]},
+    Section { group: Group::Start, scope: Scope::Any, specs: &[
+        row(Home, "home", "0", "home", "Home").word("home").search("menu start"),
+        row(Today, "today", "1", "today", "Today's workout").word("today").practice().search("daily due"),
+    ]},
+    Section { group: Group::Play, scope: Scope::Any, specs: &[
+        row(NewGame, "new-game", "n", "new", "New game")
+            .about("Against the computer, or two at this board").word("new").search("play computer level"),
+        row(Lichess, "lichess", "", "", "Play at Lichess")
+            .about("A friend, or anyone in the world").word("lichess").leaves().search("people seek challenge login"),
+        row(Host, "host", "", "", "Host a game")
+            .about("For someone on your local network").word("host").leaves().search("people local network"),
+        row(Join, "join", "", "", "Join a game")
+            .about("With the code that its host gives you").word("join").leaves().search("people local network"),
+        row(Engines, "engines", "", "", "Use Stockfish")
+            .word("engines").leaves().search("another engine uci opponent coach"),
+    ]},
+    Section { group: Group::Learn, scope: Scope::Any, specs: &[
+        row(Train, "train", "p", "learn", "Learn").text("Lessons and drills").word("learn").practice(),
+        row(Lessons, "lessons", "", "", "Lessons: learn the rules")
+            .about("From how the pieces move to first tactics").word("lessons").practice().search("beginner"),
+        row(Puzzles, "puzzles", "z", "puzzles", "Solve puzzles")
+            .about("Tactics at your level").word("puzzle").practice().search("tactics"),
+        row(Endgames, "endgames", "", "", "Endgames")
+            .about("Win or hold the basic endings").word("endgames").practice().search("endings"),
+        row(DrillReach, "drill-reach", "", "", "Drill: where can it go?")
+            .about("Find every square that a piece reaches").word("drill reach").practice(),
+        row(DrillLegal, "drill-legal", "", "", "Drill: is it legal?")
+            .about("Pins, checks, castling and en passant").word("drill legal").practice().search("rules"),
+        row(Repertoire, "repertoire", "B", "drill", "Drill a repertoire")
+            .about("Your openings, until you know them").word("repertoire").practice().search("openings"),
+    ]},
+    Section { group: Group::Study, scope: Scope::Any, specs: &[
+        row(MyGames, "my-games", "2", "my games", "My games")
+            .about("All that you have played or brought in").word("saved").leaves().search("saved history"),
+        row(Fetch, "fetch", "3", "fetch", "Bring in new games")
+            .about("Yours, from Lichess or Chess.com").word("fetch").search("download chess.com"),
+        row(Import, "import", "", "", "Add this file to My games").word("import"),
+        row(Accounts, "accounts", "", "", "My names at the sites").word("accounts").search("chess.com lichess"),
+        row(Report, "report", "I", "report", "Report on my games")
+            .about("The habits that cost you most").word("report").practice().search("weaknesses statistics"),
+        row(Progress, "progress", "", "", "My progress")
+            .about("Your ratings and habits over time").word("progress").search("improving rating history"),
+        row(Open, "open", "o", "open", "Open a file")
+            .about("Games, a position, puzzles or a lesson").word("open").with("PATH").leaves().search("load import pgn"),
+    ]},
+    Section { group: Group::Study, scope: Scope::Game, specs: &[
         row(Explore, "explore", "E", "explore", "Explore the openings")
-            .word("explore").gives(Tree).search("tree book database"),
+            .about("The tree of moves from this position").word("explore").gives(Tree).search("tree book database"),
         row(Reaching, "reaching", "G", "games", "Games that get here")
             .word("reaching").gives(Tree).search("position search"),
+    ]},
+    Section { group: Group::Teach, scope: Scope::Any, specs: &[
+        row(Build, "build", "", "", "Build a lesson")
+            .about("Step by step, on the board").word("build").practice().search("teach write"),
+        row(Worksheet, "worksheet", "", "", "Make a worksheet")
+            .about("Puzzles to print, with their answers").word("worksheet").practice().search("print homework"),
+        row(Profile, "profile", "@", "profile", "Change who is playing")
+            .about("A profile for each pupil").word("profile").leaves().search("pupil"),
+        row(Class, "class", "", "", "How the class is doing")
+            .about("The progress of every profile").word("class").leaves().search("pupils progress"),
+    ]},
+    Section { group: Group::Online, scope: Scope::Any, specs: &[
+        row(Online, "online", "O", "online", "Play or watch online").word("online").leaves().search("return reconnect"),
+        row(Tv, "tv", "", "", "Watch Lichess TV").about("The best game being played now").leaves(),
+        row(Broadcasts, "broadcasts", "", "", "Watch a broadcast")
+            .about("A tournament, move by move").leaves().search("tournament"),
+        row(Address, "address", "", "", "Open a Lichess address")
+            .about("A game, a study or a puzzle").leaves().search("url study link"),
+        row(DailyPuzzle, "daily-puzzle", "", "", "The daily puzzle").about("Lichess's choice").leaves(),
+        row(AllPuzzles, "all-puzzles", "", "", "All of Lichess's puzzles")
+            .about("Millions, in one large download").leaves().search("download"),
     ]},
     Section { group: Group::Notes, scope: Scope::Game, specs: &[
         row(PreviousVariation, "previous-variation", "[", "variation", "Previous variation").text("Switch variation"),
@@ -114,54 +189,15 @@ pub const SECTIONS: &[Section] = &[
         row(Tags, "tags", "T", "players", "Players and result").word("tags").search("names event date"),
         row(AllLines, "all-lines", "M", "all lines", "Show all variations").word("lines"),
         row(Fold, "fold", "Z", "fold", "Fold the variations"),
-        row(AddLine, "add-line", "L", "add line", "Add the engine's line").word("line").gives(Coach),
+        row(AddLine, "add-line", "L", "add line", "Add the engine's line").word("line").advises(),
         row(Revert, "revert", "D", "revert", "Drop my edits").word("revert"),
         line("tag", "Change a tag").with("White Ann"),
         line("replace", "Play that in place of the last move").with("Nf3"),
         line("sign", "Mark the move, or with +- and the like the position").with("!"),
     ]},
-    Section { group: Group::Practice, scope: Scope::Puzzle, specs: &[
-        row(Solution, "solution", "V", "solution", "View the solution").word("solution").gives(Practice),
-        row(NextPuzzle, "next-puzzle", "N", "next puzzle", "Next puzzle").word("puzzle").gives(Practice),
-        row(ChoosePuzzles, "choose-puzzles", "F", "themes", "Theme and difficulty").gives(Practice),
-    ]},
-    Section { group: Group::Practice, scope: Scope::Repertoire, specs: &[
-        row(Gaps, "gaps", "X", "gaps", "Unanswered replies").word("gaps").gives(Practice),
-        row(Departures, "departures", "H", "my games", "Where I left it").word("left").gives(Practice),
-    ]},
-    Section { group: Group::Practice, scope: Scope::Any, specs: &[
-        row(Train, "train", "p", "learn", "Lessons and drills").word("learn").practice(),
-        row(Lessons, "lessons", "", "", "Lessons").word("lessons").practice().search("rules beginner"),
-        row(Puzzles, "puzzles", "z", "puzzles", "Solve puzzles").word("puzzle").practice().search("tactics"),
-        row(DrillReach, "drill-reach", "", "", "Drill: where can it go?").word("drill reach").practice(),
-        row(DrillLegal, "drill-legal", "", "", "Drill: is it legal?").word("drill legal").practice(),
-        row(Endgames, "endgames", "", "", "Endgames").word("endgames").practice().search("endings"),
-        row(Build, "build", "", "", "Build a lesson").word("build").practice().search("teach write"),
-        row(Repertoire, "repertoire", "B", "drill", "Drill a repertoire")
-            .word("repertoire").practice().search("openings"),
-        row(Today, "today", "1", "today", "Today's workout").word("today").practice().search("daily due"),
-        row(Progress, "progress", "", "", "My progress").word("progress").search("improving rating history"),
-        row(Report, "report", "I", "report", "My weaknesses").word("report").practice().search("statistics"),
-    ]},
-    Section { group: Group::Online, scope: Scope::Any, specs: &[
-        row(Online, "online", "O", "online", "Play people, Lichess").word("online").leaves(),
-        row(Lichess, "lichess", "", "", "Play at Lichess").leaves().search("seek challenge login"),
-        row(Host, "host", "", "", "Host a game on the local network").leaves(),
-        row(Join, "join", "", "", "Join a game on the local network").leaves(),
-        row(Fetch, "fetch", "3", "fetch", "Bring my games home").word("fetch").search("download new chess.com"),
-        row(Accounts, "accounts", "", "", "My names at the sites").word("accounts").search("chess.com lichess"),
-        row(Tv, "tv", "", "", "Watch Lichess TV").leaves(),
-        row(Broadcasts, "broadcasts", "", "", "Watch a broadcast").leaves().search("tournament"),
-        row(Address, "address", "", "", "Open a Lichess address").leaves().search("url study link"),
-        row(DailyPuzzle, "daily-puzzle", "", "", "The daily puzzle").leaves(),
-        row(AllPuzzles, "all-puzzles", "", "", "All of Lichess's puzzles").leaves().search("download"),
-    ]},
     Section { group: Group::Files, scope: Scope::Any, specs: &[
-        row(Open, "open", "o", "open", "Open a file").word("open").with("PATH").leaves().search("load import pgn"),
         row(Reload, "reload", "r", "reload", "Reload the file").word("reload"),
         row(Games, "games", "g", "list", "Back to the list").word("list").with("WORDS"),
-        row(MyGames, "my-games", "2", "my games", "My games").word("saved").leaves().search("history"),
-        row(Import, "import", "", "", "Add this file to My games").word("import"),
         row(Save, "save", "s", "save", "Save to a file").word("save").with("PATH").search("export diagram"),
         row(Copy, "copy", "y", "copy", "Copy the position").search("fen clipboard"),
         row(Edit, "edit", "e", "edit", "Edit the position").search("set up"),
@@ -176,11 +212,9 @@ pub const SECTIONS: &[Section] = &[
         row(CopyGame, "copy-game", "Y", "copy", "Copy the game as PGN").search("clipboard"),
     ]},
     Section { group: Group::Program, scope: Scope::Any, specs: &[
-        row(Home, "home", "0", "home", "Home").word("home").search("menu start"),
-        row(Settings, "settings", "S", "settings", "Settings").text("Settings, profile").search("theme options sound"),
-        row(Profile, "profile", "@", "profile", "Change who is playing").shared().word("profile").leaves(),
+        row(Settings, "settings", "S", "settings", "Settings").search("theme options sound"),
         row(Commands, "commands", ": Ctrl-P", "commands", "Find any command"),
-        row(Help, "help", "? F1", "help", "Help").search("keys"),
+        row(Help, "help", "? F1", "help", "Help with the keys"),
         row(Suspend, "suspend", "Ctrl-Z", "suspend", "Suspend").leaves(),
         row(Quit, "quit", "q Ctrl-C", "quit", "Quit").word("quit").search("exit"),
     ]},
@@ -196,11 +230,13 @@ const fn row(action: Action, id: Text, keys: Text, hint: Text, title: Text) -> S
         keys,
         hint,
         title,
+        about: "",
         in_help,
         word,
         argument,
         search,
         help: None,
+        is_advice: false,
         leaves: false,
     }
 }
@@ -213,12 +249,14 @@ const fn line(word: Text, title: Text) -> Spec {
 #[rustfmt::skip]
 impl Spec {
     const fn text(self, text: Text) -> Spec { Spec { in_help: InHelp::Text(text), ..self } }
+    const fn about(self, about: Text) -> Spec { Spec { about, ..self } }
     const fn shared(self) -> Spec { Spec { in_help: InHelp::Shared, ..self } }
     const fn hidden(self) -> Spec { Spec { in_help: InHelp::Hidden, ..self } }
     const fn word(self, word: Text) -> Spec { Spec { word: Some(word), ..self } }
     const fn with(self, argument: Text) -> Spec { Spec { argument: Some(argument), ..self } }
     const fn search(self, search: Text) -> Spec { Spec { search, ..self } }
     const fn gives(self, help: HelpKind) -> Spec { Spec { help: Some(help), ..self } }
+    const fn advises(self) -> Spec { Spec { is_advice: true, ..self.gives(Coach) } }
     const fn leaves(self) -> Spec { Spec { leaves: true, ..self } }
     const fn practice(self) -> Spec { self.gives(Practice).leaves() }
 }

@@ -1,4 +1,4 @@
-//! Every command, in a list that narrows as one types.
+//! Every command, the likely ones first, in a list that narrows as one types.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -8,8 +8,8 @@ use ratatui::{
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply},
-    canvas::{Canvas, below, row, window},
-    commands::{Action, Spec},
+    canvas::{Canvas, below, right_of, row, window},
+    commands::{Action, Group, Listed, Spec},
     input::{key::Key, mouse::Target},
     layout::Layout,
     widgets::{
@@ -20,38 +20,46 @@ use crate::ui::{
 };
 
 const LONGEST_SEARCH: usize = 60;
+const GROUP_COLUMN: u16 = 13;
 
 pub struct CommandList {
-    /// Each with whether it works. One that does not is listed last, and says why when it is chosen.
-    entries: Vec<(&'static Spec, bool)>,
+    entries: Vec<Listed>,
     search: LineField,
     selected: usize,
 }
 
 impl CommandList {
-    pub fn new(mut entries: Vec<(&'static Spec, bool)>) -> CommandList {
-        entries.sort_unstable_by_key(|&(it, works)| (!works, it.title));
+    pub fn new(mut entries: Vec<Listed>) -> CommandList {
+        use Action::*;
+        // Keys that only move about, and a menu of commands that are listed themselves.
+        entries
+            .retain(|it| !matches!(it.spec.action, Up | Choose | Cancel | Next | Commands | Train));
+        entries.sort_by_key(|it| (it.group != Group::Here, !it.group.leads_away()));
         CommandList { entries, search: LineField::new(LONGEST_SEARCH), selected: 0 }
     }
 
-    /// The entries that have every word typed. Those that begin with the first come first.
-    fn matches(&self) -> Vec<usize> {
+    /// The entries that have every word typed, and first those whose titles do. One that does not work
+    /// is only found by typing: it comes last, and says why when it is chosen.
+    fn matches(&self) -> Vec<Listed> {
         let typed = self.search.text().trim().to_lowercase();
-        let text = |index: usize| {
-            let Spec { title, id, hint, word, search, .. } = self.entries[index].0;
-            format!("{title} {id} {hint} {} {search}", word.unwrap_or_default()).to_lowercase()
+        let has_all = |text: &str| {
+            let text = text.to_lowercase();
+            typed.split_whitespace().all(|word| text.contains(word))
         };
-        let has_all =
-            |&index: &usize| typed.split_whitespace().all(|word| text(index).contains(word));
-        let found = (0..self.entries.len()).filter(has_all);
-        let (first, rest): (Vec<_>, Vec<_>) = found.partition(|&it| text(it).starts_with(&typed));
-        [first, rest].concat()
+        let is_found = |it: &Listed| {
+            let Spec { title, id, hint, word, search, .. } = it.spec;
+            (it.works || !typed.is_empty())
+                && has_all(&format!("{title} {id} {hint} {} {search}", word.unwrap_or_default()))
+        };
+        let mut found = Vec::from_iter(self.entries.iter().copied().filter(is_found));
+        found.sort_by_key(|Listed { spec, works, .. }| {
+            (!works, !spec.title.to_lowercase().starts_with(&typed), !has_all(spec.title))
+        });
+        found
     }
 
     fn choose(&mut self, line: usize) -> Reply {
-        self.matches()
-            .get(line)
-            .map_or(Reply::Stay, |&it| Reply::Done(Command::act(self.entries[it].0.action)))
+        self.matches().get(line).map_or(Reply::Stay, |it| Reply::Done(Command::act(it.spec.action)))
     }
 }
 
@@ -84,7 +92,7 @@ impl Dialog for CommandList {
 
     fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
-        let size = (screen.width.min(48) - 4, screen.height.min(34) - 6);
+        let size = (screen.width.min(54) - 4, screen.height.min(34) - 6);
         let inside =
             frame(canvas, screen, size, "Commands", &[("Enter", "do it"), ("Esc", "close")]);
         self.search.draw(canvas, inside, "› ", "Type a word, like review");
@@ -93,14 +101,19 @@ impl Dialog for CommandList {
         if matches.is_empty() {
             canvas.line(list, Span::styled(" No command has those words.", palette.muted));
         }
-        for (area, line) in list.rows().zip(window(matches.len(), self.selected, list.height)) {
-            let (spec, works) = self.entries[matches[line]];
-            let (name, key) = (spec.title, cx.keymap.label(spec.action));
+        let shown = window(matches.len(), self.selected, list.height);
+        let has_groups = list.width >= GROUP_COLUMN + 36;
+        for (area, line) in list.rows().zip(shown.clone()) {
+            let Listed { group, spec, works } = matches[line];
             let [name_style, key_style] =
                 if works { [Style::new(), palette.accent] } else { [palette.muted; 2] };
-            canvas.line(area, Span::styled(format!(" {name}"), name_style));
-            canvas
-                .line(area, Line::from(Span::styled(format!("{key} "), key_style)).right_aligned());
+            if has_groups && (line == shown.start || matches[line - 1].group != group) {
+                canvas.line(right_of(area, 1), Span::styled(group.title(), palette.muted));
+            }
+            let name = right_of(area, if has_groups { GROUP_COLUMN } else { 1 });
+            canvas.line(name, Span::styled(spec.title, name_style));
+            let key = Span::styled(format!("{} ", cx.keymap.label(spec.action)), key_style);
+            canvas.line(area, Line::from(key).right_aligned());
             canvas.target(area, Target::Item(line));
             if line == self.selected {
                 canvas.restyle(area, palette.chosen());

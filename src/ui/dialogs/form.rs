@@ -103,19 +103,17 @@ impl Dialog for FormDialog {
     fn question(&self) -> Option<Question> {
         let accept =
             format!("{} a {}", capitalized(self.form.verb), self.form.title.to_lowercase());
-        let answers = [(accept, ["yes", "y"]), ("Stay here".to_owned(), ["no", "n"])];
-        let answers = answers.map(|(label, words)| (label, words.map(str::to_owned).into())).into();
+        let answers = vec![(accept, vec!["yes".to_owned(), "y".to_owned()])];
         Some(Question { title: self.form.title.to_owned(), answers })
     }
 
-    fn answer(&mut self, index: usize) -> Reply {
-        match (index == 0).then(|| (self.submit)(&self.form)) {
-            Some(Ok(command)) => Reply::Done(command),
-            Some(Err(problem)) => {
+    fn answer(&mut self, _: usize) -> Reply {
+        match (self.submit)(&self.form) {
+            Ok(command) => Reply::Done(command),
+            Err(problem) => {
                 self.problem = Some(problem.to_string());
                 Reply::Stay
             }
-            None => Reply::Close,
         }
     }
 

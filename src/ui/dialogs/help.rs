@@ -1,75 +1,173 @@
-//! The help: every key that works now, and what the marks mean.
+//! The help: the keys that work now, by group and with the likely ones first, and what the marks mean.
+
+use std::{cell::Cell, ops::Range};
 
 use arbiter::engine::{Color, Piece, Role};
 use crossterm::event::KeyCode;
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, style::Style, text::Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply},
     board::{draw::draw_tile, marks::Mark, tile::Tile},
-    canvas::{Canvas, below, right_of, row, window},
-    commands::{Action, Group, InHelp, Spec},
+    canvas::{Canvas, below, cut, right_of, row},
+    commands::{Action, Group, InHelp, Listed, Spec, keymap::Keymap},
     input::{key::Key, mouse::Target},
     layout::Layout,
     widgets::{frame::frame, selection::moved_selection},
 };
 
-const COLUMN: u16 = 36;
+const COLUMN: u16 = 35;
+const GAP: u16 = 3;
+const MOST_COLUMNS: u16 = 3;
+const WIDEST_KEYS: u16 = 11;
+const MARK_WIDTH: u16 = 5;
 const LEGEND: [(Mark, &str); 7] = [
-    (Mark::Plain, "cursor"),
-    (Mark::Selected, "in hand"),
-    (Mark::Destination, "can go here"),
-    (Mark::Capture, "can capture"),
-    (Mark::LastMove, "last move"),
-    (Mark::Check, "in check"),
-    (Mark::Blame, "to blame"),
+    (Mark::Plain, "The cursor"),
+    (Mark::Selected, "In hand"),
+    (Mark::Destination, "It can go here"),
+    (Mark::Capture, "It can capture this"),
+    (Mark::LastMove, "The last move"),
+    (Mark::Check, "In check"),
+    (Mark::Blame, "To blame for a refusal"),
 ];
 
 /// Enter does what the chosen line says.
 pub struct Help {
-    commands: Vec<(Group, &'static Spec)>,
+    lines: Vec<HelpLine>,
+    /// Each heading, with the lines under it.
+    blocks: Vec<Block>,
     selected: usize,
+    /// The first lines of the columns and of the pages, as they were last drawn.
+    column_starts: Cell<Vec<usize>>,
+    page_starts: Cell<Vec<usize>>,
+}
+
+type Block = (&'static str, Range<usize>);
+
+enum HelpLine {
+    Command(&'static Spec),
+    Mark(Mark, &'static str),
 }
 
 impl Help {
-    pub fn new(commands: Vec<(Group, &'static Spec)>) -> Help {
-        Help { commands, selected: 0 }
+    pub fn new(commands: Vec<Listed>, keymap: &Keymap) -> Help {
+        let (lines, blocks, column_starts, page_starts) = Default::default();
+        let mut help = Help { lines, blocks, selected: 0, column_starts, page_starts };
+        for Listed { group, spec, works } in commands {
+            // Commands that share a line have one of their own where they are likely.
+            let has_line = spec.in_help != InHelp::Shared || group == Group::Here;
+            let has_key = keymap.keys(spec.action).next().is_some();
+            if works && has_line && has_key && spec.action != Action::Help {
+                let heading = if group.leads_away() { "Go to" } else { group.title() };
+                help.push(heading, HelpLine::Command(spec));
+            }
+        }
+        for (mark, meaning) in LEGEND {
+            help.push("Marks", HelpLine::Mark(mark, meaning));
+        }
+        help
     }
 
-    /// The places of the commands, with a heading before each group unless only they would overflow.
-    fn lines(&self, room: usize) -> Vec<(Group, Option<usize>)> {
-        let mut lines: Vec<(Group, _)> = Vec::new();
-        for (index, &(group, _)) in self.commands.iter().enumerate() {
-            if lines.last().is_none_or(|it| it.0 != group) {
-                lines.push((group, None));
-            }
-            lines.push((group, Some(index)));
+    fn push(&mut self, heading: &'static str, line: HelpLine) {
+        let at = self.lines.len();
+        self.lines.push(line);
+        match self.blocks.last_mut() {
+            Some((last, lines)) if *last == heading => lines.end += 1,
+            _ => self.blocks.push((heading, at..at + 1)),
         }
-        if (self.commands.len()..lines.len()).contains(&room) {
-            lines.retain(|it| it.1.is_some());
-        }
-        lines
     }
+
+    /// Fills columns of a height. A block is split only if no column holds it, and then evenly.
+    fn columns(&self, height: usize) -> Vec<Vec<Block>> {
+        let mut columns: Vec<Vec<Block>> = Vec::new();
+        for (heading, lines) in &self.blocks {
+            let length = lines.len().div_ceil(lines.len().div_ceil(height - 1));
+            for start in lines.clone().step_by(length) {
+                let part = (*heading, start..lines.end.min(start + length));
+                match columns.last_mut() {
+                    Some(column) if rows_of(column) + 2 + part.1.len() <= height => {
+                        column.push(part)
+                    }
+                    _ => columns.push(vec![part]),
+                }
+            }
+        }
+        columns
+    }
+
+    fn draw_block(&self, canvas: &mut Canvas, area: Rect, block: &Block, keys: u16, cx: &Context) {
+        let palette = &canvas.look.palette;
+        canvas.rule(row(area, 0));
+        canvas.restyle(Rect { width: block.0.len() as u16, ..row(area, 0) }, Style::reset());
+        canvas.line(area, Span::styled(format!("{} ", block.0), Style::new().bold()));
+        for (area, index) in area.rows().skip(1).zip(block.1.clone()) {
+            let words = right_of(area, keys + 2);
+            let text = match self.lines[index] {
+                HelpLine::Command(spec) => {
+                    let label = cut(&cx.keymap.help_label(spec.action), keys);
+                    canvas.line(area, Span::styled(label, palette.accent));
+                    if let InHelp::Text(text) = spec.in_help { text } else { spec.title }
+                }
+                HelpLine::Mark(mark, meaning) => {
+                    draw_mark(canvas, area, mark);
+                    meaning
+                }
+            };
+            canvas.line(words, cut(text, words.width));
+            canvas.target(area, Target::Item(index));
+            if index == self.selected {
+                let is_mark = matches!(self.lines[index], HelpLine::Mark(..));
+                canvas.restyle(if is_mark { words } else { area }, palette.chosen());
+            }
+        }
+    }
+
+    /// The width of the keys in a column.
+    fn keys_width(&self, column: &[Block], keymap: &Keymap) -> u16 {
+        let width = |index: usize| match self.lines[index] {
+            HelpLine::Command(spec) => keymap.help_label(spec.action).width() as u16,
+            HelpLine::Mark(..) => MARK_WIDTH,
+        };
+        column.iter().flat_map(|it| it.1.clone()).map(width).max().unwrap_or(0).min(WIDEST_KEYS)
+    }
+}
+
+/// With the headings, and a blank row between two blocks.
+fn rows_of(column: &[Block]) -> usize {
+    column.iter().map(|it| it.1.len() + 2).sum::<usize>() - 1
 }
 
 impl Dialog for Help {
     fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
-        if let Some(selected) = moved_selection(self.selected, self.commands.len(), key, action) {
+        let sideways = match (key.code, action) {
+            (KeyCode::Tab, _) => Some((&mut self.page_starts, true)),
+            (KeyCode::BackTab, _) => Some((&mut self.page_starts, false)),
+            (_, Some(Action::Right)) => Some((&mut self.column_starts, true)),
+            (_, Some(Action::Left)) => Some((&mut self.column_starts, false)),
+            _ => None,
+        };
+        if let Some((starts, is_forward)) = sideways {
+            let starts = starts.get_mut().iter().copied();
+            let (earlier, later): (Vec<_>, Vec<_>) = starts.partition(|&it| it <= self.selected);
+            let start = match is_forward {
+                true => later.first().or(earlier.first()),
+                false => earlier.iter().nth_back(1).or(later.last()),
+            };
+            self.selected = start.copied().unwrap_or(0);
+            return Reply::Stay;
+        }
+        if let Some(selected) = moved_selection(self.selected, self.lines.len(), key, action) {
             self.selected = selected;
             return Reply::Stay;
         }
-        let chosen = self.commands[self.selected].1.action;
-        match action {
-            Some(Action::Choose) if !matches!(chosen, Action::Up | Action::Help) => {
-                Reply::Done(Command::act(chosen))
+        match (action, &self.lines[self.selected]) {
+            (Some(Action::Choose), HelpLine::Command(spec)) if spec.action != Action::Up => {
+                Reply::Done(Command::act(spec.action))
             }
-            Some(Action::Choose | Action::Help | Action::Cancel) => Reply::Close,
-            Some(action) => Reply::Done(Command::act(action)),
-            None => Reply::Stay,
+            (Some(Action::Choose | Action::Help | Action::Cancel), _) => Reply::Close,
+            (Some(action), _) => Reply::Done(Command::act(action)),
+            (None, _) => Reply::Stay,
         }
     }
 
@@ -86,65 +184,47 @@ impl Dialog for Help {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
-        let (screen, palette) = (canvas.area(), &canvas.look.palette);
-        let columns = if screen.width >= 2 * COLUMN + 4 { 2 } else { 1 };
-        let legend_rows = LEGEND.len().div_ceil(2 * usize::from(columns)) as u16;
-        // The frame takes two rows, and the gap above the legend one.
-        let lines = self.lines((screen.height.saturating_sub(legend_rows + 3) * columns).into());
-        let rows = lines.len().div_ceil(columns.into());
-        let size = (columns * COLUMN, rows as u16 + 1 + legend_rows);
-        let hints = [("↑↓", "choose"), ("Enter", "do it"), ("Esc", "close")];
-        let inside = frame(canvas, screen, size, "Keys", &hints);
-        let height = inside.height.saturating_sub(legend_rows + 1);
-        let at = lines.iter().position(|it| it.1 == Some(self.selected)).unwrap_or(0);
-        let shown = window(rows, at % rows, height);
-        for (at, (group, index)) in
-            lines.into_iter().enumerate().filter(|(i, _)| shown.contains(&(i % rows)))
-        {
-            let area = right_of(
-                row(inside, (at % rows - shown.start) as u16),
-                (at / rows) as u16 * COLUMN,
-            );
-            let area = Rect { width: area.width.min(COLUMN), ..area };
-            let Some(index) = index else {
-                canvas.line(right_of(area, 1), Span::styled(group.title(), palette.muted.bold()));
-                continue;
-            };
-            let spec = self.commands[index].1;
-            let keys = Span::styled(
-                format!(" {:<13} ", cx.keymap.help_label(spec.action)),
-                palette.accent,
-            );
-            let text = if let InHelp::Text(text) = spec.in_help { text } else { spec.title };
-            canvas.line(area, Line::from_iter([keys, text.into()]));
-            canvas.target(area, Target::Item(index));
-            if index == self.selected {
-                canvas.restyle(area, palette.chosen());
+        let screen = canvas.area();
+        let per_page = ((screen.width - 4 + GAP) / (COLUMN + GAP)).clamp(1, MOST_COLUMNS);
+        let room = usize::from(screen.height - 2);
+        let pages = |height| self.columns(height).len().div_ceil(per_page.into());
+        // The lowest columns that need no more pages, and split no more blocks, are the most even.
+        let tallest = self.blocks.iter().map(|it| it.1.len() + 1).max().unwrap_or(room);
+        let height = (tallest..room).find(|&it| pages(it) == pages(room)).unwrap_or(room);
+        let columns = self.columns(height);
+        let starts = Vec::from_iter(columns.iter().map(|it| it[0].1.start));
+        let page = (starts.partition_point(|&it| it <= self.selected) - 1) / usize::from(per_page);
+        self.page_starts.set(starts.iter().copied().step_by(per_page.into()).collect());
+        self.column_starts.set(starts);
+
+        let title = match pages(height) {
+            1 => "Keys".to_owned(),
+            count => format!("Keys, page {} of {count}", page + 1),
+        };
+        let more = [("Tab", "next page")].into_iter().filter(|_| pages(height) > 1);
+        let hints =
+            Vec::from_iter([("Enter", "do it")].into_iter().chain(more).chain([("Esc", "close")]));
+        let size = (per_page * (COLUMN + GAP) - GAP, height as u16);
+        let inside = frame(canvas, screen, size, &title, &hints);
+        for (place, column) in (0..per_page).zip(&columns[page * usize::from(per_page)..]) {
+            let mut area = Rect { width: COLUMN, ..right_of(inside, place * (COLUMN + GAP)) };
+            let keys = self.keys_width(column, &cx.keymap);
+            for block in column {
+                self.draw_block(canvas, area, block, keys, cx);
+                area = below(area, block.1.len() as u16 + 2);
             }
         }
-        if shown.end < rows {
-            canvas.line(row(inside, height), Span::styled(" ↓ more", palette.muted));
-        }
-        draw_legend(canvas, below(inside, height + 1), 2 * columns);
     }
 }
 
-fn draw_legend(canvas: &mut Canvas, area: Rect, per_row: u16) {
-    for (index, (mark, meaning)) in (0..).zip(LEGEND) {
-        let place = right_of(row(area, index / per_row), index % per_row * COLUMN / 2 + 1);
-        let piece = match mark {
-            Mark::Destination => None,
-            Mark::Check => Some(Piece::new(Color::White, Role::King)),
-            Mark::Capture | Mark::Blame => Some(Piece::new(Color::Black, Role::Bishop)),
-            _ => Some(Piece::new(Color::White, Role::Knight)),
-        };
-        let has_cursor = mark == Mark::Plain;
-
-        let cells = match canvas.look.graphics {
-            Some(_) => Rect { width: 2, height: 1, ..right_of(place, 3) },
-            None => Rect { width: 5, height: 1, ..place },
-        };
-        draw_tile(canvas, cells, Tile { piece, is_light: true, mark, cursor: has_cursor.into() });
-        canvas.line(right_of(place, 6), Span::styled(meaning, Style::new()));
-    }
+fn draw_mark(canvas: &mut Canvas, place: Rect, mark: Mark) {
+    let piece = match mark {
+        Mark::Destination => None,
+        Mark::Check => Some(Piece::new(Color::White, Role::King)),
+        Mark::Capture | Mark::Blame => Some(Piece::new(Color::Black, Role::Bishop)),
+        _ => Some(Piece::new(Color::White, Role::Knight)),
+    };
+    let width = if canvas.look.graphics.is_some() { 2 } else { MARK_WIDTH };
+    let tile = Tile { piece, is_light: true, mark, cursor: (mark == Mark::Plain).into() };
+    draw_tile(canvas, Rect { width, ..place }, tile);
 }

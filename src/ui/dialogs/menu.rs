@@ -1,12 +1,12 @@
 //! A question with a few answers.
 
-use ratatui::{style::Style, text::Line};
+use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Question, Reply},
-    canvas::{Canvas, window},
-    commands::Action,
+    canvas::{Canvas, right_of, window},
+    commands::{Action, Group, Spec},
     input::{key::Key, mouse::Target},
     layout::Layout,
     widgets::{frame::frame, selection::moved_selection},
@@ -14,14 +14,19 @@ use crate::ui::{
 
 pub struct Menu {
     title: String,
-    /// The answers. The last has no command, and closes the menu.
+    /// What Esc does, in a few words.
+    decline: String,
     items: Vec<Item>,
+    /// Past the last item, none is selected.
     selected: usize,
 }
 
 #[derive(Default)]
 struct Item {
     label: String,
+    /// Shown beside the label where there is room.
+    about: &'static str,
+    /// Until it is chosen.
     command: Option<Command>,
     /// What plain mode takes in place of its number.
     word: Option<&'static str>,
@@ -38,11 +43,20 @@ impl Item {
 
 impl Menu {
     pub fn new(title: impl Into<String>, decline: &str) -> Menu {
-        Menu {
-            title: title.into(),
-            items: vec![Item { label: decline.to_owned(), ..Item::default() }],
-            selected: 0,
-        }
+        let decline =
+            decline.chars().take(1).flat_map(char::to_lowercase).chain(decline.chars().skip(1));
+        Menu { title: title.into(), decline: decline.collect(), items: Vec::new(), selected: 0 }
+    }
+
+    pub fn of_group(group: Group) -> Menu {
+        let mut menu = Menu::new(group.title(), "Close");
+        group.menu().for_each(|spec| menu.add_command(spec));
+        menu
+    }
+
+    pub fn add_command(&mut self, spec: &Spec) {
+        let item = self.insert(spec.title.to_owned(), Command::act(spec.action));
+        (item.about, item.word) = (spec.about, spec.word);
     }
 
     pub fn add(&mut self, label: impl Into<String>, command: Command) {
@@ -59,18 +73,18 @@ impl Menu {
     }
 
     fn insert(&mut self, label: String, command: Command) -> &mut Item {
-        let at = self.items.len() - 1;
-        self.items.insert(at, Item { label, command: Some(command), ..Item::default() });
+        let at = self.items.len();
+        self.items.push(Item { label, command: Some(command), ..Item::default() });
         &mut self.items[at]
     }
 
     pub fn select(&mut self, index: usize) {
-        self.selected = index.min(self.items.len() - 1);
+        self.selected = index.min(self.items.len().saturating_sub(1));
     }
 
-    /// So that a second Enter, pressed out of habit, destroys nothing.
+    /// Selects no answer, so that a second Enter, pressed out of habit, declines and destroys nothing.
     pub fn select_decline(&mut self) {
-        self.select(usize::MAX);
+        self.selected = self.items.len();
     }
 }
 
@@ -93,14 +107,15 @@ impl Dialog for Menu {
 
     fn question(&self) -> Option<Question> {
         let answers = self.items.iter().enumerate().map(|(index, item)| {
-            let words: &[&str] = match (index, &item.command) {
-                (_, None) => &["no", "n"],
-                (0, _) => &["yes", "y"],
-                _ => &[],
-            };
-            let done = if item.is_done == Some(true) { ", done" } else { "" };
+            let words: &[&str] = if index == 0 { &["yes", "y"] } else { &[] };
             let words = words.iter().chain(&item.word).map(ToString::to_string);
-            (format!("{}{done}", item.label.trim()), words.collect())
+            let done = if item.is_done == Some(true) { ", done" } else { "" };
+            let label = format!("{}{done}", item.label.trim());
+            let label = match item.about {
+                "" => label,
+                about => format!("{}. {about}", label.trim_end_matches('?')),
+            };
+            (label, words.collect())
         });
         Some(Question { title: self.title.clone(), answers: answers.collect() })
     }
@@ -113,22 +128,32 @@ impl Dialog for Menu {
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
-        let widest = self.items.iter().map(|it| it.shown().width() - 1).max().unwrap_or(0);
-        let size = (widest.max(self.title.width()).max(24) as u16 + 2, self.items.len() as u16);
-        let inside = frame(
-            canvas,
-            if size.0 > layout.grid.area().width { canvas.area() } else { layout.grid.area() },
-            size,
-            &self.title,
-            &[("Enter", "choose"), ("Esc", "close")],
-        );
+        let palette = &canvas.look.palette;
+        let widest = |width: fn(&Item) -> usize| self.items.iter().map(width).max().unwrap_or(0);
+        let (labels, abouts) = (widest(|it| it.shown().width() + 1), widest(|it| it.about.width()));
+        let has_abouts = abouts > 0 && labels + abouts + 6 <= canvas.area().width.into();
+        let width = if has_abouts { labels + abouts + 2 } else { labels };
+        let width = width.max(self.title.width() + 2).max(self.decline.width() + 20).max(26);
+        let size = (width as u16, self.items.len() as u16);
+        let over =
+            if size.0 > layout.grid.area().width { canvas.area() } else { layout.grid.area() };
+        let choose = if self.selected < self.items.len() { "Enter" } else { "↑↓" };
+        let hints = [(choose, "choose"), ("Esc", &self.decline)];
+        let inside = frame(canvas, over, size, &self.title, &hints);
         let shown = window(self.items.len(), self.selected, inside.height);
         for (area, (index, item)) in
             inside.rows().zip(self.items.iter().enumerate().skip(shown.start))
         {
-            let style =
-                if index == self.selected { canvas.look.palette.chosen() } else { Style::new() };
-            canvas.line(area, Line::styled(item.shown(), style));
+            canvas.line(area, item.shown());
+            if has_abouts {
+                canvas.line(
+                    right_of(area, labels as u16 + 1),
+                    Span::styled(item.about, palette.muted),
+                );
+            }
+            if index == self.selected {
+                canvas.restyle(area, palette.chosen());
+            }
             canvas.target(area, Target::Item(index));
         }
     }
@@ -152,8 +177,8 @@ impl LiveMenu {
 impl Dialog for LiveMenu {
     fn update(&mut self, cx: &mut Context) -> Reply {
         let Some(mut menu) = (self.make)(cx) else { return Reply::Close };
-        let selected = &self.menu.items[self.menu.selected].label;
-        menu.select(menu.items.iter().position(|it| it.label == *selected).unwrap_or(0));
+        let selected = self.menu.items.get(self.menu.selected).map(|it| &it.label);
+        menu.select(menu.items.iter().position(|it| Some(&it.label) == selected).unwrap_or(0));
         self.menu = menu;
         Reply::Stay
     }

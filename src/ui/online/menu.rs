@@ -6,7 +6,7 @@ use crate::{
     play::{Remote, Venue},
     ui::{
         activity::{Command, Context},
-        commands::{Action, Group, Spec},
+        commands::{Action, Group},
         dialogs::menu::Menu,
         lobby::{
             games::wait_for_game,
@@ -36,12 +36,12 @@ pub fn open(cx: &mut Context) {
     }
     let is_challenged =
         cx.services.links.lobby.as_ref().is_some_and(|it| !it.challenges.is_empty());
-    for Spec { action, title, .. } in Group::Online.menu() {
-        let answers = is_challenged && *action == Action::Lichess;
-        menu.add(
-            if answers { "Answer a challenge at Lichess" } else { title },
-            Command::act(*action),
-        );
+    let elsewhere = [Action::Lichess, Action::Host, Action::Join, Action::Fetch].map(Action::spec);
+    for spec in elsewhere.into_iter().chain(Group::Online.menu()) {
+        match is_challenged && spec.action == Action::Lichess {
+            true => menu.add("Answer a challenge at Lichess", Command::act(spec.action)),
+            false => menu.add_command(spec),
+        }
     }
     let books = [
         ("Lichess's masters", Some(Book::Masters)),

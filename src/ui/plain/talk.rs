@@ -11,7 +11,6 @@ use super::{
 use crate::{
     collections::source::Source,
     files::places::unquote,
-    play::Help,
     ui::{
         activity::{Context, Event, Now, Offer, Question, Reply},
         browser::{
@@ -61,11 +60,11 @@ struct Told {
 
 impl Told {
     fn of(app: &App) -> Told {
-        let (activity, rules) = (&app.activity, app.activity.rules());
+        let activity = &app.activity;
         Told {
             switches: app.cx.switches(),
-            board: Some(rules.board()),
-            is_over: matches!(rules, Rules::Game(game) if game.result().is_some()),
+            board: Some(activity.rules().board()),
+            is_over: is_over(app),
             notice: app.cx.notice.clone(),
             advice: if is_working(app) { None } else { activity.advice(&app.cx) },
             question: question(app).map(|it| (it, remarks(app))),
@@ -168,7 +167,7 @@ impl Talk {
         let reply = match (chosen.zip(app.dialogs.last_mut()), phrase) {
             (Some((index, dialog)), _) => dialog.answer(index),
             _ if is_heard => Reply::Stay,
-            _ if word == "cancel" => Reply::Close,
+            _ if ["cancel", "no", "n"].contains(&&*word) => Reply::Close,
             (_, Some(Phrase::Act(Action::Quit))) => return self.act(Action::Quit, app),
             (_, phrase) => {
                 match phrase {
@@ -187,13 +186,12 @@ impl Talk {
     }
 
     fn act(&mut self, action: Action, app: &mut App) {
-        let is_for_the_coach = action.spec().help == Some(Help::Coach)
-            && !matches!(action, Action::Show | Action::NextMistake | Action::Retry)
+        let is_advice = action.spec().is_advice
             && app.activity.scope() == Scope::Game
             && app.offers(action) == Offer::Yes;
         let owed = match action {
             Action::TakeBack | Action::StepBack => Owed::Back,
-            _ if is_for_the_coach => Owed::Advice,
+            _ if is_advice => Owed::Advice,
             _ => Owed::Reply,
         };
         self.run(owed, app, |app| app.act(action));
@@ -222,10 +220,9 @@ impl Talk {
             self.lines.extend(reply.map(|it| it.spoken()));
             return self.ask(&question, app);
         }
-        let now = Told::of(app);
-        let is_same_board = now.board == self.told.board;
+        let is_same_board = Some(app.activity.rules().board()) == self.told.board;
         // An opponent or the clock can end the game while the reply is awaited.
-        let has_ended = now.is_over && !self.told.is_over;
+        let has_ended = is_over(app) && !self.told.is_over;
         match reply {
             // "Reloaded" repeats the status, which follows.
             Some(reply) if is_new && reply.tone == Tone::Good => {}
@@ -278,6 +275,10 @@ impl Talk {
             self.say(format!("{number}: {label}."));
         }
     }
+}
+
+fn is_over(app: &App) -> bool {
+    matches!(app.activity.rules(), Rules::Game(game) if game.result().is_some())
 }
 
 fn is_working(app: &App) -> bool {

@@ -1,6 +1,6 @@
 //! The commands that lead to another activity, and the services' share of each event.
 
-use super::new_game::ask_for_new_game;
+use super::{class, engines, new_game::ask_for_new_game, worksheet};
 use crate::{
     collections::{courses::Course, puzzles::Selection, source::Source},
     online::lichess::address::Address,
@@ -57,11 +57,7 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
     match action {
         Action::NewGame => ask_for_new_game(rules, cx),
         Action::Edit => editor::start(rules, cx),
-        Action::Train => {
-            let mut menu = Menu::new(Group::Practice.title(), "Not now");
-            Group::Practice.menu().for_each(|it| menu.add(it.title, Command::act(it.action)));
-            cx.open(menu);
-        }
+        Action::Train => cx.open(Menu::of_group(Group::Learn)),
         Action::Lessons => lesson::list(Course::Basics, cx),
         Action::Endgames => lesson::list(Course::Endgames, cx),
         Action::Puzzles => puzzle::start(Selection::default(), cx),
@@ -73,6 +69,9 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
             let of_game = activity.in_file().map(|it| Source::File(it.path.clone()));
             repertoire::ask_which([of_game.or(source), listed], cx);
         }
+        Action::Worksheet => worksheet::ask(cx),
+        Action::Class => class::open(cx),
+        Action::Engines => engines::ask(cx),
         Action::Report => {
             let file = game_list::closed(cx).and_then(|list| list.games());
             after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));

@@ -1,7 +1,10 @@
 //! What joins the shell to the activities, the browser and the sites.
 
+mod class;
 mod engine_options;
+mod engines;
 mod new_game;
+mod worksheet;
 
 mod hooks;
 

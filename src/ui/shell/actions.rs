@@ -8,15 +8,15 @@ use super::{
 };
 use crate::ui::{
     activity::{Context, Event, Offer},
-    commands::{Action, Group, InHelp, Scope, Spec, entries},
+    commands::{Action, Group, InHelp, Listed, Scope, Spec, entries},
     dialogs::{
-        commands::CommandList, copying::copy_position, help::Help, save::SaveAs,
-        settings::open_settings,
+        commands::CommandList, copying::copy_position, help, save::SaveAs, settings::open_settings,
     },
     notice::Notice,
     rules::Rules,
 };
 
+const MOST_LIKELY: usize = 6;
 const CONVENTIONS: [(Coords, &str); 4] = [
     (Coords::Names, "Squares have their chess names, a1 to h8."),
     (Coords::Xy0, "Squares are (x,y) from 0 to 7, and (0,0) is a1."),
@@ -76,7 +76,6 @@ impl App {
             Type => move_line::open(cx),
             Flip => cx.hand.flipped ^= true,
             Labels => switch_labels(cx),
-            Commands => self.open_commands(),
             Save => {
                 if let Some(dialog) = SaveAs::new(activity, cx) {
                     cx.open(dialog);
@@ -89,38 +88,40 @@ impl App {
             }
             Profile => profiles::ask_who(cx),
             Settings => open_settings(cx),
-            Help => self.open_help(),
+            Commands => {
+                let list = CommandList::new(self.commands());
+                self.cx.open(list);
+            }
+            Help => {
+                let help = help::Help::new(self.commands(), &self.cx.keymap);
+                self.cx.open(help);
+            }
             Suspend => self.effects.push(Effect::Suspend),
             Quit => self.quit(),
             _ => (self.hooks.act)(action, activity, cx),
         }
     }
 
-    /// The commands that mean something here, or that say why not.
-    fn commands(&self) -> impl Iterator<Item = (Group, &'static Spec)> {
+    /// The commands that mean something here, or that say why not. The likely ones come first.
+    fn commands(&self) -> Vec<Listed> {
         let scope = self.activity.scope();
-        let own = entries().filter(move |(it, _)| it.scope == scope || !it.scope.has_fixed_keys());
-        own.filter(|(_, it)| it.action != Action::Line && it.in_help != InHelp::Hidden)
-            .map(|(section, it)| (section.group, it))
-    }
-
-    fn open_commands(&mut self) {
-        use Action::*;
-        let is_listed =
-            |it: &&Spec| !matches!(it.action, Up | Choose | Cancel | Next | Previous | Commands);
-        let entries = self.commands().map(|it| it.1).filter(is_listed);
-        let list = CommandList::new(
-            entries.map(|it| (it, self.offers(it.action) == Offer::Yes)).collect(),
-        );
-        self.cx.open(list);
-    }
-
-    fn open_help(&mut self) {
-        let has_line = |it: &Spec| it.in_help != InHelp::Shared && !it.keys.is_empty();
-        let lines =
-            self.commands().filter(|(_, it)| has_line(it) && self.offers(it.action) == Offer::Yes);
-        let help = Help::new(lines.collect());
-        self.cx.open(help);
+        let listed = |group, spec: &'static Spec| Listed {
+            group,
+            spec,
+            works: self.offers(spec.action) == Offer::Yes,
+        };
+        let likely = self.activity.footer().into_iter().map(|it| listed(Group::Here, it.spec()));
+        let mut all = Vec::from_iter(likely.filter(|it| it.works).take(MOST_LIKELY));
+        all.push(listed(Group::Here, Action::Commands.spec()));
+        for (section, spec) in
+            entries().filter(|it| it.0.scope == scope || !it.0.scope.has_fixed_keys())
+        {
+            if spec.action != Action::Line && all.iter().all(|it| it.spec.action != spec.action) {
+                all.push(listed(section.group, spec));
+            }
+        }
+        all.retain(|it| it.spec.in_help != InHelp::Hidden);
+        all
     }
 }
 

@@ -3,6 +3,7 @@
 mod arrows;
 mod coach;
 mod collection;
+mod commands;
 pub mod driver;
 mod editing;
 mod exploring;

@@ -28,13 +28,13 @@ fn a_dialog_edits_the_move_that_it_was_opened_on() {
         assert_eq!(notes(&reply_between(before, after)), [("hi".into(), vec![]), none.clone()]);
     }
     assert_eq!(notes(&reply_between("m", "Down Enter")), [(String::new(), vec![1]), none]);
-    assert_eq!(notes(&reply_between("m", "Up Up Enter")), []);
+    assert_eq!(notes(&reply_between("m", "Up Enter")), []);
 }
 
 #[test]
 fn a_position_is_saved_as_it_was_meant_and_a_game_whole() {
     let saved = |keys, name| fs::read_to_string(reply_between("s a", keys).path(name)).unwrap();
-    assert!(saved("Tab Enter", "a.fen").contains(" b KQkq"));
+    assert!(saved("Down Enter", "a.fen").contains(" b KQkq"));
     assert!(!saved("Enter", "a.pgn").contains("1. e4 *"));
 }
 

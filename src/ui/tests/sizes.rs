@@ -82,16 +82,6 @@ fn a_message_taller_than_its_place_is_still_whole() {
 }
 
 #[test]
-fn the_whole_help_fits_80_by_24_and_scrolls_in_less() {
-    let mut driver = Driver::new();
-    driver.press("?").shows("Move the cursor").shows("Quit").shows("to blame").lacks("more");
-    driver.size = (120, 40);
-    driver.shows("Learn and practise").lacks("more");
-    driver.size = (40, 16);
-    driver.shows("more").press("End").shows("Ctrl-C");
-}
-
-#[test]
 fn too_small_a_terminal_asks_for_room() {
     for size in [(39, 30), (100, 15), (12, 6)] {
         let mut driver = Driver::new();

@@ -21,7 +21,7 @@ fn another_move_starts_a_variation_to_switch_to_promote_or_delete() {
     assert_eq!(pgn(&mut driver), "1. e4 e5 (1... c5) 2. Nf3 *");
     assert_eq!(driver.press("]").piece(Square::E5), "black pawn");
     assert_eq!(pgn(driver.press("[ m Enter")), "1. e4 c5 (1... e5 2. Nf3) *");
-    assert_eq!(pgn(driver.press("m Up Up Enter")), "1. e4 e5 2. Nf3 *");
+    assert_eq!(pgn(driver.press("m Up Enter")), "1. e4 e5 2. Nf3 *");
     assert_eq!(pgn(driver.press("u")), "1. e4 c5 (1... e5 2. Nf3) *");
 }
 

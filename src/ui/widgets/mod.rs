@@ -1,5 +1,6 @@
 //! Pieces of a panel or a dialog that know nothing of what they are part of.
 
+pub mod file_names;
 pub mod form;
 pub mod frame;
 pub mod hints;

@@ -234,7 +234,7 @@ fn what_cannot_be_fetched_says_why_and_harms_no_file() {
 fn the_dialog_leads_to_the_report() {
     let (_, computer) = site(2);
     let mut person = computer.start("--plain");
-    person.say("online").choose("Bring my games home").say("name Ann").say("yes");
+    person.say("online").choose("Bring in new games").say("name Ann").say("yes");
     person
         .hears("Added 2 games to ann-lichess.pgn.")
         .choose("Report on my weaknesses")

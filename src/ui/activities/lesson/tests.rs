@@ -151,6 +151,16 @@ fn a_pasted_lesson_in_format_1_is_played_from_either_side() {
 }
 
 #[test]
+fn a_file_opens_alike_with_any_line_ends() {
+    for end in ["\r", "\r\n"] {
+        let text = format!("# A comment\n{FILE}").replace('\n', end);
+        finish(Driver::on_file(&text).shows("Club night"));
+        let mistake = lessons::parse("file.txt", &text.replace("pd4", "pd9")).unwrap_err();
+        assert_eq!(mistake.line, Some(7), "{mistake}");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_file_is_named_by_its_line() {
     for (right, wrong, message) in [
         ("format = 1", "format = 2", "1: This lesson is in format 2"),
