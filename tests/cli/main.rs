@@ -5,6 +5,7 @@ mod coach;
 mod corpus;
 mod diagram;
 mod faults;
+mod import;
 mod manuals;
 mod moves;
 mod online;

@@ -13,6 +13,8 @@ mod listing;
 mod rows;
 mod saved;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::{
     path::PathBuf,

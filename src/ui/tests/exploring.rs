@@ -41,7 +41,7 @@ fn the_tree_follows_the_board_and_obeys_the_filter() {
         .shows("c5 1")
         .lacks("e5 1");
     driver.press("g").type_text(" rating:x").press("Esc").shows("is no range of ratings");
-    driver.press("E").shows("My games").shows("list 1 game").press("E").lacks("My games");
+    driver.press("E").shows("My games").press("E").lacks("My games");
 }
 
 #[test]
@@ -71,14 +71,6 @@ fn the_games_of_a_position_are_listed_and_open_at_that_move() {
         .shows("2 of 3")
         .press("Backspace")
         .shows(" 3 games");
-    let mut driver = Driver::new();
-    driver
-        .play("d4 d5")
-        .press(", E G")
-        .shows("My games")
-        .shows("1 game")
-        .press("Enter")
-        .shows("1. d4: White's pawn");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod long_texts;
 mod monkey;
 mod mouse;
 mod move_line;
+mod my_games;
 mod new_game;
 mod no_board;
 mod opening;

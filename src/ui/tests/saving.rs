@@ -51,12 +51,7 @@ fn an_exercise_is_kept_as_a_setup_file() {
 fn every_game_is_under_my_games_and_a_finished_one_is_not_resumed() {
     let mut driver = Driver::new();
     driver.play("d4 d5").start_game(&[]).play("f3 e5 g4 Qh4").restart().lacks("Qh4");
-    driver
-        .press("o")
-        .type_text("my games")
-        .press("Enter")
-        .shows("f3 e5 g4 Qh4# 0-1")
-        .shows("d4 d5 move 2");
+    driver.press("o").type_text("my games").press("Enter").shows("f3 e5 g4").shows("d4 d5 board");
     driver.type_text("d5").press("Enter").shows("1. d4 d5").restart().shows("1. d4 d5");
     driver.press("n Enter").restart().lacks("d4");
     assert_eq!(driver.saved().len(), 2);

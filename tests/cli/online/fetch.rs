@@ -12,6 +12,7 @@ use super::{
     conversation::Computer,
     server::{Request, serve},
 };
+use crate::support::DATA;
 
 const FIRST: u64 = 1_700_000_000_000;
 
@@ -51,9 +52,15 @@ fn site(count: u64) -> (Arc<Mutex<Archive>>, Computer) {
             ["games", "user", "Ann"] => {
                 let since = request.fields.get("since").map_or(0, |it| it.parse().unwrap());
                 let (mut stream, cut) = (caller.begin_stream(), archive.cut_after.take());
-                let games =
-                    archive.games.iter().filter(|it| it["createdAt"].as_u64() >= Some(since));
-                games.take(cut.unwrap_or(usize::MAX)).for_each(|it| stream.line(it));
+                let is_late = |it: &&Value| it["createdAt"].as_u64() >= Some(since);
+                let mut games = Vec::from_iter(archive.games.iter().filter(is_late));
+                if request.fields["sort"] == "dateDesc" {
+                    games.reverse();
+                }
+                games.truncate(
+                    request.fields.get("max").map_or(usize::MAX, |it| it.parse().unwrap()),
+                );
+                games.into_iter().take(cut.unwrap_or(usize::MAX)).for_each(|it| stream.line(it));
                 if cut.is_none() {
                     stream.end_stream();
                 }
@@ -230,15 +237,82 @@ fn what_cannot_be_fetched_says_why_and_harms_no_file() {
     assert!(!computer.path("a.pgn").exists());
 }
 
+/// `added` and `games`.
+fn counts(computer: &Computer, line: &str) -> [u64; 2] {
+    let said = computer.run(&format!("{line} --json")).exits(0).json();
+    ["added", "games"].map(|it| said[0][it].as_u64().unwrap())
+}
+
 #[test]
-fn the_dialog_leads_to_the_report() {
-    let (_, computer) = site(2);
+fn with_no_file_games_go_to_my_games_and_the_name_is_remembered() {
+    let (archive, computer) = site(6);
+    computer.run("fetch lichess").fails_with("No name at Lichess is remembered");
+    computer.run("fetch lichess nobody").fails_with("no such player");
+    computer.run(LICHESS).exits(0);
+    computer.run("fetch lichess").fails_with("No name at Lichess is remembered");
+    archive.lock().unwrap().cut_after = Some(3);
+    computer.run("fetch lichess Ann").fails_with("Added 3 games to My games");
+    assert_eq!(counts(&computer, "fetch lichess"), [3, 6]);
+    assert_eq!(
+        archive.lock().unwrap().requests.last().unwrap().fields["since"],
+        (FIRST + 1).to_string()
+    );
+    assert_eq!(counts(&computer, "import a.pgn --player ann"), [0, 6]);
+    fs::remove_file(computer.path(DATA).join("my-games.pgn")).unwrap();
+    assert_eq!(counts(&computer, "fetch lichess"), [6, 6]);
+}
+
+#[test]
+fn the_latest_games_come_alone_and_the_rest_when_they_are_asked_for() {
+    for name in ["lichess", "chesscom"] {
+        let (_, computer) = site(9);
+        assert_eq!(counts(&computer, &format!("fetch {name} Ann --last 2 -o a.pgn")), [2, 2]);
+        assert_eq!(numbers(&computer), [8, 7]);
+        assert_eq!(counts(&computer, &format!("fetch {name} Ann -o a.pgn")), [7, 9]);
+        assert_eq!(counts(&computer, &format!("fetch {name} Ann --last 3")), [3, 3]);
+        assert_eq!(counts(&computer, &format!("fetch {name} --last 4")), [1, 4]);
+        assert_eq!(counts(&computer, &format!("fetch {name}")), [5, 9]);
+    }
+}
+
+#[test]
+fn a_first_day_keeps_older_games_out() {
+    let (archive, computer) = site(6);
+    for (number, game) in (0..).zip(&mut archive.lock().unwrap().games) {
+        let day = format!("2024.{:02}.{:02}", number / 2 + 1, number % 2 * 19 + 1);
+        game["pgn"] = json!(pgn(number).replace("[White", &format!("[Date \"{day}\"]\n[White")));
+        game["createdAt"] = json!(1_704_067_200_000 + number * 20 * 86_400_000);
+    }
+    assert_eq!(counts(&computer, "fetch chesscom Ann --since 2024-02-10 -o a.pgn"), [3, 3]);
+    assert!(archive.lock().unwrap().requests.iter().all(|it| !it.path.ends_with("/01")));
+    assert_eq!(counts(&computer, "fetch lichess Ann --since 2024-03"), [2, 2]);
+    assert_eq!(archive.lock().unwrap().requests.last().unwrap().fields["since"], "1709251200000");
+    computer.run("fetch lichess --since 01/02/2024").fails_with("like 2024-01-31");
+}
+
+#[test]
+fn one_word_brings_what_is_new_from_every_account() {
+    let (archive, computer) = site(6);
+    computer.run("fetch lichess Ann --last 1").exits(0);
+    archive.lock().unwrap().games.extend([game(6), game(7)]);
     let mut person = computer.start("--plain");
-    person.say("online").choose("Bring in new games").say("name Ann").say("yes");
+    // Game 4 began with game 5.
+    person.say("fetch").hears("Added 3 games to My games.");
     person
-        .hears("Added 2 games to ann-lichess.pgn.")
-        .choose("Report on my weaknesses")
-        .hears("2 games");
+        .say("accounts")
+        .hears("Lichess: Ann.")
+        .say("chess.com Ann")
+        .say("yes")
+        .hears("Added 4 games");
+    person.say("fetch").hears("from Lichess").hears("from Chess.com").hears("no new games");
+    person.say("accounts").say("lichess").say("chess.com").say("yes").hears("No account");
+    person
+        .say("fetch")
+        .hears("Lichess: empty.")
+        .say("lichess nobody")
+        .say("yes")
+        .hears("no such player");
+    person.say("list").hears("My games: 8 games.");
 }
 
 #[test]

@@ -104,11 +104,14 @@ fn columns(
         _ => 3,
     };
     let (mut all, mut columns) = (kind.columns().to_vec(), Vec::new());
+    // My games have the result under "Me", and mostly the same event.
+    if index.longest(Field::Me) > 0 {
+        all.retain(|it| ![Field::Result, Field::Event].contains(&it.0) || is_sorted(it.0));
+    }
     all.sort_by_key(|it| importance(it.0));
     for (field, heading) in all {
         let least = wanted(field, heading).min(NARROWEST_NAME);
-        let is_told = field == Field::Result && index.longest(Field::Me) > 0 && !is_sorted(field);
-        if index.longest(field) > 0 && least < room && !is_told {
+        if index.longest(field) > 0 && least < room {
             room -= least + 1;
             columns.push((field, heading, least));
         }
