@@ -43,7 +43,7 @@ impl Home {
     fn import(&self, text: &str) -> usize {
         let mut import = Import::of("ann");
         import.read("text", text.as_bytes(), 1).unwrap();
-        import.finish(Some(&self.1), "").unwrap().added
+        import.finish(Some(&self.1), "ann").unwrap().added
     }
 
     fn games(&self) -> MyGames {

@@ -46,6 +46,10 @@ pub static HOOKS: Hooks = Hooks {
 fn objection(action: Action, cx: &Context) -> Option<&'static str> {
     match action {
         Action::Reload if cx.services.file.source.is_none() => Some("No file is open."),
+        // Plain mode's "list" searches My games too.
+        Action::Games if game_list::closed(cx).is_none() && !cx.is_spoken => {
+            Some("No file of several games is open.")
+        }
         Action::Import if !importing::has_file(cx) => Some("Open a file of games first."),
         Action::Profile if cx.services.links.is_playing() => Some("Finish your game online first."),
         _ => None,

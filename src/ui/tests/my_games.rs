@@ -36,7 +36,7 @@ fn a_file_gives_its_matches_or_its_one_game() {
 #[test]
 fn they_are_listed_with_the_boards_filtered_by_my_part_and_opened_from_my_side() {
     let mut driver = with_games();
-    driver.play("g4").press("g").shows("2 games, and 1 other board").shows("Cy Ann won");
+    driver.play("g4").press(", 2").shows("2 games, and 1 other board").shows("Cy Ann won");
     driver.type_text("me:lost").shows("1 of 2 games").shows("Ann Bo lost").lacks("Cy");
     driver.press("Ctrl-T").shows("My games, me:lost").shows("e4 1").lacks("d4 1").restart();
     assert!(driver.press("2").type_text("me:black").press("Enter").shows("Cy").hand.flipped);
@@ -46,7 +46,7 @@ fn they_are_listed_with_the_boards_filtered_by_my_part_and_opened_from_my_side()
 #[test]
 fn an_edit_comes_back_with_its_game_and_is_no_second_game() {
     let mut driver = with_games();
-    driver.press("2 Enter C").type_text("Too slow").press("Enter n Enter").restart();
+    driver.press("2 Enter C").type_text("Too slow").press("Enter").start_game(&[]).restart();
     driver.press("2").shows("2 games").lacks("other board").press("Enter Home").shows("Too slow");
     driver.press("2 Enter").play("Nf3").press("2").lacks("other board").press("Ctrl-E");
     driver.type_text("all.pgn").press("Enter");

@@ -57,7 +57,8 @@ fn a_gap_opens_the_file_at_its_reply_and_the_answer_is_saved_there() {
 #[test]
 fn my_games_show_where_they_left_it() {
     let mut driver = Driver::new();
-    driver.play("e4 e5 Bc4 Nf6").write("lines.pgn", LINES);
+    driver.write("data/my-games.pgn", "[ArbiterSide \"white\"]\n\n1. e4 e5 2. Bc4 Nf6 1-0\n");
+    driver.write("lines.pgn", LINES);
     driver.press("o").type_text("lines.pgn").press("Enter B Enter H").shows("1. e4 e5 2. Bc4");
     driver.shows("you left it, and it has Nf3").press("Enter");
     assert!(driver.fen().starts_with("rnbqkbnr/pppp1ppp/8/4p3/2B1P3"));
