@@ -143,9 +143,9 @@ pub const SECTIONS: &[Section] = &[
         row(MyGames, "my-games", "2", "my games", "My games")
             .about("All that you have played or brought in").word("saved").leaves().search("saved history"),
         row(Fetch, "fetch", "3", "fetch", "Bring in new games")
-            .about("Yours, from Lichess or Chess.com").word("fetch").search("download chess.com"),
-        row(Import, "import", "", "", "Add this file to My games").word("import"),
-        row(Accounts, "accounts", "", "", "My names at the sites").word("accounts").search("chess.com lichess"),
+            .about("Yours, from Lichess or Chess.com").word("fetch").leaves().search("download chess.com"),
+        row(Import, "import", "", "", "Add this file to My games").word("import").leaves(),
+        row(Accounts, "accounts", "", "", "My names at the sites").word("accounts").leaves().search("chess.com lichess"),
         row(Report, "report", "I", "report", "Report on my games")
             .about("The habits that cost you most").word("report").practice().search("weaknesses statistics"),
         row(Progress, "progress", "", "", "My progress")
