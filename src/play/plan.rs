@@ -75,12 +75,22 @@ impl Plan {
         })
     }
 
-    /// The same against the next level or rating, if there is one.
-    pub fn harder(self) -> Option<Plan> {
-        let opponent = match self.opponent {
-            Seat::Level(level) => Seat::Level(Level::new(level.number() + 1)?),
-            Seat::Rated(rating) => Seat::Rated(Rating::round_ones().find(|&it| it > rating)?),
-            Seat::Person | Seat::Engine(_) | Seat::Remote(_) => return None,
+    /// The same against the opponent that fits the person's result, if there is one: never a harder one
+    /// after a loss, nor an easier one after a win. `suggested` suits the rating that the game gave.
+    pub fn next_opponent(self, has_won: Option<bool>, suggested: Option<Rating>) -> Option<Plan> {
+        let opponent = match (&self.opponent, has_won) {
+            (Seat::Level(level), Some(true)) => Seat::Level(Level::new(level.number() + 1)?),
+            (Seat::Level(level), Some(false)) => Seat::Level(Level::new(level.number() - 1)?),
+            (&Seat::Rated(now), Some(true)) => {
+                let next = suggested.or(Rating::round_ones().find(|&it| it > now));
+                Seat::Rated(next.filter(|&it| it > now)?)
+            }
+            (&Seat::Rated(now), Some(false)) => {
+                let below = Rating::round_ones().filter(|&it| it < now).last();
+                Seat::Rated(suggested.filter(|&it| it < now).or(below)?)
+            }
+            (&Seat::Rated(now), None) => Seat::Rated(suggested.filter(|&it| it != now)?),
+            _ => return None,
         };
         Some(Plan { opponent, ..self })
     }

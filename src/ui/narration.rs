@@ -12,7 +12,7 @@ use super::{
     notice::{Notice, Tone, capitalized},
     rules::Rules,
 };
-use crate::{printable::printable, ui::notice::Topic};
+use crate::{coach::openings, printable::printable, ui::notice::Topic};
 
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
@@ -86,6 +86,12 @@ fn check(position: &Position, labels: Coords) -> Option<String> {
     let checkers: Vec<String> = position.checkers().in_reading_order().filter_map(name).collect();
     (!checkers.is_empty())
         .then(|| format!("{} is in check from {}.", position.turn(), checkers.join(" and ")))
+}
+
+/// The name of a game's opening, after its code unless the reader is a beginner.
+pub fn opening(game: &Game, is_beginner: bool) -> Option<String> {
+    let it = openings::name(game)?;
+    Some(if is_beginner { it.name.to_owned() } else { format!("{} {}", it.eco, it.name) })
 }
 
 /// `White to move`, or the result.

@@ -276,7 +276,9 @@ fn a_rating_is_earned_kept_and_followed() {
     let lose = |args: &[&str]| plain(home.path(), args, "a3\nh3\nresign\n1\n").out;
     let first = lose(&["--elo", "1500"]);
     assert!(
-        first.contains("Your rating is about 1300.\n\"continue\" plays Arbiter 1300."),
+        first.contains("0-1: You lost by resignation.\nYour rating is about 1300.\n")
+            && first
+                .contains("\"continue\": Play Arbiter 1300. \"rematch\": Rematch. \"home\": Home."),
         "{first}"
     );
     let second = lose(&["--elo", "1300"]);

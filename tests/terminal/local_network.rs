@@ -20,7 +20,7 @@ fn the_guest_joins_by_the_dialog_and_a_premove_answers_the_host() {
 
     guest.press(&["'"]).shows("Say something").press(&["q", ENTER]);
     host.shows("Guest: q").press(&["R"]).shows("Esc play on").press(&[ENTER]);
-    guest.shows("Black wins by resignation").shows("Rematch");
+    guest.shows("You won by resignation").shows("Rematch");
     assert_eq!(host.shows("Review the game").press(&["q"]).finish(), 0);
     host.assert_restored();
 }

@@ -16,6 +16,7 @@ mod review;
 mod state;
 
 mod editing;
+mod ending;
 mod exploring;
 mod offers;
 mod panel;

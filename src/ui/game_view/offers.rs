@@ -81,7 +81,7 @@ pub fn offer(view: &GameView, action: Action, own: Option<Offer>, cx: &Context) 
             Offer::Because("That comes once the game is over.".into())
         }
         Rematch => Offer::Because("This game was not played here.".into()),
-        NextLevel => Offer::Because("There is no next level.".into()),
+        NextLevel => Offer::Because("No other opponent fits this result.".into()),
         Why => Offer::only_if(
             game[game.current()].last_move().is_some(),
             "There is no move here to ask about.",

@@ -12,7 +12,7 @@ use crate::{
         chances::Grade,
         reason::Reason,
         review::Judged,
-        sentence::Voice,
+        sentence::{Voice, named, sentence},
         verdict::{Quality, Verdict},
     },
     ui::{
@@ -50,19 +50,23 @@ impl Remark {
     }
 
     pub fn notice(&self, game: &Game, voice: Voice) -> Option<Notice> {
+        self.after(format!("{}:", narration::numbered_move(game, self.node)?), game, voice)
+    }
+
+    /// The same, starting with who played the move.
+    pub fn told_of(&self, who: &str, game: &Game, voice: Voice) -> Option<Notice> {
+        let node = &game[self.node];
+        let played = named(game[node.parent()?].position(), node.last_move()?);
+        self.after(sentence![who, " played ", played, "."].said(voice), game, voice)
+    }
+
+    fn after(&self, start: String, game: &Game, voice: Voice) -> Option<Notice> {
         let (before, grade) = (game[game[self.node].parent()?].position(), self.quality.grade());
-        let mut text = format!(
-            "{}: {}",
-            narration::numbered_move(game, self.node)?,
-            self.reason.text.said(voice)
-        );
+        let mut text = format!("{start} {}", self.reason.text.said(voice));
         // A review from an earlier release may not name it.
-        if let Some(better) = self
-            .better
-            .map(|mv| san::write(before, mv))
-            .filter(|it| grade.is_some() && !text.contains(it))
-        {
-            text += &format!(" Better was {better}.");
+        let is_unnamed = |&mv: &Move| grade.is_some() && !text.contains(&san::write(before, mv));
+        if let Some(better) = self.better.filter(is_unnamed) {
+            text += &sentence![" Better was ", named(before, better), "."].said(voice);
         }
         let tone = match grade {
             None => Tone::Good,

@@ -24,6 +24,9 @@ use crate::{
     },
 };
 
+/// In winning chances, out of 100.
+const FAIR_CHANCE: f32 = 40.0;
+
 #[derive(Default)]
 pub struct Reviewing {
     /// The end of the main line that it is about.
@@ -165,6 +168,30 @@ impl Reviewing {
         }
     }
 
+    /// Goes to the mistake that lost the game for good, or else to the person's worst, and explains it.
+    pub fn go_to_turning_point(&self, state: &mut Match, voice: Voice, cx: &mut Context) {
+        let Some(review) = self.done() else { return };
+        let loser = state.game().result().and_then(|it| it.winner()).map(|it| !it);
+        let (judged, opening) = match loser.and_then(|it| losing_move(review, it)) {
+            Some(judged) => (Some(judged), "This move decided the game."),
+            None => (worst(&review.moves, own_side(state, cx)), "This move cost the most."),
+        };
+        let Some((judged, remark)) = judged.and_then(|it| Some((it, Remark::of_judged(it)?)))
+        else {
+            return;
+        };
+        let who = match state.lone_person() {
+            Some(side) if side == judged.mover => "You".to_owned(),
+            Some(_) => "Your opponent".to_owned(),
+            None => judged.mover.to_string(),
+        };
+        let Some(notice) = remark.told_of(&who, state.game(), voice) else { return };
+        let text =
+            format!("{opening} {} {} goes on.", notice.text, cx.key_for(Action::NextMistake));
+        state.go_to(judged.node);
+        cx.notify(Notice { text, ..notice });
+    }
+
     /// Goes through the person's own graded moves, and then the other side's. After the last of each,
     /// it says what decided the game.
     pub fn go_to_mistake(&mut self, forward: bool, state: &mut Match, cx: &mut Context) {
@@ -291,6 +318,18 @@ impl Reviewing {
         }
         self.remark(game, false)?.notice(game, voice)
     }
+}
+
+fn worst(moves: &[Judged], side: Color) -> Option<&Judged> {
+    let mistakes = moves.iter().filter(|it| it.mover == side && it.grade() >= Some(Grade::Mistake));
+    mistakes.max_by(|one, other| one.lost.total_cmp(&other.lost))
+}
+
+/// The loser's worst mistake since they last had a fair chance.
+fn losing_move(review: &Review, loser: Color) -> Option<&Judged> {
+    let chances = |it: &Judged| if loser == Color::White { it.chances } else { 100.0 - it.chances };
+    let last_chance = review.moves.iter().rposition(|it| chances(it) >= FAIR_CHANCE);
+    worst(&review.moves[last_chance.map_or(0, |at| at + 1)..], loser)
 }
 
 fn summary(review: &Review, own: Color, cx: &Context) -> Notice {

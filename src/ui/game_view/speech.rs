@@ -4,6 +4,7 @@ use arbiter::{engine::Color, game::Game};
 
 use super::{
     clock::{clock_text, shown_time},
+    ending,
     state::{Additions, GameView},
 };
 use crate::{
@@ -86,11 +87,15 @@ fn draw_offer(view: &GameView, cx: &Context) -> Option<Notice> {
 
 pub fn lines(view: &GameView, own: Additions, cx: &Context) -> Vec<String> {
     let (game, mut lines) = (view.game(), Vec::new());
-    // The status leaves out the move that ended the game, since the board shows it.
-    if game.outcome().is_some() {
-        lines.extend(narration::move_sentence(game, game.current(), cx.labels));
+    match game.outcome() {
+        Some(outcome) => {
+            lines.extend(narration::move_sentence(game, game.current(), cx.labels));
+            let why = narration::no_mate(game, cx.labels).map(|it| format!(" {}", it.text));
+            let headline = ending::headline(outcome, &view.state);
+            lines.push(format!("{}: {headline}.{}", outcome.score(), why.unwrap_or_default()));
+        }
+        None => lines.extend(narration::standing(game, cx.labels).map(|it| it.spoken())),
     }
-    lines.extend(narration::standing(game, cx.labels).map(|it| it.spoken()));
     match advice(view, cx) {
         Some(advice) if !view.coach.is_working() => lines.push(advice.spoken()),
         _ => lines.extend(narration::comment(game[game.current()].notes(), LONGEST_SPOKEN_COMMENT)),
@@ -106,8 +111,11 @@ pub fn lines(view: &GameView, own: Additions, cx: &Context) -> Vec<String> {
         lines.extend(draw_offer(view, cx).map(|it| it.text));
         let left = own.time_to_move.map(|it| format!(", with {it}")).unwrap_or_default();
         lines.push(format!("{}{left}.", narration::turn(game)));
-    } else {
-        lines.extend(own.spoken_ending);
+    } else if view.state.lone_person().is_some() {
+        let offers = ending::offers(view, &own);
+        let offers =
+            Vec::from_iter(offers.iter().map(|it| format!("{}: {}.", cx.key_for(it.0), it.1)));
+        lines.extend(own.rating.into_iter().chain((!offers.is_empty()).then(|| offers.join(" "))));
     }
     lines
 }

@@ -54,10 +54,9 @@ pub struct Additions {
     pub time_to_move: Option<String>,
     /// Who said what, the latest last.
     pub chat: Vec<(String, String)>,
-    /// Once the game is over: a sentence for its card, where to go on, and lines for plain mode.
+    /// Once the game is over: a sentence for its card, and where to go on.
     pub rating: Option<String>,
     pub next: Vec<(Action, String)>,
-    pub spoken_ending: Vec<String>,
 }
 
 #[derive(Default)]
@@ -119,8 +118,18 @@ impl GameView {
         self.state.game()
     }
 
+    /// Whoever has not said how well they play is judged by the opponent that they chose.
+    pub fn is_for_beginner(&self, cx: &Context) -> bool {
+        match cx.settings().experience.rating() {
+            Some(_) => cx.user.is_beginner(),
+            None => {
+                self.state.has_person() && self.state.seats().iter().any(Seat::is_for_beginners)
+            }
+        }
+    }
+
     pub fn voice(&self, cx: &Context) -> Voice {
-        cx.voice(self.state.has_person() && self.state.seats().iter().any(Seat::is_for_beginners))
+        cx.voice(self.is_for_beginner(cx))
     }
 
     /// What the coach is saying about the move on the board.
@@ -198,8 +207,12 @@ impl GameView {
                     return Some(Judgement::Given(verdict));
                 }
                 Ok(advice) => {
-                    let voice = self.voice(cx);
-                    self.review.take_advice(advice, &mut self.state, voice, cx)
+                    let (voice, is_review) = (self.voice(cx), matches!(advice, Advice::Review(_)));
+                    self.review.take_advice(advice, &mut self.state, voice, cx);
+                    // Someone who has begun to look through the moves is left where they are.
+                    if is_review && self.is_for_beginner(cx) && self.game().at_main_end() {
+                        self.review.go_to_turning_point(&mut self.state, voice, cx);
+                    }
                 }
                 Err(why) => {
                     self.wants_line = None;

@@ -43,10 +43,45 @@ fn the_end_is_named_once_and_offers_review_rematch_and_the_next_level() {
         driver.start_game(&[("Opponent", "level 2"), ("Start", "this position")]).play("Re8");
         driver
     };
-    assert_eq!(ended().text().matches("wins by").count(), 1);
+    assert_eq!(ended().shows("You won by checkmate").text().matches("checkmate").count(), 1);
     ended().click_on("Review the game").shows("Accuracy");
     assert_eq!(ended().click_on("Rematch").shows("Level 2").fen(), MATE_IN_ONE);
     ended().click_on("Play level 3").shows("Level 3").press("=").shows("once the game is over");
+}
+
+#[test]
+fn a_loss_is_told_as_one_and_is_never_followed_by_a_harder_opponent() {
+    let lost = |choices: &[(&str, &str)]| {
+        let mut driver = Driver::new();
+        driver
+            .start_game(choices)
+            .press("R Enter")
+            .shows("You lost by resignation")
+            .shows("0 Home");
+        driver
+    };
+    lost(&[("Opponent", "level 3")]).click_on("Play level 2").shows("Level 2");
+    lost(&[("Opponent", "level 1")]).lacks("Play level").press("+").shows("No other opponent");
+    lost(&[("Opponent", "human-like"), ("Rating", "1500")]).shows("Play Arbiter 1400");
+}
+
+#[test]
+fn a_beginners_review_starts_at_the_move_that_decided_the_game() {
+    // White hangs a knight that is not taken, and later allows the mate.
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Ng5 a6 4. Nh3 Bc5 5. d3 Qh4 6. Ng5 Qxf2# 0-1";
+    let reviewed = |settings: &str| {
+        let mut driver = Driver::new();
+        driver.write("config/settings.toml", settings);
+        driver.restart().paste(game).press("End").shows("Black wins");
+        driver.press("v");
+        driver
+    };
+    let mut driver = reviewed("experience = 'new'");
+    driver.shows("This move decided the game. White played knight to g5 (Ng5).");
+    assert_eq!(driver.game().position().move_number(), 6);
+    driver.shows("King's Knight").lacks("C44");
+    let mut driver = reviewed("experience = 1600");
+    assert!(driver.shows("% accuracy").shows("C44").game().at_main_end());
 }
 
 #[test]

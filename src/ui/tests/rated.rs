@@ -56,7 +56,7 @@ fn help_of_any_kind_makes_a_game_unrated_for_good() {
     for help in ["u", "i", "a a", "t t", "w", "E E"] {
         let mut driver = against("1000", &[]);
         play(&mut driver, "a3 h3 Ra2");
-        driver.press(help).restart().press("R Enter").shows("wins by resignation");
+        driver.press(help).restart().press("R Enter").shows("You lost by resignation");
         assert_eq!(stored(&driver), None, "{help}");
     }
     let mut driver = against("1000", &[]);

@@ -40,7 +40,7 @@ fn a_game_is_sought_played_to_mate_saved_and_reviewed() {
             && !game.contains("lip_test"),
         "{game}"
     );
-    person.hears("White wins by checkmate").say("review").hears("ccuracy");
+    person.hears("You won by checkmate").say("review").hears("ccuracy");
     assert_eq!((person.finish(), site.state().count("/move/")), (0, 4));
 }
 
@@ -117,7 +117,7 @@ fn a_restart_returns_to_the_game_and_to_its_one_file() {
     drop(person);
     site.state().change(json!({"status": "outoftime", "winner": "black"}));
     let mut person = computer.start("lichess --plain");
-    person.hears("Black wins on time");
+    person.hears("You lost on time");
     computer.has_saved("4. O-O Nf6 0-1");
 }
 
@@ -185,7 +185,7 @@ fn a_win_is_claimed_from_someone_who_left_and_either_stream_ends_the_game() {
         state.change(json!({"status": "timeout", "winner": "white"}));
         state.announce("gameFinish");
     }
-    person.hears("White wins.");
+    person.hears("You won.");
     assert!(computer.has_saved("2. Nf3 1-0").contains("Abandoned"));
 }
 

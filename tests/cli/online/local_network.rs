@@ -123,7 +123,7 @@ fn a_game_goes_on_through_cuts_and_both_save_it() {
         other.hears(&format!("{} to {}", &text[..2], &text[2..]));
     }
     host.say("Qxf7");
-    guest.hears("White wins by checkmate");
+    guest.hears("You lost by checkmate");
     assert!(guest.has_said("reconnecting"));
     for computer in &desks.computers {
         let game = computer.has_saved("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
@@ -165,7 +165,7 @@ fn either_side_can_restart_and_return() {
     guest.hears("reconnecting").say("Nc6");
     let mut host = desks.computers[0].start(&format!("{HOST} --clock 30+0"));
     host.hears("b8 to c6").say("resign").say("yes");
-    guest.hears("Black wins by resignation");
+    guest.hears("You won by resignation");
     desks.computers.iter().for_each(|it| _ = it.has_saved("1. e4 e5 2. Nf3 Nc6 0-1"));
 }
 

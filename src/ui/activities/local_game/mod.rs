@@ -92,19 +92,14 @@ impl ShowsGame for LocalGame {
         });
         let mut own =
             Additions { status, rating: self.rating_change.sentence(), ..Additions::default() };
-        own.next.extend(
-            self.plan_for(Action::Rematch, cx).map(|_| (Action::Rematch, "Rematch".to_owned())),
-        );
-        own.spoken_ending.extend(own.rating.clone());
         let next = self.plan_for(Action::NextLevel, cx).and_then(|plan| match plan.opponent {
             Seat::Level(level) => Some(format!("level {level}")),
             seat => seat.name(),
         });
-        if let Some(name) = next {
-            let key = cx.key_for(Action::NextLevel);
-            own.spoken_ending.extend(own.rating.as_ref().map(|_| format!("{key} plays {name}.")));
-            own.next.push((Action::NextLevel, format!("Play {name}")));
-        }
+        own.next.extend(next.map(|name| (Action::NextLevel, format!("Play {name}"))));
+        own.next.extend(
+            self.plan_for(Action::Rematch, cx).map(|_| (Action::Rematch, "Rematch".to_owned())),
+        );
         own
     }
 }
@@ -118,17 +113,17 @@ impl LocalGame {
         LocalGame::new(GameView::new(Match::for_two(game, title)))
     }
 
-    /// The game that an action goes on to, once this one is over. The next level is the opponent that
-    /// the person's new rating suggests, or else a harder one.
+    /// The game that an action goes on to, once this one is over.
     fn plan_for(&self, action: Action, cx: &Context) -> Option<Plan> {
+        let (state, result) = (&self.view.state, self.view.game().result()?);
         let bottom = if cx.hand.flipped { Color::Black } else { Color::White };
-        let again =
-            || self.view.game().result().and_then(|_| Plan::rematch(&self.view.state, bottom));
-        match (action, self.rating_change.suggestion().map(Seat::Rated)) {
-            (Action::Rematch, _) => again(),
-            (Action::NextLevel, None) => again()?.harder(),
-            (Action::NextLevel, Some(opponent)) => {
-                again().filter(|it| it.opponent != opponent).map(|it| Plan { opponent, ..it })
+        match action {
+            Action::Rematch => Plan::rematch(state, bottom),
+            Action::NextLevel => {
+                let side = state.lone_person()?;
+                let has_won = result.winner().map(|it| it == side);
+                Plan::rematch(state, bottom)?
+                    .next_opponent(has_won, self.rating_change.suggestion())
             }
             _ => None,
         }

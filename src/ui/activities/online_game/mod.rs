@@ -13,7 +13,7 @@ use crate::{
     ui::{
         activity::{Context, Event, Offer, Pending, Request},
         commands::Action,
-        game_view::{Additions, GameView, ShowsGame, speech::advice},
+        game_view::{Additions, GameView, ShowsGame},
         notice::{Notice, Tone},
         rules::Legal,
         services::links::link::{Health, Link, Place},
@@ -83,19 +83,12 @@ impl ShowsGame for OnlineGame {
             .into_iter()
             .flat_map(|it| it.chat.range(it.chat.len().saturating_sub(MOST_CHAT)..));
         let has_rematch = self.remote_offer(Action::Rematch, cx) == Some(Offer::Yes);
-        let is_quiet =
-            cx.is_spoken && !self.view.coach.is_working() && advice(&self.view, cx).is_none();
-        let ending = is_quiet.then(|| {
-            let [review, again] = [Action::Review, Action::Rematch].map(|it| cx.key_for(it));
-            format!("It is under My games. {review} explains it, and {again} offers another.")
-        });
         Additions {
             status: self.remote_status(cx),
             time_to_move: self.time_to_move(cx),
             chat: said.cloned().collect(),
             rating: None,
             next: Vec::from_iter(has_rematch.then(|| (Action::Rematch, "Rematch".to_owned()))),
-            spoken_ending: Vec::from_iter(ending),
         }
     }
 }

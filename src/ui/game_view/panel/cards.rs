@@ -11,7 +11,10 @@ use crate::ui::{
     activity::Context,
     canvas::{Canvas, below, cut, right_of, row, wrap},
     commands::Action,
-    game_view::state::{Additions, GameView},
+    game_view::{
+        ending,
+        state::{Additions, GameView},
+    },
     widgets::hints::button,
 };
 
@@ -62,18 +65,13 @@ pub fn draw_end(
     cx: &Context,
 ) -> u16 {
     let (palette, has_frame) = (&canvas.look.palette, area.height >= 11 && area.width >= 30);
-    let is_studying = view.review.done().is_some()
-        || view.review.progress().is_some()
-        || view.coach.analysis().is_some();
-    let mut offers = Vec::new();
-    if !is_studying && view.game().at_main_end() {
-        offers.push((Action::Review, "Review the game".to_owned()));
-        offers.extend(own.next.iter().cloned());
-    }
+    let (is_studying, offers) = (ending::is_studying(view), ending::offers(view, own));
+    let is_won = view.state.lone_person().is_none_or(|side| outcome.winner() == Some(side));
+    let tone = if is_won { palette.good } else { palette.accent };
     let margin = if has_frame && !is_studying { Margin::new(2, 1) } else { Margin::new(0, 0) };
     let width = area.width.min(WIDEST_CARD);
-    let score = Span::styled(format!(" {} ", outcome.score()), palette.chip(palette.good));
-    let how = Span::styled(outcome.to_string(), palette.good.bold());
+    let score = Span::styled(format!(" {} ", outcome.score()), palette.chip(tone));
+    let how = Span::styled(ending::headline(outcome, &view.state), tone.bold());
     let has_room = margin.vertical == 0 && score.width() + how.width() < width.into();
     let how = if has_room { Line::from_iter([score.clone(), " ".into(), how]) } else { how.into() };
     let mut how = wrap(&how, width - 2 * margin.horizontal);
@@ -84,10 +82,7 @@ pub fn draw_end(
     let height = (offers_from + offers.len() as u16 + 2 * margin.vertical).min(area.height);
     let card = Rect { width, ..below(area, area.height - height) };
     if margin.vertical > 0 {
-        canvas.render(
-            card,
-            Block::bordered().border_type(BorderType::Rounded).border_style(palette.good),
-        );
+        canvas.render(card, Block::bordered().border_type(BorderType::Rounded).border_style(tone));
         canvas.line(right_of(card, 2), score);
     }
     let inside = card.inner(margin);

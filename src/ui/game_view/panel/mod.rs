@@ -19,10 +19,7 @@ use super::{
     state::{Additions, GameView, Premove},
 };
 use crate::{
-    coach::{
-        chances::{Grade, winning},
-        openings,
-    },
+    coach::chances::{Grade, winning},
     play::Match,
     printable::printable,
     ui::{
@@ -59,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: &GameView, own: &Additio
         canvas.line(row(area, 1), unsaved.right_aligned());
     }
     if is_roomy {
-        let headings = headings(state);
+        let headings = headings(state, view.is_for_beginner(cx));
         let count = headings.len().min(if body.height > 16 { 2 } else { 1 });
         for heading in &headings[headings.len() - count..] {
             canvas.line(body, Span::styled(cut(heading, body.width), palette.muted));
@@ -167,13 +164,13 @@ fn draw_turn(canvas: &mut Canvas, area: Rect, state: &Match, time_to_move: Optio
 }
 
 /// Where the game comes from, and its opening.
-fn headings(state: &Match) -> Vec<String> {
+fn headings(state: &Match, is_beginner: bool) -> Vec<String> {
     let year = tag(state.game(), "Date").and_then(|date| date.get(..4)?.parse::<u16>().ok());
     let event = tag(state.game(), "Event").map(|event| match year.map(|year| year.to_string()) {
         Some(year) if !event.contains(&year) => format!("{event}, {year}"),
         _ => event,
     });
-    let opening = openings::name(state.game()).map(|it| format!("{} {}", it.eco, it.name));
+    let opening = narration::opening(state.game(), is_beginner);
     event
         .or(state.title.as_deref().map(|title| printable(title).into_owned()))
         .into_iter()

@@ -1,0 +1,39 @@
+//! What is said and offered at the end of a game, on its card and in plain mode.
+
+use arbiter::game::{Ending, Outcome};
+
+use super::state::{Additions, GameView};
+use crate::{play::Match, ui::commands::Action};
+
+/// It speaks to the person if one side alone was theirs.
+pub fn headline(outcome: Outcome, state: &Match) -> String {
+    let Some((winner, side)) = outcome.winner().zip(state.lone_person()) else {
+        return outcome.to_string();
+    };
+    let how = match outcome.ending() {
+        Ending::Checkmate => " by checkmate",
+        Ending::Resignation => " by resignation",
+        Ending::Time => " on time",
+        Ending::Forfeit => " by forfeit",
+        _ => "",
+    };
+    format!("You {}{how}", if winner == side { "won" } else { "lost" })
+}
+
+/// Whether the coach is at work on the game, and needs the room.
+pub fn is_studying(view: &GameView) -> bool {
+    view.review.done().is_some()
+        || view.review.progress().is_some()
+        || view.coach.analysis().is_some()
+}
+
+/// Where to go on from the last move.
+pub fn offers(view: &GameView, own: &Additions) -> Vec<(Action, String)> {
+    if is_studying(view) || !view.game().at_main_end() {
+        return Vec::new();
+    }
+    let mut offers = vec![(Action::Review, "Review the game".to_owned())];
+    offers.extend(own.next.iter().cloned());
+    offers.extend(view.state.lone_person().map(|_| (Action::Home, "Home".to_owned())));
+    offers
+}
