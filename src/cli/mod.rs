@@ -14,6 +14,7 @@ mod lichess;
 mod local_network;
 mod lone;
 mod man;
+mod me;
 mod moves;
 mod online;
 mod options;
@@ -32,6 +33,7 @@ mod review;
 mod run;
 mod tablebases;
 mod text_board;
+mod today;
 mod tree;
 mod uci;
 mod usage;
@@ -54,6 +56,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   arbiter                        Play a game
+  arbiter today                  Practise for fifteen minutes
   arbiter --level 3              Play the computer
   arbiter exercise.txt           Open a setup file on the board
   arbiter --plain                Play line by line, with a screen reader
@@ -85,6 +88,10 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Do today's workout: what is due, and practice for what your games show
+    Today(today::Args),
+    /// Set or show your name and rating
+    Me(me::Args),
     /// List where a lone piece can go, or the legal moves of a position
     Moves(moves::Args),
     /// Say whether moves are legal, and if not, why
@@ -135,6 +142,8 @@ enum Command {
 impl Command {
     fn run(self, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
         match self {
+            Command::Today(args) => today::run(args, encoding, out),
+            Command::Me(args) => me::run(args, out),
             Command::Moves(args) => moves::run(args, out),
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
+use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Error, Exit, Output};
 use crate::{
     collections::courses::Course,
     printable::printable,
-    profile::{folders::Folders, summary::Summary},
+    profile::{folders::Folders, practice, settings, summary::Summary},
+    training::practice::DayRow,
 };
 
 #[derive(clap::Args)]
@@ -16,10 +19,13 @@ pub struct Args {
     /// Every profile on this computer
     #[arg(long)]
     all: bool,
+    /// One row for each day on which something was done
+    #[arg(long, conflicts_with = "all")]
+    history: bool,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Print a JSON object for each person
+    /// Print a JSON object for each person, or day
     #[arg(long)]
     json: bool,
 }
@@ -38,6 +44,9 @@ const COLUMNS: [(&str, &str); 7] = [
 pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let folders = Folders::from_environment()
         .ok_or(Error::new("There is no home folder, so nothing is stored."))?;
+    if args.history {
+        return history(&folders, &args, out);
+    }
     let (profiles, mut errors) =
         if args.all { folders.profiles() } else { (vec![folders.profile.clone()], Vec::new()) };
     let mut people = Vec::new();
@@ -53,6 +62,54 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     }
     errors.iter().try_for_each(|it| out.note(&it.to_string()))?;
     Ok(if errors.is_empty() { Exit::Done } else { Exit::No })
+}
+
+fn history(folders: &Folders, args: &Args, out: &mut Output) -> Result<Exit, Error> {
+    const KEYS: [&str; 6] = ["date", "minutes", "tried", "first_try", "puzzle_rating", "rating"];
+    let (record, errors) = practice::load(Some(folders), settings::load(folders).0.experience);
+    let values = |(date, day): (&Date, &DayRow)| {
+        let total = day.total();
+        [
+            json!(date.to_string()),
+            json!(day.minutes()),
+            json!(total.tried),
+            json!(total.first_try),
+            json!(day.puzzle_rating),
+            json!(day.rating),
+        ]
+    };
+    let cell = |value: Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        number => number.to_string(),
+    };
+    let mut days = record.days.iter().map(values);
+    if args.json {
+        days.try_for_each(|it| out.json(&Value::from_iter(KEYS.into_iter().zip(it))))?;
+    } else if args.csv {
+        let mut rows = [KEYS.map(str::to_owned)].into_iter().chain(days.map(|it| it.map(cell)));
+        rows.try_for_each(|row| out.line(&csv_line(row.into())))?;
+    } else {
+        let head = ["Date", "Minutes", "Tried", "First try", "Puzzle rating", "Game rating"];
+        let rows = [head.map(str::to_owned)].into_iter().chain(days.map(|it| it.map(cell)));
+        table(&Vec::from_iter(rows)).iter().try_for_each(|line| out.line(line))?;
+    }
+    errors.iter().try_for_each(|it| out.note(&it.to_string()))?;
+    Ok(if errors.is_empty() { Exit::Done } else { Exit::No })
+}
+
+/// The first column is set to the left, and the others to the right.
+fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let widths =
+        Vec::from_iter((0..N).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)));
+    let line = |row: &[String; N]| {
+        let padded = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
+            let gap = " ".repeat(width - cell.width());
+            if at == 0 { format!("{cell}{gap}") } else { format!("  {gap}{cell}") }
+        });
+        String::from_iter(padded).trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
 }
 
 fn cells(it: &Summary) -> [String; 7] {
@@ -128,17 +185,7 @@ fn text(people: &[Summary]) -> Vec<String> {
         row[2] += &format!(" of {}", Course::Endgames.lessons().len());
         rows.push(row);
     }
-    let widths = Vec::from_iter(
-        (0..COLUMNS.len()).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)),
-    );
-    let line = |row: &[String; 7]| {
-        let padded = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
-            let gap = " ".repeat(width - cell.width());
-            if at == 0 { format!("{cell}{gap}") } else { format!("  {gap}{cell}") }
-        });
-        String::from_iter(padded).trim_end().to_owned()
-    };
-    let mut lines = Vec::from_iter(rows.iter().map(line));
+    let mut lines = table(&rows);
     let (lessons, sets) = from_files(people);
     for title in lessons {
         let done = Vec::from_iter(

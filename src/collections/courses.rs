@@ -1,7 +1,7 @@
 //! The lessons that are built in, in the order in which they are taken.
 
 use super::lessons::parse;
-use crate::training::lesson::Lesson;
+use crate::training::{experience::Experience, lesson::Lesson};
 
 /// A lesson of a course.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,34 @@ impl Course {
     }
 }
 
+impl Course {
+    /// The lessons from the first that someone of this experience may not know.
+    pub fn lessons_for(self, experience: Experience) -> &'static [BuiltIn] {
+        let first = match (self, experience) {
+            (Course::Basics, Experience::KnowsRules | Experience::Rated(_)) => "pins",
+            (Course::Endgames, Experience::Rated(1700..)) => "key-squares",
+            (Course::Endgames, Experience::Rated(1100..)) => "square",
+            _ => return self.lessons(),
+        };
+        &self.lessons()[self.lessons().iter().position(|it| it.name == first).unwrap_or(0)..]
+    }
+}
+
 impl BuiltIn {
+    pub fn named(name: &str) -> Option<BuiltIn> {
+        let all = [Course::Basics, Course::Endgames].into_iter().flat_map(Course::lessons);
+        all.copied().find(|it| it.name == name)
+    }
+
+    /// Whether it comes before a game or a puzzle makes sense.
+    pub fn is_first_rules(self) -> bool {
+        Course::Basics
+            .lessons()
+            .iter()
+            .take_while(|it| it.name != "stalemate")
+            .any(|it| *it == self)
+    }
+
     pub fn lesson(self) -> Lesson {
         parse(self.name, self.text).expect("a test reads every built-in lesson")
     }

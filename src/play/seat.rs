@@ -3,7 +3,7 @@
 use arbiter::bot::{Level, Rating, uci::Program};
 
 use super::remote::Remote;
-use crate::printable::printable;
+use crate::{printable::printable, training::experience::Experience};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Seat {
@@ -18,6 +18,14 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// A first opponent for someone who has said how well they play.
+    pub fn suited_to(experience: Experience) -> Option<Seat> {
+        match experience {
+            Experience::New => Level::all().next().map(Seat::Level),
+            _ => experience.rating().map(|it| Seat::Rated(Rating::near(it))),
+        }
+    }
+
     pub fn is_person(&self) -> bool {
         *self == Seat::Person
     }

@@ -3,6 +3,7 @@
 pub mod accounts;
 pub mod deleted;
 pub mod folders;
+pub mod improvement;
 pub mod lesson_draft;
 pub mod lesson_progress;
 pub mod local_network;
@@ -10,8 +11,8 @@ pub mod login;
 pub mod my_games;
 pub mod name;
 pub mod new_game;
-pub mod own_rating;
-pub mod puzzle_progress;
+pub mod practice;
+pub mod recent_games;
 pub mod repertoire_progress;
 pub mod reviews;
 pub mod saved_games;
@@ -22,3 +23,4 @@ pub mod tablebases;
 #[cfg(test)]
 mod tests;
 pub mod themes;
+pub mod workout;

@@ -1,8 +1,7 @@
-//! `repertoire.json`: when each move is due, and the files that were drilled last.
+//! `repertoire.json`: the files that were drilled last.
 
 use std::path::{Path, PathBuf};
 
-use arbiter::engine::Color;
 use serde::{Deserialize, Serialize};
 
 use super::folders::Folders;
@@ -17,15 +16,15 @@ const MOST_FILES: usize = 8;
 pub struct RepertoireProgress {
     /// The latest first.
     files: Vec<Drilled>,
+    /// From before attempts were dated. The record of practice goes on from them.
     pub cards: Cards,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Drilled {
     path: PathBuf,
-    black: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    both: bool,
+    #[serde(flatten)]
+    sides: Sides,
 }
 
 impl RepertoireProgress {
@@ -45,10 +44,7 @@ impl RepertoireProgress {
     }
 
     pub fn files(&self) -> impl Iterator<Item = (&Path, Sides)> {
-        self.files.iter().map(|it| {
-            let side = if it.black { Color::Black } else { Color::White };
-            (&*it.path, if it.both { Sides::Both } else { Sides::One(side) })
-        })
+        self.files.iter().map(|it| (&*it.path, it.sides))
     }
 
     pub fn note_file(&mut self, path: &Path, sides: Sides) {
@@ -56,8 +52,7 @@ impl RepertoireProgress {
         let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {
             return;
         };
-        let drilled =
-            Drilled { path, black: sides == Sides::One(Color::Black), both: sides == Sides::Both };
+        let drilled = Drilled { path, sides };
         self.files.retain(|it| *it != drilled);
         self.files.insert(0, drilled);
         self.files.truncate(MOST_FILES);

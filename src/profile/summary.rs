@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    folders::Folders, lesson_progress::LessonProgress, my_games::MyGames, own_rating,
-    puzzle_progress, settings,
+    folders::Folders, lesson_progress::LessonProgress, my_games::MyGames, practice, settings,
 };
 use crate::{collections::courses::Course, files::stored::StoreError};
 
@@ -41,9 +40,8 @@ impl Summary {
         let mut errors = Vec::new();
         let progress =
             LessonProgress::load(folders).map_err(|it| errors.push(it)).unwrap_or_default();
-        let puzzles =
-            puzzle_progress::load(folders).map_err(|it| errors.push(it)).unwrap_or_default();
-        let rating = own_rating::load(folders).map_err(|it| errors.push(it)).unwrap_or_default();
+        let (record, faults) = practice::load(Some(folders), settings::load(folders).0.experience);
+        errors.extend(faults);
         let done = |course: Course| {
             course
                 .lessons()
@@ -64,11 +62,11 @@ impl Summary {
             lessons: done(Course::Basics),
             endgames: done(Course::Endgames),
             own_lessons: progress.own_lessons.iter().cloned().collect(),
-            puzzles_solved: puzzles.solved,
-            puzzle_rating: (puzzles.rated > 0).then_some(puzzles.rating),
+            puzzles_solved: record.solved,
+            puzzle_rating: record.earned_puzzle_rating(),
             puzzle_sets: sets.collect(),
             games: games.iter().filter(|it| it.result.is_some()).count(),
-            rating: rating.map(|it| it.number),
+            rating: record.rating.map(|it| it.number),
             streaks: progress.streaks.clone(),
         };
         (summary, errors)

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     coach::{chances::Grade, report::ReviewCache, review::Review},
     files::stored::versioned,
+    training::experience::Experience,
 };
 
 fn copy(from: &Path, to: &Path) {
@@ -82,7 +83,7 @@ fn stored_choices_progress_and_logins_open() {
     let plan = new_game::load(&folders).unwrap();
     assert_eq!((plan.side, plan.clock.unwrap().to_string()), (Some(Color::White), "5+3".into()));
     assert_eq!(stored_seat::write(&plan.opponent), "elo 1200");
-    let rating = own_rating::load(&folders).unwrap().unwrap();
+    let rating = practice::load(Some(&folders), Experience::Unknown).0.rating.unwrap();
     assert_eq!((rating.number, rating.games), (1000, 1));
     is_whole(RepertoireProgress::load(&folders).unwrap(), &folders, "repertoire.json");
     is_whole(local_network::invitation(&folders).unwrap().unwrap(), &folders, "hosted.json");

@@ -1,10 +1,13 @@
-//! Lessons, drills, puzzles and repertoires, with no screen in them.
+//! Lessons, drills, puzzles and repertoires, the record of them, and a day's workout. No screen is in it.
 
 pub mod drill;
-pub mod elo;
 pub mod endgame;
 pub mod experience;
 pub mod lesson;
+pub mod mistake;
+pub mod practice;
 pub mod puzzle;
 pub mod repertoire;
+pub mod schedule;
+pub mod workout;
 pub mod worksheet;

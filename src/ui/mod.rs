@@ -41,6 +41,12 @@ mod activity;
 
 mod dialogs;
 
+mod practice;
+
+mod home;
+
+mod improvement;
+
 mod game_view;
 
 mod lobby;
@@ -48,6 +54,8 @@ mod lobby;
 mod activities;
 
 mod browser;
+
+mod workout;
 
 mod online;
 

@@ -8,8 +8,9 @@ use super::{clipboard::Clipboard, narration::first_of, notice::Notice, preferenc
 use crate::{
     files::places::Places,
     online::{site::Network, token::Token},
-    play::{OwnRating, Plan},
+    play::Plan,
     profile::{folders::Folders, lesson_progress::LessonProgress, my_games::MyGames},
+    training::practice::OwnRating,
 };
 
 pub struct User {

@@ -57,6 +57,15 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// Every built-in puzzle.
+    pub fn of_built_in() -> Result<Pool, OpenError> {
+        let mut reader = PoolReader::start(&Selection::default(), LegacyEncoding::Guess)?;
+        while !reader.is_done() {
+            reader.read_more();
+        }
+        Ok(reader.pool())
+    }
+
     /// How many different puzzles pass the filter, where the sample is sure to have them all.
     pub fn size(&self) -> Option<usize> {
         let is_all = self.is_whole && self.puzzles.len() < MOST_IN_A_BAND;

@@ -82,6 +82,14 @@ settings! {
     "contact" => contact: String = String::new(),
 }
 
+impl Settings {
+    /// Someone who first says that they are a beginner gets the guard.
+    pub fn with_experience(self, experience: Experience) -> Settings {
+        let is_first = self.experience.rating().is_none();
+        Settings { guard: self.guard || is_first && experience.is_beginner(), experience, ..self }
+    }
+}
+
 /// The `[keys]` table, which only the user writes.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Keys {

@@ -6,11 +6,11 @@ use arbiter::{
     bot::{Score, Situation},
     engine::{Move, Square},
     game::{Game, NodeId},
-    notation::puzzle::Puzzle,
+    notation::{puzzle::Puzzle, uci},
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
-    FirstTry,
     describe::{as_line, situation},
     mate,
 };
@@ -25,6 +25,35 @@ use crate::coach::{
 
 /// Below this, in centipawns, a move has let the win slip.
 const STILL_WINNING: i32 = 250;
+
+/// How a first try went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FirstTry {
+    Solved,
+    SolvedWithHints,
+    Failed,
+}
+
+/// What the person did with an exercise, until its first try was decided.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub first_try: FirstTry,
+    /// In coordinates: the move that failed, or else the first.
+    pub played: Option<String>,
+    pub hints: u8,
+}
+
+impl Answer {
+    pub fn new(is_right: bool, played: Option<Move>, hints: u8) -> Answer {
+        let first_try = match (is_right, hints) {
+            (false, _) => FirstTry::Failed,
+            (true, 0) => FirstTry::Solved,
+            (true, _) => FirstTry::SolvedWithHints,
+        };
+        Answer { first_try, played: played.map(uci::write), hints }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stage {
@@ -73,8 +102,8 @@ pub struct Attempt {
     mate_in: Option<u32>,
     /// How many hints have been given for this move.
     hints: u8,
-    was_helped: bool,
-    first_try: Option<FirstTry>,
+    all_hints: u8,
+    answer: Option<Answer>,
 }
 
 impl Attempt {
@@ -89,8 +118,8 @@ impl Attempt {
             front,
             found: 0,
             hints: 0,
-            was_helped: false,
-            first_try: None,
+            all_hints: 0,
+            answer: None,
         }
     }
 
@@ -118,7 +147,22 @@ impl Attempt {
 
     /// How the first try went, once that is known. It does not change afterwards.
     pub fn first_try(&self) -> Option<FirstTry> {
-        self.first_try
+        Some(self.answer.as_ref()?.first_try)
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    /// Skipping costs nothing, unless some of the solution has been seen.
+    pub fn give_up(&mut self) {
+        if self.all_hints > 0 || self.has_begun() {
+            self.decide(false, None);
+        }
+    }
+
+    fn decide(&mut self, is_right: bool, played: Option<Move>) {
+        self.answer.get_or_insert_with(|| Answer::new(is_right, played, self.all_hints));
     }
 
     /// Judges the solver's move and answers it. Once the puzzle is over, any move may be played.
@@ -136,9 +180,7 @@ impl Attempt {
             || self.found == 0 && self.puzzle.alternatives().contains(&mv);
         if ends_it || is_expected && self.rest().len() == 1 {
             (self.stage, self.front) = (Stage::Solved, self.game.current());
-            let first_try =
-                if self.was_helped { FirstTry::SolvedWithHints } else { FirstTry::Solved };
-            self.first_try.get_or_insert(first_try);
+            self.decide(true, Some(if self.has_begun() { self.puzzle.solution()[0] } else { mv }));
         } else if is_expected {
             (self.found, self.hints) = (self.found + 2, 0);
             self.retry();
@@ -146,7 +188,7 @@ impl Attempt {
             self.stage = Stage::Checking;
         } else {
             self.stage = Stage::Wrong(None);
-            self.first_try.get_or_insert(FirstTry::Failed);
+            self.decide(false, Some(mv));
         }
     }
 
@@ -165,12 +207,13 @@ impl Attempt {
     /// Each says more than the last.
     pub fn hint(&mut self) -> Hint {
         self.retry();
-        (self.hints, self.was_helped) = (self.hints.saturating_add(1), true);
+        self.hints = self.hints.saturating_add(1);
+        self.all_hints = self.all_hints.saturating_add(1);
         match self.hints {
             1 => Hint::Idea,
             2 => Hint::Piece(self.rest()[0].from()),
             _ => {
-                self.first_try.get_or_insert(FirstTry::Failed);
+                self.decide(false, None);
                 Hint::Move(self.rest()[0])
             }
         }
@@ -183,7 +226,7 @@ impl Attempt {
             self.game.step_back();
         }
         self.stage = Stage::Shown;
-        self.first_try.get_or_insert(FirstTry::Failed);
+        self.decide(false, None);
     }
 
     fn rest(&self) -> &[Move] {
@@ -192,7 +235,7 @@ impl Attempt {
 
     /// Whether the next hint gives the move, and so costs rating.
     pub fn next_hint_fails(&self) -> bool {
-        self.hints == 2 && self.first_try.is_none()
+        self.hints == 2 && self.answer.is_none()
     }
 
     /// What the teacher says of the position on the board.
@@ -258,11 +301,11 @@ impl Attempt {
                 self.play(tried);
             }
             Judgement::Refuted(Refutation { reply, why }) => {
+                self.decide(false, self.game[self.game.current()].last_move());
                 if let Some(reply) = reply {
                     self.game.play(reply).ok();
                 }
                 self.stage = Stage::Wrong(Some(why));
-                self.first_try.get_or_insert(FirstTry::Failed);
             }
         }
     }

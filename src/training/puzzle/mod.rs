@@ -1,4 +1,4 @@
-//! Puzzles: finding them in games, solving them, and choosing the next.
+//! Puzzles: finding them in games, and solving them.
 
 mod attempt;
 pub mod describe;
@@ -6,14 +6,14 @@ mod find;
 mod from_epd;
 mod from_game;
 pub mod mate;
-mod progress;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod text;
 mod theme;
 
-pub use attempt::{Attempt, Hint, Stage};
+pub use attempt::{Answer, Attempt, FirstTry, Hint, Stage};
 pub use find::Finder;
 pub use from_epd::{EpdError, from_epd};
 pub use from_game::from_game;
-pub use progress::{Failure, FirstTry, PuzzleProgress, key};
-pub use theme::{Filter, Ratings, in_words, note_themes};
+pub use text::{PuzzleText, key, position_key};
+pub use theme::{Filter, Ratings, in_words, is_telling, note_themes};

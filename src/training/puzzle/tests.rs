@@ -22,6 +22,10 @@ fn read(csv: &str) -> Vec<Puzzle> {
     csv.lines().skip(1).map(|line| columns.row(line).puzzle().expect(line)).collect()
 }
 
+pub fn built_in() -> Vec<Puzzle> {
+    read(BUILT_IN)
+}
+
 fn solve(puzzle: &Puzzle) {
     let mut attempt = Attempt::new(puzzle.clone());
     for &mv in puzzle.solution().iter().step_by(2) {
@@ -99,47 +103,6 @@ fn only_the_first_try_counts() {
     attempt.retry();
     play(&mut attempt, "Re8");
     assert_eq!((attempt.stage(), attempt.first_try()), (&Stage::Solved, Some(FirstTry::Failed)));
-}
-
-#[test]
-fn the_rating_follows_first_tries_and_a_failure_returns_twice() {
-    let puzzles = read(BUILT_IN);
-    let (failed, mut others) = (&puzzles[0], puzzles[1..].iter());
-    let mut progress = PuzzleProgress::default();
-    progress.record(failed, FirstTry::Failed);
-    assert!(progress.rating < PuzzleProgress::default().rating);
-    for gap in [3, 12] {
-        for other in others.by_ref().take(gap) {
-            assert_eq!(progress.due().count(), 0);
-            let before = progress.rating;
-            progress.record(other, FirstTry::Solved);
-            assert!(progress.rating > before);
-        }
-        assert_eq!(progress.due().collect::<Vec<_>>(), [failed]);
-        let before = progress.rating;
-        progress.record(failed, FirstTry::Solved);
-        assert_eq!(progress.rating, before);
-    }
-    assert!(progress.failures.is_empty());
-    let before = progress.rating;
-    progress.record(others.next().unwrap(), FirstTry::SolvedWithHints);
-    assert_eq!((progress.rating, progress.failures.len()), (before, 1));
-}
-
-#[test]
-fn the_next_puzzle_is_new_and_near_the_rating() {
-    let puzzles: Vec<_> = read(BUILT_IN).into_iter().map(|it| (key(&it), it)).collect();
-    for rating in [700, 1200] {
-        let mut progress = PuzzleProgress { rating, ..PuzzleProgress::default() };
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..10 {
-            let next = progress.choose(puzzles.iter(), &mut rng).unwrap();
-            assert!(
-                next.rating.unwrap().abs_diff(rating) < 200 && !progress.seen.contains(&key(next))
-            );
-            progress.seen.push(key(next));
-        }
-    }
 }
 
 #[test]

@@ -60,6 +60,25 @@ fn is_same(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
+/// Whether a theme says what a puzzle teaches, and not its length, its source or how much it wins.
+pub fn is_telling(theme: &str) -> bool {
+    const UNTELLING: [&str; 12] = [
+        "oneMove",
+        "short",
+        "long",
+        "veryLong",
+        "master",
+        "masterVsMaster",
+        "superGM",
+        "mate",
+        "crushing",
+        "advantage",
+        "equality",
+        "middlegame",
+    ];
+    !UNTELLING.contains(&theme)
+}
+
 /// `mateIn2` as `mate in 2`.
 pub fn in_words(theme: &str) -> String {
     let (mut words, mut last) = (String::new(), ' ');

@@ -1,4 +1,4 @@
-//! When each move is due again, by the FSRS model of forgetting.
+//! When each move is due again.
 
 use std::collections::BTreeMap;
 
@@ -8,115 +8,40 @@ use arbiter::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::fsrs::Strength;
-
-/// Days since 1970, by the local clock.
-pub type Day = i64;
-
-const LONGEST_INTERVAL: Day = 365;
-
-pub fn today() -> Day {
-    let now = jiff::ZonedDateTime::now();
-    (now.timestamp().as_second() + i64::from(now.offset().seconds())).div_euclid(86_400)
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Card {
-    stability: f64,
-    difficulty: f64,
-    pub asked: Day,
-    pub due: Day,
-}
-
-impl Card {
-    /// Whether its dates come from a clock that was ahead. Travel puts the date back by a day or two.
-    fn is_from_the_future(&self, today: Day) -> bool {
-        self.asked > today.saturating_add(2)
-    }
-}
+use crate::training::schedule::{Card, Day};
 
 /// By position and move, and not by file or line. So progress survives any edit, but for one that
 /// changes the answer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Cards(BTreeMap<String, Card>);
+pub struct Cards(BTreeMap<MoveName, Card>);
+
+/// A position's FEN without its counters, and a move in it.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MoveName(String);
 
 /// One first try at a move.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Recall {
-    name: String,
-    day: Day,
-    is_right: bool,
+    pub name: MoveName,
+    pub is_right: bool,
+    /// None if the answer was asked for.
+    pub played: Option<Move>,
 }
 
-fn card_name(position: &Position, mv: Move) -> String {
-    let fen = fen::write(position);
-    format!("{} {}", fen.rsplitn(3, ' ').last().unwrap_or_default(), san::write(position, mv))
-}
-
-impl Recall {
-    pub(super) fn new(position: &Position, mv: Move, day: Day, is_right: bool) -> Recall {
-        Recall { name: card_name(position, mv), day, is_right }
+impl MoveName {
+    pub(super) fn new(position: &Position, mv: Move) -> MoveName {
+        let fen = fen::write(position);
+        let place = fen.rsplitn(3, ' ').last().unwrap_or_default();
+        MoveName(format!("{place} {}", san::write(position, mv)))
     }
 }
 
 impl Cards {
-    /// A card from the future says nothing of when its move was last seen, so it is due now, and
-    /// counts as asked before any other.
-    pub(super) fn get(&self, position: &Position, mv: Move, today: Day) -> Option<Card> {
-        let card = *self.0.get(&card_name(position, mv))?;
-        Some(if card.is_from_the_future(today) {
-            Card { asked: Day::MIN, due: today, ..card }
-        } else {
-            card
-        })
+    pub fn get(&self, name: &MoveName, today: Day) -> Option<Card> {
+        Some(self.0.get(name)?.as_of(today))
     }
 
-    pub fn record(&mut self, Recall { name, day, is_right }: &Recall) {
-        let is_sound =
-            |it: &&Card| it.stability > 0.0 && it.difficulty > 0.0 && !it.is_from_the_future(*day);
-        let Strength { stability, difficulty } = match self.0.get(name).filter(is_sound) {
-            None => Strength::first(*is_right),
-            Some(&Card { stability, difficulty, asked, .. }) => Strength { stability, difficulty }
-                .next(day.saturating_sub(asked).max(0) as f64, *is_right),
-        };
-        let interval =
-            if *is_right { (stability.round() as Day).clamp(1, LONGEST_INTERVAL) } else { 1 };
-        self.0
-            .insert(name.clone(), Card { stability, difficulty, asked: *day, due: day + interval });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The interval, stability and difficulty are those that the rs-fsrs crate, 1.2.1, gives.
-    #[test]
-    fn cards_follow_the_reference_model() {
-        let always_right = [
-            (0, true, "3 3.126200 5.314578"),
-            (3, true, "11 11.388439 5.267036"),
-            (14, true, "36 36.393666 5.220606"),
-            (49, true, "103 103.456782 5.175262"),
-            (150, true, "269 269.206863 5.130980"),
-            (420, true, "365 653.376011 5.087734"),
-        ];
-        let often_wrong = [
-            (0, false, "1 0.407200 7.210200"),
-            (1, false, "1 0.274918 9.198653"),
-            (1, true, "1 0.274918 9.060224"),
-            (2, true, "1 1.365282 8.925033"),
-            (40, true, "15 14.812168 8.793006"),
-            (300, false, "1 7.015973 10.000000"),
-            (301, true, "7 7.481476 9.842819"),
-        ];
-        for history in [&always_right[..], &often_wrong] {
-            let mut cards = Cards::default();
-            for &(day, is_right, expected) in history {
-                cards.record(&Recall { name: String::new(), day, is_right });
-                let Card { stability, difficulty, due, .. } = cards.0[""];
-                assert_eq!(format!("{} {stability:.6} {difficulty:.6}", due - day), expected);
-            }
-        }
+    pub fn record(&mut self, name: &MoveName, day: Day, is_right: bool) {
+        self.0.insert(name.clone(), Card::after(self.0.get(name).copied(), day, is_right));
     }
 }

@@ -1,6 +1,5 @@
 //! An opening repertoire: the lines of a PGN, joined wherever they transpose.
 
-mod fsrs;
 mod memory;
 
 pub mod compare;
@@ -19,7 +18,7 @@ use arbiter::{
     game::{Game, NodeId, Notes},
     notation::san,
 };
-pub use memory::{Cards, Day, Recall, today};
+pub use memory::{Cards, MoveName, Recall};
 pub use session::{Phase, Session};
 pub use sides::Sides;
 

@@ -11,7 +11,8 @@ use arbiter::{
     game::{Game, Notes},
 };
 
-use super::{Cards, Day, Recall, Repertoire, memory::Card};
+use super::{Cards, MoveName, Recall, Repertoire};
+use crate::training::schedule::{Card, Day};
 
 /// A missed move comes back after this many lines, or sooner if nothing else is left.
 const LINES_BEFORE_AGAIN: usize = 3;
@@ -79,12 +80,26 @@ impl Session {
         session
     }
 
+    /// Asks only so many positions: those that have been due the longest, and then new ones.
+    pub fn limit(&mut self, count: usize) {
+        let asked = (0..self.needs.len()).filter(|&at| self.needs[at].is_some());
+        let mut asked = Vec::from_iter(asked);
+        asked.sort_by_cached_key(|&at| self.card(at).map_or(Day::MAX, |it| it.1.due));
+        for at in asked.into_iter().skip(count) {
+            self.needs[at] = None;
+        }
+        self.next_line();
+    }
+
     /// Of the file's moves in a position, the one that was last asked.
     fn card(&self, at: usize) -> Option<(Move, Card)> {
         let moves =
             self.repertoire.entries[at].moves.iter().filter(|_| self.repertoire.is_question(at));
         let cards = moves.filter_map(|it| {
-            Some((it.mv, self.cards.get(self.repertoire.position(at), it.mv, self.today)?))
+            Some((
+                it.mv,
+                self.cards.get(&MoveName::new(self.repertoire.position(at), it.mv), self.today)?,
+            ))
         });
         cards.max_by_key(|(_, card)| card.asked)
     }
@@ -188,7 +203,7 @@ impl Session {
         {
             (self.at, self.phase) = (to, Phase::Asking);
         }
-        need.filter(|&it| it != Need::Practice).map(|_| self.record(at, mv, true))
+        need.filter(|&it| it != Need::Practice).map(|_| self.record(at, mv, Some(mv)))
     }
 
     /// Shows the file's moves, which counts as a miss.
@@ -200,13 +215,14 @@ impl Session {
             self.again.push((self.lines, at));
         }
         let mv = self.card(at).map(|it| it.0).or(self.answers().next().map(|it| it.0))?;
-        self.missed.insert(at).then(|| self.record(at, mv, false))
+        self.missed.insert(at).then(|| self.record(at, mv, wrong))
     }
 
-    fn record(&mut self, at: usize, mv: Move, is_right: bool) -> Recall {
-        let recall = Recall::new(self.repertoire.position(at), mv, self.today, is_right);
-        self.cards.record(&recall);
-        recall
+    fn record(&mut self, at: usize, mv: Move, played: Option<Move>) -> Recall {
+        let (name, is_right) =
+            (MoveName::new(self.repertoire.position(at), mv), played == Some(mv));
+        self.cards.record(&name, self.today, is_right);
+        Recall { name, is_right, played }
     }
 
     /// The other side's move that leads soonest to something to ask.

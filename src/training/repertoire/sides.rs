@@ -3,12 +3,33 @@
 use std::fmt;
 
 use arbiter::{engine::Color, game::Game};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredSides", into = "StoredSides")]
 pub enum Sides {
     One(Color),
     /// Each chapter from the side that it faces.
     Both,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSides {
+    black: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    both: bool,
+}
+
+impl From<StoredSides> for Sides {
+    fn from(StoredSides { black, both }: StoredSides) -> Sides {
+        if both { Sides::Both } else { Sides::One(if black { Color::Black } else { Color::White }) }
+    }
+}
+
+impl From<Sides> for StoredSides {
+    fn from(sides: Sides) -> StoredSides {
+        StoredSides { black: sides == Sides::One(Color::Black), both: sides == Sides::Both }
+    }
 }
 
 impl Sides {

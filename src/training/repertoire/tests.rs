@@ -6,7 +6,8 @@ use arbiter::{
     notation::{pgn, san},
 };
 
-use super::{Cards, Day, Phase, Repertoire, Session, Sides};
+use super::{Cards, Phase, Repertoire, Session, Sides};
+use crate::training::schedule::Day;
 
 const LINES: &str = "1. e4 (1. d4 e6 2. e4 d5 3. Nd2) 1... e5 (1... e6 2. d4 d5 3. Nc3 {Classical.} 3... Bb4 4. e5) \
                      (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *";
@@ -39,7 +40,7 @@ fn drill(text: &str, cards: &mut Cards, day: Day, mut forgets: Option<&str>) -> 
             Some(_) => san::parse(session.game.position(), "h3").unwrap(),
             None => session.answers().next().unwrap().0,
         };
-        session.play(mv).iter().for_each(|recall| cards.record(recall));
+        session.play(mv).iter().for_each(|it| cards.record(&it.name, day, it.is_right));
     }
     lines
 }

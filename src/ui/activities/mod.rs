@@ -14,6 +14,8 @@ pub mod editor;
 
 pub mod builder;
 pub mod lesson;
+pub mod mistake;
+
 pub mod puzzle;
 pub mod repertoire;
 

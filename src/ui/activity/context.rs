@@ -17,7 +17,7 @@ use crate::{
         job::Jobs,
         look::Look,
         notice::Notice,
-        services::Services,
+        services::{Services, today::Running},
         user::User,
         widgets::line_field::LineField,
     },
@@ -44,6 +44,7 @@ pub struct Context {
     pub is_spoken: bool,
     announcements: Vec<String>,
     switches: u64,
+    closed_dialogs: u64,
     requests: VecDeque<Request>,
 }
 
@@ -76,6 +77,7 @@ impl Context {
             is_spoken,
             announcements,
             switches,
+            closed_dialogs: 0,
             requests,
         }
     }
@@ -109,6 +111,20 @@ impl Context {
 
     pub fn count_switch(&mut self) {
         self.switches += 1;
+    }
+
+    /// Goes up whenever a dialog closes, which may have changed what is stored.
+    pub fn closed_dialogs(&self) -> u64 {
+        self.closed_dialogs
+    }
+
+    pub fn count_closed_dialog(&mut self) {
+        self.closed_dialogs += 1;
+    }
+
+    /// The workout, if what is on the board is one of its steps.
+    pub fn workout_step(&self) -> Option<&Running> {
+        self.services.today.running.as_ref().filter(|it| it.switches == self.switches)
     }
 
     pub fn request(&mut self, request: Request) {

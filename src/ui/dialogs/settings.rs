@@ -6,10 +6,12 @@ use arbiter::bot::uci::Program;
 
 use super::{form::FormDialog, waiting::wait_for};
 use crate::{
+    counted::counted,
     profile::{
         folders::Folders,
-        settings::{self, Characters, Colors, Pictures, Pieces, Settings, Wording},
+        settings::{self, Characters, Colors, Minutes, Pictures, Pieces, Settings, Wording},
     },
+    training::experience::Experience,
     ui::{
         activity::{Command, Context},
         preferences::Preferences,
@@ -90,6 +92,22 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
     );
     let sound = form
         .add(Field::switch("Sound", now.sound).about("For a move, check, the end and low time."));
+    let mut experiences = vec![Experience::New, Experience::KnowsRules];
+    experiences.extend((600..=2600).step_by(100).map(Experience::Rated));
+    if !experiences.contains(&now.experience) {
+        experiences.insert(0, now.experience);
+    }
+    let experience = form.add(
+        Field::choice("Experience", experiences, &now.experience, Experience::to_string)
+            .about("Where your puzzles, lessons and opponents start."),
+    );
+    let mut lengths = Vec::from([5, 10, 15, 20, 30, 45, 60, now.minutes.0]);
+    lengths.sort_unstable();
+    lengths.dedup();
+    let minutes = form.add(
+        Field::choice("Workout", lengths, &now.minutes.0, |&it| counted(it, "minute"))
+            .about("How long today's workout is."),
+    );
     let before = now.clone();
     let read = Rc::new(move |form: &Form| Settings {
         theme: theme.get(form),
@@ -103,11 +121,12 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         wording: wording.get(form),
         pictures: pictures.get(form),
         sound: sound.get(form),
+        minutes: Minutes(minutes.get(form)),
         ..before.clone()
     });
     let chosen = read.clone();
     let mut dialog = FormDialog::new(form, move |form| {
-        let chosen = chosen(form);
+        let chosen = chosen(form).with_experience(experience.get(form));
         Ok(Command::new(move |cx| adopt(chosen, cx)))
     });
     dialog.preview = Box::new(move |form, cx| {

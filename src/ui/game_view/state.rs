@@ -161,6 +161,14 @@ impl GameView {
             && state.seats().iter().all(Seat::is_person)
     }
 
+    /// Whether home stands in the panel, since there is nothing else to show there.
+    pub fn shows_home(&self, cx: &Context) -> bool {
+        self.is_untouched()
+            && !cx.services.explorer.is_shown()
+            && self.coach.analysis().is_none()
+            && self.game()[NodeId::START].notes().comment.is_empty()
+    }
+
     /// Ends the arrow that is being drawn.
     pub fn lift_pen(&mut self, to: Option<Square>, color: Option<ShapeColor>, cx: &mut Context) {
         if let Some((node, shape)) = self.pen.lift(to) {

@@ -14,10 +14,12 @@ use crate::{
         browser::{game_list, importing, my_games, opening, picker::Picker, report::open_report},
         commands::{Action, Group},
         dialogs::{game_fields::position_here, menu::Menu, waiting::after_saving},
+        home, improvement,
         lobby::{access::address_in, lichess, local_network},
         online::{fetching, following, menu, reading},
         rules::Rules,
         shell::{app::Hooks, autosave::GAME},
+        workout,
     },
 };
 
@@ -34,6 +36,8 @@ pub static HOOKS: Hooks = Hooks {
     update: |cx| {
         following::update_links(cx);
         game_list::update_closed(cx);
+        let switches = cx.switches();
+        cx.services.today.pass_time(cx.now, switches);
     },
     warning: |cx| {
         let is_on_clock =
@@ -64,7 +68,10 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::Train => cx.open(Menu::of_group(Group::Learn)),
         Action::Lessons => lesson::list(Course::Basics, cx),
         Action::Endgames => lesson::list(Course::Endgames, cx),
-        Action::Puzzles => puzzle::start(Selection::default(), cx),
+        Action::Home => home::open(cx),
+        Action::Today => workout::go_on(cx),
+        Action::Progress => improvement::open(cx),
+        Action::Puzzles => workout::ask_once(cx, |cx| puzzle::start(Selection::default(), cx)),
         Action::DrillReach => drill::start(drill::DrillKind::Reach, cx),
         Action::DrillLegal => drill::start(drill::DrillKind::Legality, cx),
         Action::Build => builder::start(cx),

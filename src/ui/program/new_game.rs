@@ -10,8 +10,9 @@ use arbiter::{
 
 use super::engine_options;
 use crate::{
-    play::{OwnRating, Plan, Seat},
-    profile::{new_game, own_rating, settings::Settings},
+    play::{Plan, Seat},
+    profile::{new_game, practice, settings::Settings},
+    training::practice::OwnRating,
     ui::{
         activities::local_game::begin,
         activity::{Command, Context},
@@ -23,7 +24,7 @@ use crate::{
             waiting::wait_for,
         },
         lobby::local_network::host_form,
-        notice::Notice,
+        practice::warning,
         rules::Rules,
         user::User,
         widgets::form::{Field, Form},
@@ -75,23 +76,25 @@ pub fn ask_for_new_game(rules: Rules, cx: &mut Context) {
     let is_untouched = matches!(rules, Rules::Game(game) if game.main_line().next().is_none() && here == Some(Position::start()));
     let User { last_plan, folders, find_engines, rating, .. } = &cx.user;
     let (last, folders, find_engines) = (last_plan.clone(), folders.clone(), *find_engines);
-    let known = *rating;
+    let (known, experience) = (*rating, cx.settings().experience);
     let gather = move |_: &_| {
-        let rating =
-            folders.as_ref().filter(|_| known.is_none()).map_or(Ok(known), own_rating::load);
-        (last.or_else(|| new_game::load(&folders?)), rating, find_engines())
+        let (record, errors) =
+            practice::load(folders.as_ref().filter(|_| known.is_none()), experience);
+        (
+            last.or_else(|| new_game::load(&folders?)),
+            (record.rating, warning(&errors)),
+            find_engines(),
+        )
     };
-    wait_for(cx, "Looking for engines", gather, move |(last, rating, engines)| {
+    wait_for(cx, "Looking for engines", gather, move |(last, (rating, warning), engines)| {
         let is_known = last.is_some();
         Command::new(move |cx| {
-            match rating {
-                Ok(rating) => cx.user.rating = cx.user.rating.or(rating),
-                Err(error) => cx.notify(Notice::bad("Warning", error)),
-            }
+            (cx.user.rating, cx.notice) = (cx.user.rating.or(rating), warning);
             let mut plan = last.unwrap_or_default();
             // A board for two needs no dialog, so someone who asks from there wants the computer.
             if plan.opponent.is_person() && (is_untouched || !is_known) {
-                plan.opponent = Level::all().next().map_or(Seat::Person, Seat::Level);
+                let first = Level::all().next().map(Seat::Level);
+                plan.opponent = Seat::suited_to(experience).or(first).unwrap_or_default();
             }
             cx.open(dialog(&plan, here, engines, cx.user.rating, cx.settings()))
         })
@@ -120,7 +123,7 @@ fn dialog(
     let ratings: Vec<_> = Rating::round_ones().collect();
     let rating_of = |seat: &Seat| match seat {
         Seat::Rated(rating) => Rating::near(rating.number()),
-        _ => Rating::near(FIRST_RATING),
+        _ => Rating::near(settings.experience.rating().unwrap_or(FIRST_RATING)),
     };
     let suggested = own_rating.filter(|_| last.own.is_person()).map(OwnRating::suggestion);
     let about_rating = match own_rating {

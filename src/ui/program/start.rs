@@ -16,12 +16,13 @@ use crate::{
         local_network::{guest::Guest, host::Host},
     },
     play::{Plan, Remote, Venue},
-    profile::folders::Folders,
+    profile::{folders::Folders, workout::Wanted},
     ui::{
         activities::{exercise::Exercise, local_game, puzzle, repertoire},
         activity::{Command, Context, Now},
         browser::opening::Opened,
         clipboard::Clipboard,
+        home,
         lobby::{
             lichess::{self, Purpose},
             local_network,
@@ -29,6 +30,7 @@ use crate::{
         look::Environment,
         online::reading::open_address,
         shell::{app::App, runtime::RunError, screen, surroundings::Surroundings},
+        workout,
     },
 };
 
@@ -38,6 +40,7 @@ pub enum Start {
     NewGame(Box<Plan>),
     Document(Source, Box<Document>),
     Puzzles(Selection),
+    Today(Wanted),
     Repertoire(Box<RepertoireFile>),
     Lichess(Box<(Session, Purpose)>),
     /// The same, once the person has logged in.
@@ -103,7 +106,10 @@ impl Start {
 
     fn open(self, cx: &mut Context) {
         match self {
+            // Home is hidden if a game has been put back on the board.
+            Start::AsLeft if cx.switches() > 0 => home::remind(cx),
             Start::AsLeft => {}
+            Start::Today(wanted) => workout::start(wanted, cx),
             Start::Lichess(entry) => lichess::enter(entry.0, entry.1, cx),
             Start::LichessLogin(purpose) => lichess::log_in(*purpose, cx),
             Start::Address(address) => open_address(address, cx),

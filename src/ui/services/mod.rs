@@ -3,6 +3,7 @@
 pub mod explorer;
 pub mod links;
 pub mod saver;
+pub mod today;
 
 use std::any::Any;
 
@@ -16,6 +17,7 @@ pub struct Services {
     pub links: Links,
     pub explorer: Explorer,
     pub saver: Saver,
+    pub today: today::Today,
     pub file: OpenFile,
 }
 
@@ -32,6 +34,6 @@ pub struct OpenFile {
 impl Services {
     pub fn new(folders: Option<Folders>) -> Services {
         let (links, explorer, file) = Default::default();
-        Services { links, explorer, saver: Saver::new(folders), file }
+        Services { today: Default::default(), links, explorer, saver: Saver::new(folders), file }
     }
 }

@@ -36,6 +36,7 @@ impl App {
             Type | Flip | Labels | Copy | Edit if self.activity.board().is_none() => Offer::No,
             Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Commands
             | Help | Quit => Offer::Yes,
+            Home => Offer::Yes,
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
             _ => match (self.hooks.objection)(action, &self.cx) {
                 Some(why) => Offer::Because(why.into()),

@@ -229,6 +229,7 @@ impl App {
 
     pub(super) fn close_dialog(&mut self) {
         if let Some(dialog) = self.dialogs.pop() {
+            self.cx.count_closed_dialog();
             dialog.close(&mut self.cx);
         }
     }

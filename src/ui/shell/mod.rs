@@ -1,6 +1,7 @@
 //! What runs an activity: the state around it, the loop, and the terminal. It names no activity.
 
 pub mod autosave;
+mod banner;
 mod moving;
 
 mod motion;

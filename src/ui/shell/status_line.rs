@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::app::App;
 use crate::{
     printable::printable,
+    training::practice::Kind,
     ui::{
         activity::Offer,
         canvas::{Canvas, below, cut, right_of, wrap},
@@ -87,7 +88,7 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
             hints
         }
     };
-    let actions = actions.into_iter().chain([Action::Help, Action::Quit]);
+    let actions = actions.into_iter().chain([Action::Home, Action::Help, Action::Quit]);
     let keys = &app.cx.keymap;
     let hint = |action: Action| {
         let label = keys.label(action);
@@ -100,8 +101,16 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
             .then_some((label, action.spec().hint))
     };
     let mut hints = Vec::from_iter(actions.filter_map(hint));
+    // A game or a review has no last move that would lead on.
+    if app
+        .cx
+        .workout_step()
+        .is_some_and(|it| matches!(it.part().task.kind(), Kind::Review | Kind::Game))
+    {
+        hints.insert(0, (keys.label(Action::Today), "go on"));
+    }
     // Pupils who share a computer must see whose progress this is.
     let name = app.cx.user.folders.as_ref().and_then(|it| it.profile.name()).map(|it| cut(it, 12));
     hints.extend(name.as_deref().map(|name| (keys.label(Action::Profile), name)));
-    draw_hints(canvas, area, &hints, 2 + usize::from(name.is_some()));
+    draw_hints(canvas, area, &hints, 3 + usize::from(name.is_some()));
 }

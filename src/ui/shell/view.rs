@@ -13,6 +13,7 @@ use ratatui::{
 
 use super::{
     app::App,
+    banner::{draw_banner, make_room},
     move_line::candidates,
     painter::Drawn,
     status_line::{draw_footer, draw_status, status_fits},
@@ -46,7 +47,7 @@ pub fn draw(app: &App, last: &mut Option<Frame>, buffer: &mut Buffer) -> Drawn {
     let earlier = last.take().filter(|it| (it.revision, it.area) == (app.revision, area));
     let mut drawn = Drawn { changed: vec![area], graphics: look.graphics, ..Drawn::default() };
     if let Some(layout) = layout(app, area) {
-        let status = app.status(Some(layout.panel));
+        let status = app.status(Some(make_room(app, layout).1.panel));
         let marks = marks(app, status.as_ref());
         let tiles = tiles(&shown_pieces(app), &marks, layout.grid, look);
         let canvas = &mut Canvas::new(buffer, look);
@@ -109,8 +110,12 @@ fn layout(app: &App, area: Rect) -> Option<Layout> {
 
 fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
     let cx = &app.cx;
-    app.activity.draw(canvas, layout, cx);
-    let (grid, status) = (layout.grid, app.status(Some(layout.panel)));
+    let (banner, own) = make_room(app, *layout);
+    app.activity.draw(canvas, &own, cx);
+    if let Some((area, running)) = banner.zip(cx.workout_step()) {
+        draw_banner(canvas, area, running);
+    }
+    let (grid, status) = (layout.grid, app.status(Some(own.panel)));
     if app.activity.board().is_some() {
         let marks = marks(app, status.as_ref());
         let tiles = tiles(&shown_pieces(app), &marks, grid, &cx.look);

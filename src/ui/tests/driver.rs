@@ -327,7 +327,9 @@ impl Driver {
             ["abcdefgh", "hgfedcba"].iter().any(|it| line.replace(' ', "").starts_with(it))
         };
         let x = text.lines().find(is_files).and_then(|line| line.find(file));
-        let y = text.lines().position(|line| line.trim_start().starts_with(rank));
+        let y = text
+            .lines()
+            .position(|line| line.trim_start().starts_with(rank) && line.find(rank) < x);
         (x.unwrap() as u16, y.unwrap() as u16)
     }
 

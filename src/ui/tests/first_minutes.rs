@@ -5,20 +5,6 @@ use super::driver::Driver;
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/4R1K1 w - - 0 1";
 
 #[test]
-fn the_first_panel_offers_each_thing_by_click_until_a_move_is_made() {
-    for (offer, result) in [
-        ("Play the computer", "level 1"),
-        ("Learn the game", "Lessons"),
-        ("Solve puzzles", "Find the best move"),
-        ("Open a game", "Opera"),
-        ("Find any command", "Type a word"),
-    ] {
-        Driver::new().click_on(offer).shows(result);
-    }
-    Driver::new().press("Enter Up Up Enter").shows("1. e4").lacks("Play the computer");
-}
-
-#[test]
 fn the_guard_is_offered_at_the_lowest_levels() {
     let mut driver = Driver::new();
     driver.press("n").shows("Guard").press("Right Right Right").shows("level 4").lacks("Guard");

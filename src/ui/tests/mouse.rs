@@ -54,5 +54,6 @@ fn dialogs_and_the_footer_take_clicks() {
     assert_eq!(driver.choose("e7 e8").click_on("Rook").piece(Square::E8), "white rook");
     driver.press("R").click((0, 0)).lacks("resigns");
     driver.press("R").click_on("White resigns").shows("Draw by resignation");
+    driver.size = (100, 24);
     driver.click_on("o open").click_on("Saavedra").shows("Open").click_on("Saavedra").shows("0 of");
 }

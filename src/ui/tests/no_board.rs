@@ -73,7 +73,7 @@ fn it_has_the_whole_screen_and_gets_a_result_unless_that_is_called_off() {
     let screen = driver.after(0.0).text();
     assert_eq!(
         screen.split_whitespace().collect::<Vec<_>>().join(" "),
-        "0 pieces o open ? help q quit"
+        "0 pieces o open 0 home ? help q quit"
     );
     assert!(screen.lines().any(|it| it == " 0 pieces"), "{screen}");
     driver.press("Enter r Up n d Enter").shows("2 pieces");

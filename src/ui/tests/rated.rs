@@ -4,8 +4,9 @@ use arbiter::bot::Rating;
 
 use super::driver::Driver;
 use crate::{
-    play::{OwnRating, Seat},
-    profile::own_rating,
+    play::Seat,
+    profile::practice,
+    training::{experience::Experience, practice::OwnRating},
 };
 
 fn against(rating: &str, more: &[(&str, &str)]) -> Driver {
@@ -22,7 +23,7 @@ fn play(driver: &mut Driver, moves: &str) {
 }
 
 fn stored(driver: &Driver) -> Option<OwnRating> {
-    own_rating::load(driver.app.cx.user.folders.as_ref().unwrap()).unwrap()
+    practice::load(driver.user.folders.as_ref(), Experience::Unknown).0.rating
 }
 
 #[test]

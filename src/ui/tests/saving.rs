@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use arbiter::{engine::Square, notation::pgn};
 
 use super::driver::Driver;
-use crate::{profile::puzzle_progress, ui::shell::autosave::GAME};
+use crate::{profile::practice, training::experience::Experience, ui::shell::autosave::GAME};
 
 #[test]
 fn the_next_start_is_back_in_the_game_with_its_clock_waiting() {
@@ -194,7 +194,7 @@ fn nothing_replaces_or_quits_an_unsaved_game_without_asking() {
         "n Enter",
         "o Enter",
         "p Enter Enter",
-        "p Down Enter",
+        "p Down Enter Enter",
         "p Down Down Down Enter",
         "e d Enter",
     ] {
@@ -275,13 +275,13 @@ fn a_lock_that_is_held_to_the_end_loses_no_move() {
 #[test]
 fn a_held_puzzle_lock_holds_up_no_key_and_the_result_counts_once() {
     let mut driver = Driver::new();
-    let held = lock(&driver, "data/puzzles.lock");
-    driver.press("p Down Enter").hold_jobs().press("V N").shows("Find the best move");
+    let held = lock(&driver, "data/practice.lock");
+    driver.press("z Enter").hold_jobs().press("V N").shows("Find the best move");
     driver.release_jobs().shows("Not saved");
     drop(held);
     driver.waits_for("Saving works again");
-    let stored = puzzle_progress::load(driver.user.folders.as_ref().unwrap()).unwrap();
-    assert_eq!((stored.rated, stored.failures.len()), (1, 1));
+    let (stored, _) = practice::load(driver.user.folders.as_ref(), Experience::New);
+    assert_eq!(stored.days[&driver.today].total().tried, 1);
 }
 
 #[test]

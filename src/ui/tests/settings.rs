@@ -39,6 +39,7 @@ fn blindfold_hides_every_piece() {
 fn rebound_keys_work_and_show_in_the_footer() {
     let mut driver = Driver::new();
     driver.write(FILE, "[keys]\ntake-back = \"z\"\n");
+    driver.size = (100, 24);
     driver.restart().play("e4").shows("z undo").press("u").shows("1. e4").press("z").lacks("1. e4");
 }
 

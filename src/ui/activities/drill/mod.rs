@@ -16,7 +16,7 @@ use self::{
 };
 use super::progress::{save_progress, with_progress};
 use crate::{
-    training::drill::Ruling,
+    training::{drill::Ruling, practice::Exercise, puzzle::Answer},
     ui::{
         activity::{Activity, BoardView, Command, Context, Event, Layer, Offer, Request},
         board::marks::Marks,
@@ -25,6 +25,7 @@ use crate::{
         input::mouse::{Gesture, Target},
         layout::Layout,
         notice::Notice,
+        practice::note_attempt,
         rules::Rules,
     },
 };
@@ -132,6 +133,10 @@ impl Activity for Drill {
         }
         if was_answered != self.is_answered {
             cx.hand.cursor = self.piece();
+        }
+        if self.is_answered && !was_answered {
+            let exercise = Exercise::Drill(self.kind.name().to_owned());
+            note_attempt(exercise, Answer::new(self.is_right(), None, 0), cx);
         }
         if self.streak > cx.user.progress.best(self.kind.name()) {
             cx.user.progress.streaks.insert(self.kind.name().to_owned(), self.streak);

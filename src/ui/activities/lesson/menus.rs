@@ -36,7 +36,8 @@ pub fn list(course: Course, cx: &mut Context) {
                 start(lesson, *built_in, warning.clone()),
             );
         }
-        menu.select(course.lessons().iter().position(|it| !is_done(it)).unwrap_or(0));
+        let first = course.lessons_for(cx.settings().experience).iter().find(|it| !is_done(it));
+        menu.select(course.lessons().iter().position(|it| Some(it) == first).unwrap_or(0));
         cx.notice = warning;
         cx.open(menu);
     });

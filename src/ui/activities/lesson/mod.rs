@@ -23,7 +23,8 @@ use crate::{
     files::save::Format,
     training::{
         endgame::Aim,
-        lesson::{Goal, Ply, Stage},
+        lesson::{Goal, Ply, Stage, TryResult},
+        puzzle::Answer,
     },
     ui::{
         activity::{Activity, BoardView, Command, Context, Event, Intent, Layer, Offer, Request},
@@ -35,6 +36,7 @@ use crate::{
         input::mouse::{Gesture, Target},
         layout::Layout,
         notice::{Notice, Tone},
+        practice::{finish_step, leave_step, note_attempt},
         rules::{Legal, Rules},
     },
 };
@@ -66,6 +68,7 @@ impl LessonActivity {
         if self.has_slipped() {
             self.take_back();
         }
+        self.hints[self.at] = self.hints[self.at].map(|it| it.saturating_add(1));
         let (trial, step, judge) = (self.trial.clone(), self.step().clone(), self.judge.clone());
         wait_for(
             cx,
@@ -99,6 +102,21 @@ impl LessonActivity {
         };
         if self.is_finished() && done.insert(name.to_owned()) {
             save_progress(cx);
+        }
+        if self.is_finished() || self.is_endgame() && self.hints[self.at].is_none() {
+            finish_step(cx);
+        }
+    }
+
+    /// Counts a step's first try, once that is decided.
+    fn count(&mut self, ply: Ply, result: &TryResult, cx: &mut Context) {
+        if let Some(hints) = self.hints[self.at].take_if(|_| !matches!(result, TryResult::Open)) {
+            let played = if let Ply::Game(mv) = ply { Some(mv) } else { None };
+            note_attempt(
+                self.exercise(),
+                Answer::new(matches!(result, TryResult::Reached), played, hints),
+                cx,
+            );
         }
     }
 
@@ -152,8 +170,9 @@ impl LessonActivity {
             cx,
             "Thinking",
             move |_| (trial.play(&step, ply, &judge), trial),
-            |(result, trial)| {
-                Command::on(|lesson: &mut LessonActivity, cx| {
+            move |(result, trial)| {
+                Command::on(move |lesson: &mut LessonActivity, cx| {
+                    lesson.count(ply, &result, cx);
                     lesson.take_trial(trial, result);
                     lesson.note_progress(cx);
                 })
@@ -212,6 +231,15 @@ impl Activity for LessonActivity {
         match action {
             Action::Choose if self.leads_on() => return self.act(Action::StepForward, cx),
             Action::Choose | Action::Cancel if self.has_slipped() => self.take_back(),
+            // A workout takes one endgame at a time, and a lesson whole.
+            Action::StepForward
+                if cx.workout_step().is_some() && (self.is_endgame() || self.next().is_none()) =>
+            {
+                leave_step(cx)
+            }
+            Action::StepBack if cx.workout_step().is_some() && self.is_endgame() => {
+                self.start_step(self.at, cx)
+            }
             Action::StepForward => match self.next() {
                 Some(step) => self.start_step(step, cx),
                 None => cx.open(finished_menu(self.built_in)),

@@ -3,10 +3,11 @@
 use arbiter::engine::{Bitboard, Color, Square};
 
 use crate::{
-    collections::courses::BuiltIn,
+    collections::courses::{BuiltIn, Course},
     training::{
         endgame::{Judge, Slip},
         lesson::{Goal, Lesson, Ply, Stage, Step, Trial, TryResult},
+        practice::{Exercise, LessonStep},
     },
     ui::{job::Job, rules::Rules},
 };
@@ -20,6 +21,8 @@ pub struct LessonActivity {
     pub phase: Phase,
     /// Which steps have been solved.
     pub solved: Vec<bool>,
+    /// The hints that each step has had, until its first try is counted.
+    pub hints: Vec<Option<u8>>,
     pub judge: Judge,
     /// Solves the step's tables while the learner reads.
     pub preparing: Option<Job<()>>,
@@ -40,7 +43,18 @@ impl LessonActivity {
     pub fn new(lesson: Lesson, built_in: Option<BuiltIn>) -> LessonActivity {
         let (trial, solved) = (Trial::new(&lesson.steps[0]), vec![false; lesson.steps.len()]);
         let (judge, phase) = (Judge::default(), Phase::Trying);
-        LessonActivity { lesson, built_in, at: 0, trial, phase, solved, judge, preparing: None }
+        let hints = vec![Some(0); solved.len()];
+        LessonActivity {
+            lesson,
+            built_in,
+            at: 0,
+            trial,
+            phase,
+            solved,
+            hints,
+            judge,
+            preparing: None,
+        }
     }
 
     pub fn step(&self) -> &Step {
@@ -64,6 +78,17 @@ impl LessonActivity {
             _ => self.trial = Trial::new(self.step()),
         }
         self.phase = Phase::Trying;
+    }
+
+    pub fn is_endgame(&self) -> bool {
+        self.built_in.is_some_and(|it| it.course == Course::Endgames)
+    }
+
+    /// The step on the board, as the record of practice names it.
+    pub fn exercise(&self) -> Exercise {
+        let name = self.built_in.map_or(&*self.lesson.title, |it| it.name).to_owned();
+        let step = LessonStep { name, step: self.at };
+        if self.is_endgame() { Exercise::Endgame(step) } else { Exercise::Lesson(step) }
     }
 
     pub fn is_reading(&self) -> bool {

@@ -208,3 +208,16 @@ fn damaged_progress_is_set_aside_and_newer_progress_is_left_alone() {
     finish(list(&mut driver).press("Enter").shows("later Arbiter")).shows("Not saved");
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"format\": 2}");
 }
+
+/// Plays the step on the board to its end with the best moves, and goes on.
+pub fn take_step(driver: &mut Driver) {
+    while let Some(lesson) = driver.activity::<super::LessonActivity>().filter(|it| !it.leads_on())
+    {
+        let text = match lesson.trial.hint(lesson.step(), &lesson.judge).unwrap() {
+            super::Ply::Game(mv) => arbiter::notation::uci::write(mv),
+            super::Ply::Board(from, to) => format!("{from}{to}"),
+        };
+        driver.play(&text);
+    }
+    driver.press("Enter");
+}

@@ -14,9 +14,11 @@ use crate::{
     play::{Help, Match, MatchError, Plan, Seat},
     profile::new_game,
     ui::{
-        activity::{Context, Event, Offer, Pending},
+        activity::{Command, Context, Event, Offer, Pending, Request},
         commands::Action,
         game_view::{Additions, GameView, Judgement, ShowsGame},
+        home,
+        input::mouse::{Gesture, Target},
         notice::Notice,
     },
 };
@@ -40,9 +42,13 @@ pub fn begin(plan: Plan, cx: &mut Context) {
 }
 
 pub fn show(plan: Plan, cx: &mut Context) {
+    show_then(plan, None, cx);
+}
+
+pub fn show_then(plan: Plan, then: Option<Command>, cx: &mut Context) {
     let (state, side) = plan.begin(&mut cx.rng);
     cx.user.last_plan = Some(plan);
-    cx.show(LocalGame::new(GameView { bottom: Some(side), ..GameView::new(state) }), None);
+    cx.show(LocalGame::new(GameView { bottom: Some(side), ..GameView::new(state) }), then);
 }
 
 impl ShowsGame for LocalGame {
@@ -71,6 +77,10 @@ impl ShowsGame for LocalGame {
             Event::Leave => self.opponent.close(&mut cx.jobs),
             // An engine loads off the clock.
             Event::Time(_) => return self.opponent.starting().is_some(),
+            Event::Mouse(Gesture::Press, Target::Item(row)) if self.view.shows_home(cx) => {
+                cx.request(Request::Run(home::choose(*row)));
+                return true;
+            }
             Event::Update => self.update(cx),
             _ => {}
         }
@@ -96,6 +106,7 @@ impl ShowsGame for LocalGame {
             Seat::Level(level) => Some(format!("level {level}")),
             seat => seat.name(),
         });
+        own.next.extend(cx.workout_step().map(|_| (Action::Today, "Go on with today".to_owned())));
         own.next.extend(next.map(|name| (Action::NextLevel, format!("Play {name}"))));
         own.next.extend(
             self.plan_for(Action::Rematch, cx).map(|_| (Action::Rematch, "Rematch".to_owned())),
@@ -130,6 +141,9 @@ impl LocalGame {
     }
 
     fn update(&mut self, cx: &mut Context) {
+        if self.view.shows_home(cx) {
+            home::refresh(cx);
+        }
         let state = &mut self.view.state;
         // A computer's move from any position would be help too.
         if state.computer_to_move().is_some()

@@ -1,24 +1,24 @@
-//! What a game against the rated opponent does to the person's rating.
+//! Recording a game against the computer, and what one against the rated opponent does to the rating.
 
 use arbiter::bot::Rating;
 
 use crate::{
-    files::stored::StoreError,
-    play::{Help, Match, OwnRating},
-    profile::own_rating,
+    play::{Help, Match},
+    profile::practice,
+    training::practice::{OwnRating, Work},
     ui::{
         activity::{Context, Request},
         job::{Job, newest},
         notice::Notice,
-        services::saver::{Save, Subject, warning_of},
+        practice::{note, warning},
     },
 };
 
-const RATING: Subject = Subject("your rating");
-
 #[derive(Default)]
 pub struct RatingChange {
-    loading: Option<Job<Result<Option<OwnRating>, StoreError>>>,
+    loading: Option<Job<(Option<OwnRating>, Option<Notice>)>>,
+    /// Whether its end is yet to be recorded.
+    is_open: bool,
     /// Whether the game counted when it was last looked at.
     was_rated: bool,
     outcome: Option<Counted>,
@@ -32,12 +32,16 @@ enum Counted {
 
 impl RatingChange {
     pub fn enter(&mut self, state: &Match, cx: &mut Context) {
-        self.was_rated = state.is_rated();
+        (self.was_rated, self.is_open) = (state.is_rated(), state.game().result().is_none());
         if let Some(folders) = cx.user.folders.clone()
             && state.rated_opponent().is_some()
             && cx.user.rating.is_none()
         {
-            self.loading = Some(cx.jobs.start(move |_| own_rating::load(&folders)));
+            let experience = cx.settings().experience;
+            self.loading = Some(cx.jobs.start(move |_| {
+                let (record, errors) = practice::load(Some(&folders), experience);
+                (record.rating, warning(&errors))
+            }));
         }
     }
 
@@ -46,10 +50,9 @@ impl RatingChange {
     }
 
     pub fn update(&mut self, state: &mut Match, cx: &mut Context) {
-        match newest(&mut self.loading) {
-            Some(Ok(rating)) => cx.user.rating = rating,
-            Some(Err(error)) => cx.notify(Notice::bad("Warning", error)),
-            None => {}
+        if let Some((rating, warning)) = newest(&mut self.loading) {
+            cx.user.rating = rating;
+            cx.notice = warning.or(cx.notice.take());
         }
         // The tree outlasts a game, so it may be showing from the first move.
         if cx.services.explorer.is_shown() {
@@ -59,6 +62,14 @@ impl RatingChange {
             && let Some((opponent, score)) = state.take_rated_result()
         {
             self.count(opponent, score, cx);
+        }
+        if let (Some(result), Some(side)) = (state.game().result(), state.lone_person())
+            && self.is_open
+            && !self.is_loading()
+        {
+            self.is_open = false;
+            let score = result.winner().map_or(0.5, |it| f64::from(u8::from(it == side)));
+            note(Work::Game { opponent: None, score }, cx);
         }
         if self.was_rated && !state.is_rated() {
             self.was_rated = false;
@@ -71,8 +82,8 @@ impl RatingChange {
         let before = cx.user.rating;
         let after = OwnRating::after(before, opponent, score);
         (cx.user.rating, self.outcome) = (Some(after), Some(Counted::Yes { before, after }));
-        let record = move |folders: &_, _| warning_of(own_rating::record(folders, opponent, score));
-        cx.services.saver.save(RATING, Save::change(record));
+        self.is_open = false;
+        note(Work::Game { opponent: Some(opponent.number()), score }, cx);
     }
 
     /// The opponent that suits the rating that this game gave.

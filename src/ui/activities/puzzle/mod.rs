@@ -7,10 +7,10 @@ mod state;
 mod speech;
 mod start;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod view;
 
-pub use start::start;
+pub use start::{start, start_missed, start_new};
 
 use std::time::Instant;
 
@@ -73,9 +73,8 @@ fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
 impl PuzzleActivity {
     fn update(&mut self, cx: &mut Context) {
         self.count(cx);
-        self.reload_progress(cx);
         self.take_point();
-        if let Some(warning) = self.supply.update(&mut cx.jobs) {
+        if let Some(warning) = self.supply.as_mut().and_then(|it| it.update(&mut cx.jobs)) {
             cx.notify(Notice::bad("Warning", warning));
         }
     }
@@ -135,6 +134,7 @@ impl Activity for PuzzleActivity {
                 "There is no wrong try to take back.",
             ),
             Action::Redo => Offer::No,
+            Action::ChoosePuzzles if self.supply.is_none() => Offer::No,
             _ => Offer::Yes,
         }
     }
@@ -146,8 +146,8 @@ impl Activity for PuzzleActivity {
             Stage::Checking | Stage::Wrong(_) => {
                 vec![TakeBack, Hint, Solution, NextPuzzle, ChoosePuzzles]
             }
-            Stage::Solved => vec![NextPuzzle, StepBack, ChoosePuzzles, NewGame],
-            Stage::Shown => vec![StepForward, StepBack, NextPuzzle, ChoosePuzzles, NewGame],
+            Stage::Solved => vec![NextPuzzle, StepBack, ChoosePuzzles],
+            Stage::Shown => vec![StepForward, StepBack, NextPuzzle, ChoosePuzzles],
         }
     }
 
@@ -170,7 +170,9 @@ impl Activity for PuzzleActivity {
                 self.explain(cx);
             }
             Action::ChoosePuzzles => {
-                cx.open(choice_dialog(&self.supply.selection, &self.supply.pool.themes))
+                if let Some(supply) = &self.supply {
+                    cx.open(choice_dialog(&supply.selection, &supply.pool.themes));
+                }
             }
             Action::TakeBack if !is_over => self.attempt.retry(),
             Action::TakeBack | Action::StepBack => {
@@ -195,6 +197,10 @@ impl Activity for PuzzleActivity {
         match event {
             Event::Enter => self.face_solver(&mut cx.hand),
             Event::Update => self.update(cx),
+            Event::Leave => {
+                self.attempt.give_up();
+                self.count(cx);
+            }
             Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
             // A typed move is tried in the position that it leads back to.
             Event::Intent(intent) => {

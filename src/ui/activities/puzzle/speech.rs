@@ -5,7 +5,10 @@ use arbiter::{engine::Square, notation::san};
 use super::state::PuzzleActivity;
 use crate::{
     printable::printable,
-    training::puzzle::{FirstTry, Stage, in_words},
+    training::{
+        practice::PuzzleSource,
+        puzzle::{FirstTry, Stage, in_words, is_telling},
+    },
     ui::{
         activity::Context,
         narration,
@@ -13,16 +16,19 @@ use crate::{
     },
 };
 
-/// Themes that say how long a puzzle is or where it is from, and not what it teaches.
-const UNTELLING: [&str; 8] =
-    ["oneMove", "short", "long", "veryLong", "master", "masterVsMaster", "superGM", "mate"];
-
 /// In characters.
 const LONGEST_REMARK: usize = 1000;
 
 /// The task, or how it went.
 pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
     match (solving.attempt.stage(), solving.attempt.first_try()) {
+        (Stage::Solving, _) if solving.is_turned() && !solving.attempt.has_begun() => {
+            let (own, other) = (!solving.side(), solving.side());
+            (
+                Tone::Plain,
+                format!("You are {own}. What is wrong with your last move? Play {other}'s answer"),
+            )
+        }
         (Stage::Solving, _) => (Tone::Plain, format!("Find the best move for {}", solving.side())),
         (Stage::Checking, _) => (Tone::Plain, "Checking that move".to_owned()),
         (Stage::Wrong(_), _) => (Tone::Bad, "Not that one".to_owned()),
@@ -34,14 +40,16 @@ pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
 }
 
 /// The rating and the themes, which would give the puzzle away until it is over.
-pub fn details(solving: &PuzzleActivity) -> Vec<String> {
+pub fn details(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
     if !solving.attempt.is_over() {
         return Vec::new();
     }
     let puzzle = &solving.attempt.puzzle;
-    let telling = puzzle.themes.iter().filter(|it| !UNTELLING.contains(&it.as_str()));
+    let telling = puzzle.themes.iter().filter(|it| is_telling(it));
     let themes = telling.map(|theme| in_words(theme)).collect::<Vec<_>>().join(", ");
-    let id = (!puzzle.id.is_empty()).then(|| format!("puzzle {}", puzzle.id));
+    // A file's names help to find a puzzle in it again. The built-in ones are mere checksums.
+    let is_named = matches!(solving.source, PuzzleSource::File(_)) && !cx.user.is_beginner();
+    let id = (is_named && !puzzle.id.is_empty()).then(|| format!("puzzle {}", puzzle.id));
     let rating = puzzle.rating.map(|rating| format!("rated {rating}"));
     let name = id.into_iter().chain(rating).collect::<Vec<_>>().join(", ");
     let lines = [themes, name].into_iter().filter(|it| !it.is_empty());
@@ -106,10 +114,10 @@ pub fn lines(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
         Stage::Solving | Stage::Checking => task(solving).1 + ".",
         Stage::Wrong(_) => "Try another move, or type \"hint\" or \"solution\".".to_owned(),
         Stage::Solved | Stage::Shown => {
-            let details: String = details(solving).into_iter().map(|it| it + ". ").collect();
+            let details: String = details(solving, cx).into_iter().map(|it| it + ". ").collect();
             format!(
                 "{details}Your rating is {}. Type \"puzzle\" for the next.",
-                solving.progress.rating
+                solving.record.puzzle_rating.number
             )
         }
     });

@@ -2,24 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    state::{PuzzleActivity, RESULTS},
-    supply::Supply,
-};
+use arbiter::notation::puzzle::Puzzle;
+
+use super::{state::PuzzleActivity, supply::Supply};
 use crate::{
-    collections::{error::OpenError, puzzles::Selection, source::Source},
-    files::stored::StoreError,
+    coach::habit::Habit,
+    collections::{
+        error::OpenError,
+        puzzles::{Pool, Selection},
+        source::Source,
+    },
     printable::printable,
-    profile::puzzle_progress,
-    training::puzzle::{Filter, PuzzleProgress, Ratings, in_words},
+    training::{
+        practice::{
+            PuzzleSource, Record,
+            choice::{Difficulty, choose, trains},
+        },
+        puzzle::{Filter, Ratings, in_words},
+    },
     ui::{
         activity::{Command, Context, Event, Request},
-        dialogs::{
-            form::FormDialog,
-            waiting::{after_saving, wait_for},
-        },
+        dialogs::form::FormDialog,
         job::Worker,
         notice::Notice,
+        practice::with_record,
         widgets::form::{Field, Form},
     },
 };
@@ -35,43 +41,75 @@ const DIFFICULTIES: [Ratings; 6] = [
 
 /// What is on the board stays there until a puzzle is found.
 pub fn start(selection: Selection, cx: &mut Context) {
-    let then = Command::on_board(|activity, cx| {
-        activity.handle(Event::Pause, cx);
-        let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
-        let (label, folders) = (format!("Looking through {name}"), cx.user.folders.clone());
-        let encoding = cx.user.places.encoding;
-        let load = move |worker: &Worker<_>| {
-            let progress = folders.as_ref().map(puzzle_progress::load).transpose();
-            (Supply::open(selection, encoding, &worker.stop), progress)
-        };
-        wait_for(cx, label, load, |(supply, progress)| {
-            Command::new(|cx| show(supply, progress, cx))
-        });
-    });
-    after_saving(cx, Some(RESULTS), then);
+    cx.request(Request::Run(Command::on_board(|activity, cx| {
+        _ = activity.handle(Event::Pause, cx)
+    })));
+    let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
+    let (label, encoding) = (format!("Looking through {name}"), cx.user.places.encoding);
+    let open =
+        move |record, worker: &Worker<_>| (Supply::open(selection, encoding, &worker.stop), record);
+    with_record(cx, label, open, |(supply, record), damage, cx| show(supply, record, damage, cx));
 }
 
 fn show(
     supply: Result<Supply, OpenError>,
-    progress: Result<Option<PuzzleProgress>, StoreError>,
+    record: Record,
+    damage: Option<Notice>,
     cx: &mut Context,
 ) {
     cx.request(Request::CloseDialogs);
-    let supply = match supply {
+    let mut supply = match supply {
         Ok(supply) => supply,
         Err(error) => return cx.notify(Notice::bad("No puzzles", error)),
     };
     if let Some(why) = supply.pool.lack(&supply.selection.filter) {
         return cx.notify(Notice::bad("No puzzles", why));
     }
-    let damage = progress.as_ref().err().map(ToString::to_string);
-    let warnings =
-        damage.into_iter().chain(supply.pool.warning()).reduce(|one, other| one + " " + &other);
+    let warnings = damage.map(|it| it.text).into_iter().chain(supply.pool.warning());
+    let warnings = warnings.reduce(|one, other| one + " " + &other);
     let warn = Command::new(|cx| cx.notice = warnings.map(|text| Notice::bad("Warning", text)));
-    let progress = progress.ok().flatten().unwrap_or_default();
-    if let Some(solving) = PuzzleActivity::new(supply, progress, &mut cx.rng) {
-        cx.show(solving, Some(warn));
+    // What was asked for comes before any missed puzzle, unless nothing was.
+    let missed =
+        (supply.selection == Selection::default()).then(|| supply.missed(&record, cx.today));
+    if let Some((puzzle, source)) = missed.flatten().or_else(|| supply.fresh(&record, &mut cx.rng))
+    {
+        cx.show(PuzzleActivity::new(puzzle, source, Some(supply), record), Some(warn));
     }
+}
+
+/// One that has come back, as a step of a workout.
+pub fn start_missed(puzzle: Puzzle, then: Command, cx: &mut Context) {
+    let make = |record, _: &_| PuzzleActivity::new(puzzle, PuzzleSource::Missed, None, record);
+    with_record(cx, "Reading your progress", make, |solving, _, cx| cx.show(solving, Some(then)));
+}
+
+/// A new one, as a step of a workout. A habit that has no puzzle left near the rating gets any.
+pub fn start_new(habit: Option<Habit>, then: Command, cx: &mut Context) {
+    const FURTHEST: u16 = 400;
+    let mut rng = cx.rng.fork();
+    let make = move |record: Record, _: &_| {
+        let pool = Pool::of_built_in().ok()?;
+        let mut pick = |habit: Option<Habit>| {
+            let fitting =
+                pool.puzzles.iter().filter(|it| !record.has_met_puzzle(it.0) || habit.is_none());
+            let fitting = fitting.filter(|it| habit.is_none_or(|habit| trains(&it.1, habit)));
+            choose(fitting, Difficulty::ThreeInFour, &record, &mut rng).cloned()
+        };
+        let is_near = |it: &Puzzle| {
+            it.rating.is_some_and(|it| it < record.puzzle_rating.number.saturating_add(FURTHEST))
+        };
+        let (puzzle, source) =
+            match habit.and_then(|it| Some((pick(Some(it)).filter(is_near)?, it))) {
+                Some((puzzle, habit)) => (puzzle, PuzzleSource::Habit(habit)),
+                None => (pick(None)?, PuzzleSource::BuiltIn),
+            };
+        Some(PuzzleActivity::new(puzzle, source, None, record))
+    };
+    with_record(cx, "Looking through the puzzles", make, |solving, _, cx| {
+        if let Some(solving) = solving {
+            cx.show(solving, Some(then));
+        }
+    });
 }
 
 pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>) -> FormDialog {

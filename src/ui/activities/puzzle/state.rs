@@ -1,97 +1,104 @@
 //! The puzzle on the board, and counting its result.
 
-use arbiter::engine::Color;
-use fastrand::Rng;
+use arbiter::{engine::Color, notation::puzzle::Puzzle};
 
 use super::supply::Supply;
 use crate::{
     coach::{reason::Reason, sentence::Voice},
     collections::{puzzles::Selection, source::Source},
-    files::stored::StoreError,
-    profile::{folders::Folders, puzzle_progress},
-    training::puzzle::{Attempt, Filter, FirstTry, PuzzleProgress, key},
+    training::{
+        practice::{Exercise, PuzzleSource, Record, choice::is_seen_from_the_loser},
+        puzzle::{Attempt, Filter, FirstTry, key},
+    },
     ui::{
         activities::progress::save_progress,
         activity::Context,
         board::hand::Hand,
         job::{Job, newest},
         notice::Notice,
-        services::saver::{Save, Subject, warning_of},
+        practice::{finish_step, leave_step, note_attempt},
     },
 };
-
-pub const RESULTS: Subject = Subject("your puzzle results");
 
 const BEGINNERS_RATING: u16 = 900;
 
 pub struct PuzzleActivity {
     pub attempt: Attempt,
-    pub supply: Supply,
-    pub progress: PuzzleProgress,
+    pub source: PuzzleSource,
+    /// Where the next comes from. A step of a workout has none.
+    pub supply: Option<Supply>,
+    pub record: Record,
     /// Which puzzles this is one of.
     pub title: String,
-    /// Whether it was failed before.
+    /// Whether it was met before.
     pub is_back: bool,
     /// What it did to the solver's rating, once it has been counted.
     pub change: Option<i32>,
     /// Why the solution works, once the puzzle is over.
     pub point: Option<Reason>,
     explaining: Option<Job<Option<Reason>>>,
-    /// Whether to read the results again once ours are written, for those of another copy.
-    is_stale: bool,
-    reloading: Option<Job<Result<PuzzleProgress, StoreError>>>,
 }
 
 impl PuzzleActivity {
-    /// What was asked for comes before any failed puzzle, unless nothing was.
     pub fn new(
-        mut supply: Supply,
-        progress: PuzzleProgress,
-        rng: &mut Rng,
-    ) -> Option<PuzzleActivity> {
-        let failed = if supply.selection == Selection::default() {
-            supply.failed(&progress, None)
-        } else {
-            None
+        puzzle: Puzzle,
+        source: PuzzleSource,
+        supply: Option<Supply>,
+        record: Record,
+    ) -> PuzzleActivity {
+        let title = match (&supply, &source) {
+            (Some(supply), _) => supply.title(),
+            (None, PuzzleSource::Habit(habit)) => habit.title().to_owned(),
+            (None, _) => "Puzzle".to_owned(),
         };
-        let puzzle = failed.or_else(|| supply.fresh(&progress, rng))?;
-        Some(PuzzleActivity {
-            is_back: progress.failure_of(&puzzle).is_some(),
+        PuzzleActivity {
+            is_back: record.has_met_puzzle(key(&puzzle)),
             attempt: Attempt::new(puzzle),
-            title: supply.title(),
+            source,
             supply,
-            progress,
+            record,
+            title,
             change: None,
             point: None,
             explaining: None,
-            is_stale: false,
-            reloading: None,
-        })
+        }
     }
 
     pub fn side(&self) -> Color {
         self.attempt.puzzle.position().turn()
     }
 
+    /// Whether the board faces the side that has just gone wrong.
+    pub fn is_turned(&self) -> bool {
+        matches!(self.source, PuzzleSource::Habit(habit) if is_seen_from_the_loser(habit))
+    }
+
     pub fn voice(&self, cx: &Context) -> Voice {
-        cx.voice(self.progress.rating < BEGINNERS_RATING)
+        let is_unknown = self.record.experience.rating().is_none();
+        cx.voice(is_unknown && self.record.puzzle_rating.number < BEGINNERS_RATING)
     }
 
     pub fn face_solver(&self, hand: &mut Hand) {
-        hand.face(self.side() == Color::Black);
+        hand.face((self.side() == Color::Black) != self.is_turned());
         (hand.cursor, hand.held) = (self.attempt.puzzle.position().king(self.side()), None);
     }
 
     pub fn next(&mut self, cx: &mut Context) {
-        let failed = self.supply.failed(&self.progress, Some(&self.attempt.puzzle));
-        if failed.is_none() && self.supply.is_used_up() {
+        self.attempt.give_up();
+        self.count(cx);
+        let Some(supply) = &mut self.supply else { return leave_step(cx) };
+        // Missed puzzles take turns with new ones, so that a backlog is no wall.
+        let missed = (!self.is_back).then(|| supply.missed(&self.record, cx.today)).flatten();
+        if missed.is_none() && supply.is_used_up() {
             cx.notify(Notice::plain("That was the last of these puzzles. They start over."));
         }
-        let Some(puzzle) = failed.or_else(|| self.supply.fresh(&self.progress, &mut cx.rng)) else {
+        let Some((puzzle, source)) = missed.or_else(|| supply.fresh(&self.record, &mut cx.rng))
+        else {
             return;
         };
-        (self.is_back, self.change) = (self.progress.failure_of(&puzzle).is_some(), None);
-        (self.attempt, self.point, self.explaining) = (Attempt::new(puzzle), None, None);
+        (self.is_back, self.source) = (self.record.has_met_puzzle(key(&puzzle)), source);
+        (self.attempt, self.change, self.point, self.explaining) =
+            (Attempt::new(puzzle), None, None, None);
         self.face_solver(&mut cx.hand);
     }
 
@@ -122,44 +129,31 @@ impl PuzzleActivity {
 
     /// Counts the puzzle as soon as its first try is decided.
     pub fn count(&mut self, cx: &mut Context) {
-        let (Some(first_try), None) = (self.attempt.first_try(), self.change) else { return };
-        let (before, puzzle) = (self.progress.rating, self.attempt.puzzle.clone());
-        self.progress.record(&puzzle, first_try);
-        self.change = Some(i32::from(self.progress.rating) - i32::from(before));
-        self.count_in_set(first_try, cx);
-        let write = move |folders: &Folders, _| {
-            warning_of(puzzle_progress::record(folders, &puzzle, first_try))
-        };
-        cx.services.saver.save(RESULTS, Save::change(write));
-        (self.is_stale, self.reloading) = (true, None);
+        let (Some(answer), None) = (self.attempt.answer().cloned(), self.change) else { return };
+        self.count_in_set(answer.first_try, cx);
+        let before = self.record.puzzle_rating.number;
+        let exercise = Exercise::puzzle(&self.attempt.puzzle, self.source.clone());
+        self.record.add(&note_attempt(exercise, answer, cx));
+        self.change = Some(i32::from(self.record.puzzle_rating.number) - i32::from(before));
+        finish_step(cx);
     }
 
     /// A teacher sees how far each pupil has come in a file.
     fn count_in_set(&self, first_try: FirstTry, cx: &mut Context) {
-        let Supply { selection: Selection { source: Some(Source::File(_)), filter }, pool, .. } =
-            &self.supply
+        let Some(Supply {
+            selection: Selection { source: Some(Source::File(_)), filter },
+            pool,
+            ..
+        }) = &self.supply
         else {
             return;
         };
+        let key = key(&self.attempt.puzzle);
+        let is_solved = first_try != FirstTry::Failed && !self.record.has_missed_puzzle(key);
         let set = cx.user.progress.puzzle_sets.entry(pool.name.clone()).or_default();
-        set.tried.insert(key(&self.attempt.puzzle));
-        set.solved.extend((first_try != FirstTry::Failed).then(|| key(&self.attempt.puzzle)));
+        set.tried.insert(key);
+        set.solved.extend(is_solved.then_some(key));
         set.size = pool.size().filter(|_| *filter == Filter::default()).or(set.size);
         save_progress(cx);
-    }
-
-    pub fn reload_progress(&mut self, cx: &mut Context) {
-        if let Some(Ok(stored)) = newest(&mut self.reloading) {
-            self.progress = stored;
-        }
-        let is_written = cx.services.saver.is_settled(Some(RESULTS))
-            && cx.services.saver.failure(Some(RESULTS)).is_none();
-        if self.is_stale
-            && is_written
-            && let Some(folders) = cx.user.folders.clone()
-        {
-            self.is_stale = false;
-            self.reloading = Some(cx.jobs.start(move |_| puzzle_progress::load(&folders)));
-        }
     }
 }

@@ -8,6 +8,7 @@ use std::{
 
 use arbiter::notation::puzzle::Puzzle;
 use fastrand::Rng;
+use jiff::civil::Date;
 
 use crate::{
     collections::{
@@ -16,7 +17,13 @@ use crate::{
     },
     files::decoding::LegacyEncoding,
     printable::printable,
-    training::puzzle::{PuzzleProgress, in_words, key},
+    training::{
+        practice::{
+            Exercise, PuzzleSource, Record,
+            choice::{Difficulty, choose},
+        },
+        puzzle::{in_words, key},
+    },
     ui::job::{Job, Jobs, newest},
 };
 
@@ -28,8 +35,6 @@ pub struct Supply {
     reading: Option<Job<Pool>>,
     /// The keys of the puzzles put on the board, so that a skipped one is not the next again.
     shown: HashSet<u32>,
-    /// Those of the failed puzzles that came back and were skipped.
-    skipped: HashSet<u32>,
 }
 
 impl Supply {
@@ -45,14 +50,7 @@ impl Supply {
             reader.read_more();
         }
         let (pool, unread) = (reader.pool(), (!reader.is_done()).then_some(reader));
-        Ok(Supply {
-            selection,
-            pool,
-            unread,
-            reading: None,
-            shown: HashSet::new(),
-            skipped: HashSet::new(),
-        })
+        Ok(Supply { selection, pool, unread, reading: None, shown: HashSet::new() })
     }
 
     /// Goes on reading in the background. Gives any new warning about the file.
@@ -72,13 +70,22 @@ impl Supply {
         if is_new { self.pool.warning() } else { None }
     }
 
-    /// A failed puzzle that is due. If it is the one just left, it waits until puzzles are chosen again.
-    pub fn failed(&mut self, progress: &PuzzleProgress, left: Option<&Puzzle>) -> Option<Puzzle> {
-        let due = || progress.due().filter(|it| self.selection.filter.admits(it));
-        self.skipped.extend(due().map(key).find(|&it| Some(it) == left.map(key)));
-        let puzzle = due().find(|it| !self.skipped.contains(&key(it)))?;
-        self.shown.insert(key(puzzle));
-        Some(puzzle.clone())
+    /// A missed puzzle that is due and fits the choice. A file's own puzzles are not mixed with others.
+    pub fn missed(&mut self, record: &Record, today: Date) -> Option<(Puzzle, PuzzleSource)> {
+        let is_wanted = |key: &u32| {
+            let is_here =
+                self.selection.source.is_none() || self.pool.puzzles.iter().any(|it| it.0 == *key);
+            is_here && !self.shown.contains(key)
+        };
+        let mut due = record.due(today).into_iter().filter_map(|it| match it {
+            Exercise::Puzzle { key, text, .. } if is_wanted(key) => text.puzzle().ok(),
+            _ => None,
+        });
+        let puzzle = due.find(|it| self.selection.filter.admits(it))?;
+        self.shown.insert(key(&puzzle));
+        // The file has the teacher's comments, which the record does not keep.
+        let own = self.pool.puzzles.iter().find(|it| it.0 == key(&puzzle));
+        Some((own.map_or(puzzle, |it| it.1.clone()), PuzzleSource::Missed))
     }
 
     pub fn is_used_up(&self) -> bool {
@@ -86,14 +93,16 @@ impl Supply {
     }
 
     /// One that has not been shown. When all have, they start over.
-    pub fn fresh(&mut self, progress: &PuzzleProgress, rng: &mut Rng) -> Option<Puzzle> {
+    pub fn fresh(&mut self, record: &Record, rng: &mut Rng) -> Option<(Puzzle, PuzzleSource)> {
         if self.is_used_up() {
             self.shown.clear();
         }
         let unshown = self.pool.puzzles.iter().filter(|(key, _)| !self.shown.contains(key));
-        let puzzle = progress.choose(unshown, rng)?.clone();
+        let puzzle = choose(unshown, Difficulty::Even, record, rng)?.clone();
         self.shown.insert(key(&puzzle));
-        Some(puzzle)
+        let file =
+            self.selection.source.as_ref().map(|_| PuzzleSource::File(self.pool.name.clone()));
+        Some((puzzle, file.unwrap_or(PuzzleSource::BuiltIn)))
     }
 
     pub fn title(&self) -> String {

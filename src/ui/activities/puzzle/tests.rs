@@ -4,8 +4,11 @@ use std::fs;
 
 use super::state::PuzzleActivity;
 use crate::{
-    collections::{puzzles::Selection, source::Source},
-    training::puzzle::from_game,
+    collections::{
+        puzzles::{Pool, Selection},
+        source::Source,
+    },
+    training::{experience::Experience, puzzle::from_game},
     ui::{Start, tests::driver::Driver},
 };
 
@@ -21,7 +24,23 @@ fn open(driver: &mut Driver, rows: impl AsRef<[u8]>) -> &mut Driver {
 }
 
 fn built_in(driver: &mut Driver) -> &mut Driver {
+    driver.user.preferences.settings.experience = Experience::Unknown;
     driver.press("z")
+}
+
+/// Plays the solution of the puzzle on the board.
+pub fn solve(driver: &mut Driver) -> &mut Driver {
+    let puzzle = driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.clone();
+    let moves = puzzle.solution().iter().step_by(2).map(|&mv| arbiter::notation::uci::write(mv));
+    driver.play(&Vec::from_iter(moves).join(" "))
+}
+
+pub fn rating(driver: &Driver) -> u16 {
+    driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.rating.unwrap()
+}
+
+fn pool(driver: &Driver) -> &Pool {
+    &driver.activity::<PuzzleActivity>().unwrap().supply.as_ref().unwrap().pool
 }
 
 fn id(driver: &Driver) -> &str {
@@ -34,27 +53,27 @@ fn a_puzzle_faces_the_solver_and_tells_its_themes_only_afterwards() {
     open(&mut driver, FORK).shows("Find the best move for Black").shows("1. Ke1").lacks("Fork");
     assert!(driver.app.cx.hand.flipped);
     driver.choose("d4 c2").shows("Right").shows("2. Kd2").choose("c2 a1");
-    driver.shows("Solved").shows("Fork").shows("Your rating 977 +77");
+    driver.shows("Solved").shows("Fork").shows("Your rating 1327 +327");
     insta::assert_snapshot!("solved", driver.text());
     assert_eq!(driver.saved(), [] as [std::path::PathBuf; 0]);
-    built_in(driver.restart()).shows("Your rating 977").shows("1 solved");
+    built_in(driver.restart()).shows("Your rating 1327").shows("1 solved");
 }
 
 #[test]
 fn a_wrong_try_is_refuted_and_may_be_tried_again() {
     let mut driver = Driver::new();
     let start = open(&mut driver, FORK).fen();
-    driver.play("Nf3").shows("Not that").shows("(gxf3) wins it").shows("Your rating 857 -43");
+    driver.play("Nf3").shows("Not that").shows("(gxf3) wins it").shows("Your rating 673 -327");
     assert_eq!(driver.press("u").fen(), start);
-    driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 857");
+    driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 673");
 }
 
 #[test]
 fn hints_come_in_steps_and_the_solution_can_be_stepped_through() {
     let mut driver = Driver::new();
     open(&mut driver, FORK).press("i").shows("Look for a fork.");
-    driver.press("i").shows("Move the knight on d4.").shows("Your rating 900");
-    driver.press("i").shows("Play Nc2+.").shows("Your rating 857");
+    driver.press("i").shows("Move the knight on d4.").shows("Your rating 1000");
+    driver.press("i").shows("Play Nc2+.").shows("Your rating 673");
     driver.press("V").shows("Nc2+ Kd2 Nxa1").press(". .").shows("takes the rook on a1");
 }
 
@@ -63,14 +82,10 @@ fn a_failed_puzzle_comes_back_though_its_file_is_gone() {
     let mut driver = Driver::new();
     open(&mut driver, FORK).press("V");
     fs::remove_file(driver.path("set.csv")).unwrap();
-    built_in(driver.restart());
-    for _ in 0..3 {
-        assert_ne!(id(&driver), "fork1");
-        let moves = driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.moves_text();
-        driver.play(&moves.split(' ').skip(1).step_by(2).collect::<Vec<_>>().join(" "));
-        driver.shows("Solved").press("Enter");
-    }
-    assert_eq!(id(driver.shows("You have met this one before.")), "fork1");
+    assert_ne!(id(built_in(driver.restart())), "fork1");
+    driver.today = driver.today.tomorrow().unwrap();
+    assert_eq!(id(built_in(&mut driver).shows("You have met this one before.")), "fork1");
+    driver.play("Nc2 Nxa1").shows("0 solved");
     assert_ne!(id(driver.press("N")), "fork1");
     assert_ne!(id(driver.press("N")), "fork1");
 }
@@ -91,11 +106,8 @@ fn a_large_packed_file_is_searched_in_the_background_and_only_sampled() {
     let rows = FORK.repeat(9000) + "bad,row\n" + MATE;
     let mut driver = Driver::new();
     open(&mut driver, zstd::encode_all(rows.as_bytes(), 1).unwrap()).shows("for Black");
-    assert_eq!(
-        id(driver.waits_until(|it| it.activity::<PuzzleActivity>().unwrap().supply.pool.is_whole)),
-        "fork1"
-    );
-    assert_eq!(driver.activity::<PuzzleActivity>().unwrap().supply.pool.puzzles.len(), 301);
+    assert_eq!(id(driver.waits_until(|it| pool(it).is_whole)), "fork1");
+    assert_eq!(pool(&driver).puzzles.len(), 301);
     driver.shows("set.csv:9001: This row has no moves.");
     driver.hold_jobs().press("F Right Right Enter").after(1.0).shows("Looking through set.csv");
     driver.release_jobs().shows("for White");
@@ -108,7 +120,8 @@ fn two_copies_both_count() {
     open(&mut one, FORK);
     open(&mut other, MATE);
     one.play("Nc2 Nxa1").shows("1 solved");
-    other.play("Re8").shows("2 solved");
+    other.play("Re8");
+    built_in(&mut one).shows("2 solved");
 }
 
 #[test]
@@ -116,19 +129,16 @@ fn format_1_is_read_and_a_damaged_or_later_file_is_not_lost() {
     let mut driver = Driver::new();
     driver.write(STORED, include_str!("../../../../tests/fixtures/format-1/puzzles.json"));
     assert_eq!(id(built_in(&mut driver).shows("Your rating 1432")), "back");
-    assert_eq!(
-        driver.activity::<PuzzleActivity>().unwrap().progress.failures[1]
-            .puzzle
-            .alternatives()
-            .len(),
-        1
-    );
+    driver.play("Re8").press("Enter").shows("Your rating 1432").shows("30 solved").press("N");
+    assert_eq!(id(&driver), "later");
+    driver.play("Rxd5").shows("Solved");
 
     driver.write(STORED, "{\"format\":1,\"rat");
-    built_in(driver.restart()).shows("A saved file is damaged").shows("Your rating 900");
+    built_in(driver.restart().shows("A saved file is damaged")).shows("2 solved");
     assert!(driver.path("data/damaged/puzzles.json").is_file());
 
-    let path = driver.write(STORED, "{\"format\":2}");
+    let path = driver
+        .write(&driver.today.strftime("data/practice/%Y-%m.json").to_string(), "{\"format\":2}");
     built_in(driver.restart()).press("V").shows("Not saved").shows("later Arbiter");
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"format\":2}");
 }
@@ -139,7 +149,7 @@ fn the_panel_fits_every_size() {
     open(&mut driver, FORK).play("Nc2 Nxa1");
     for size in [(40, 16), (60, 20), (80, 24), (200, 60)] {
         driver.size = size;
-        driver.shows("Solved").shows("977");
+        driver.shows("Solved").shows("1327");
     }
 }
 
@@ -159,4 +169,13 @@ fn a_teachers_puzzle_has_its_title_and_comments_and_takes_an_equal_variation() {
         "[FEN \"6k1/5ppp/n6n/8/8/8/PP3PP1/2B2BK1 w - - 0 1\"]\n\n1. Bxa6 (1. Bxh6) (1. Bd3?) *";
     let game = arbiter::notation::pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
     assert_eq!(from_game(&game).unwrap().variations.len(), 1);
+}
+
+#[test]
+fn a_puzzle_that_is_left_after_a_hint_is_no_first_try_later() {
+    let mut driver = Driver::new();
+    open(&mut driver, FORK).press("i i");
+    open(driver.restart(), FORK).shows("You have met this one before.");
+    driver.play("Nc2 Nxa1").shows("0 solved");
+    assert!(driver.user.progress.puzzle_sets["set.csv"].solved.is_empty());
 }

@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity, cx: &Cont
     canvas.lines(body, task);
     body = below(body, height + gap);
 
-    let mut notes = details(solving);
+    let mut notes = details(solving, cx);
     if solving.is_back && !solving.attempt.is_over() {
         notes.push("You have met this one before.".to_owned());
     }
@@ -57,12 +57,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity, cx: &Cont
 fn draw_rating(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity) {
     let palette = &canvas.look.palette;
     let label = if area.width >= 22 { "Your rating" } else { "You" };
-    let mut line = Line::raw(format!("{label} {}", solving.progress.rating));
+    let mut line = Line::raw(format!("{label} {}", solving.record.puzzle_rating.number));
     if let Some(change) = solving.change.filter(|&change| change != 0) {
         let style = if change > 0 { palette.good } else { palette.bad };
         line.push_span(Span::styled(format!(" {change:+}"), style));
     }
-    let solved = format!("{} solved", solving.progress.solved);
+    let solved = format!("{} solved", solving.record.solved);
     if line.width() + solved.len() < area.width.into() {
         canvas.line(area, Line::styled(solved, palette.muted).right_aligned());
     }

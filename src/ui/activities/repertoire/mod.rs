@@ -6,7 +6,7 @@ mod findings;
 mod speech;
 mod start;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod view;
 
 use std::time::Instant;
@@ -31,7 +31,7 @@ use crate::{
     },
 };
 
-pub use start::{ask_which, start};
+pub use start::{ask_which, read, start, start_some};
 
 impl RepertoireActivity {
     fn is_asking(&self) -> bool {
@@ -164,8 +164,8 @@ impl Activity for RepertoireActivity {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, _: &Context) {
-        view::draw(canvas, layout.panel, self);
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        view::draw(canvas, layout.panel, self, cx);
     }
 
     fn status(&self, _: Option<Rect>, cx: &Context) -> Option<Notice> {

@@ -93,11 +93,11 @@ pub fn status(drill: &RepertoireActivity, cx: &Context) -> Notice {
                 Some(1) => " The next move is due tomorrow.".to_owned(),
                 _ => String::new(),
             };
-            Notice::new(
-                Tone::Good,
-                "Done",
-                format!("{score}{next} {go_on} goes through every line anyway."),
-            )
+            let text = match cx.workout_step() {
+                Some(_) => format!("{score} {go_on} goes on."),
+                None => format!("{score}{next} {go_on} goes through every line anyway."),
+            };
+            Notice::new(Tone::Good, "Done", text)
         }
     }
 }

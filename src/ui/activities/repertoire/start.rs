@@ -2,25 +2,28 @@
 
 use arbiter::{engine::Color, notation::pgn};
 
-use super::state::{ANSWERS, RepertoireActivity};
+use super::state::RepertoireActivity;
 use crate::{
-    collections::{repertoire::RepertoireFile, source::Source},
+    collections::{error::OpenError, repertoire::RepertoireFile, source::Source},
     profile::repertoire_progress::RepertoireProgress,
-    training::repertoire::{Session, Sides, today},
+    training::{
+        practice::Record,
+        repertoire::{Session, Sides},
+        schedule::day_of,
+    },
     ui::{
         activity::{Command, Context},
         canvas::cut,
         commands::Action,
-        dialogs::{
-            menu::Menu,
-            waiting::{after_saving, wait_for},
-        },
+        dialogs::{menu::Menu, waiting::wait_for},
         job::Worker,
-        narration,
         notice::Notice,
-        services::saver::{Save, warning_of},
+        practice::{warning, with_record},
+        services::saver::{Save, Subject, warning_of},
     },
 };
+
+const FILES: Subject = Subject("the list of your repertoires");
 
 /// Offers the files that are open, for either side, and those that were drilled before.
 pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
@@ -71,49 +74,57 @@ pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
     });
 }
 
-pub fn open_file(source: Source, sides: Sides, cx: &mut Context) {
+fn open_file(source: Source, sides: Sides, cx: &mut Context) {
+    read(source, sides, cx, |file, cx| match file {
+        Ok(file) => start(file, cx),
+        Err(error) => cx.notify(Notice::bad("Cannot drill", error)),
+    });
+}
+
+pub fn read(
+    source: Source,
+    sides: Sides,
+    cx: &mut Context,
+    then: impl FnOnce(Result<RepertoireFile, OpenError>, &mut Context) + 'static,
+) {
     let encoding = cx.user.places.encoding;
     let read = move |worker: &Worker<_>| {
         RepertoireFile::read(source, encoding, sides.only(), worker.stop.clone())
     };
-    wait_for(cx, "Reading the repertoire", read, |file| {
-        Command::new(|cx| match file {
-            Ok(file) => start(file, cx),
-            Err(error) => cx.notify(Notice::bad("Cannot drill", error)),
-        })
-    });
+    wait_for(cx, "Reading the repertoire", read, |file| Command::new(|cx| then(file, cx)));
 }
 
 pub fn start(file: RepertoireFile, cx: &mut Context) {
-    let folders = cx.user.folders.clone();
-    let begin = move |_: &_| {
-        let progress = folders.as_ref().map(RepertoireProgress::load).transpose();
-        let problems = Vec::from_iter(
-            progress.as_ref().err().map(ToString::to_string).into_iter().chain(file.faults.clone()),
-        );
-        let cards = progress.ok().flatten().unwrap_or_default().cards;
-        let session = Session::new(file.repertoire.clone(), cards, today());
-        (RepertoireActivity::new(file, session), problems)
+    start_some(file, None, None, cx);
+}
+
+/// With a `limit`, only so many moves are asked.
+pub fn start_some(
+    file: RepertoireFile,
+    limit: Option<usize>,
+    then: Option<Command>,
+    cx: &mut Context,
+) {
+    let today = day_of(cx.today);
+    let begin = move |record: Record, _: &_| {
+        let mut session = Session::new(file.repertoire.clone(), record.moves, today);
+        limit.into_iter().for_each(|it| session.limit(it));
+        RepertoireActivity::new(file, session)
     };
-    let show = |(drill, problems): (RepertoireActivity, Vec<String>)| {
-        Command::new(move |cx| {
-            if let (Source::File(path), sides) =
-                (drill.file.source.clone(), drill.file.repertoire.sides)
-            {
-                let note = move |folders: &_, _| {
-                    warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
-                };
-                cx.services.saver.save(ANSWERS, Save::change(note));
-            }
-            let warning = problems
-                .first()
-                .map(|it| Notice::bad("Warning", narration::first_of(it, problems.len())));
-            cx.show(drill, Some(Command::new(|cx| cx.notice = warning)));
-        })
-    };
-    after_saving(
-        cx,
-        Some(ANSWERS),
-        Command::new(move |cx| wait_for(cx, "Reading your progress", begin, show)),
-    );
+    with_record(cx, "Reading your progress", begin, |drill, damage, cx| {
+        if let (Source::File(path), sides) =
+            (drill.file.source.clone(), drill.file.repertoire.sides)
+        {
+            let note = move |folders: &_, _| {
+                warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
+            };
+            cx.services.saver.save(FILES, Save::change(note));
+        }
+        let warning = damage.or(warning(&drill.file.faults));
+        let arrive = Command::on_board(|activity, cx| {
+            cx.notice = warning;
+            then.into_iter().for_each(|it| it.run(activity, cx));
+        });
+        cx.show(drill, Some(arrive));
+    });
 }

@@ -9,15 +9,18 @@ use arbiter::engine::Color;
 
 use crate::{
     collections::repertoire::RepertoireFile,
-    profile::repertoire_progress::RepertoireProgress,
-    training::repertoire::{Day, Phase, Recall, Session},
+    training::{
+        practice::Exercise,
+        puzzle::Answer,
+        repertoire::{Phase, Recall, Session},
+        schedule::Day,
+    },
     ui::{
         activity::Context,
-        services::saver::{Save, Subject, warning_of},
+        practice::{count_step, finish_part, leave_step, note_attempt},
     },
 };
 
-pub const ANSWERS: Subject = Subject("your repertoire's progress");
 /// How long the end of a line stays on the board.
 const BETWEEN_LINES: Duration = Duration::from_millis(1200);
 
@@ -50,6 +53,10 @@ impl RepertoireActivity {
         let side = self.session.side();
         self.next_line_at = None;
         match self.session.phase {
+            Phase::AllDone if cx.workout_step().is_some() => {
+                finish_part(cx);
+                return leave_step(cx);
+            }
             Phase::AllDone => self.session.practise_all(),
             _ => self.session.next_line(),
         }
@@ -62,11 +69,11 @@ impl RepertoireActivity {
     }
 
     pub fn record_answer(&mut self, recall: Option<Recall>, cx: &mut Context) {
-        if let Some(recall) = recall {
-            let write = move |folders: &_, _| {
-                warning_of(RepertoireProgress::update(folders, |it| it.cards.record(&recall)))
-            };
-            cx.services.saver.save(ANSWERS, Save::change(write));
+        if let Some(Recall { name, is_right, played }) = recall {
+            let exercise =
+                Exercise::Repertoire { name, file: self.file.source.name().into_owned() };
+            note_attempt(exercise, Answer::new(is_right, played, played.is_none().into()), cx);
+            count_step(cx);
         }
         // A comment is left to be read.
         let has_comment = self.session.last_notes().is_some_and(|it| !it.comment.is_empty());

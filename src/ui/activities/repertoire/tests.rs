@@ -75,3 +75,15 @@ fn the_board_turns_to_each_chapters_side_and_the_choice_is_remembered() {
     assert!(driver.hand.flipped);
     driver.restart().press("B").shows("as White or Black");
 }
+
+/// Plays the move that is asked for, after a hint unless it is known, or else goes on.
+pub fn answer(driver: &mut Driver, is_known: bool) {
+    let drill = driver.activity::<super::RepertoireActivity>().unwrap();
+    let asked = drill.session.answers().next().filter(|_| drill.is_asking()).map(|it| it.0);
+    match asked {
+        Some(mv) => {
+            driver.press(if is_known { "" } else { "i" }).play(&arbiter::notation::uci::write(mv))
+        }
+        None => driver.press("Enter"),
+    };
+}

@@ -11,15 +11,16 @@ use super::{
     state::RepertoireActivity,
 };
 use crate::{
-    coach::openings,
     printable::printable,
     ui::{
+        activity::Context,
         canvas::{Canvas, below, cut, row, wrap},
+        narration,
         widgets::move_list::draw_moves,
     },
 };
 
-pub fn draw(canvas: &mut Canvas, area: Rect, drill: &RepertoireActivity) {
+pub fn draw(canvas: &mut Canvas, area: Rect, drill: &RepertoireActivity, cx: &Context) {
     let (palette, session) = (&canvas.look.palette, &drill.session);
     let last = area.height.saturating_sub(1);
     canvas.line(area, Span::styled(cut(&drill.title, area.width), Style::new().bold()));
@@ -35,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, drill: &RepertoireActivity) {
     let chapter = session.chapter().and_then(|it| it.tag("ChapterName").or(it.tag("Event")));
     let chapter =
         chapter.filter(|it| *it != "?").map(|it| printable(&cut(it, area.width)).into_owned());
-    let opening = openings::name(&session.game).map(|it| format!("{} {}", it.eco, it.name));
+    let opening = narration::opening(&session.game, cx.user.is_beginner());
     for heading in chapter.into_iter().chain(opening).take(usize::from(body.height / 5)) {
         canvas.line(body, Span::styled(cut(&heading, body.width), palette.muted));
         body = below(body, 1);

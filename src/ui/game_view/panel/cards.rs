@@ -1,4 +1,4 @@
-//! What the panel offers before a game and after it.
+//! What the panel offers after a game.
 
 use arbiter::game::Outcome;
 use ratatui::{
@@ -9,8 +9,7 @@ use ratatui::{
 
 use crate::ui::{
     activity::Context,
-    canvas::{Canvas, below, cut, right_of, row, wrap},
-    commands::Action,
+    canvas::{Canvas, below, cut, right_of, wrap},
     game_view::{
         ending,
         state::{Additions, GameView},
@@ -19,41 +18,6 @@ use crate::ui::{
 };
 
 const WIDEST_CARD: u16 = 44;
-
-/// Each with a shorter name for a narrow panel, and a line about it for a tall one.
-const OFFERS: [(Action, &str, &str, &str); 7] = [
-    (Action::NewGame, "Play the computer", "Play computer", "By level, or like a person"),
-    (Action::Online, "Play people", "Play people", "At Lichess, or on your network"),
-    (Action::Train, "Learn the game", "Learn", "Short lessons, on the board"),
-    (Action::Puzzles, "Solve puzzles", "Puzzles", "They follow your rating"),
-    (Action::Open, "Open a game or a file", "Open", "A coach explains any move"),
-    (Action::Commands, "Find any command", "Commands", "Review, analysis, settings"),
-    (Action::Choose, "Or just move a piece", "", "Arrow keys and Enter, or the mouse"),
-];
-
-pub fn draw_welcome(canvas: &mut Canvas, area: Rect, cx: &Context) {
-    let (muted, count) = (canvas.look.palette.muted, OFFERS.len() as u16);
-    let pitch = ((area.height + 1) / count).clamp(1, if area.width >= 38 { 3 } else { 2 });
-    let mut rest = below(area, area.height.saturating_sub(pitch * count - 1) / 2);
-    for (action, name, short, about) in OFFERS {
-        let name = if area.width >= 26 { name } else { short };
-        if action == Action::Choose {
-            canvas.line(right_of(rest, 3), Span::styled(name, muted));
-        } else {
-            button(
-                canvas,
-                row(right_of(rest, u16::from(area.width >= 26)), 0),
-                &cx.keymap,
-                action,
-                name,
-            );
-        }
-        if pitch == 3 {
-            canvas.line(right_of(row(rest, 1), 3), Span::styled(about, muted));
-        }
-        rest = below(rest, pitch);
-    }
-}
 
 /// Draws at the foot of an area, and gives the rows that it took.
 pub fn draw_end(

@@ -27,6 +27,7 @@ use crate::{
         board::marks::{Mark, Marks},
         canvas::{Canvas, below, cut, row, wrap},
         commands::Action,
+        home,
         layout::Layout,
         look::Look,
         narration,
@@ -41,6 +42,9 @@ const FEWEST_MOVES: u16 = 3;
 pub fn draw(canvas: &mut Canvas, layout: &Layout, view: &GameView, own: &Additions, cx: &Context) {
     coach::draw_bar(canvas, layout.grid, view);
     let (area, state, game) = (layout.panel, &view.state, view.game());
+    if view.shows_home(cx) {
+        return home::draw_beside_board(canvas, area, narration::turn(game), cx);
+    }
     let palette = &canvas.look.palette;
     let near = if cx.hand.flipped { Color::Black } else { Color::White };
     let last = area.height.saturating_sub(1);
@@ -71,14 +75,6 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: &GameView, own: &Additio
         _ => draw_turn(canvas, body, state, own.time_to_move.as_deref()),
     };
     body.height = body.height.saturating_sub(taken + u16::from(is_roomy));
-    if view.is_untouched()
-        && !cx.services.explorer.is_shown()
-        && view.coach.analysis().is_none()
-        && game[game.current()].notes().comment.is_empty()
-    {
-        return cards::draw_welcome(canvas, body, cx);
-    }
-
     if !own.chat.is_empty() {
         let chat = chat_lines(&own.chat, canvas.look, (body.width, (body.height / 3).clamp(1, 6)));
         let rows = chat.len() as u16;

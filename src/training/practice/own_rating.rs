@@ -4,7 +4,7 @@ use std::fmt;
 
 use arbiter::bot::Rating;
 
-use crate::training::elo::rating_after;
+use super::elo::rating_after;
 
 /// Until so many games have counted, a rating is a guess.
 const SETTLED: u32 = 8;

@@ -1,0 +1,77 @@
+//! Whether the person is improving, from their practice and their games.
+
+use jiff::civil::Date;
+
+use super::{
+    folders::Folders, my_games::MyGames, practice, recent_games, reviews::Reviews,
+    settings::Settings,
+};
+use crate::{
+    coach::{
+        habit::Habit,
+        report::{Analysis, Trend, USUAL_GAMES, stored},
+    },
+    training::practice::Record,
+};
+
+pub struct Improvement {
+    pub record: Record,
+    /// The rating from games on each day that has one, the earliest first.
+    pub game_ratings: Vec<(Date, u16)>,
+    /// Whether those are from games played elsewhere, for want of rated ones here.
+    pub is_rated_elsewhere: bool,
+    /// For each habit, the games since its training began against those before.
+    pub habits: Vec<(Habit, Option<Trend>)>,
+    /// What could not be read, in sentences.
+    pub problems: Vec<String>,
+}
+
+impl Improvement {
+    pub fn of(
+        folders: Option<&Folders>,
+        settings: &Settings,
+        analysis: Option<&Analysis>,
+    ) -> Improvement {
+        let (record, errors) = practice::load(folders, settings.experience);
+        let mine = MyGames::load(folders, &settings.name);
+        let problems =
+            errors.iter().map(ToString::to_string).chain(mine.problems().iter().cloned()).collect();
+        recent_games::analyse_latest(&mine, folders, analysis);
+        let first = record.trained_since.values().min().copied();
+        // However many games have come since, the ones before the training stay in view.
+        let older = mine.iter().skip(USUAL_GAMES).filter(|it| it.date.is_some() && it.date < first);
+        let games = mine.iter().take(USUAL_GAMES).chain(older.take(USUAL_GAMES / 2));
+        let report = stored(recent_games::entries(games), &Reviews::new(folders), None);
+        let trend =
+            |habit| record.trained_since.get(&habit).map(|&since| report.trend(habit, Some(since)));
+        let habits = Habit::ALL.into_iter().map(|habit| (habit, trend(habit))).collect();
+        let here =
+            Vec::from_iter(record.days.iter().filter_map(|(date, it)| Some((*date, it.rating?))));
+        let is_rated_elsewhere = here.is_empty();
+        let game_ratings = if is_rated_elsewhere { ratings_elsewhere(&mine) } else { here };
+        Improvement { record, game_ratings, is_rated_elsewhere, habits, problems }
+    }
+
+    pub fn puzzle_ratings(&self) -> Vec<(Date, u16)> {
+        self.record.days.iter().filter_map(|(date, it)| Some((*date, it.puzzle_rating?))).collect()
+    }
+}
+
+/// Each site and pace has its own scale, so only games like the latest count.
+fn ratings_elsewhere(mine: &MyGames) -> Vec<(Date, u16)> {
+    let (mut ratings, mut latest) = (Vec::new(), None);
+    for row in mine.iter().take(USUAL_GAMES) {
+        let Ok(game) = row.load() else { continue };
+        let rating =
+            game.tag(&format!("{}Elo", row.side)).and_then(|it| it.trim().parse::<u16>().ok());
+        let Some(point) = row.date.zip(rating.filter(|&it| it > 0)) else { continue };
+        let site = game.tag("Site").map(|it| it.rsplit_once('/').map_or(it, |it| it.0).to_owned());
+        let scale = (site, game.tag("TimeControl").map(str::to_owned));
+        if *latest.get_or_insert_with(|| scale.clone()) == scale {
+            ratings.push(point);
+        }
+    }
+    ratings.dedup_by_key(|it| it.0);
+    ratings.reverse();
+    ratings
+}

@@ -1,0 +1,162 @@
+//! Reading all that a day's plan is made from.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::{
+    coach::{
+        report::{Analysis, Report},
+        review::Review,
+    },
+    collections::{
+        courses::{BuiltIn, Course},
+        repertoire::RepertoireFile,
+        source::Source,
+    },
+    files::decoding::LegacyEncoding,
+    profile::{
+        folders::Folders,
+        lesson_progress::LessonProgress,
+        my_games::{MyGames, MyResult},
+        practice, recent_games,
+        repertoire_progress::RepertoireProgress,
+        settings::Settings,
+    },
+    training::{
+        experience::Experience,
+        mistake::Mistake,
+        practice::{LessonStep, Record},
+        repertoire::Session,
+        schedule::day_of,
+        workout::{Facts, Focus, GameToReview, Games, LessonName, RepertoireDue},
+    },
+};
+
+/// A reason speaks of so many games.
+const GAMES_CITED: usize = 20;
+/// More from one game tend to be the same oversight again.
+const MISTAKES_A_GAME: usize = 2;
+/// After so many days, a loss is too far back to go through.
+const DAYS_TO_REVIEW: i64 = 3;
+
+pub struct Gathered {
+    pub facts: Facts,
+    /// How many of the latest games have not been analysed, and so are not in the facts.
+    pub new_games: usize,
+    /// What could not be read, in sentences.
+    pub problems: Vec<String>,
+}
+
+/// With `analysis`, it first analyses the latest games that need it.
+pub fn gather_facts(
+    folders: Option<&Folders>,
+    settings: &Settings,
+    today: Date,
+    analysis: Option<&Analysis>,
+) -> Gathered {
+    let (record, errors) = practice::load(folders, settings.experience);
+    let mut problems = Vec::from_iter(errors.iter().map(ToString::to_string));
+    let progress = folders.map(LessonProgress::load).transpose();
+    let progress =
+        progress.map_err(|it| problems.push(it.to_string())).ok().flatten().unwrap_or_default();
+    let mine = MyGames::load(folders, &settings.name);
+    problems.extend_from_slice(mine.problems());
+    let rating = settings.experience.rating();
+    let new_games = recent_games::analyse_latest(&mine, folders, analysis);
+    let report = recent_games::report(&mine, folders, rating);
+    let lessons = lessons(settings.experience, &progress);
+    let facts = Facts {
+        rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
+        lessons: lessons.into_iter().map(name_of).collect(),
+        endgames: endgames(&record, &progress, today),
+        repertoires: folders.map(|it| repertoires(it, &record, today)).unwrap_or_default(),
+        games: games(&mine, &report, today),
+        record,
+    };
+    Gathered { facts, new_games, problems }
+}
+
+fn name_of(built_in: BuiltIn) -> LessonName {
+    LessonName { name: built_in.name.to_owned(), title: built_in.lesson().title }
+}
+
+/// Someone who has not said what they know goes on from their last lesson, if they took any.
+fn lessons(experience: Experience, progress: &LessonProgress) -> Vec<BuiltIn> {
+    let (all, is_done) =
+        (Course::Basics.lessons_for(experience), |it: &BuiltIn| progress.lessons.contains(it.name));
+    let first = match experience {
+        _ if experience.is_beginner() => 0,
+        Experience::Rated(_) => all.len(),
+        _ => all.iter().rposition(is_done).unwrap_or(all.len()),
+    };
+    all[first..].iter().copied().filter(|it| !is_done(it)).collect()
+}
+
+/// Those of the themes that are not done, and any others that are due.
+fn endgames(record: &Record, progress: &LessonProgress, today: Date) -> Vec<(LessonName, usize)> {
+    let due = Vec::from_iter(record.due(today).into_iter().filter_map(|it| it.endgame()));
+    let mut positions = Vec::new();
+    for built_in in Course::Endgames.lessons() {
+        let is_open = Course::Endgames.lessons_for(record.experience).contains(built_in)
+            && !progress.lessons.contains(built_in.name);
+        let is_due = |step| due.contains(&&LessonStep { name: built_in.name.to_owned(), step });
+        let lesson = built_in.lesson();
+        let name = LessonName { name: built_in.name.to_owned(), title: lesson.title };
+        let steps = (0..lesson.steps.len()).filter(|&step| is_open || is_due(step));
+        positions.extend(steps.map(|step| (name.clone(), step)));
+    }
+    positions
+}
+
+/// A file that has gone or cannot be read has nothing due. Drilling it by hand says why.
+fn repertoires(folders: &Folders, record: &Record, today: Date) -> Vec<RepertoireDue> {
+    let mut found: Vec<RepertoireDue> = Vec::new();
+    for (path, sides) in RepertoireProgress::load(folders).unwrap_or_default().files() {
+        // The sides of a file that was drilled for both are in that already.
+        let overlaps = |it: &RepertoireDue| {
+            it.path == path
+                && arbiter::engine::Color::ALL
+                    .into_iter()
+                    .any(|side| it.sides.has(side) && sides.has(side))
+        };
+        if !path.is_file() || found.iter().any(overlaps) {
+            continue;
+        }
+        let source = Source::File(path.into());
+        if let Ok(file) =
+            RepertoireFile::read(source, LegacyEncoding::Guess, sides.only(), Arc::default())
+        {
+            let (due, new) =
+                Session::new(file.repertoire, record.moves.clone(), day_of(today)).left();
+            found.push(RepertoireDue { path: path.into(), sides, due, new });
+        }
+    }
+    found
+}
+
+fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
+    let focus = |habit| Focus { habit, games: report.games_with(habit, GAMES_CITED) };
+    let mut mistakes = Vec::new();
+    for of_one_game in
+        Vec::from_iter(report.mistakes()).chunk_by_mut(|one, other| one.number == other.number)
+    {
+        of_one_game.sort_by(|one, other| other.lost.total_cmp(&one.lost));
+        mistakes.extend(of_one_game.iter().take(MISTAKES_A_GAME).filter_map(|it| Mistake::of(it)));
+    }
+    Games {
+        last_played: mine.iter().find_map(|it| it.date),
+        focus: report.costliest().map(focus),
+        mistakes,
+        to_review: last_loss(mine, today),
+    }
+}
+
+fn last_loss(mine: &MyGames, today: Date) -> Option<GameToReview> {
+    let is_recent = |date: Date| day_of(today) - day_of(date) < DAYS_TO_REVIEW;
+    let mut recent = mine.iter().take_while(|it| it.date.is_some_and(is_recent));
+    let lost = recent.find(|it| it.result == Some(MyResult::Lost))?;
+    let game = lost.load().ok().filter(|it| Review::read(it).is_none())?;
+    let opponent = crate::training::mistake::name_of(&game, !lost.side);
+    Some(GameToReview { key: lost.key.to_string(), opponent })
+}

@@ -1,0 +1,58 @@
+//! `today.json`: the workout that has been begun, so that it can be left and resumed.
+
+mod facts;
+
+pub use facts::{Gathered, gather_facts};
+use jiff::civil::Date;
+
+use super::{folders::Folders, settings::Settings};
+use crate::{
+    coach::report::Analysis,
+    files::stored::{StoreError, StoredFile, from_json, versioned},
+    training::workout::{Workout, plan},
+};
+
+/// Which workout is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// The one that is begun, or else a new one.
+    Todays,
+    /// The same, if that has so many minutes.
+    OfLength(u16),
+    Another,
+}
+
+/// With what could not be read, in sentences.
+pub fn find(
+    wanted: Wanted,
+    folders: Option<&Folders>,
+    settings: &Settings,
+    today: Date,
+    analysis: &Analysis,
+) -> (Workout, Vec<String>) {
+    let begun = folders.map(|it| load(it, today)).transpose();
+    let damage = begun.as_ref().err().map(ToString::to_string);
+    let fits = |it: &Workout| wanted == Wanted::Todays || wanted == Wanted::OfLength(it.minutes);
+    if let Some(begun) = begun.ok().flatten().flatten().filter(fits) {
+        return (begun, Vec::new());
+    }
+    let Gathered { facts, mut problems, .. } =
+        gather_facts(folders, settings, today, Some(analysis));
+    problems.extend(damage);
+    let minutes = if let Wanted::OfLength(minutes) = wanted { minutes } else { settings.minutes.0 };
+    (plan(&facts, today, minutes), problems)
+}
+
+/// That of an earlier day is over.
+pub fn load(folders: &Folders, today: Date) -> Result<Option<Workout>, StoreError> {
+    Ok(file(folders).read(from_json::<Workout>)?.filter(|it| it.date == today))
+}
+
+pub fn save(folders: &Folders, workout: &Workout) -> Result<Option<StoreError>, StoreError> {
+    let decode = |bytes: &[u8]| from_json::<Workout>(bytes).map(Some);
+    file(folders).update(decode, |_| serde_json::to_vec(&versioned(workout)))
+}
+
+fn file(folders: &Folders) -> StoredFile {
+    StoredFile::new(&folders.data, "today.json", "today.lock")
+}

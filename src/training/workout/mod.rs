@@ -1,0 +1,113 @@
+//! A day's workout: a list of parts, and how far each has come.
+
+mod plan;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+pub use plan::{Facts, Focus, GameToReview, Games, LessonName, RepertoireDue, for_habit, plan};
+use serde::{Deserialize, Serialize};
+pub use wording::what_was_done;
+
+use super::{
+    mistake::Mistake,
+    practice::{Kind, date_as_text},
+    puzzle::PuzzleText,
+    repertoire::Sides,
+};
+use crate::coach::habit::Habit;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Workout {
+    #[serde(with = "date_as_text")]
+    pub date: Date,
+    pub minutes: u16,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub task: Task,
+    /// How many of its steps are done or skipped.
+    pub done: usize,
+    pub minutes: u16,
+    pub habit: Option<Habit>,
+    /// A sentence.
+    pub why: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    Repertoire {
+        path: PathBuf,
+        sides: Sides,
+        due: usize,
+        new: usize,
+    },
+    Mistakes(Vec<Mistake>),
+    Lessons(Vec<LessonName>),
+    MissedPuzzles(Vec<PuzzleText>),
+    /// Each is chosen when its turn comes, by the rating then.
+    NewPuzzles(usize),
+    Endgame {
+        lesson: LessonName,
+        step: usize,
+    },
+    Review {
+        game: String,
+    },
+    Game,
+}
+
+impl Task {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Task::Repertoire { .. } => Kind::Repertoire,
+            Task::Mistakes(_) => Kind::Mistake,
+            Task::Lessons(_) => Kind::Lesson,
+            Task::MissedPuzzles(_) | Task::NewPuzzles(_) => Kind::Puzzle,
+            Task::Endgame { .. } => Kind::Endgame,
+            Task::Review { .. } => Kind::Review,
+            Task::Game => Kind::Game,
+        }
+    }
+
+    /// How many steps it has.
+    pub fn count(&self) -> usize {
+        match self {
+            Task::Repertoire { due, new, .. } => due.saturating_add(*new),
+            Task::Mistakes(mistakes) => mistakes.len(),
+            Task::Lessons(lessons) => lessons.len(),
+            Task::MissedPuzzles(puzzles) => puzzles.len(),
+            Task::NewPuzzles(count) => *count,
+            Task::Endgame { .. } | Task::Review { .. } | Task::Game => 1,
+        }
+    }
+}
+
+impl Part {
+    pub fn left(&self) -> usize {
+        self.task.count().saturating_sub(self.done)
+    }
+}
+
+impl Workout {
+    /// The index of the first part that has a step left.
+    pub fn next_part(&self) -> Option<usize> {
+        self.parts.iter().position(|it| it.left() > 0)
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.parts.iter().any(|it| it.done > 0)
+    }
+
+    pub fn minutes_left(&self) -> usize {
+        let share =
+            |it: &Part| (usize::from(it.minutes) * it.left()).div_ceil(it.task.count().max(1));
+        self.parts.iter().map(share).sum()
+    }
+}

@@ -1,0 +1,94 @@
+//! Home: the day's next step, and the way to everything else.
+//!
+//! It stands beside an untouched board. With the focus it is a dialog over any panel, so that going
+//! home loses nothing.
+
+mod outlook;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use outlook::{refresh, remind};
+pub use view::draw_beside_board;
+
+use super::{
+    activity::{Command, Context, Dialog, Question, Reply},
+    canvas::Canvas,
+    commands::{Action, Group},
+    dialogs::menu::Menu,
+    input::{key::Key, mouse::Target},
+    layout::Layout,
+    widgets::selection::moved_selection,
+};
+
+/// The rows under Today, each with a few words about it.
+const GROUPS: [(Group, &str); 4] = [
+    (Group::Play, "the computer, or people"),
+    (Group::Learn, "lessons and puzzles"),
+    (Group::Study, "my games and progress"),
+    (Group::Teach, "lessons and worksheets"),
+];
+
+#[derive(Default)]
+pub struct Home {
+    selected: usize,
+}
+
+/// What a row does. Today is the first.
+pub fn choose(row: usize) -> Command {
+    match row.checked_sub(1).and_then(|it| GROUPS.get(it)) {
+        None => Command::act(Action::Today),
+        Some(&(group, _)) => Command::new(move |cx| cx.open(Menu::of_group(group))),
+    }
+}
+
+impl Dialog for Home {
+    fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
+        if let Some(selected) = moved_selection(self.selected, 1 + GROUPS.len(), key, action) {
+            self.selected = selected;
+            return Reply::Stay;
+        }
+        match action {
+            Some(Action::Choose) => self.answer(self.selected),
+            Some(Action::Cancel | Action::Home) => Reply::Close,
+            Some(action) => Reply::Done(Command::act(action)),
+            None => Reply::Stay,
+        }
+    }
+
+    fn click(&mut self, target: Target, _: &mut Context) -> Reply {
+        if let Target::Item(row) = target { self.answer(row) } else { Reply::Stay }
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Reply {
+        refresh(cx);
+        Reply::Stay
+    }
+
+    fn question(&self) -> Option<Question> {
+        let groups = GROUPS.iter().map(|(group, about)| (group.title(), format!(": {about}")));
+        let answer = |(title, about): (&str, String)| {
+            (format!("{title}{about}"), vec![title.to_lowercase()])
+        };
+        let answers = [("Today", String::new())].into_iter().chain(groups).map(answer).collect();
+        Some(Question { title: "Home".to_owned(), answers })
+    }
+
+    fn answer(&mut self, index: usize) -> Reply {
+        Reply::Done(choose(index))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
+        canvas.target(canvas.area(), Target::OutsideDialog);
+        view::draw_with_focus(canvas, layout, self.selected, cx);
+    }
+}
+
+/// Gives home the focus. Plain mode first says what the day holds.
+pub fn open(cx: &mut Context) {
+    if cx.is_spoken {
+        outlook::say(cx, Command::new(|cx| cx.open(Home::default())));
+    } else {
+        cx.open(Home::default());
+    }
+}

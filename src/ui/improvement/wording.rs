@@ -1,0 +1,86 @@
+//! Progress in words.
+
+use jiff::civil::Date;
+
+use crate::{
+    coach::report::{Change, Trend},
+    counted::counted,
+    printable::printable,
+    profile::improvement::Improvement,
+    training::{
+        practice::{Record, Tally},
+        puzzle::in_words,
+        schedule::day_of,
+    },
+    ui::notice::capitalized,
+};
+
+/// The days that the calendar looks back over.
+pub const DAYS_SHOWN: i64 = 28;
+
+pub fn verdict(trend: Option<&Trend>) -> &'static str {
+    match trend.map(|it| it.change) {
+        None => "not trained yet",
+        Some(Change::Better) => "better",
+        Some(Change::Worse) => "worse",
+        Some(Change::Unclear) => "too early to tell",
+    }
+}
+
+pub fn game_rating_title(improvement: &Improvement) -> &'static str {
+    if improvement.is_rated_elsewhere && !improvement.game_ratings.is_empty() {
+        "Rating in my games"
+    } else {
+        "Game rating"
+    }
+}
+
+/// "12 of the last 28 days, 190 minutes".
+pub fn days_practised(record: &Record, today: Date) -> String {
+    let recent =
+        record.days.range(..=today).filter(|it| day_of(today) - day_of(*it.0) < DAYS_SHOWN);
+    let (days, minutes) =
+        recent.fold((0, 0), |(days, minutes), it| (days + 1, minutes + it.1.minutes()));
+    format!("{days} of the last {DAYS_SHOWN} days, {}", counted(minutes, "minute"))
+}
+
+/// The most tried first.
+pub fn themes(record: &Record) -> Vec<(String, Tally)> {
+    let mut themes = Vec::from_iter(
+        record.themes.iter().map(|(name, it)| (capitalized(&printable(&in_words(name))), *it)),
+    );
+    themes.sort_by_key(|it| usize::MAX - it.1.tried);
+    themes
+}
+
+/// The whole page, for plain mode.
+pub fn sentences(improvement: &Improvement, today: Date) -> Vec<String> {
+    const MOST_THEMES: usize = 8;
+    let rating = |title: &str, ratings: &[(Date, u16)]| match ratings {
+        [] => format!("{title}: none yet."),
+        [(_, now)] => format!("{title}: {now}."),
+        [(date, first), .., (_, now)] => format!("{title}: {now}. It was {first} on {date}."),
+    };
+    let mut lines = vec![
+        rating("Puzzle rating", &improvement.puzzle_ratings()),
+        rating(game_rating_title(improvement), &improvement.game_ratings),
+        format!("Practised on {}.", days_practised(&improvement.record, today)),
+    ];
+    for (habit, trend) in &improvement.habits {
+        let rates = trend.as_ref().and_then(|it| it.earlier.zip(it.recent));
+        let rates = rates.map(|(earlier, recent)| {
+            format!(
+                " {earlier:.1} times in 100 moves before you trained it, and {recent:.1} since."
+            )
+        });
+        lines.push(format!(
+            "{}: {}.{}",
+            habit.title(),
+            verdict(trend.as_ref()),
+            rates.unwrap_or_default()
+        ));
+    }
+    let themes = themes(&improvement.record).into_iter().take(MOST_THEMES);
+    lines.extend(themes.map(|(name, it)| format!("{name}: {} of {} solved.", it.right, it.tried)));
+    lines
+}

@@ -1,0 +1,95 @@
+//! Running a workout. Each step is an ordinary activity, which asks for the next when it is over.
+
+mod experience;
+mod steps;
+mod summary;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod thirty_days;
+
+pub use experience::ask_once;
+
+use super::{
+    activity::{Command, Context},
+    dialogs::{
+        menu::Menu,
+        waiting::{after_saving, wait_for},
+    },
+    job::Worker,
+    practice::{self, finish_part, finish_step, warning, with_record},
+    services::today::Running,
+};
+use crate::{
+    coach::{
+        habit::Habit,
+        report::{Analysis, Example},
+    },
+    profile::workout::{self, Wanted},
+    training::{
+        mistake::Mistake,
+        practice::Work,
+        workout::{Task, for_habit},
+    },
+};
+
+/// Starts today's workout, or goes on with whichever is on the board.
+pub fn go_on(cx: &mut Context) {
+    let Some(running) = cx.workout_step() else {
+        return ask_once(cx, |cx| start(Wanted::Todays, cx));
+    };
+    match &running.part().task {
+        _ if running.is_step_done() => {}
+        Task::Review { game } => {
+            practice::note(Work::Review { game: game.clone() }, cx);
+            finish_step(cx);
+        }
+        _ => return cx.open(skip_menu(running)),
+    }
+    next_step(cx);
+}
+
+fn skip_menu(running: &Running) -> Menu {
+    let mut menu = Menu::new(format!("Skip {}?", running.part().contents()), "Stay here");
+    let skip = |cx: &mut Context| {
+        finish_part(cx);
+        next_step(cx);
+    };
+    menu.add("Yes, go on to the next part", Command::new(skip));
+    menu
+}
+
+fn next_step(cx: &mut Context) {
+    if let Some(Running { workout, is_daily, part, .. }) = cx.workout_step().cloned() {
+        steps::show(workout, is_daily, Some(part), None, cx);
+    }
+}
+
+pub fn start(wanted: Wanted, cx: &mut Context) {
+    let (folders, settings, today) = (cx.user.folders.clone(), cx.settings().clone(), cx.today);
+    let tablebases = cx.user.tablebases.clone();
+    let find = move |worker: &Worker<_>| {
+        let analysis = Analysis { tablebases: tablebases.as_ref(), ..Analysis::new(&worker.stop) };
+        let (workout, problems) =
+            workout::find(wanted, folders.as_ref(), &settings, today, &analysis);
+        (workout, warning(&problems))
+    };
+    let begin =
+        |(workout, warning)| Command::new(|cx| steps::show(workout, true, None, warning, cx));
+    after_saving(
+        cx,
+        None,
+        Command::new(move |cx| wait_for(cx, "Going through your latest games", find, begin)),
+    );
+}
+
+/// A short workout on one habit, from its examples and new puzzles.
+pub fn practise(habit: Habit, examples: Vec<Example>, cx: &mut Context) {
+    let today = cx.today;
+    let make = move |record, _: &_| {
+        for_habit(habit, examples.iter().filter_map(Mistake::of).collect(), &record, today)
+    };
+    with_record(cx, "Reading your progress", make, |workout, warning, cx| {
+        steps::show(workout, false, None, warning, cx)
+    });
+}

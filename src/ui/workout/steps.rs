@@ -1,0 +1,181 @@
+//! Putting a workout's next step on the board.
+
+use arbiter::{bot::Rating, engine::Color};
+
+use super::summary;
+use crate::{
+    collections::{courses::BuiltIn, source::Source},
+    play::{Plan, Seat},
+    profile::new_game,
+    training::{
+        mistake::MistakeAttempt,
+        practice::{LessonStep, Record, Work},
+        workout::{Part, Task, Workout},
+    },
+    ui::{
+        activities::{
+            lesson::LessonActivity, local_game, mistake::MistakeActivity, puzzle, repertoire,
+        },
+        activity::{Command, Context, Request},
+        browser::my_games,
+        commands::Action,
+        dialogs::waiting::wait_for,
+        job::Worker,
+        notice::{Notice, Tone},
+        practice::{self, finish_step, save_place, with_record},
+        services::today::Running,
+    },
+};
+
+/// A step that is about to be shown.
+struct Step {
+    running: Running,
+    /// The part of the step before it.
+    last_part: Option<usize>,
+    warning: Option<Notice>,
+}
+
+/// After the last step comes the summary.
+pub fn show(
+    workout: Workout,
+    is_daily: bool,
+    last_part: Option<usize>,
+    warning: Option<Notice>,
+    cx: &mut Context,
+) {
+    let Some(part) = workout.next_part() else { return summary::open(is_daily, cx) };
+    let Part { task, done, habit, .. } = workout.parts[part].clone();
+    let running = Running { workout, is_daily, part, step: done, switches: 0 };
+    let step = Step { running, last_part, warning };
+    match task {
+        Task::Repertoire { path, sides, .. } => {
+            let (source, count) = (Source::File(path), step.running.part().left());
+            repertoire::read(source, sides, cx, move |file, cx| match file {
+                Ok(file) => repertoire::start_some(file, Some(count), Some(step.arrival()), cx),
+                Err(error) => step.pass_over(count, Some(error.to_string()), cx),
+            })
+        }
+        Task::Mistakes(mut mistakes) => {
+            let mistake = mistakes.swap_remove(done);
+            let key = mistake.key;
+            let judge = move |worker: &Worker<_>| MistakeAttempt::new(mistake, &worker.stop);
+            wait_for(cx, "Thinking", judge, move |attempt| {
+                Command::new(move |cx| match attempt {
+                    Ok(Some(attempt)) => {
+                        cx.show(MistakeActivity::new(attempt), Some(step.arrival()))
+                    }
+                    Ok(None) => {
+                        practice::note(Work::FalseAlarm { key }, cx);
+                        step.pass_over(1, None, cx)
+                    }
+                    Err(error) => step.pass_over(1, Some(error.to_string()), cx),
+                })
+            })
+        }
+        Task::Lessons(lessons) => match BuiltIn::named(&lessons[done].name) {
+            Some(it) => cx.show(LessonActivity::new(it.lesson(), Some(it)), Some(step.arrival())),
+            None => step.pass_over(1, None, cx),
+        },
+        Task::MissedPuzzles(puzzles) => match puzzles[done].puzzle() {
+            Ok(missed) => puzzle::start_missed(missed, step.arrival(), cx),
+            Err(error) => step.pass_over(1, Some(error.to_string()), cx),
+        },
+        Task::NewPuzzles(_) => puzzle::start_new(habit, step.arrival(), cx),
+        Task::Endgame { lesson, step: at } => match BuiltIn::named(&lesson.name) {
+            Some(built_in) => show_endgame(built_in, at, step.arrival(), cx),
+            None => step.pass_over(1, None, cx),
+        },
+        Task::Review { game } => match game.try_into() {
+            Ok(key) => {
+                // If the game has gone, the next try goes on without it.
+                step.save_as_done(1, cx);
+                let arrival = step.arrival();
+                let review = Command::new(|cx| {
+                    cx.request(Request::Act(Action::Review));
+                    cx.request(Request::Run(arrival));
+                });
+                my_games::open(key, Some(review), cx)
+            }
+            Err(_) => step.pass_over(1, None, cx),
+        },
+        Task::Game => show_game(step.arrival(), cx),
+    }
+}
+
+impl Step {
+    /// What is done once the step is on the board.
+    fn arrival(self) -> Command {
+        Command::new(move |cx| {
+            let Step { running, last_part, warning } = self;
+            let (place, steps) = running.place();
+            let why = Some(running.part().why.as_str()).filter(|_| last_part != Some(running.part));
+            let text = match why {
+                // The screen has the place above the panel.
+                _ if cx.is_spoken => {
+                    Some(format!("{place} of {steps}. {}", why.unwrap_or_default()))
+                }
+                why => why.map(str::to_owned),
+            };
+            let notice = text.map(|it| Notice::new(Tone::Plain, running.title(), it.trim_end()));
+            cx.notice = warning.or(cx.notice.take()).or(notice);
+            cx.services.today.running = Some(Running { switches: cx.switches(), ..running });
+        })
+    }
+
+    /// Gives the workout with so many more steps done, and has that saved.
+    fn save_as_done(&self, steps: usize, cx: &mut Context) -> Workout {
+        let mut running = self.running.clone();
+        running.workout.parts[running.part].done += steps;
+        save_place(&running, cx);
+        running.workout
+    }
+
+    /// Goes on without steps that cannot be shown.
+    fn pass_over(self, steps: usize, why: Option<String>, cx: &mut Context) {
+        let workout = self.save_as_done(steps, cx);
+        let warning = why.map(|it| Notice::bad("Skipped", it)).or(self.warning);
+        show(workout, self.running.is_daily, self.last_part, warning, cx);
+    }
+}
+
+/// The theme counts as done once each of its positions has been solved, on whatever days.
+fn show_endgame(built_in: BuiltIn, at: usize, arrival: Command, cx: &mut Context) {
+    let prepare = move |record: Record, _: &_| {
+        let mut lesson = LessonActivity::new(built_in.lesson(), Some(built_in));
+        for (step, solved) in lesson.solved.iter_mut().enumerate() {
+            *solved = step != at
+                && record.has_solved_endgame(LessonStep { name: built_in.name.to_owned(), step });
+        }
+        lesson.go_to(at);
+        lesson
+    };
+    with_record(cx, "Reading your progress", prepare, |lesson, _, cx| {
+        cx.show(lesson, Some(arrival))
+    });
+}
+
+fn show_game(arrival: Command, cx: &mut Context) {
+    let folders = cx.user.folders.clone();
+    let choose = move |record: Record, _: &_| {
+        let last = folders.as_ref().and_then(new_game::load).map(|it| it.opponent);
+        let side = record.experience.is_beginner().then_some(Color::White);
+        Plan { opponent: opponent(&record, last), side, ..Plan::default() }
+    };
+    with_record(cx, "Reading your progress", choose, |plan, _, cx| {
+        // The game is saved and resumed as any other, so starting it is the whole step.
+        let begun = Command::on_board(|activity, cx| {
+            arrival.run(activity, cx);
+            finish_step(cx);
+        });
+        local_game::show_then(plan, Some(begun), cx);
+    });
+}
+
+fn opponent(record: &Record, last: Option<Seat>) -> Seat {
+    match (record.rating, last, record.experience) {
+        (Some(own), ..) => Seat::Rated(own.suggestion()),
+        (None, Some(seat @ Seat::Level(_)), experience) if experience.is_beginner() => seat,
+        (None, _, experience) => Seat::suited_to(experience)
+            .unwrap_or_else(|| Seat::Rated(Rating::near(record.puzzle_rating.number))),
+    }
+}
