@@ -135,6 +135,7 @@ impl Adding {
         fs::create_dir_all(&self.folders.data)?;
         File::options().append(true).create(true).open(path)?;
         let held = Held::open(path)?;
+        remove_unfinished_copies(path);
         if self.imported.stamp != Some(held.stamp()) {
             self.reload()?;
         }
@@ -152,5 +153,18 @@ impl Adding {
         self.imported.stamp = now.map(Stamp::from);
         self.imported.keep(&self.folders);
         Ok(())
+    }
+}
+
+/// A crash leaves the new content beside the file. While the file is held, nobody is writing any.
+fn remove_unfinished_copies(path: &Path) {
+    let start = format!(".{}.", path.file_name().unwrap_or_default().display());
+    let beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_copy = |name: &str| {
+        let ending = name.strip_prefix(&start);
+        ending.is_some_and(|it| it.len() == 6 && it.bytes().all(|it| it.is_ascii_alphanumeric()))
+    };
+    for entry in beside.filter(|it| it.file_name().to_str().is_some_and(is_copy)) {
+        fs::remove_file(entry.path()).ok();
     }
 }

@@ -155,6 +155,18 @@ fn two_copies_that_add_at_once_lose_nothing_and_add_nothing_twice() {
 }
 
 #[test]
+fn a_write_that_was_cut_short_changes_nothing_and_is_cleared_away() {
+    let home = Home::new();
+    home.import(&game("Event=a,White=Ann", MATE));
+    let cut_short = crate::files::atomic::begin(&imported::path(&home.1)).unwrap();
+    std::mem::forget(cut_short);
+    let files = || fs::read_dir(home.0.path()).unwrap().count();
+    let before = files();
+    assert_eq!(home.import(&game("Event=b,White=Ann", MATE)), 1);
+    assert_eq!((home.events(""), files()), ("b a".into(), before - 1));
+}
+
+#[test]
 fn untidy_games_are_stored_so_that_each_reads_as_it_did() {
     let home = Home::new();
     let text = "[Event \"a\"] [White \"Ann\"] 1. e4 e5\n\n\
