@@ -189,7 +189,7 @@ fn a_game_against_the_computer_starts_from_a_file_with_the_side_to_move() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("game.pgn"), "1. f3 e5 2. g4 *").unwrap();
     let out = plain(home.path(), &["game.pgn", "--level", "3"], "Qh4\n").out;
-    assert!(out.contains("Black wins by checkmate"), "{out}");
+    assert!(out.contains("You won by checkmate"), "{out}");
 }
 
 #[test]
@@ -226,14 +226,14 @@ fn an_ending_is_played_out_in_sentences() {
 #[test]
 fn the_drills_are_answered_in_sentences() {
     let home = tempfile::tempdir().unwrap();
-    let input = "drill reach\nwhere\nnone\nnext\ndrills\n4\n9\n1\nnext\n";
+    let input = "drill reach\nwhere\nnone\nnext\ndrills\n5\n9\n1\nnext\n";
     let out = plain(home.path(), &[], input).out;
     let replies = [
         "Where can White's",
         "Type the squares",
         "Streak ",
         "Where can White's",
-        "4: Drill: is it legal?",
+        "5: Drill: is it legal. Pins",
         "May White's",
         "5: No: the king is not safe.",
         "Type the number",

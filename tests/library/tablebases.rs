@@ -36,7 +36,8 @@ fn public_tables() -> Arc<Tablebases> {
 /// A true `KQvK.rtbw`: White to move wins, and Black loses unless it can capture or cannot move.
 fn queen_table() -> Vec<u8> {
     let mut bytes = vec![0x71, 0xE8, 0x23, 0x5D, 0x31, 0, 0x66, 0x55, 0xEE, 0, 0x80, 4, 0x80, 0];
-    bytes.resize(80, 0);
+    bytes.resize(64, 0);
+    bytes.extend(0x9DA7_C05F_5677_92E2_5E73_0223_FD7B_C798_u128.to_be_bytes());
     bytes
 }
 
@@ -47,6 +48,11 @@ fn folder_with(files: &[(&str, &[u8])]) -> (TempDir, Tablebases) {
     }
     let tables = Tablebases::new(vec![folder.path().into()]);
     (folder, tables)
+}
+
+/// Pads a table until it is read before its checksum is verified.
+fn make_large(path: &Path) {
+    fs::File::options().write(true).open(path).unwrap().set_len((33 << 20) + 16).unwrap();
 }
 
 fn bot_with(tables: &Arc<Tablebases>) -> Bot {
@@ -108,7 +114,9 @@ fn a_bad_file_is_named_once_with_its_cause() {
         (changed(0, 0xD7), Cause::Foreign),
         (changed(7, 0x44), Cause::OtherEnding),
         (changed(5, 0x03), Cause::Damaged),
-        (changed(11, 5), Cause::Damaged),
+        // This one is well formed, and says that the queen only draws.
+        (changed(11, 2), Cause::Checksum),
+        (changed(79, 0), Cause::Checksum),
         ([&whole[..], b"\n"].concat(), Cause::Damaged),
     ];
     for (bytes, cause) in cuts.chain(others) {
@@ -118,6 +126,22 @@ fn a_bad_file_is_named_once_with_its_cause() {
         }
         assert_eq!(tables.sound_folders().count(), 0);
     }
+}
+
+#[test]
+fn a_large_table_answers_at_once_and_is_given_up_when_its_checksum_fails() {
+    let (folder, tables) = folder_with(&[("KQvK.rtbw", &queen_table())]);
+    let path = folder.path().join("KQvK.rtbw");
+    make_large(&path);
+    assert_eq!(tables.wdl(&position(QUEEN)), Some(Wdl::Win));
+    tables.verdict(&Situation::new(position(QUEEN)));
+    let fault = Fault::File { path, cause: Cause::Checksum };
+    let is_told = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        tables.take_faults().contains(&fault)
+    };
+    assert!((0..30_000).any(is_told));
+    assert_eq!(tables.wdl(&position(QUEEN)), None);
 }
 
 #[test]
@@ -278,6 +302,7 @@ fn flipped_bits_never_stop_a_search() {
                 bytes[rng.usize(..reach)] ^= 1 << rng.usize(..8);
             }
             let (folder, _) = folder_with(&[(name, &bytes)]);
+            make_large(&folder.path().join(name));
             let tables = Arc::new(Tablebases::new(vec![folder.path().into(), public_folder()]));
             let mut bot = bot_with(&tables);
             for position in &positions {

@@ -29,6 +29,8 @@ pub enum Cause {
     Cut,
     #[error("is damaged")]
     Damaged,
+    #[error("does not match its checksum")]
+    Checksum,
 }
 
 impl From<io::Error> for Cause {

@@ -5,17 +5,19 @@ use std::{
     fs,
     path::{Path, PathBuf},
     sync::{
-        Mutex, OnceLock, PoisonError,
+        Arc, Mutex, Once, OnceLock, PoisonError, Weak,
         atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::Sender,
     },
+    thread,
 };
 
 use super::{
+    checksum::verify,
     fault::{Cause, Fault, in_words},
-    material::{Kind, TableName},
-    source::Budget,
-    table::{SyzygyTable, is_whole_length},
+    material::{Kind, Material, TableName},
+    source::{Budget, Source},
+    table::{LARGEST_VERIFIED_AT_ONCE, SyzygyTable, is_whole_length},
 };
 
 /// A table that an answer needs is missing, or has been given up.
@@ -25,7 +27,8 @@ pub(super) struct Lacking(pub TableName);
 struct TableFile {
     path: PathBuf,
     table: OnceLock<Result<SyzygyTable, Cause>>,
-    is_given_up: AtomicBool,
+    is_given_up: Arc<AtomicBool>,
+    background_check: Once,
 }
 
 pub(super) struct Files {
@@ -70,8 +73,13 @@ impl Files {
             self.tell(Fault::NoTables(folder.into()));
         }
         for (name, path) in tables {
-            let (table, is_given_up) = Default::default();
-            self.files.entry(name).or_insert(TableFile { path, table, is_given_up });
+            let ((table, is_given_up), background_check) = (Default::default(), Once::new());
+            self.files.entry(name).or_insert(TableFile {
+                path,
+                table,
+                is_given_up,
+                background_check,
+            });
         }
     }
 
@@ -103,6 +111,22 @@ impl Files {
         })
     }
 
+    /// Starts to verify the files of an ending that are too large to wait for. They answer meanwhile.
+    /// This is for an ending that is on the board: a search touches more gigabytes than can be read.
+    pub fn verify_large_ones(&self, material: Material) {
+        for file in Kind::ALL.iter().filter_map(|&it| self.files.get(&TableName::new(material, it)))
+        {
+            file.background_check.call_once(|| {
+                if fs::metadata(&file.path).is_ok_and(|it| it.len() > LARGEST_VERIFIED_AT_ONCE) {
+                    let (path, is_given_up) =
+                        (file.path.clone(), Arc::downgrade(&file.is_given_up));
+                    let faults = self.faults.clone();
+                    thread::spawn(move || verify_file(path, &is_given_up, &faults));
+                }
+            });
+        }
+    }
+
     pub fn tell_if_missing(&self, Lacking(name): Lacking) {
         let mut told = self.told_missing.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.files.contains_key(&name) && told.insert(name) {
@@ -112,5 +136,15 @@ impl Files {
 
     fn tell(&self, fault: Fault) {
         self.faults.send(fault).ok();
+    }
+}
+
+/// It stops once the tables have been dropped.
+fn verify_file(path: PathBuf, is_given_up: &Weak<AtomicBool>, faults: &Sender<Fault>) {
+    let source = Source::open(&path, &Budget::default());
+    if let Err(cause) = source.and_then(|it| verify(&it, || is_given_up.strong_count() > 0))
+        && is_given_up.upgrade().is_some_and(|it| !it.swap(true, Relaxed))
+    {
+        faults.send(Fault::File { path, cause }).ok();
     }
 }

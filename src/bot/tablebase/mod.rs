@@ -7,6 +7,8 @@ mod wdl;
 mod numbering;
 mod source;
 
+mod checksum;
+
 mod code;
 
 mod blocks;
@@ -33,7 +35,10 @@ pub use fault::{Cause, Fault};
 pub use verdict::Verdict;
 pub use wdl::Wdl;
 
-use self::{files::Files, material::Kind};
+use self::{
+    files::Files,
+    material::{Kind, Material},
+};
 use super::Situation;
 use crate::engine::{Move, Position};
 
@@ -98,6 +103,7 @@ impl Tablebases {
     /// Every legal move, the best first, with the fifty-move rule and repetition counted.
     pub fn moves(&self, situation: &Situation) -> Option<Vec<(Move, Verdict)>> {
         let files = self.files_for(situation.position())?;
+        files.verify_large_ones(Material::of(situation.position()));
         verdict::of_moves(files, situation).map_err(|lacking| files.tell_if_missing(lacking)).ok()
     }
 

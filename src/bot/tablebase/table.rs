@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::{
     blocks::{Blocks, Section},
+    checksum::{CHECKSUM_BYTES, verify},
     fault::Cause,
     material::{Kind, Man, Material, TableName},
     numbering::{MIRROR_RANKS, Numbering, Squares, distance_from_edge},
@@ -15,7 +16,8 @@ use super::{
 };
 use crate::engine::{Color, Position, Role};
 
-const CHECKSUM_BYTES: u64 = 16;
+/// A file up to this size is verified before its first answer, which takes some hundredths of a second.
+pub(super) const LARGEST_VERIFIED_AT_ONCE: u64 = 32 << 20;
 
 // The flags of a part. All but the last are for distances.
 const BLACK_TO_MOVE: u8 = 1;
@@ -82,6 +84,9 @@ impl SyzygyTable {
         }
         if !is_whole_length(source.length) {
             return Err(Cause::Damaged);
+        }
+        if source.length <= LARGEST_VERIFIED_AT_ONCE {
+            verify(&source, || true)?;
         }
         Ok(SyzygyTable { source, material, parts, sides })
     }

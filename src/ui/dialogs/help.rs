@@ -188,9 +188,10 @@ impl Dialog for Help {
         let per_page = ((screen.width - 4 + GAP) / (COLUMN + GAP)).clamp(1, MOST_COLUMNS);
         let room = usize::from(screen.height - 2);
         let pages = |height| self.columns(height).len().div_ceil(per_page.into());
-        // The lowest columns that need no more pages, and split no more blocks, are the most even.
+        // On one page, the lowest columns are the most even. Of several pages, the first is filled.
         let tallest = self.blocks.iter().map(|it| it.1.len() + 1).max().unwrap_or(room);
-        let height = (tallest..room).find(|&it| pages(it) == pages(room)).unwrap_or(room);
+        let lowest = if pages(room) == 1 { tallest } else { tallest.max(room - 2) };
+        let height = (lowest..room).find(|&it| pages(it) == pages(room)).unwrap_or(room);
         let columns = self.columns(height);
         let starts = Vec::from_iter(columns.iter().map(|it| it[0].1.start));
         let page = (starts.partition_point(|&it| it <= self.selected) - 1) / usize::from(per_page);
@@ -201,11 +202,10 @@ impl Dialog for Help {
             1 => "Keys".to_owned(),
             count => format!("Keys, page {} of {count}", page + 1),
         };
-        let more = [("Tab", "next page")].into_iter().filter(|_| pages(height) > 1);
-        let hints =
-            Vec::from_iter([("Enter", "do it")].into_iter().chain(more).chain([("Esc", "close")]));
+        let hints = [("Tab", "more"), ("Enter", "do it"), ("Esc", "close")];
+        let hints = &hints[usize::from(pages(height) == 1)..];
         let size = (per_page * (COLUMN + GAP) - GAP, height as u16);
-        let inside = frame(canvas, screen, size, &title, &hints);
+        let inside = frame(canvas, screen, size, &title, hints);
         for (place, column) in (0..per_page).zip(&columns[page * usize::from(per_page)..]) {
             let mut area = Rect { width: COLUMN, ..right_of(inside, place * (COLUMN + GAP)) };
             let keys = self.keys_width(column, &cx.keymap);
