@@ -95,7 +95,7 @@ fn departures(
         (Some(games), Some(player)) => {
             let input = Input::open(games)?;
             let name = input.name.clone();
-            let (_, entries) = games_of(input.games(encoding).0, player, |_| {})
+            let entries = games_of(input.games(encoding).0, player)
                 .map_err(|error| Error::new(format!("{name}: {error}")))?;
             (
                 file.repertoire.departures(entries.into_iter().map(|it| (it.game, it.side))),

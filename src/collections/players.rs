@@ -1,23 +1,25 @@
 //! Finding one player's games in a file.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     io::{self, BufRead},
 };
 
 use arbiter::{
     engine::Color,
-    game::NodeId,
-    notation::pgn::{Reader, Record},
+    notation::pgn::{Fault, Reader, Skimmer, Summary},
 };
 use unicode_normalization::UnicodeNormalization;
 
 use crate::coach::{
-    report::{Entry, MOST_GAMES},
+    report::{Entry, MOST_GAMES, when_played},
     sentence::listed,
 };
 
 const MOST_NAMED: usize = 8;
+/// Of the games that are held until it is clear whom a name means.
+const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayerError {
@@ -27,8 +29,12 @@ pub enum PlayerError {
     Unknown(String, Vec<String>),
     #[error("\"{}\" fits several players.{}", .0, others("Name one of", .1))]
     Several(String, Vec<String>),
-    #[error("\"{0}\" has more than the {MOST_GAMES} games that a report takes.")]
+    #[error("\"{0}\" has more than the {MOST_GAMES} games that can be taken at once.")]
     TooMany(String),
+    #[error(
+        "The games that fit \"{0}\" take more than 256 MiB. Give more of the name, or a filter."
+    )]
+    TooMuch(String),
 }
 
 fn others(lead: &str, names: &[String]) -> String {
@@ -51,45 +57,90 @@ pub fn words(name: &str) -> BTreeSet<String> {
         .collect()
 }
 
-/// The player's name as the file has it, and their games. Part of a name will do, if only one player
-/// has it. `seen` is shown each game that is taken.
-pub fn games_of(
+/// Some of one player's games.
+pub struct PlayersGames {
+    /// As the file has it.
+    pub player: String,
+    /// The newest first. Where the dates do not tell, the later in the file is the newer.
+    pub entries: Vec<Entry>,
+    /// How many there were to choose from.
+    pub total: usize,
+    /// Of the entries, by their numbers.
+    pub faults: Vec<(u64, Fault)>,
+}
+
+impl PlayersGames {
+    pub fn is_of(&self, name: &str) -> bool {
+        let name = words(name);
+        !name.is_empty() && name.is_subset(&words(&self.player))
+    }
+}
+
+/// A game that is read only once it is known to be among the newest.
+struct Unread {
+    order: Reverse<([Option<String>; 2], u64)>,
+    line: u64,
+    side: Color,
+    text: Vec<u8>,
+}
+
+/// Part of a name will do, if only one player has it. `is_wanted` is given each game's row, from 0.
+pub fn newest_games_of(
     text: impl BufRead,
     player: &str,
-    mut seen: impl FnMut(&Record),
-) -> Result<(String, Vec<Entry>), PlayerError> {
-    let wanted = words(player);
-    let mut found: BTreeMap<BTreeSet<String>, (String, Vec<Entry>)> = BTreeMap::new();
-    let (mut first_names, mut count) = (Vec::new(), 0);
-    for record in Reader::new(text) {
-        let record = record?;
-        for side in Color::ALL.into_iter().filter(|_| record.game.main_end() != NodeId::START) {
-            let Some(name) = record.game.tag(&side.to_string()) else { continue };
-            let has = words(name);
-            if first_names.len() < MOST_NAMED && !first_names.iter().any(|it| it == name) {
-                first_names.push(name.to_owned());
-            }
-            if !wanted.is_empty() && wanted.is_subset(&has) {
-                seen(&record);
-                let entry = Entry { number: record.number, game: record.game.clone(), side };
-                found.entry(has).or_insert_with(|| (name.to_owned(), Vec::new())).1.push(entry);
-                count += 1;
+    most: usize,
+    is_wanted: impl Fn(usize, &Summary) -> bool,
+) -> Result<PlayersGames, PlayerError> {
+    let (mut skimmer, mut search) = (Skimmer::new(text), PlayerSearch::<Unread>::new(player));
+    let (mut totals, mut bytes) = (BTreeMap::<_, usize>::new(), 0);
+    for row in 0.. {
+        let is_named = |game: &Summary| {
+            game.tags(["White", "Black"]).iter().flatten().any(|it| search.fits(it))
+        };
+        if skimmer.next_with_moves_if(is_named)?.is_none() {
+            break;
+        }
+        let (game, text) = skimmer.current();
+        for (side, name) in Color::ALL.into_iter().zip(game.tags(["White", "Black"])) {
+            let has_moves = game.main_line.positions.len() > 1;
+            let Some(name) = name.filter(|it| has_moves || !search.fits(it)) else { continue };
+            let Some(games) = search.meet(&name).filter(|_| is_wanted(row, game)) else { continue };
+            let when = when_played(|tag| Some(game.tag(tag)?.into_owned()));
+            let order = Reverse((when, row as u64 + 1));
+            games.push(Unread { order, line: game.line, side, text: text.to_vec() });
+            *totals.entry(words(&name)).or_default() += 1;
+            bytes += text.len();
+            if games.len() >= 2 * most {
+                games.sort_by(|one, other| one.order.cmp(&other.order));
+                bytes -= games.drain(most..).map(|it| it.text.len()).sum::<usize>();
             }
         }
-        if count > MOST_GAMES {
-            return Err(PlayerError::TooMany(player.to_owned()));
+        if bytes > MOST_BYTES {
+            return Err(PlayerError::TooMuch(player.to_owned()));
         }
     }
-    if let Some(exact) = found.remove(&wanted) {
-        return Ok(exact);
+    let (player, mut games) = search.finish()?;
+    games.sort_by(|one, other| one.order.cmp(&other.order));
+    let total = totals.get(&words(&player)).copied().unwrap_or(0);
+    let mut found = PlayersGames { player, entries: Vec::new(), total, faults: Vec::new() };
+    for Unread { order: Reverse((_, number)), line, side, text } in games.into_iter().take(most) {
+        if let Some(record) = Reader::starting_at(&text[..], number, line).next().transpose()? {
+            found.faults.extend(record.fault.map(|it| (number, it)));
+            found.entries.push(Entry { number, game: record.game, side });
+        }
     }
-    if found.len() > 1 {
-        return Err(PlayerError::Several(
-            player.to_owned(),
-            found.into_values().take(MOST_NAMED).map(|it| it.0).collect(),
-        ));
+    found.faults.sort_by_key(|(number, _)| *number);
+    Ok(found)
+}
+
+/// All of a player's games, in the order of the file.
+pub fn games_of(text: impl BufRead, player: &str) -> Result<Vec<Entry>, PlayerError> {
+    let mut found = newest_games_of(text, player, MOST_GAMES, |_, _| true)?;
+    if found.total > MOST_GAMES {
+        return Err(PlayerError::TooMany(player.to_owned()));
     }
-    found.into_values().next().ok_or_else(|| PlayerError::Unknown(player.to_owned(), first_names))
+    found.entries.sort_by_key(|it| it.number);
+    Ok(found.entries)
 }
 
 /// Something for each game of every player whom a name may mean, until it is clear which it means.

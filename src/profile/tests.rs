@@ -108,12 +108,22 @@ fn a_stored_review_is_found_again_and_a_deleted_game_reads() {
     let (_home, folders) = stored();
     let read = |bytes: &[u8]| pgn::Reader::new(bytes).next().unwrap().unwrap().game;
     let review = reviews::Reviews::new(Some(&folders))
-        .load(&read(b"1. f3 e5 2. g4 Qh4#"), arbiter::engine::Color::White)
+        .load(&read(b"1. f3 e5 2. g4 Qh4#"), Color::White)
         .unwrap();
     let moments = Review::read(&review).unwrap().turning_points(&review);
     assert_eq!(moments.unwrap().to_string(), "The game turned on 2. g4 (mate).");
     let deleted = read(&fs::read(deleted::path(&folders)).unwrap());
     assert!(deleted.tag("White") == Some("Cy") && deleted.main_end() != NodeId::START);
+}
+
+#[test]
+fn a_quick_review_is_found_again_for_its_own_side_only() {
+    let (_home, folders) = stored();
+    let game = pgn::Reader::new(&b"1. e4 e5 2. Ba6 Nxa6"[..]).next().unwrap().unwrap().game;
+    let load = |side| reviews::Reviews::new(Some(&folders)).load(&game, side);
+    let review = Review::read(&load(Color::White).unwrap()).unwrap();
+    assert_eq!(review.moves[2].grade(), Some(Grade::Blunder));
+    assert!(load(Color::Black).is_none());
 }
 
 #[test]

@@ -60,4 +60,47 @@ fn a_report_counts_one_players_moves_and_analyses_no_game_twice() {
         assert_eq!(figures, [1, analysed, 2, 1, 1]);
     }
     report("Di").fails_with("Its players include");
+    // What was reviewed for White says nothing of Black's moves.
+    assert_eq!(report("bo").exits(0).json()[0]["analysed"], 1);
+}
+
+#[test]
+fn a_report_takes_the_newest_games_that_match_from_a_file_or_my_games() {
+    let home = tempfile::tempdir().unwrap();
+    let games = (1..=12).map(|day| {
+        let moves = if day == 3 { "1. f3 e5 2. g4 Qh4#" } else { "1. e4 e5 2. Ba6 Nxa6" };
+        let tags = format!("[Date \"2026.01.{:02}\"]\n[WhiteElo \"1500\"]", 13 - day);
+        format!("[White \"Ann\"]\n[Black \"Player{day}\"]\n{tags}\n\n{moves} 0-1\n\n")
+    });
+    fs::write(home.path().join("games.pgn"), String::from_iter(games)).unwrap();
+    let run = |line: &str| Ran::of(Command::from(at_home(home.path())).args(line.split(' ')));
+    assert_eq!(run("report --json").exits(0).json()[0]["games"], 0);
+    run("report games.pgn").fails_with("--player");
+    run("import games.pgn --player ann").exits(0);
+    for command in ["report --json", "report games.pgn --player ann --json"] {
+        let report = |more: &str| run(&format!("{command}{more}")).exits(0).json().remove(0);
+        let counts = |report: &serde_json::Value| {
+            [&report["games"], &report["left_out"], &report["habits"][1]["count"]]
+                .map(|it| it.as_u64().unwrap())
+        };
+        let all = report("");
+        assert_eq!(counts(&all), [12, 0, 1]);
+        assert_eq!([&all["costliest"], &all["weakness"]], ["loose-pieces"; 2]);
+        assert_eq!(all["trend"][0]["change"], "unclear");
+        assert_eq!(counts(&report(" --last 2")), [2, 10, 0]);
+        assert_eq!(counts(&report(" --last 3")), [3, 9, 1]);
+        let one = report(" --filter black:player3");
+        assert!(counts(&one) == [1, 0, 1] && one["costliest"].is_null(), "{one}");
+    }
+    assert!(run("report --last 2").exits(0).out.contains("The newest 2 of 12 games."));
+}
+
+#[test]
+fn a_bad_move_has_a_habit_and_a_good_one_has_none() {
+    let home = tempfile::tempdir().unwrap();
+    let habit = |last| {
+        let args = ["explain", "--json", "e4", "e5", last];
+        Ran::of(Command::from(at_home(home.path())).args(args)).exits(0).json()[0]["habit"].clone()
+    };
+    assert_eq!((habit("Ba6"), habit("Nf3")), ("loose-pieces".into(), serde_json::Value::Null));
 }

@@ -1,6 +1,6 @@
 //! A game for a report, and what its tags say.
 
-use std::{cmp::Reverse, time::Duration};
+use std::time::Duration;
 
 use arbiter::{
     engine::Color,
@@ -16,16 +16,12 @@ pub struct Entry {
     pub side: Color,
 }
 
-/// By date and time of day. Where those do not tell, the later in the file is the newer.
-pub fn newest_first(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by_cached_key(|it| {
-        let tag = |names: [&str; 2]| {
-            let known = |name| it.game.tag(name).filter(|it| !it.starts_with('?'));
-            names.into_iter().find_map(known).map(|it| it.replace('?', "0").replace('-', "."))
-        };
-        Reverse((tag(["UTCDate", "Date"]), tag(["UTCTime", "Time"]), it.number))
-    });
-    entries
+/// Sorts games by date and time of day, given a way to look up a tag. Those with no date come first.
+pub fn when_played(tag: impl Fn(&str) -> Option<String>) -> [Option<String>; 2] {
+    [["UTCDate", "Date"], ["UTCTime", "Time"]].map(|names| {
+        let known = names.into_iter().filter_map(&tag).find(|it| !it.starts_with('?'));
+        known.map(|it| it.replace('?', "0").replace('-', "."))
+    })
 }
 
 impl Entry {

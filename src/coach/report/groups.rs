@@ -149,9 +149,9 @@ impl Report {
         worst_first(self.mistakes().filter(|it| it.time_left == Some(TimeLeft::UnderAFifth)))
     }
 
-    /// The first mistake of each game in an opening, the earliest first.
-    pub fn examples_in(&self, opening: &str, side: Color) -> Vec<&Example> {
-        let games = self.played().filter(|it| it.side == side && it.opening == Some(opening));
+    /// The first mistake of each game that has moves in a group, the earliest first.
+    pub fn first_mistakes(&self, group: Group) -> Vec<&Example> {
+        let games = self.played().filter(|game| game.moves.iter().any(|it| group.has(game, it)));
         let mut firsts = Vec::from_iter(games.filter_map(|it| it.mistakes.first()));
         firsts.sort_by_key(|it| it.ply);
         firsts

@@ -7,16 +7,20 @@ mod habits;
 mod peers;
 mod played;
 mod puzzles;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-pub use entry::{Entry, newest_first};
+pub use entry::{Entry, when_played};
 pub use gather::{Analysis, MOST_GAMES, ReviewCache, USUAL_GAMES, gather, stored};
 pub use groups::{Division, Group, Tally};
 pub use habits::{Change, FEWEST_GAMES, HabitFigures, Trend};
 use played::PlayedGame;
 pub use played::{Example, TimeLeft};
+pub use puzzles::puzzles;
+pub use wording::newest_in_words;
 
 use super::theme::Theme;
 
@@ -73,7 +77,7 @@ impl Report {
     }
 }
 
-fn worst_first<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<&'a Example> {
+pub fn worst_first<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<&'a Example> {
     let mut examples = Vec::from_iter(examples);
     examples.sort_by(|one, other| other.lost.total_cmp(&one.lost));
     examples

@@ -63,6 +63,11 @@ impl Example {
     }
 }
 
+/// Says that older games were left out, if any were.
+pub fn newest_in_words(taken: usize, of: usize) -> Option<String> {
+    (taken < of).then(|| format!("The newest {taken} of {of} games"))
+}
+
 impl Report {
     /// "30 games: 14 won, 2 drawn, 14 lost. 71% accuracy."
     pub fn results_in_words(&self) -> String {
@@ -94,9 +99,7 @@ impl Report {
                 (Some(rating), None) => {
                     format!("No habit is clearly worse than others' near {rating}.")
                 }
-                (None, _) => {
-                    "No rating to compare by. Set one with `arbiter me --rating N`.".to_owned()
-                }
+                (None, _) => "To compare with others, give your rating in the settings.".to_owned(),
             },
         ]
     }

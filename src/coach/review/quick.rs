@@ -3,11 +3,11 @@
 //! Every position gets a very short search. A move is searched again, and longer, only for as long
 //! as it still looks like a mistake. One table serves the whole game.
 
-use std::iter;
+use std::{iter, ops::Range};
 
 use arbiter::{
     bot::{Line, Situation},
-    engine::{Color, Move},
+    engine::{Color, Move, Position},
     game::{Game, NodeId},
 };
 
@@ -18,16 +18,23 @@ use super::{
 use crate::coach::{
     analyst::{Analyst, preceded_by, without_first},
     chances::{Grade, winning},
+    danger::officers,
     reason::Reason,
     searcher::SearchError,
     verdict::{self, Quality},
 };
 
-const FIRST_LOOK: u64 = 2_000;
-/// A move that seems to lose so many points is searched with so much effort, step after step.
-const CLOSER_LOOKS: [(f32, u64); 2] = [(5.0, 10_000), (8.0, 50_000)];
+const FIRST_LOOK: u64 = 4_000;
+/// With two pieces or fewer beside the kings and pawns, a win or a draw shows only far ahead.
+const FIRST_LOOK_IN_ENDING: u64 = 16_000;
+/// A move that keeps such chances cannot have lost much, so its position needs only a rough score.
+const DECIDED: f32 = 93.0;
+const ROUGH_LOOK: u64 = 500;
+/// A move whose loss seems to be in such a range is searched with so much effort, step after step.
+/// A blunder that outlasts the first step hardly ever turns out to be sound.
+const CLOSER_LOOKS: [(Range<f32>, u64); 2] = [(4.0..f32::MAX, 12_000), (8.0..22.0, 45_000)];
 /// The most effort for each search that tests a reason.
-const PROOF: u64 = 8_000;
+const PROOF: u64 = 6_000;
 
 /// The other side's moves get a score and no grade.
 pub fn quick_review(
@@ -43,12 +50,12 @@ pub fn quick_review(
     for pair in nodes.windows(2).rev() {
         let (from, to) = (pair[0], pair[1]);
         let mover = game[from].position().turn();
-        let mut best = look(analyst, game, from, FIRST_LOOK)?;
+        let mut best = look(analyst, game, from, first_look(game[from].position(), side, &next))?;
         let (mut lost, mut reason) = (0.0, None);
         if let Some(mv) = game[to].last_move().filter(|_| mover == side) {
             let (situation, mut played) = (Situation::of(game, from), preceded_by(mv, next));
-            for (least, effort) in CLOSER_LOOKS {
-                if verdict::lost(&best, &played) >= least {
+            for (range, effort) in CLOSER_LOOKS {
+                if range.contains(&verdict::lost(&best, &played)) {
                     (best, played) = both(analyst, game, &situation, (mv, to), effort)?;
                 }
             }
@@ -75,6 +82,16 @@ pub fn quick_review(
     let start = if is_white_first { next.score } else { -next.score };
     let is_start_needed = moves.first().is_some_and(|first| first.grade().is_some());
     Ok(Review::new(game, is_start_needed.then_some(start), moves))
+}
+
+/// The effort for a position, given the line from the one after it.
+fn first_look(position: &Position, side: Color, next: &Line) -> u64 {
+    let chances = winning(if position.turn() == side { -next.score } else { next.score });
+    match Color::ALL.into_iter().map(|side| officers(position, side).len()).sum() {
+        _ if chances >= DECIDED => ROUGH_LOOK,
+        ..=2_usize => FIRST_LOOK_IN_ENDING,
+        _ => FIRST_LOOK,
+    }
 }
 
 /// Adds reasons to one side's mistakes in another program's review, whose grades stand.

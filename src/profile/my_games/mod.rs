@@ -40,7 +40,7 @@ use super::{
     folders::Folders,
     saved_games::{SavedGames, Snapshot},
 };
-use crate::{collections::collection::Index, files::stored::StoreError};
+use crate::{coach::report::Entry, collections::collection::Index, files::stored::StoreError};
 
 pub const MY_GAMES: &str = "My games";
 
@@ -179,6 +179,11 @@ fn result_for(side: Color, facts: &Facts) -> Option<MyResult> {
 }
 
 impl MyGame {
+    /// For a report.
+    pub fn entry(&self) -> Result<Entry, MyGamesError> {
+        Ok(Entry { number: self.number as u64, game: self.load()?, side: self.side })
+    }
+
     /// With the person's review and edits, if there are any.
     pub fn load(&self) -> Result<Game, MyGamesError> {
         self.games.read(self.number - 1)?.ok_or(MyGamesError::Changed)

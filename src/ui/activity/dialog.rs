@@ -22,6 +22,11 @@ pub trait Dialog: Any {
         Reply::Stay
     }
 
+    /// Takes Esc to leave an inner page and says so, or lets it close the dialog.
+    fn steps_back(&mut self) -> bool {
+        false
+    }
+
     /// Takes a paste and says so, or leaves it to be opened.
     fn paste(&mut self, _text: &str, _cx: &mut Context) -> bool {
         false

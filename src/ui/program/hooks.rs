@@ -11,7 +11,7 @@ use crate::{
             repertoire,
         },
         activity::{Activity, Command, Context},
-        browser::{game_list, importing, my_games, opening, picker::Picker, report::open_report},
+        browser::{game_list, importing, my_games, opening, picker::Picker, report},
         commands::{Action, Group},
         dialogs::{game_fields::position_here, menu::Menu, waiting::after_saving},
         home, improvement,
@@ -38,6 +38,7 @@ pub static HOOKS: Hooks = Hooks {
         game_list::update_closed(cx);
         let switches = cx.switches();
         cx.services.today.pass_time(cx.now, switches);
+        report::update_service(cx);
     },
     warning: |cx| {
         let is_on_clock =
@@ -84,8 +85,8 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::Class => class::open(cx),
         Action::Engines => engines::ask(cx),
         Action::Report => {
-            let file = game_list::closed(cx).and_then(|list| list.games());
-            after_saving(cx, Some(GAME), Command::new(|cx| open_report(file, cx)));
+            let open = Command::new(|cx| report::open(workout::practise, cx));
+            after_saving(cx, Some(GAME), open);
         }
         Action::Online => menu::open(cx),
         Action::Lichess => lichess::go(lichess::Purpose::Lobby, cx),

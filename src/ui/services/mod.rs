@@ -2,12 +2,13 @@
 
 pub mod explorer;
 pub mod links;
+pub mod reporter;
 pub mod saver;
 pub mod today;
 
 use std::any::Any;
 
-use self::{explorer::Explorer, links::Links, saver::Saver};
+use self::{explorer::Explorer, links::Links, reporter::Reporter, saver::Saver};
 use crate::{
     collections::{in_file::GameInFile, source::Source},
     profile::folders::Folders,
@@ -16,6 +17,7 @@ use crate::{
 pub struct Services {
     pub links: Links,
     pub explorer: Explorer,
+    pub reporter: Reporter,
     pub saver: Saver,
     pub today: today::Today,
     pub file: OpenFile,
@@ -34,6 +36,13 @@ pub struct OpenFile {
 impl Services {
     pub fn new(folders: Option<Folders>) -> Services {
         let (links, explorer, file) = Default::default();
-        Services { today: Default::default(), links, explorer, saver: Saver::new(folders), file }
+        Services {
+            today: Default::default(),
+            links,
+            explorer,
+            reporter: Reporter::default(),
+            saver: Saver::new(folders),
+            file,
+        }
     }
 }

@@ -214,6 +214,7 @@ impl App {
         self.pass_time(now);
         self.take_off_board();
         self.cx.services.file = Default::default();
+        self.cx.services.reporter.stop();
     }
 
     pub fn take_reply(&mut self, reply: Reply) {

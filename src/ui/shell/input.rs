@@ -63,7 +63,7 @@ impl App {
             self.act(action);
         } else if let Some(dialog) = self.dialogs.last_mut() {
             let reply = if key.code == KeyCode::Esc {
-                Reply::Close
+                if dialog.steps_back() { Reply::Stay } else { Reply::Close }
             } else {
                 dialog.key(key, action, &mut self.cx)
             };

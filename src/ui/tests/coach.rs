@@ -167,19 +167,6 @@ fn any_move_can_be_asked_about_and_its_point_played_out() {
 }
 
 #[test]
-fn the_report_covers_my_games_and_turns_the_mistakes_into_puzzles() {
-    let mut driver = Driver::at(FORK);
-    driver.start_game(&[("Opponent", "level 6"), ("Start", "this position")]);
-    driver
-        .play("h3")
-        .waits_for("White to move")
-        .press("R Enter I")
-        .shows("1 game")
-        .shows("Fork, missed");
-    driver.press("x").shows("Find the best move").play("Nc7").shows("Solved");
-}
-
-#[test]
 fn the_threat_is_told_after_the_reviews_sentence_and_a_review_can_be_undone() {
     let mut driver = Driver::new();
     driver.play("e4 e5 Qh5 Nc6 Bc4 Nf6").press("v").waits_for("accuracy");

@@ -114,7 +114,7 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
         let input =
             source.filter(|_| !name.is_empty()).and_then(|it| it.input_without_waiting().ok());
         let text = input.map(|it| it.bounded(worker.stop.clone(), u64::MAX).games(encoding).0);
-        if let Some((_, filed)) = text.and_then(|it| games_of(it, &name, |_| {}).ok()) {
+        if let Some(filed) = text.and_then(|it| games_of(it, &name).ok()) {
             return Ok(file.repertoire.departures(filed.into_iter().map(|it| (it.game, it.side))));
         }
         let mine = mine().matching(&Query::parse(&words)?)?.into_iter();
