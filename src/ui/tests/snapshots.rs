@@ -66,13 +66,15 @@ fn each_dialog() {
         ("help", "?"),
         ("settings", "S"),
         ("new_game", "n"),
-        ("save", "s a"),
         ("comment", "C a"),
         ("resign", "R"),
         ("typing", "/ n"),
     ] {
         insta::assert_snapshot!(name, picture(Driver::new().press(keys)));
     }
+    let mut driver = Driver::new();
+    driver.user.places.current = "tests/fixtures/format-1".into();
+    insta::assert_snapshot!("save", picture(driver.press("s a")));
     let mut driver = Driver::at("8/4P3/8/8/8/k7/8/K7 w - - 0 1");
     insta::assert_snapshot!("promotion", picture(driver.choose("e7 e8")));
     insta::assert_snapshot!(
