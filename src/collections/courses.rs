@@ -3,6 +3,8 @@
 use super::lessons::parse;
 use crate::training::{experience::Experience, lesson::Lesson};
 
+const FIRST_AFTER_RULES: &str = "pins";
+
 /// A lesson of a course.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct BuiltIn {
@@ -51,7 +53,7 @@ impl Course {
     /// The lessons from the first that someone of this experience may not know.
     pub fn lessons_for(self, experience: Experience) -> &'static [BuiltIn] {
         let first = match (self, experience) {
-            (Course::Basics, Experience::KnowsRules | Experience::Rated(_)) => "pins",
+            (Course::Basics, Experience::KnowsRules | Experience::Rated(_)) => FIRST_AFTER_RULES,
             (Course::Endgames, Experience::Rated(1700..)) => "key-squares",
             (Course::Endgames, Experience::Rated(1100..)) => "square",
             _ => return self.lessons(),
@@ -66,13 +68,17 @@ impl BuiltIn {
         all.copied().find(|it| it.name == name)
     }
 
-    /// Whether it comes before a game or a puzzle makes sense.
+    /// Whether it comes before a puzzle makes sense.
     pub fn is_first_rules(self) -> bool {
-        Course::Basics
-            .lessons()
-            .iter()
-            .take_while(|it| it.name != "stalemate")
-            .any(|it| *it == self)
+        self.is_before("stalemate")
+    }
+
+    pub fn is_rules(self) -> bool {
+        self.is_before(FIRST_AFTER_RULES)
+    }
+
+    fn is_before(self, name: &str) -> bool {
+        Course::Basics.lessons().iter().take_while(|it| it.name != name).any(|it| *it == self)
     }
 
     pub fn lesson(self) -> Lesson {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     coach::{
         habit::Habit,
-        report::{Analysis, Trend, USUAL_GAMES, stored},
+        report::{Analysis, FEWEST_GAMES, Trend, USUAL_GAMES, stored},
     },
     training::practice::Record,
 };
@@ -20,10 +20,17 @@ pub struct Improvement {
     pub game_ratings: Vec<(Date, u16)>,
     /// Whether those are from games played elsewhere, for want of rated ones here.
     pub is_rated_elsewhere: bool,
-    /// For each habit, the games since its training began against those before.
-    pub habits: Vec<(Habit, Option<Trend>)>,
+    pub habits: Vec<HabitTrend>,
     /// What could not be read, in sentences.
     pub problems: Vec<String>,
+}
+
+pub struct HabitTrend {
+    pub habit: Habit,
+    /// The day that its training began, if there are enough games before that to compare with.
+    /// Without one, the newer half of the games is set against the older.
+    pub since: Option<Date>,
+    pub trend: Trend,
 }
 
 impl Improvement {
@@ -42,9 +49,13 @@ impl Improvement {
         let older = mine.iter().skip(USUAL_GAMES).filter(|it| it.date.is_some() && it.date < first);
         let games = mine.iter().take(USUAL_GAMES).chain(older.take(USUAL_GAMES / 2));
         let report = stored(recent_games::entries(games), &Reviews::new(folders), None);
-        let trend =
-            |habit| record.trained_since.get(&habit).map(|&since| report.trend(habit, Some(since)));
-        let habits = Habit::ALL.into_iter().map(|habit| (habit, trend(habit))).collect();
+        let trend = |habit| {
+            let has_enough =
+                |since: &Date| report.trend(habit, Some(*since)).earlier_games >= FEWEST_GAMES;
+            let since = record.trained_since.get(&habit).copied().filter(has_enough);
+            HabitTrend { habit, since, trend: report.trend(habit, since) }
+        };
+        let habits = Habit::ALL.map(trend).into();
         let here =
             Vec::from_iter(record.days.iter().filter_map(|(date, it)| Some((*date, it.rating?))));
         let is_rated_elsewhere = here.is_empty();

@@ -22,6 +22,7 @@ mod study;
 mod support;
 mod tablebases;
 mod teaching;
+mod today;
 mod training;
 mod uci;
 mod untidy;

@@ -81,8 +81,6 @@ pub struct MyGame {
     pub side: Color,
     pub date: Option<Date>,
     pub result: Option<MyResult>,
-    /// The name of its saved file, by which it is resumed.
-    pub played_here: Option<PathBuf>,
     games: MyGames,
 }
 
@@ -128,14 +126,12 @@ impl MyGames {
     fn game_at(&self, row: usize) -> Option<MyGame> {
         let found = self.0.rows.get(row)?;
         let ((key, side), facts) = (found.own?, self.facts(found)?);
-        let played_here = found.saved.filter(|_| found.imported.is_none());
         Some(MyGame {
             key,
             number: row + 1,
             side,
             date: found.imported.map_or(facts, |at| &self.0.imported[at].facts).date(),
             result: result_for(side, facts),
-            played_here: played_here.map(|at| self.0.saved[at].name.clone()),
             games: self.clone(),
         })
     }

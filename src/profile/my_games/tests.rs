@@ -211,7 +211,7 @@ fn what_a_release_stored_still_opens_with_its_keys_and_notes() {
         ["3ec2055e50ae009a", "890dd8825874723c"]
     );
     let noted = games.iter().last().unwrap();
-    assert_eq!((games.index().len(), noted.side, &noted.played_here), (2, Color::Black, &None));
+    assert_eq!((games.index().len(), noted.side), (2, Color::Black));
     let game = noted.load().unwrap();
     assert!(arbiter::notation::pgn::write(&game).contains("I saw it at once"));
     let accounts = accounts::load(&home.1).unwrap();

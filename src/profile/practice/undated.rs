@@ -17,15 +17,8 @@ struct Puzzles {
     rating: u16,
     rated: u32,
     solved: u32,
-    failures: Vec<Failure>,
+    failures: Vec<PuzzleText>,
     seen: Vec<u32>,
-}
-
-#[derive(Deserialize)]
-struct Failure {
-    #[serde(flatten)]
-    text: PuzzleText,
-    passes: u8,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +43,7 @@ pub fn load(folders: &Folders, errors: &mut Vec<StoreError>) -> Undated {
 
 fn read_puzzles(bytes: &[u8]) -> Result<Undated, Unreadable> {
     let Puzzles { rating, rated, solved, failures, seen } = from_json(bytes)?;
-    let missed = failures.iter().map(|it| it.text.puzzle().map(|puzzle| (puzzle, it.passes)));
+    let missed = failures.iter().map(PuzzleText::puzzle);
     let missed = missed.collect::<Result<_, _>>().map_err(|it| Unreadable::Damaged(it.into()))?;
     let puzzle_rating = (rated > 0).then_some((rating, rated));
     Ok(Undated { puzzle_rating, solved, seen, missed, ..Undated::default() })

@@ -1,7 +1,8 @@
 //! Reading all that a day's plan is made from.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
+use arbiter::engine::Color;
 use jiff::civil::Date;
 
 use crate::{
@@ -25,7 +26,8 @@ use crate::{
     },
     training::{
         experience::Experience,
-        mistake::Mistake,
+        lesson::Goal,
+        mistake::{self, Mistake},
         practice::{LessonStep, Record},
         repertoire::Session,
         schedule::day_of,
@@ -35,8 +37,7 @@ use crate::{
 
 /// A reason speaks of so many games.
 const GAMES_CITED: usize = 20;
-/// More from one game tend to be the same oversight again.
-const MISTAKES_A_GAME: usize = 2;
+const MISTAKES_A_GAME: usize = 3;
 /// After so many days, a loss is too far back to go through.
 const DAYS_TO_REVIEW: i64 = 3;
 
@@ -68,6 +69,7 @@ pub fn gather_facts(
     let lessons = lessons(settings.experience, &progress);
     let facts = Facts {
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
+        lacks_rules: lessons.iter().any(|it| it.is_rules()),
         lessons: lessons.into_iter().map(name_of).collect(),
         endgames: endgames(&record, &progress, today),
         repertoires: folders.map(|it| repertoires(it, &record, today)).unwrap_or_default(),
@@ -103,7 +105,9 @@ fn endgames(record: &Record, progress: &LessonProgress, today: Date) -> Vec<(Les
         let is_due = |step| due.contains(&&LessonStep { name: built_in.name.to_owned(), step });
         let lesson = built_in.lesson();
         let name = LessonName { name: built_in.name.to_owned(), title: lesson.title };
-        let steps = (0..lesson.steps.len()).filter(|&step| is_open || is_due(step));
+        let steps = (0..lesson.steps.len())
+            .filter(|&step| lesson.steps[step].goal != Goal::Read)
+            .filter(|&step| is_open || is_due(step));
         positions.extend(steps.map(|step| (name.clone(), step)));
     }
     positions
@@ -116,9 +120,7 @@ fn repertoires(folders: &Folders, record: &Record, today: Date) -> Vec<Repertoir
         // The sides of a file that was drilled for both are in that already.
         let overlaps = |it: &RepertoireDue| {
             it.path == path
-                && arbiter::engine::Color::ALL
-                    .into_iter()
-                    .any(|side| it.sides.has(side) && sides.has(side))
+                && Color::ALL.into_iter().any(|side| it.sides.has(side) && sides.has(side))
         };
         if !path.is_file() || found.iter().any(overlaps) {
             continue;
@@ -142,7 +144,11 @@ fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
         Vec::from_iter(report.mistakes()).chunk_by_mut(|one, other| one.number == other.number)
     {
         of_one_game.sort_by(|one, other| other.lost.total_cmp(&one.lost));
-        mistakes.extend(of_one_game.iter().take(MISTAKES_A_GAME).filter_map(|it| Mistake::of(it)));
+        // A chance that was missed for several moves running is one mistake.
+        let mut answers = HashSet::new();
+        let distinct =
+            of_one_game.iter().filter(|it| it.better.is_none_or(|mv| answers.insert(mv)));
+        mistakes.extend(distinct.take(MISTAKES_A_GAME).filter_map(|it| Mistake::of(it)));
     }
     Games {
         last_played: mine.iter().find_map(|it| it.date),
@@ -157,6 +163,6 @@ fn last_loss(mine: &MyGames, today: Date) -> Option<GameToReview> {
     let mut recent = mine.iter().take_while(|it| it.date.is_some_and(is_recent));
     let lost = recent.find(|it| it.result == Some(MyResult::Lost))?;
     let game = lost.load().ok().filter(|it| Review::read(it).is_none())?;
-    let opponent = crate::training::mistake::name_of(&game, !lost.side);
+    let opponent = mistake::name_of(&game, !lost.side);
     Some(GameToReview { key: lost.key.to_string(), opponent })
 }

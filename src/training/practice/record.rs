@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// An exercise stops coming back once it is right on so many occasions running.
+/// A mistake or an endgame stops coming back once it is right on so many occasions running.
 const RIGHTS_TO_LEARN: u8 = 2;
 
 /// What a person had achieved before attempts were dated.
@@ -27,8 +27,7 @@ pub struct Undated {
     pub solved: u32,
     /// The keys of the puzzles tried.
     pub seen: Vec<u32>,
-    /// Each with how often it has been solved since.
-    pub missed: Vec<(Puzzle, u8)>,
+    pub missed: Vec<Puzzle>,
     pub rating: Option<OwnRating>,
     pub moves: Cards,
 }
@@ -129,11 +128,11 @@ impl Record {
         let Undated { puzzle_rating, solved, seen, missed, rating, moves } = undated;
         let mut met =
             BTreeMap::from_iter(seen.into_iter().map(|it| (Key::Puzzle(it), Met::default())));
-        for (puzzle, rights) in missed {
+        for puzzle in missed {
             let exercise = Exercise::puzzle(&puzzle, PuzzleSource::Missed);
             let key = Key::of(&exercise);
             let waiting = Some(Box::new((exercise, Card::after(None, 0, false))));
-            met.extend(key.map(|key| (key, Met { was_missed: true, rights, waiting })));
+            met.extend(key.map(|key| (key, Met { was_missed: true, rights: 0, waiting })));
         }
         let puzzle_rating = match puzzle_rating {
             Some((number, counted)) => PuzzleRating::resumed(number, counted),
@@ -221,11 +220,13 @@ impl Record {
         met.was_missed |= !is_right;
         met.rights = if is_right { met.rights.saturating_add(1) } else { 0 };
         let comes_back = match exercise.kind() {
-            Kind::Puzzle => met.was_missed,
-            kind => matches!(kind, Kind::Mistake | Kind::Endgame),
+            // There are always more, and each return takes the place of a new one.
+            Kind::Puzzle => !is_right,
+            Kind::Mistake | Kind::Endgame => met.rights < RIGHTS_TO_LEARN,
+            _ => false,
         };
-        met.waiting = (comes_back && met.rights < RIGHTS_TO_LEARN)
-            .then(|| Box::new((exercise.clone(), Card::after(card, day, is_right))));
+        met.waiting =
+            comes_back.then(|| Box::new((exercise.clone(), Card::after(card, day, is_right))));
     }
 
     /// None until a puzzle has counted.

@@ -100,7 +100,7 @@ fn a_beginners_first_puzzles_are_easy_and_for_white() {
 }
 
 #[test]
-fn a_missed_puzzle_comes_back_until_it_is_solved_on_two_days_and_is_never_a_first_try() {
+fn a_missed_puzzle_comes_back_until_it_is_solved_on_a_later_day_and_is_never_a_first_try() {
     let (puzzle, mut record) = (&built_in()[0], record(Experience::Unknown));
     record.add(&tried(puzzle, false, 0));
     let rating = record.puzzle_rating.number;
@@ -110,13 +110,13 @@ fn a_missed_puzzle_comes_back_until_it_is_solved_on_two_days_and_is_never_a_firs
     for number in 0..60 {
         if !record.due(day(number)).is_empty() {
             asked.push(number);
-            record.add(&tried(puzzle, true, number));
+            record.add(&tried(puzzle, number > 1, number));
         }
     }
-    assert_eq!(asked, [1, 4]);
+    assert_eq!(asked, [1, 2]);
     assert_eq!((record.solved, record.puzzle_rating.number), (0, rating));
     assert_eq!(record.days[&day(0)].total(), Tally { tried: 2, right: 1, first_try: 0 });
-    assert_eq!(record.days[&day(3)].total().first_try, 0);
+    assert_eq!(record.days[&day(2)].total(), Tally { tried: 1, right: 1, first_try: 0 });
 }
 
 #[test]

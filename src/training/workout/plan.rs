@@ -32,8 +32,10 @@ pub struct Facts {
     pub record: Record,
     /// Those still to do, in order.
     pub lessons: Vec<LessonName>,
-    /// How many of them come before a game or a puzzle makes sense.
+    /// How many of them come before a puzzle makes sense.
     pub rules_left: usize,
+    /// Whether any of them teaches a rule that a whole game needs.
+    pub lacks_rules: bool,
     /// The positions that are not done, in order.
     pub endgames: Vec<(LessonName, usize)>,
     pub repertoires: Vec<RepertoireDue>,
@@ -141,7 +143,9 @@ impl Planner<'_> {
         if self.facts.rules_left == 0 && self.left >= 2 * LESSON {
             self.add_lessons(if self.left >= 5 * LESSON { 2 } else { 1 });
         }
-        if !has_game && !self.add_review() {
+        // A day has one long part. Someone who loses a game every day still gets to endgames.
+        let has_endgame = !has_game && self.is_endgame_day() && self.add_endgame();
+        if !has_game && !has_endgame && !self.add_review() {
             self.add_endgame();
         }
         let share = self.left.div_ceil(3);
@@ -166,7 +170,8 @@ impl Planner<'_> {
     /// One that is passed over is not owed again until the next round.
     fn add_game(&mut self) -> bool {
         let last = self.facts.games.last_played;
-        let is_owed = self.days_practised_since(last) % ROUND == ROUND - 1;
+        let is_owed =
+            !self.facts.lacks_rules && self.days_practised_since(last) % ROUND == ROUND - 1;
         let fits = self.left >= GAME + GAME / 2;
         if is_owed && fits {
             self.add(Task::Game, GAME, None, wording::game(last, self.today));
@@ -189,22 +194,27 @@ impl Planner<'_> {
         game.is_some()
     }
 
-    fn add_endgame(&mut self) {
+    fn is_endgame_day(&self) -> bool {
+        self.days_practised_since(None) % ROUND == 1
+    }
+
+    fn add_endgame(&mut self) -> bool {
         let Facts { endgames, lessons, record, games, .. } = self.facts;
         if self.left < 3 * ENDGAME || !lessons.is_empty() {
-            return;
+            return false;
         }
         let step_of = |(lesson, step): &(LessonName, usize)| {
             Exercise::Endgame(LessonStep { name: lesson.name.clone(), step: *step })
         };
         let focus = games.focus.filter(|it| it.habit == Habit::Endgame);
-        let wants_new = focus.is_some() || self.days_practised_since(None) % ROUND == 1;
+        let wants_new = focus.is_some() || self.is_endgame_day();
         let due = endgames.iter().find(|it| self.due.contains(&&step_of(it)));
         let new = endgames.iter().find(|it| wants_new && !record.has_met(&step_of(it)));
         if let Some((lesson, step)) = due.or(new).cloned() {
             let why = wording::endgame(&lesson, due.is_some(), focus);
             self.add(Task::Endgame { lesson, step }, ENDGAME, focus.map(|it| it.habit), why);
         }
+        due.or(new).is_some()
     }
 
     /// The file with the most due comes first. New moves wait until none is left due.

@@ -13,7 +13,7 @@ use crate::training::{
 fn facts(experience: Experience) -> Facts {
     let record = Record::new(experience, Undated::default());
     let (lessons, endgames, repertoires, games) = Default::default();
-    Facts { record, lessons, rules_left: 0, endgames, repertoires, games }
+    Facts { record, lessons, rules_left: 0, lacks_rules: false, endgames, repertoires, games }
 }
 
 fn lessons(count: usize) -> Vec<LessonName> {

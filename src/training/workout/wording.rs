@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-pub const OWN_POSITIONS: &str = "These are positions from your own games, where you went wrong.";
+pub const OWN_POSITIONS: &str = "Put right what went wrong in your own games.";
 
 impl Workout {
     /// What is left of it: "9 moves due, 5 of your mistakes, 8 puzzles".
@@ -114,7 +114,7 @@ pub fn endgame(lesson: &LessonName, is_due: bool, focus: Option<Focus>) -> Strin
     match focus {
         _ if is_due => format!("\"{title}\" comes back, so that the method stays with you."),
         Some(focus) => format!("{} Next to learn is \"{title}\".", evidence(focus)),
-        None => format!("\"{title}\" is the next endgame that every player needs."),
+        None => format!("\"{title}\" is an endgame that every player needs."),
     }
 }
 
@@ -131,7 +131,7 @@ pub fn repertoire(file: &RepertoireDue, due: usize, new: usize) -> String {
     let name = file.path.file_name().unwrap_or_default().to_string_lossy();
     let start = match (due, new) {
         (0, _) => format!("Nothing in {name} is due, so it is time for new moves."),
-        (_, 0) => format!("These moves of {name} are due, before you forget them."),
+        (_, 0) => format!("Go over what is due in {name}, before you forget it."),
         _ => format!("{name} has {} due, and {new} to learn.", counted(due, "move")),
     };
     start + &backlog(due, file.due)
@@ -152,8 +152,7 @@ pub fn mistakes(count: usize, again: usize, due: usize) -> String {
 }
 
 pub fn missed_puzzles(count: usize, due: usize) -> String {
-    "A puzzle that you missed comes back until you solve it twice.".to_owned()
-        + &backlog(count, due)
+    "A puzzle that you missed comes back until you solve it.".to_owned() + &backlog(count, due)
 }
 
 pub fn focus(focus: Focus) -> String {
@@ -177,9 +176,9 @@ pub fn puzzles_for(habit: Habit) -> &'static str {
 
 pub fn mixed_puzzles(record: &Record, follows_a_theme: bool) -> &'static str {
     if follows_a_theme {
-        "These are mixed, since in a game nobody says what to look for."
+        "Now any theme may come, since in a game nobody says what to look for."
     } else if record.puzzle_rating.is_settled() {
-        "These are new puzzles at your level: expect to solve three in four."
+        "New puzzles are chosen so that you solve about three in four."
     } else {
         "Your first puzzles find your level."
     }

@@ -37,6 +37,11 @@ pub trait Dialog: Any {
         false
     }
 
+    /// Whether it stands beside the board, whose cursor would then look like the focus.
+    fn hides_cursor(&self) -> bool {
+        false
+    }
+
     /// Comes after each event while it is topmost, to take the results of its jobs.
     fn update(&mut self, _cx: &mut Context) -> Reply {
         Reply::Stay

@@ -73,10 +73,8 @@ pub enum Request {
     Run(Command),
     /// The game that was on the board after so many switches has been written to a file.
     SavedTo(u64, GameInFile, Written),
-    /// Goes back to one of My games, by the name of its file.
-    Resume(PathBuf),
-    /// Does that, and then this.
-    ResumeAnd(PathBuf, Command),
+    /// Goes back to one of My games by the name of its file, and then does this.
+    Resume(PathBuf, Command),
     /// What is on the board has a change to save.
     Autosave,
     /// The person has saved it elsewhere, or given it up, so a failing autosave can stop.

@@ -73,7 +73,7 @@ impl Chosen {
             }
         });
         match self.stored {
-            Stored::Saved(name) => cx.request(Request::ResumeAnd(name, arrive)),
+            Stored::Saved(name) => cx.request(Request::Resume(name, arrive)),
             Stored::Imported(game, origin) => {
                 let analysis = Analysis::new(*game, MY_GAMES, None);
                 cx.switch(Box::new(analysis), Provenance::Unwritten(origin), Some(arrive));

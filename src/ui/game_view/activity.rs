@@ -5,7 +5,7 @@ use std::{any::Any, time::Instant};
 use ratatui::layout::Rect;
 
 use super::{
-    offers, panel, speech,
+    ending, offers, panel, speech,
     state::{Additions, GameView},
 };
 use crate::{
@@ -72,6 +72,15 @@ impl<A: ShowsGame> Activity for A {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
+        // Enter gives the card the focus, unless it has a piece to pick up.
+        if action == Action::Choose
+            && cx.hand.held.is_none()
+            && !Rules::Game(self.view().game()).movable().contains(cx.hand.cursor)
+            && let Some(menu) = ending::menu(self.view(), &self.additions(cx))
+        {
+            cx.open(menu);
+            return true;
+        }
         let is_done = self.own_act(action, cx) || self.view_mut().act(action, cx);
         cx.hand.held.take_if(|_| is_done);
         is_done

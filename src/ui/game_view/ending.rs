@@ -3,7 +3,7 @@
 use arbiter::game::{Ending, Outcome};
 
 use super::state::{Additions, GameView};
-use crate::{play::Match, ui::commands::Action};
+use crate::{play::Match, ui::{activity::Command, commands::Action, dialogs::menu::Menu}};
 
 /// It speaks to the person if one side alone was theirs.
 pub fn headline(outcome: Outcome, state: &Match) -> String {
@@ -36,4 +36,13 @@ pub fn offers(view: &GameView, own: &Additions) -> Vec<(Action, String)> {
     offers.extend(own.next.iter().cloned());
     offers.extend(view.state.lone_person().map(|_| (Action::Home, "Home".to_owned())));
     offers
+}
+
+/// The card's offers with the focus, if it has any.
+pub fn menu(view: &GameView, own: &Additions) -> Option<Menu> {
+    let (outcome, offers) = (view.game().outcome()?, offers(view, own));
+    let mut menu = Menu::new(headline(outcome, &view.state), "Close");
+    let has_offers = !offers.is_empty();
+    offers.into_iter().for_each(|(action, name)| menu.add(name, Command::act(action)));
+    has_offers.then_some(menu)
 }

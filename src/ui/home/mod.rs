@@ -18,6 +18,8 @@ use super::{
     dialogs::menu::Menu,
     input::{key::Key, mouse::Target},
     layout::Layout,
+    narration,
+    rules::Rules,
     widgets::selection::moved_selection,
 };
 
@@ -29,8 +31,9 @@ const GROUPS: [(Group, &str); 4] = [
     (Group::Teach, "lessons and worksheets"),
 ];
 
-#[derive(Default)]
-pub struct Home {
+struct Home {
+    /// Whose turn it is on the board beneath.
+    turn: String,
     selected: usize,
 }
 
@@ -60,6 +63,10 @@ impl Dialog for Home {
         if let Target::Item(row) = target { self.answer(row) } else { Reply::Stay }
     }
 
+    fn hides_cursor(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, cx: &mut Context) -> Reply {
         refresh(cx);
         Reply::Stay
@@ -80,15 +87,17 @@ impl Dialog for Home {
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         canvas.target(canvas.area(), Target::OutsideDialog);
-        view::draw_with_focus(canvas, layout, self.selected, cx);
+        view::draw_with_focus(canvas, layout, self.selected, &self.turn, cx);
     }
 }
 
 /// Gives home the focus. Plain mode first says what the day holds.
-pub fn open(cx: &mut Context) {
+pub fn open(rules: Rules, cx: &mut Context) {
+    let turn = if let Rules::Game(game) = rules { narration::turn(game) } else { String::new() };
+    let home = Home { turn, selected: 0 };
     if cx.is_spoken {
-        outlook::say(cx, Command::new(|cx| cx.open(Home::default())));
+        outlook::say(cx, Command::new(|cx| cx.open(home)));
     } else {
-        cx.open(Home::default());
+        cx.open(home);
     }
 }

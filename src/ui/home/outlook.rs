@@ -15,7 +15,7 @@ use crate::{
         commands::Action,
         dialogs::waiting::{after_saving, wait_for},
         job::{Worker, newest},
-        notice::{Notice, Tone},
+        notice::{Notice, Tone, capitalized},
         practice::warning,
         services::today::Outlook,
     },
@@ -36,6 +36,7 @@ fn look(folders: Option<&Folders>, settings: &Settings, today: Date) -> Outlook 
         puzzle_rating: facts.record.earned_puzzle_rating(),
         days_running: facts.record.days_running(today),
         has_practised: !facts.record.days.is_empty(),
+        has_games: facts.games.last_played.is_some(),
         problems,
     }
 }
@@ -115,7 +116,7 @@ pub fn say(cx: &mut Context, then: Command) {
 /// How long it is, and what is in it.
 pub fn headline(outlook: &Outlook) -> (String, String) {
     let Outlook { workout, new_games, tomorrow, .. } = outlook;
-    let contents = crate::ui::notice::capitalized(&workout.contents());
+    let contents = capitalized(&workout.contents());
     match tomorrow {
         Some(next) => ("done".to_owned(), format!("Tomorrow: {}", next.contents())),
         None if workout.is_begun() => {

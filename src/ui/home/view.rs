@@ -18,7 +18,7 @@ use crate::{
         commands::Action,
         input::mouse::Target,
         layout::Layout,
-        widgets::hints::draw_hints,
+        widgets::hints::{button, draw_hints},
     },
 };
 
@@ -39,11 +39,19 @@ pub fn draw_beside_board(canvas: &mut Canvas, area: Rect, turn: String, cx: &Con
     canvas.line(last, Span::styled(turn, palette.accent));
 }
 
-pub fn draw_with_focus(canvas: &mut Canvas, layout: &Layout, selected: usize, cx: &Context) {
+pub fn draw_with_focus(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    selected: usize,
+    turn: &str,
+    cx: &Context,
+) {
     canvas.clear(layout.panel);
     canvas.target(layout.panel, Target::Nothing);
     let area = Rect { width: layout.panel.width.min(WIDEST), ..layout.panel };
     draw(canvas, area, Some(selected), cx);
+    let last = row(area, area.height.saturating_sub(1));
+    canvas.line(last, Span::styled(cut(turn, area.width), canvas.look.palette.muted));
     let arrows = if canvas.look.unicode { "↑↓" } else { "Arrows" };
     let keys = [
         (arrows.to_owned(), "choose"),
@@ -82,6 +90,19 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
         draw_row(canvas, row(body, 0), group.title(), about, selected == Some(index));
         canvas.target(row(body, 0), Target::Item(index));
         body = below(body, pitch);
+    }
+    // A beginner has no games elsewhere.
+    if body.height >= 4 && !cx.user.is_beginner() && !cx.keymap.label(Action::Fetch).is_empty() {
+        let has_games = cx.services.today.outlook.as_ref().is_some_and(|it| it.has_games);
+        let label = if has_games { "Fetch my new games" } else { "Fetch my games from a site" };
+        button(
+            canvas,
+            row(body, 2 - pitch),
+            &cx.keymap,
+            Action::Fetch,
+            &cut(label, body.width - INDENT),
+        );
+        body = below(body, 1);
     }
     let standing = wrap(&Line::styled(standing(cx), palette.muted), body.width);
     if let Some(spare) = body.height.checked_sub(standing.len() as u16).filter(|&it| it > 0) {

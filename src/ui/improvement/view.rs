@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     coach::report::Change,
-    profile::improvement::Improvement,
+    profile::improvement::{HabitTrend, Improvement},
     training::{practice::Record, schedule::day_of},
     ui::{
         activity::Context,
@@ -36,8 +36,11 @@ pub fn draw(canvas: &mut Canvas, it: &Improvement, top: usize, cx: &Context) -> 
     let width = screen.width.saturating_sub(if screen.width > 90 { 8 } else { 4 }).min(WIDEST);
     let is_wide = width >= 74;
     let half = if is_wide { (width - GAP) / 2 } else { width };
-    let (left, right) =
-        if is_wide { (half.max(HABITS), width - GAP - half.max(HABITS)) } else { (width, width) };
+    let (left, right) = if is_wide {
+        ((width * 3 / 5).max(HABITS), width - GAP - (width * 3 / 5).max(HABITS))
+    } else {
+        (width, width)
+    };
     let size = (half, screen.height.saturating_sub(17).clamp(5, 12));
     let puzzles =
         rating("Puzzle rating", &it.puzzle_ratings(), "Solve a puzzle to get one.", size, cx);
@@ -133,26 +136,25 @@ fn days(record: &Record, today: Date, width: u16, palette: &Palette) -> Block {
 }
 
 fn habits(it: &Improvement, width: u16, palette: &Palette) -> Block {
-    let mut lines =
-        vec![heading("Habits", " in 100 moves, before and since training".to_owned(), palette)];
-    if width < HABITS {
-        lines[0] = heading("Habits", " since I trained them".to_owned(), palette);
-    }
-    for (habit, trend) in &it.habits {
-        let style = match trend.as_ref().map(|it| it.change) {
-            Some(Change::Better) => palette.good.bold(),
-            Some(Change::Worse) => palette.bad,
-            _ => palette.muted,
+    let about = if width < HABITS { "" } else { " in 100 moves, before → lately" };
+    let mut lines = vec![heading("Habits", about.to_owned(), palette)];
+    for HabitTrend { habit, since, trend } in &it.habits {
+        let style = match trend.change {
+            Change::Better => palette.good.bold(),
+            Change::Worse => palette.bad,
+            Change::Unclear => palette.muted,
         };
-        let rates = trend.as_ref().and_then(|it| it.earlier.zip(it.recent));
-        let rates = rates
-            .map(|(earlier, recent)| format!("{earlier:.1} → {recent:.1}"))
-            .unwrap_or_default();
+        let rates = trend.earlier.zip(trend.recent);
+        let rates = rates.map(|(earlier, recent)| format!("{earlier:.1} → {recent:.1}"));
         let name = match width {
-            HABITS.. => format!("{:<20} {rates:>9} ", habit.title()),
+            HABITS.. => format!("{:<20}{:>10} ", habit.title(), rates.unwrap_or_default()),
             _ => format!("{:<18} ", cut(habit.title(), 18)),
         };
-        lines.push(Line::from_iter([name.into(), Span::styled(verdict(trend.as_ref()), style)]));
+        let mut line = Line::from_iter([name.into(), Span::styled(verdict(trend), style)]);
+        let since = since.map(|it| it.strftime(", since %-d %b").to_string());
+        let fits = |it: &String| line.width() + it.len() <= width.into();
+        line.extend(since.filter(fits).map(|it| Span::styled(it, palette.muted)));
+        lines.push(line);
     }
     lines
 }

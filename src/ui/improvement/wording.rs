@@ -6,7 +6,7 @@ use crate::{
     coach::report::{Change, Trend},
     counted::counted,
     printable::printable,
-    profile::improvement::Improvement,
+    profile::improvement::{HabitTrend, Improvement},
     training::{
         practice::{Record, Tally},
         puzzle::in_words,
@@ -18,12 +18,11 @@ use crate::{
 /// The days that the calendar looks back over.
 pub const DAYS_SHOWN: i64 = 28;
 
-pub fn verdict(trend: Option<&Trend>) -> &'static str {
-    match trend.map(|it| it.change) {
-        None => "not trained yet",
-        Some(Change::Better) => "better",
-        Some(Change::Worse) => "worse",
-        Some(Change::Unclear) => "too early to tell",
+pub fn verdict(trend: &Trend) -> &'static str {
+    match trend.change {
+        Change::Better => "better",
+        Change::Worse => "worse",
+        Change::Unclear => "too early to tell",
     }
 }
 
@@ -66,19 +65,15 @@ pub fn sentences(improvement: &Improvement, today: Date) -> Vec<String> {
         rating(game_rating_title(improvement), &improvement.game_ratings),
         format!("Practised on {}.", days_practised(&improvement.record, today)),
     ];
-    for (habit, trend) in &improvement.habits {
-        let rates = trend.as_ref().and_then(|it| it.earlier.zip(it.recent));
-        let rates = rates.map(|(earlier, recent)| {
-            format!(
-                " {earlier:.1} times in 100 moves before you trained it, and {recent:.1} since."
-            )
+    for HabitTrend { habit, since, trend } in &improvement.habits {
+        let rates = trend.earlier.zip(trend.recent).map(|(earlier, recent)| {
+            let (before, after) = (counted(trend.earlier_games, "game"), trend.recent_games);
+            match since {
+                Some(_) => format!(" {earlier:.1} times in 100 moves in {before} before you trained it, and {recent:.1} in {after} since."),
+                None => format!(" {earlier:.1} times in 100 moves in your earlier {before}, and {recent:.1} in the latest {after}."),
+            }
         });
-        lines.push(format!(
-            "{}: {}.{}",
-            habit.title(),
-            verdict(trend.as_ref()),
-            rates.unwrap_or_default()
-        ));
+        lines.push(format!("{}: {}.{}", habit.title(), verdict(trend), rates.unwrap_or_default()));
     }
     let themes = themes(&improvement.record).into_iter().take(MOST_THEMES);
     lines.extend(themes.map(|(name, it)| format!("{name}: {} of {} solved.", it.right, it.tried)));

@@ -69,7 +69,7 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::Train => cx.open(Menu::of_group(Group::Learn)),
         Action::Lessons => lesson::list(Course::Basics, cx),
         Action::Endgames => lesson::list(Course::Endgames, cx),
-        Action::Home => home::open(cx),
+        Action::Home => home::open(rules, cx),
         Action::Today => workout::go_on(cx),
         Action::Progress => improvement::open(cx),
         Action::Puzzles => workout::ask_once(cx, |cx| puzzle::start(Selection::default(), cx)),

@@ -48,6 +48,7 @@ pub struct Outlook {
     pub puzzle_rating: Option<u16>,
     pub days_running: usize,
     pub has_practised: bool,
+    pub has_games: bool,
     pub problems: Vec<String>,
 }
 

@@ -299,8 +299,7 @@ impl App {
             Request::Cover(activity, then) => self.cover(activity, then),
             Request::Uncover(result) => self.uncover(result),
             Request::Run(command) => command.run(&mut *self.activity, &mut self.cx),
-            Request::Resume(name) => self.resume(name, None),
-            Request::ResumeAnd(name, then) => self.resume(name, Some(then)),
+            Request::Resume(name, then) => self.resume(name, Some(then)),
             Request::Pause => {
                 self.send(Event::Pause);
                 let (activity, autosave, cx) = self.lowest();

@@ -135,7 +135,8 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
 
 fn marks(app: &App, status: Option<&Notice>) -> Marks {
     let (activity, cx) = (&*app.activity, &app.cx);
-    let mut marks = Marks::new(cx.prompt.is_none().then_some(cx.hand.cursor), cx.hand.flipped);
+    let has_cursor = cx.prompt.is_none() && !app.dialogs.iter().any(|it| it.hides_cursor());
+    let mut marks = Marks::new(has_cursor.then_some(cx.hand.cursor), cx.hand.flipped);
     marks.is_cursor_busy = cx.hand.is_busy || cx.hand.held.is_some();
     activity.mark(&mut marks, Layer::Under);
     if let Some(notice) = status {

@@ -90,3 +90,10 @@ fn sound_is_off_until_chosen_and_then_tells_events_apart() {
     driver.start_game(&[("Opponent", "a person"), ("Clock", "1+0")]).play("e4 e5").outside.clear();
     assert_eq!(driver.after(51.0).after(1.0).after(9.0).outside, ["LowTime", "End"]);
 }
+
+#[test]
+fn enter_gives_the_card_the_focus() {
+    let mut driver = Driver::at(MATE_IN_ONE);
+    driver.start_game(&[("Opponent", "level 2"), ("Start", "this position")]).play("Re8");
+    driver.press("Enter Down Enter").shows("Level 3").lacks("You won");
+}

@@ -8,6 +8,7 @@ use crate::{
     play::{Plan, Seat},
     profile::new_game,
     training::{
+        lesson::Goal,
         mistake::MistakeAttempt,
         practice::{LessonStep, Record, Work},
         workout::{Part, Task, Workout},
@@ -142,11 +143,15 @@ impl Step {
 fn show_endgame(built_in: BuiltIn, at: usize, arrival: Command, cx: &mut Context) {
     let prepare = move |record: Record, _: &_| {
         let mut lesson = LessonActivity::new(built_in.lesson(), Some(built_in));
+        let is_text = Vec::from_iter(lesson.lesson.steps.iter().map(|it| it.goal == Goal::Read));
+        let is_solved =
+            |step| record.has_solved_endgame(LessonStep { name: built_in.name.to_owned(), step });
         for (step, solved) in lesson.solved.iter_mut().enumerate() {
-            *solved = step != at
-                && record.has_solved_endgame(LessonStep { name: built_in.name.to_owned(), step });
+            *solved = step != at && (is_text[step] || is_solved(step));
         }
-        lesson.go_to(at);
+        // The text that leads up to a position comes with it.
+        let texts = is_text.iter().take(at).rev().take_while(|&&it| it).count();
+        lesson.go_to(at - texts);
         lesson
     };
     with_record(cx, "Reading your progress", prepare, |lesson, _, cx| {

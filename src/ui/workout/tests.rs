@@ -1,8 +1,11 @@
 use jiff::ToSpan;
 
 use crate::{
-    training::experience::Experience,
-    ui::{activities::puzzle::tests::solve, tests::driver::Driver},
+    training::{experience::Experience, workout::Task},
+    ui::{
+        activities::{lesson, puzzle::tests::solve},
+        tests::driver::Driver,
+    },
 };
 
 const GAME: &str =
@@ -71,7 +74,7 @@ fn due_moves_come_first_and_a_file_that_has_gone_is_passed_over() {
     let file = driver.write("e4.pgn", "1. e4 e5 2. Nf3 *");
     driver.paste(file.to_str().unwrap()).press("B Enter").play("e4 Nf3");
     driver.today += 5.days();
-    driver.press("1").shows("These moves of e4.pgn are due").shows("1 of").play("e4").shows("2 of");
+    driver.press("1").shows("what is due in e4.pgn").shows("1 of").play("e4").shows("2 of");
     std::fs::remove_file(file).unwrap();
     driver.press("n Enter 1").shows("Skipped").shows("Find the best move");
 }
@@ -96,9 +99,30 @@ fn progress_draws_the_days_and_claims_nothing_without_games() {
         driver
             .shows("on 3 of the last 28 days")
             .shows("╭")
-            .shows("not trained yet")
+            .shows("too early to tell")
             .lacks("better");
     }
     driver.size = (40, 16);
     driver.shows("Puzzle rating").press("End").shows("Themes");
+}
+
+#[test]
+fn an_endgame_comes_with_its_text_and_comes_back() {
+    let mut driver = with_settings("experience = 1200");
+    let mut steps = Vec::new();
+    for _ in 0..5 {
+        driver.press("1 V");
+        while let Some(running) = driver.workout_step() {
+            match running.part().task {
+                Task::Endgame { step, .. } => {
+                    steps.push(step);
+                    lesson::tests::take_step(&mut driver);
+                }
+                Task::Game => _ = driver.press("1"),
+                _ => _ = driver.press("N"),
+            }
+        }
+        driver.press("Esc").today += 1.day();
+    }
+    assert_eq!(steps, [1, 1, 1, 1], "its text, the position, and both again when they are due");
 }

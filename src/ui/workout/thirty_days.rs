@@ -1,6 +1,11 @@
 //! Three players go through a month on the real screen. `--nocapture` prints each day's plan.
 
-use std::{fs::File, path::Path};
+use std::{
+    fs::File,
+    io::{BufRead, BufReader},
+    mem,
+    path::Path,
+};
 
 use arbiter::{
     engine::Color,
@@ -35,14 +40,24 @@ impl Player {
     fn new(experience: &str, strength: u16) -> Player {
         let path = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("../shared/data/games/lichess-rated.pgn.zst");
-        let text = std::io::BufReader::new(zstd::Decoder::new(File::open(path).unwrap()).unwrap());
-        let is_near = |it: &Game| {
-            it.tag("WhiteElo")
-                .and_then(|it| it.parse::<u16>().ok())
-                .is_some_and(|it| it.abs_diff(strength.max(900)) < 75)
-        };
-        let games =
-            pgn::Reader::new(text).flatten().map(|it| it.game).filter(is_near).take(70).collect();
+        let text = BufReader::new(zstd::Decoder::new(File::open(path).unwrap()).unwrap());
+        // Only the games that are wanted are parsed.
+        let tag = format!("[WhiteElo \"{}", strength.max(900) / 100);
+        let is_near =
+            |line: &str| line.strip_prefix(&tag).is_some_and(|it| it.len() == "00\"]".len());
+        let (mut games, mut game) = (Vec::new(), String::new());
+        for line in text.lines().map(Result::unwrap) {
+            if line.starts_with("[Event ") {
+                let last = mem::take(&mut game);
+                if last.lines().any(is_near) {
+                    games.push(pgn::Reader::new(last.as_bytes()).next().unwrap().unwrap().game);
+                }
+                if games.len() == 60 {
+                    break;
+                }
+            }
+            game += &(line + "\n");
+        }
         let mut driver = Driver::new();
         driver.write("config/settings.toml", format!("experience = {experience}"));
         driver.restart();

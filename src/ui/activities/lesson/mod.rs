@@ -233,7 +233,8 @@ impl Activity for LessonActivity {
             Action::Choose | Action::Cancel if self.has_slipped() => self.take_back(),
             // A workout takes one endgame at a time, and a lesson whole.
             Action::StepForward
-                if cx.workout_step().is_some() && (self.is_endgame() || self.next().is_none()) =>
+                if cx.workout_step().is_some()
+                    && (self.is_endgame() && !self.is_reading() || self.next().is_none()) =>
             {
                 leave_step(cx)
             }

@@ -14,7 +14,7 @@ use crate::{
         activity::Context,
         commands::Action,
         narration,
-        notice::{Notice, Tone, capitalized},
+        notice::{Notice, Tone},
         rules::Rules,
     },
 };
@@ -70,9 +70,7 @@ pub fn praise(it: &MistakeActivity, cx: &Context) -> Option<String> {
 
 pub fn status(it: &MistakeActivity, cx: &Context) -> Option<Notice> {
     let (attempt, verdict) = (&it.attempt, &it.attempt.verdict);
-    let of_played = |text: Sentence| {
-        said(&text.with_subject(named(attempt.before().position(), attempt.played)), cx)
-    };
+    let of_played = |text: Sentence| format!("You played {}. {}", played(it, cx), said(&text, cx));
     match attempt.stage() {
         Stage::Punished => {
             let text = of_played(verdict.refutation.as_ref()?.text.clone());
@@ -94,10 +92,10 @@ pub fn wrong_try(it: &MistakeActivity, mv: Move, verdict: &Verdict, cx: &Context
         (_, Stage::Punishing) => {
             format!("{} has something stronger than {}.", !it.side(), said(&name, cx))
         }
-        (Some(reason), _) => said(&reason.text.clone().with_subject(name), cx),
+        (Some(reason), _) => format!("You tried {}. {}", said(&name, cx), said(&reason.text, cx)),
         (None, _) => format!("There is a better move than {}.", said(&name, cx)),
     };
-    Notice::bad("Not that", capitalized(&text))
+    Notice::bad("Not that", text)
 }
 
 pub fn hint(it: &MistakeActivity, count: u8, cx: &Context) -> Option<Notice> {
