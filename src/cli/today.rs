@@ -12,6 +12,7 @@ use crate::{
     play::today,
     profile::{
         folders::Folders,
+        recent_games::{CatchUp, LATEST},
         settings::{self, Minutes},
         workout::{self, Wanted},
     },
@@ -46,8 +47,13 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
     let bar = progress_bar::bar("Going through your latest games: {pos}", None);
     let analysis =
         Analysis { tablebases: tables.as_ref(), tell: &|_| bar.inc(1), ..Analysis::new(&stop) };
-    let (workout, mut problems) =
-        workout::find(wanted, folders.as_ref(), &settings, today(), &analysis);
+    let (workout, mut problems) = workout::find(
+        wanted,
+        folders.as_ref(),
+        &settings,
+        today(),
+        CatchUp { analysis: &analysis, most: LATEST },
+    );
     bar.finish_and_clear();
     problems.extend(mistakes.iter().map(ToString::to_string));
     if !args.json {

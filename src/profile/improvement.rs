@@ -3,13 +3,17 @@
 use jiff::civil::Date;
 
 use super::{
-    folders::Folders, my_games::MyGames, practice, recent_games, reviews::Reviews,
+    folders::Folders,
+    my_games::MyGames,
+    practice,
+    recent_games::{self, CatchUp},
+    reviews::Reviews,
     settings::Settings,
 };
 use crate::{
     coach::{
         habit::Habit,
-        report::{Analysis, FEWEST_GAMES, Trend, USUAL_GAMES, stored},
+        report::{FEWEST_GAMES, Trend, USUAL_GAMES, stored},
     },
     training::practice::Record,
 };
@@ -37,13 +41,13 @@ impl Improvement {
     pub fn of(
         folders: Option<&Folders>,
         settings: &Settings,
-        analysis: Option<&Analysis>,
+        catch_up: Option<CatchUp>,
     ) -> Improvement {
         let (record, errors) = practice::load(folders, settings.experience);
         let mine = MyGames::load(folders, &settings.name);
         let problems =
             errors.iter().map(ToString::to_string).chain(mine.problems().iter().cloned()).collect();
-        recent_games::analyse_latest(&mine, folders, analysis);
+        recent_games::catch_up(&mine, folders, catch_up);
         let first = record.trained_since.values().min().copied();
         // However many games have come since, the ones before the training stay in view.
         let older = mine.iter().skip(USUAL_GAMES).filter(|it| it.date.is_some() && it.date < first);

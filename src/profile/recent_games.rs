@@ -7,25 +7,34 @@ use super::{
 };
 use crate::coach::report::{Analysis, Entry, Report, USUAL_GAMES, gather, stored};
 
-/// So many are analysed unasked, which takes some seconds the first time.
-const LATEST: usize = 30;
+/// Only so many of the latest games are analysed unasked.
+pub const LATEST: usize = 30;
+/// So many are enough to name a habit, and keep someone at the screen waiting only for seconds.
+pub const WHILE_WAITING: usize = 12;
 
-pub fn entries(games: impl Iterator<Item = MyGame>) -> impl Iterator<Item = Entry> {
-    let finished = games.filter(|it| it.result.is_some());
-    finished.filter_map(|it| {
-        Some(Entry { number: it.number as u64, side: it.side, game: it.load().ok()? })
-    })
+/// An analysis of at most so many games.
+#[derive(Clone, Copy)]
+pub struct CatchUp<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub most: usize,
 }
 
-/// Gives how many of the latest games are still not analysed. With no `analysis` it only counts.
-pub fn analyse_latest(
-    mine: &MyGames,
-    folders: Option<&Folders>,
-    analysis: Option<&Analysis>,
-) -> usize {
-    let (latest, cache) = (|| entries(mine.iter()).take(LATEST), Reviews::new(folders));
-    let analysed = analysis.and_then(|it| gather(Vec::from_iter(latest()), &cache, None, it).ok());
-    analysed.unwrap_or_else(|| stored(latest(), &cache, None)).waiting
+pub fn entries(games: impl Iterator<Item = MyGame>) -> impl Iterator<Item = Entry> {
+    games.filter(|it| it.result.is_some()).filter_map(|it| it.entry().ok())
+}
+
+/// Gives how many of the latest games are still not analysed.
+pub fn catch_up(mine: &MyGames, folders: Option<&Folders>, wanted: Option<CatchUp>) -> usize {
+    let cache = Reviews::new(folders);
+    let is_waiting = |it: &MyGame| stored(it.entry(), &cache, None).waiting > 0;
+    let latest = mine.iter().filter(|it| it.result.is_some()).take(LATEST);
+    let mut waiting = Vec::from_iter(latest.filter(is_waiting));
+    if let Some(CatchUp { analysis, most }) = wanted {
+        let first = Vec::from_iter(entries(waiting.drain(..most.min(waiting.len()))));
+        // It fails only when it is called off, and then nobody waits for the count.
+        gather(first, &cache, None, analysis).ok();
+    }
+    waiting.len()
 }
 
 /// From the games that have been analysed.

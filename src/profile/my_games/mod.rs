@@ -16,10 +16,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use arbiter::{engine::Color, game::Game, notation::pgn};
 use jiff::civil::Date;

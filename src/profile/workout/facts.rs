@@ -6,10 +6,7 @@ use arbiter::engine::Color;
 use jiff::civil::Date;
 
 use crate::{
-    coach::{
-        report::{Analysis, Report},
-        review::Review,
-    },
+    coach::{report::Report, review::Review},
     collections::{
         courses::{BuiltIn, Course},
         repertoire::RepertoireFile,
@@ -20,7 +17,8 @@ use crate::{
         folders::Folders,
         lesson_progress::LessonProgress,
         my_games::{MyGames, MyResult},
-        practice, recent_games,
+        practice,
+        recent_games::{self, CatchUp},
         repertoire_progress::RepertoireProgress,
         settings::Settings,
     },
@@ -49,12 +47,12 @@ pub struct Gathered {
     pub problems: Vec<String>,
 }
 
-/// With `analysis`, it first analyses the latest games that need it.
+/// With `catch_up`, it first analyses the latest games that need it.
 pub fn gather_facts(
     folders: Option<&Folders>,
     settings: &Settings,
     today: Date,
-    analysis: Option<&Analysis>,
+    catch_up: Option<CatchUp>,
 ) -> Gathered {
     let (record, errors) = practice::load(folders, settings.experience);
     let mut problems = Vec::from_iter(errors.iter().map(ToString::to_string));
@@ -64,7 +62,7 @@ pub fn gather_facts(
     let mine = MyGames::load(folders, &settings.name);
     problems.extend_from_slice(mine.problems());
     let rating = settings.experience.rating();
-    let new_games = recent_games::analyse_latest(&mine, folders, analysis);
+    let new_games = recent_games::catch_up(&mine, folders, catch_up);
     let report = recent_games::report(&mine, folders, rating);
     let lessons = lessons(settings.experience, &progress);
     let facts = Facts {

@@ -5,9 +5,8 @@ mod facts;
 pub use facts::{Gathered, gather_facts};
 use jiff::civil::Date;
 
-use super::{folders::Folders, settings::Settings};
+use super::{folders::Folders, recent_games::CatchUp, settings::Settings};
 use crate::{
-    coach::report::Analysis,
     files::stored::{StoreError, StoredFile, from_json, versioned},
     training::workout::{Workout, plan},
 };
@@ -28,7 +27,7 @@ pub fn find(
     folders: Option<&Folders>,
     settings: &Settings,
     today: Date,
-    analysis: &Analysis,
+    catch_up: CatchUp,
 ) -> (Workout, Vec<String>) {
     let begun = folders.map(|it| load(it, today)).transpose();
     let damage = begun.as_ref().err().map(ToString::to_string);
@@ -37,7 +36,7 @@ pub fn find(
         return (begun, Vec::new());
     }
     let Gathered { facts, mut problems, .. } =
-        gather_facts(folders, settings, today, Some(analysis));
+        gather_facts(folders, settings, today, Some(catch_up));
     problems.extend(damage);
     let minutes = if let Wanted::OfLength(minutes) = wanted { minutes } else { settings.minutes.0 };
     (plan(&facts, today, minutes), problems)

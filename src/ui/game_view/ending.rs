@@ -3,7 +3,10 @@
 use arbiter::game::{Ending, Outcome};
 
 use super::state::{Additions, GameView};
-use crate::{play::Match, ui::{activity::Command, commands::Action, dialogs::menu::Menu}};
+use crate::{
+    play::Match,
+    ui::{activity::Command, commands::Action, dialogs::menu::Menu},
+};
 
 /// It speaks to the person if one side alone was theirs.
 pub fn headline(outcome: Outcome, state: &Match) -> String {

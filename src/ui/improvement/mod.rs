@@ -16,7 +16,13 @@ use super::{
     practice::warning,
     widgets::selection::moved_selection,
 };
-use crate::{coach::report::Analysis, profile::improvement::Improvement};
+use crate::{
+    coach::report::Analysis,
+    profile::{
+        improvement::Improvement,
+        recent_games::{CatchUp, WHILE_WAITING},
+    },
+};
 
 struct ProgressPage {
     improvement: Improvement,
@@ -31,7 +37,11 @@ pub fn open(cx: &mut Context) {
     let (tablebases, may_analyse) = (cx.user.tablebases.clone(), cx.fair_play_limit().is_none());
     let load = move |worker: &Worker<_>| {
         let analysis = Analysis { tablebases: tablebases.as_ref(), ..Analysis::new(&worker.stop) };
-        Improvement::of(folders.as_ref(), &settings, may_analyse.then_some(&analysis))
+        Improvement::of(
+            folders.as_ref(),
+            &settings,
+            may_analyse.then_some(CatchUp { analysis: &analysis, most: WHILE_WAITING }),
+        )
     };
     let show = |improvement: Improvement| {
         Command::new(move |cx| {

@@ -25,7 +25,10 @@ use crate::{
         habit::Habit,
         report::{Analysis, Example},
     },
-    profile::workout::{self, Wanted},
+    profile::{
+        recent_games::{CatchUp, WHILE_WAITING},
+        workout::{self, Wanted},
+    },
     training::{
         mistake::Mistake,
         practice::Work,
@@ -70,8 +73,13 @@ pub fn start(wanted: Wanted, cx: &mut Context) {
     let tablebases = cx.user.tablebases.clone();
     let find = move |worker: &Worker<_>| {
         let analysis = Analysis { tablebases: tablebases.as_ref(), ..Analysis::new(&worker.stop) };
-        let (workout, problems) =
-            workout::find(wanted, folders.as_ref(), &settings, today, &analysis);
+        let (workout, problems) = workout::find(
+            wanted,
+            folders.as_ref(),
+            &settings,
+            today,
+            CatchUp { analysis: &analysis, most: WHILE_WAITING },
+        );
         (workout, warning(&problems))
     };
     let begin =

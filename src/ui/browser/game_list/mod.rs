@@ -520,7 +520,7 @@ impl Dialog for GameList {
         cx.services.file.closed_list = Some(self);
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Layout, _: &Context) {
-        view::draw(canvas, self);
+    fn draw(&self, canvas: &mut Canvas, _: &Layout, cx: &Context) {
+        view::draw(canvas, self, cx.user.is_beginner());
     }
 }

@@ -22,7 +22,7 @@ const MOST_SPOKEN: usize = 20;
 const NO_GAMES: &str = "The games that you play will be here. So will those that you fetch from \
                         Lichess or Chess.com, or add from a file.";
 
-pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
+pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList, is_beginner: bool) {
     let (kind, matches, selected) = (list.collection.kind, &list.matches, list.selected);
     let (palette, index, sort) = (&canvas.look.palette, &matches.index, matches.sort);
     let matches = &matches.rows;
@@ -34,7 +34,8 @@ pub fn draw_rows(canvas: &mut Canvas, area: Rect, list: &GameList) {
         return canvas.lines(area, wrap(&Line::styled(advice, palette.muted), area.width));
     }
     let digits = index.len().to_string().len();
-    let columns = columns(kind, index, sort, area.width.saturating_sub(digits as u16 + 1));
+    let columns =
+        columns(kind, index, sort, is_beginner, area.width.saturating_sub(digits as u16 + 1));
     let line = |number: &str, text: &dyn Fn(Field, &str) -> String| {
         let cells = columns.iter().map(|&(field, heading, width)| {
             let text = cut(&text(field, heading), width);
@@ -86,6 +87,7 @@ fn columns(
     kind: Kind,
     index: &Index,
     sort: Option<Sort>,
+    is_beginner: bool,
     mut room: u16,
 ) -> Vec<(Field, &'static str, u16)> {
     let is_sorted = |field| sort.is_some_and(|it| it.fields.contains(&field));
@@ -108,6 +110,7 @@ fn columns(
     if index.longest(Field::Me) > 0 {
         all.retain(|it| ![Field::Result, Field::Event].contains(&it.0) || is_sorted(it.0));
     }
+    all.retain(|it| it.0 != Field::Eco || !is_beginner || is_sorted(it.0));
     all.sort_by_key(|it| importance(it.0));
     for (field, heading) in all {
         let least = wanted(field, heading).min(NARROWEST_NAME);

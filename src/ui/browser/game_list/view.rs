@@ -15,7 +15,7 @@ use crate::{
 
 const NARROWEST_PREVIEW: u16 = 18;
 
-pub fn draw(canvas: &mut Canvas, list: &GameList) {
+pub fn draw(canvas: &mut Canvas, list: &GameList, is_beginner: bool) {
     let (screen, palette) = (canvas.area(), &canvas.look.palette);
     let size = (screen.width.min(156).saturating_sub(4), screen.height.min(42).saturating_sub(2));
     let mut hints = vec![("Ctrl-S", "sort")];
@@ -70,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, list: &GameList) {
     };
     let grid = Grid::sizes(canvas.look).find(fits);
     let width = body.width - grid.map_or(0, room);
-    draw_rows(canvas, Rect { width, ..body }, list);
+    draw_rows(canvas, Rect { width, ..body }, list, is_beginner);
     if let Some(grid) = grid {
         let side = below(right_of(body, width + 2), 1);
         list.previewer.preview.draw(canvas, side, grid);
