@@ -16,7 +16,7 @@ use super::{
 use crate::{
     coach::{chances::Grade, report::ReviewCache, review::Review},
     files::stored::versioned,
-    training::experience::Experience,
+    training::{experience::Experience, practice::{Entry, Work}},
 };
 
 fn copy(from: &Path, to: &Path) {
@@ -33,8 +33,12 @@ fn copy(from: &Path, to: &Path) {
 
 /// A copy, since a file that is taken for damaged is moved.
 fn stored() -> (TempDir, Folders) {
+    fixture("stored")
+}
+
+fn fixture(name: &str) -> (TempDir, Folders) {
     let home = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored"), home.path());
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name), home.path());
     let folders = Folders::all_in(home.path());
     (home, folders)
 }
@@ -177,4 +181,34 @@ fn a_game_is_deleted_from_the_deleted_games_for_good() {
         .unwrap();
     let left = fs::read_to_string(&path).unwrap();
     assert!(left.contains("Cy") && !left.contains(text), "{left}");
+}
+
+#[test]
+fn a_stored_record_of_practice_and_a_workout_open() {
+    let (_home, folders) = fixture("practice");
+    let (settings, date) = (settings::load(&folders).0, jiff::civil::date(2026, 12, 31));
+    assert_eq!((settings.experience, settings.minutes.0), (Experience::Rated(1300), 20));
+    // A sync program's copy must not count twice.
+    let month = folders.data.join("practice/2026-12.json");
+    fs::copy(&month, month.with_file_name("2026-12 (copy).json")).unwrap();
+    let (record, errors) = practice::load(Some(&folders), settings.experience);
+    let day = &record.days[&date];
+    assert!(errors.is_empty(), "{errors:?}");
+    assert_eq!((day.total().tried, day.total().first_try, day.games, day.reviews), (8, 2, 1, 1));
+    assert_eq!((day.puzzle_rating, day.rating), (Some(1091), Some(1100)));
+    assert_eq!(record.due(date.tomorrow().unwrap()).len(), 3);
+    is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
+}
+
+#[test]
+fn the_record_goes_on_from_the_totals_of_format_1() {
+    let (_home, folders) = stored();
+    let before = fs::read(folders.data.join("rating.json")).unwrap();
+    let work = Work::Game { opponent: Some(1000), score: 1.0 };
+    practice::add(&folders, &Entry { date: jiff::civil::date(2027, 1, 1), seconds: 1, work }).unwrap();
+    let (record, _) = practice::load(Some(&folders), Experience::Rated(2000));
+    assert_eq!(record.rating.map(|it| (it.number, it.games)), Some((1137, 2)));
+    assert_eq!(record.moves, RepertoireProgress::load(&folders).unwrap().cards);
+    assert_ne!(record.moves, Default::default());
+    assert_eq!(fs::read(folders.data.join("rating.json")).unwrap(), before);
 }

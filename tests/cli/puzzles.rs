@@ -35,7 +35,7 @@ fn columns_are_found_by_name() {
     let csv = format!(
         "\u{FEFF}Themes,Note,moves,FEN\r\nmateIn1,\"a, \"\"b\"\"\",a7a6 e1e8,\"{FEN}\"\r\n"
     );
-    says(puzzles("set --plain", &csv, "Re8\n"), &["Solved", "Mate in 1.", "Your rating is 1000."]);
+    says(puzzles("set --plain", &csv, "Re8\n"), &["Solved", "Mate in 1.", "Your rating is 900."]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn me_sets_one_thing_and_keeps_the_other() {
     assert_eq!(me(" --profile Bo")["rating"], json!(null));
     run(&home, "me --rating 16000", "").fails_with("from 400 to 3200");
     run(&home, "me --name a\x1b[2J", "").fails_with("no control characters");
-    assert!(run(&home, "puzzles --plain", "solution\n").out.contains("Your rating is 1"));
+    assert!(run(&home, "puzzles --plain", "solution\n").out.contains("Your rating is 14"));
 }
 
 #[test]

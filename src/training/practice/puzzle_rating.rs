@@ -20,7 +20,7 @@ impl PuzzleRating {
     pub fn first(guess: Option<u16>) -> PuzzleRating {
         match guess {
             Some(guess) => PuzzleRating::around(guess, 300.0, 0),
-            None => PuzzleRating::around(1000, 500.0, 0),
+            None => PuzzleRating::around(900, 500.0, 0),
         }
     }
 

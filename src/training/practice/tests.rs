@@ -104,7 +104,7 @@ fn a_missed_puzzle_comes_back_until_it_is_solved_on_a_later_day_and_is_never_a_f
     let (puzzle, mut record) = (&built_in()[0], record(Experience::Unknown));
     record.add(&tried(puzzle, false, 0));
     let rating = record.puzzle_rating.number;
-    assert!(rating < 1000);
+    assert!(rating < 900);
     record.add(&tried(puzzle, true, 0));
     let mut asked = Vec::new();
     for number in 0..60 {

@@ -47,13 +47,13 @@ pub fn go_on(cx: &mut Context) {
             practice::note(Work::Review { game: game.clone() }, cx);
             finish_step(cx);
         }
-        _ => return cx.open(skip_menu(running)),
+        _ => return cx.open(skip_menu()),
     }
     next_step(cx);
 }
 
-fn skip_menu(running: &Running) -> Menu {
-    let mut menu = Menu::new(format!("Skip {}?", running.part().contents()), "Stay here");
+fn skip_menu() -> Menu {
+    let mut menu = Menu::new("Skip this part of the workout?", "Stay here");
     let skip = |cx: &mut Context| {
         finish_part(cx);
         next_step(cx);

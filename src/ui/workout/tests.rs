@@ -63,7 +63,7 @@ fn my_games_give_the_day_its_mistakes_and_a_review() {
     let date = driver.today.strftime("%Y.%m.%d");
     driver.write("data/games/a.pgn", format!("[ArbiterFormat \"1\"]\n[Date \"{date}\"]\n{GAME}"));
     driver.restart().shows("Learn from your 1 new game").press("1").shows("You played Qxe5+ here.");
-    driver.press("1").shows("Skip 1 of your mistakes?").press("Enter 1 Enter");
+    driver.press("1").shows("Skip this part").press("Enter 1 Enter");
     driver.shows("Accuracy").shows("13 of 13").press("1").shows("Games reviewed 1");
     driver.press("Down Down Enter").shows("1 of 15");
 }
