@@ -74,19 +74,19 @@ impl Improvement {
 
 /// Each site and pace has its own scale, so only games like the latest count.
 fn ratings_elsewhere(mine: &MyGames) -> Vec<(Date, u16)> {
+    // In seconds: where Lichess parts bullet, blitz, rapid and slower games.
+    const PACES: [u64; 3] = [180, 480, 1500];
     let (mut ratings, mut latest) = (Vec::new(), None);
-    for row in mine.iter().take(USUAL_GAMES) {
-        let Ok(game) = row.load() else { continue };
-        let rating =
-            game.tag(&format!("{}Elo", row.side)).and_then(|it| it.trim().parse::<u16>().ok());
-        let Some(point) = row.date.zip(rating.filter(|&it| it > 0)) else { continue };
-        let site = game.tag("Site").map(|it| it.rsplit_once('/').map_or(it, |it| it.0).to_owned());
-        let scale = (site, game.tag("TimeControl").map(str::to_owned));
-        if *latest.get_or_insert_with(|| scale.clone()) == scale {
+    for entry in recent_games::entries(mine.iter()).take(USUAL_GAMES) {
+        let Some(point) = entry.date().zip(entry.rating()) else { continue };
+        // The address of a game ends in its own name.
+        let site = entry.game.tag("Site").map(|it| it.rsplit_once('/').map_or(it, |it| it.0).to_owned());
+        let pace = entry.time_allowed().map(|time| PACES.partition_point(|&it| it <= time.as_secs()));
+        if *latest.get_or_insert_with(|| (site.clone(), pace)) == (site, pace) {
             ratings.push(point);
         }
     }
     ratings.dedup_by_key(|it| it.0);
-    ratings.reverse();
+    ratings.sort_by_key(|it| it.0);
     ratings
 }

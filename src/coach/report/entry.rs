@@ -30,13 +30,13 @@ impl Entry {
         date("Date").or_else(|| date("UTCDate"))
     }
 
-    pub(super) fn rating(&self) -> Option<u16> {
+    pub fn rating(&self) -> Option<u16> {
         let tag = self.game.tag(&format!("{}Elo", self.side))?;
         tag.trim().parse().ok().filter(|it| (100..4000).contains(it))
     }
 
     /// Each side's time for forty moves, if the game says. With no clock there is no end to it.
-    pub(super) fn time_allowed(&self) -> Option<Duration> {
+    pub fn time_allowed(&self) -> Option<Duration> {
         let tag = self.game.tag("TimeControl")?.trim();
         // Periods, as in `40/7200`, are for slow games only.
         if tag == "-" || tag.contains('/') || self.is_correspondence() {

@@ -105,9 +105,10 @@ impl MistakeAttempt {
         }
     }
 
-    /// Judges a try in the position on the board. It searches.
+    /// Judges a try in the position on the board. It searches, unless the mistake's own verdict covers it.
     pub fn judge(&self, mv: Move, stop: &AtomicBool) -> Result<Verdict, SearchError> {
-        if self.stage == Stage::Improving && mv == self.played {
+        let is_its_answer = self.stage == Stage::Punishing && Some(mv) == self.solution();
+        if is_its_answer || self.stage == Stage::Improving && mv == self.played {
             return Ok(self.verdict.clone());
         }
         judge(&self.game, mv, stop)

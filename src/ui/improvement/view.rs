@@ -151,7 +151,7 @@ fn habits(it: &Improvement, width: u16, palette: &Palette) -> Block {
             _ => format!("{:<18} ", cut(habit.title(), 18)),
         };
         let mut line = Line::from_iter([name.into(), Span::styled(verdict(trend), style)]);
-        let since = since.map(|it| it.strftime(", since %-d %b").to_string());
+        let since = since.map(|it| it.strftime(" (from %-d %b)").to_string());
         let fits = |it: &String| line.width() + it.len() <= width.into();
         line.extend(since.filter(fits).map(|it| Span::styled(it, palette.muted)));
         lines.push(line);

@@ -270,7 +270,8 @@ impl Talk {
 
     fn ask(&mut self, question: &Question, app: &App) {
         self.lines.extend(remarks(app));
-        self.say(format!("{}. Type a number, or \"cancel\".", question.title));
+        let stop = if question.title.ends_with('?') { "" } else { "." };
+        self.say(format!("{}{stop} Type a number, or \"cancel\".", question.title));
         for (number, (label, _)) in (1..).zip(&question.answers) {
             self.say(format!("{number}: {label}."));
         }

@@ -139,7 +139,7 @@ impl Activity for MistakeActivity {
         match event {
             Event::Enter => {
                 cx.hand.face(self.side() == Color::Black);
-                cx.hand.cursor = self.attempt.played.from();
+                cx.hand.cursor = self.attempt.game.position().king(self.side());
             }
             Event::Update => self.count(cx),
             Event::Leave => {

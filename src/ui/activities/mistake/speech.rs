@@ -45,7 +45,11 @@ pub fn task(it: &MistakeActivity, cx: &Context) -> (Tone, String) {
         Stage::Punishing => (Tone::Plain, format!("Play {other}'s answer to {played}.")),
         Stage::Punished => (Tone::Good, format!("That is what {played} allowed.")),
         Stage::Improving => (Tone::Plain, format!("You played {played} here. Find a better move.")),
-        Stage::Over if it.found.is_none() => (Tone::Plain, "This was a better move.".to_owned()),
+        Stage::Over if it.found.is_none() => {
+            let better = it.attempt.verdict.best.moves.first();
+            let better = better.map(|&mv| said(&named(it.attempt.before().position(), mv), cx));
+            (Tone::Plain, format!("Better was {}.", better.unwrap_or_default()))
+        }
         Stage::Over if first_try == Some(FirstTry::Solved) => (Tone::Good, "Put right.".to_owned()),
         Stage::Over => (Tone::Good, "Put right in the end.".to_owned()),
     }

@@ -72,7 +72,7 @@ fn a_wrong_try_is_refuted_and_may_be_tried_again() {
 fn hints_come_in_steps_and_the_solution_can_be_stepped_through() {
     let mut driver = Driver::new();
     open(&mut driver, FORK).press("i").shows("Look for a fork.");
-    driver.press("i").shows("Move the knight on d4.").shows("Your rating 1000");
+    driver.press("i").shows("Move the knight on d4.").shows("Your rating 900");
     driver.press("i").shows("Play Nc2+.").shows("Your rating 673");
     driver.press("V").shows("Nc2+ Kd2 Nxa1").press(". .").shows("takes the rook on a1");
 }
