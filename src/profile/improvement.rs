@@ -80,8 +80,10 @@ fn ratings_elsewhere(mine: &MyGames) -> Vec<(Date, u16)> {
     for entry in recent_games::entries(mine.iter()).take(USUAL_GAMES) {
         let Some(point) = entry.date().zip(entry.rating()) else { continue };
         // The address of a game ends in its own name.
-        let site = entry.game.tag("Site").map(|it| it.rsplit_once('/').map_or(it, |it| it.0).to_owned());
-        let pace = entry.time_allowed().map(|time| PACES.partition_point(|&it| it <= time.as_secs()));
+        let site =
+            entry.game.tag("Site").map(|it| it.rsplit_once('/').map_or(it, |it| it.0).to_owned());
+        let pace =
+            entry.time_allowed().map(|time| PACES.partition_point(|&it| it <= time.as_secs()));
         if *latest.get_or_insert_with(|| (site.clone(), pace)) == (site, pace) {
             ratings.push(point);
         }

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     coach::{chances::Grade, report::ReviewCache, review::Review},
     files::stored::versioned,
-    training::{experience::Experience, practice::{Entry, Work}},
+    training::{
+        experience::Experience,
+        practice::{Entry, Work},
+    },
 };
 
 fn copy(from: &Path, to: &Path) {
@@ -205,7 +208,8 @@ fn the_record_goes_on_from_the_totals_of_format_1() {
     let (_home, folders) = stored();
     let before = fs::read(folders.data.join("rating.json")).unwrap();
     let work = Work::Game { opponent: Some(1000), score: 1.0 };
-    practice::add(&folders, &Entry { date: jiff::civil::date(2027, 1, 1), seconds: 1, work }).unwrap();
+    practice::add(&folders, &Entry { date: jiff::civil::date(2027, 1, 1), seconds: 1, work })
+        .unwrap();
     let (record, _) = practice::load(Some(&folders), Experience::Rated(2000));
     assert_eq!(record.rating.map(|it| (it.number, it.games)), Some((1137, 2)));
     assert_eq!(record.moves, RepertoireProgress::load(&folders).unwrap().cards);

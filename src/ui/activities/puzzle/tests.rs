@@ -53,19 +53,19 @@ fn a_puzzle_faces_the_solver_and_tells_its_themes_only_afterwards() {
     open(&mut driver, FORK).shows("Find the best move for Black").shows("1. Ke1").lacks("Fork");
     assert!(driver.app.cx.hand.flipped);
     driver.choose("d4 c2").shows("Right").shows("2. Kd2").choose("c2 a1");
-    driver.shows("Solved").shows("Fork").shows("Your rating 1327 +327");
+    driver.shows("Solved").shows("Fork").shows("Your rating 1271 +371");
     insta::assert_snapshot!("solved", driver.text());
     assert_eq!(driver.saved(), [] as [std::path::PathBuf; 0]);
-    built_in(driver.restart()).shows("Your rating 1327").shows("1 solved");
+    built_in(driver.restart()).shows("Your rating 1271").shows("1 solved");
 }
 
 #[test]
 fn a_wrong_try_is_refuted_and_may_be_tried_again() {
     let mut driver = Driver::new();
     let start = open(&mut driver, FORK).fen();
-    driver.play("Nf3").shows("Not that").shows("(gxf3) wins it").shows("Your rating 673 -327");
+    driver.play("Nf3").shows("Not that").shows("(gxf3) wins it").shows("Your rating 615 -285");
     assert_eq!(driver.press("u").fen(), start);
-    driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 673");
+    driver.play("Nf3").play("Nc2 Nxa1").shows("Solved in the end").shows("Your rating 615");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn hints_come_in_steps_and_the_solution_can_be_stepped_through() {
     let mut driver = Driver::new();
     open(&mut driver, FORK).press("i").shows("Look for a fork.");
     driver.press("i").shows("Move the knight on d4.").shows("Your rating 900");
-    driver.press("i").shows("Play Nc2+.").shows("Your rating 673");
+    driver.press("i").shows("Play Nc2+.").shows("Your rating 615");
     driver.press("V").shows("Nc2+ Kd2 Nxa1").press(". .").shows("takes the rook on a1");
 }
 
@@ -149,7 +149,7 @@ fn the_panel_fits_every_size() {
     open(&mut driver, FORK).play("Nc2 Nxa1");
     for size in [(40, 16), (60, 20), (80, 24), (200, 60)] {
         driver.size = size;
-        driver.shows("Solved").shows("1327");
+        driver.shows("Solved").shows("1271");
     }
 }
 
