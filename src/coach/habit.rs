@@ -84,6 +84,7 @@ impl Habit {
                 Habit::LoosePieces
             }
             Some(Material) if !reason.is_missed && simply_wins => Habit::LoosePieces,
+            Some(Recapture) if reason.is_missed => tactic,
             // A pawn that a king's march wins, or a race that is lost, is technique.
             Some(Material | Promotion) if quiet == Habit::Endgame && !is_capture && !is_check => {
                 quiet

@@ -26,8 +26,8 @@ pub fn as_text(player: &str, total: usize, report: &Report) -> Vec<String> {
         Vec::from_iter([row].into_iter().chain(examples.map(|it| format!("  {}", it.in_words()))))
     };
     let habit = |habit: Habit| {
-        let change = report.change_in_words(habit).map(|it| format!("; {it}")).unwrap_or_default();
-        let row = format!("{}: {}{change}", habit.title(), report.figures(habit).in_words());
+        let figures = report.figures(habit).in_words(report.trend(habit, None).change);
+        let row = format!("{}: {figures}", habit.title());
         with_examples(row, report.examples(habit))
     };
     section("Habits", Habit::ALL.into_iter().flat_map(habit).collect());

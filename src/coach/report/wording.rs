@@ -50,10 +50,24 @@ impl Tally {
 }
 
 impl HabitFigures {
-    /// "3.1 in 100 moves (others 2.4), costing 28 points a game".
-    pub fn in_words(&self) -> String {
+    /// "3.1 in 100 moves (others 2.4), costing 28 points a game; better lately".
+    pub fn in_words(&self, change: Change) -> String {
+        let HabitFigures { per_100, points, .. } = self;
         let peers = self.peers_per_100.map(|it| format!(" (others {it:.1})")).unwrap_or_default();
-        format!("{:.1} in 100 moves{peers}, costing {:.0} points a game", self.per_100, self.points)
+        let change = change.word().map(|it| format!("; {it} lately")).unwrap_or_default();
+        let points = counted(points.round() as usize, "point");
+        format!("{per_100:.1} in 100 moves{peers}, costing {points} a game{change}")
+    }
+}
+
+impl Change {
+    /// Nothing, unless it is clear.
+    pub fn word(self) -> Option<&'static str> {
+        match self {
+            Change::Better => Some("better"),
+            Change::Worse => Some("worse"),
+            Change::Unclear => None,
+        }
     }
 }
 
@@ -92,25 +106,16 @@ impl Report {
             match (rating, self.weakness()) {
                 (Some(rating), Some(habit)) => {
                     format!(
-                        "A weakness: {}, clearly worse than others near {rating}.",
+                        "Beside other players near {rating}, a clear weakness: {}.",
                         named(habit)
                     )
                 }
                 (Some(rating), None) => {
-                    format!("No habit is clearly worse than others' near {rating}.")
+                    format!("Beside other players near {rating}, no habit is a clear weakness.")
                 }
                 (None, _) => "To compare with others, give your rating in the settings.".to_owned(),
             },
         ]
-    }
-
-    /// Nothing, unless the newer games clearly differ from the older.
-    pub fn change_in_words(&self, habit: Habit) -> Option<&'static str> {
-        match self.trend(habit, None).change {
-            Change::Better => Some("better lately"),
-            Change::Worse => Some("worse lately"),
-            Change::Unclear => None,
-        }
     }
 
     /// "4 of 15, 1 on time".

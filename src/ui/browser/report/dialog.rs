@@ -103,6 +103,10 @@ impl ReportDialog {
         let left = mem::replace(self, ReportDialog::new(&Subject::default(), self.practise));
         let remember = Command::new(|cx| {
             cx.services.reporter.left_at = Some((cx.switches(), Box::new(left)));
+            cx.announce(Notice::plain(format!(
+                "{} goes back to the report.",
+                cx.key_for(Action::Report)
+            )));
         });
         Reply::Done(Command::new(|cx| {
             cx.switch(Box::new(analysis), Provenance::Shown, Some(remember))

@@ -3,7 +3,7 @@
 use crate::{
     coach::{
         habit::Habit,
-        report::{Division, Example, Group, HabitFigures, Report, Tally, newest_in_words},
+        report::{Change, Division, Example, Group, HabitFigures, Report, Tally, newest_in_words},
         sentence::capitalized,
     },
     counted::counted,
@@ -21,8 +21,7 @@ pub enum Topic {
 }
 
 pub enum Figures {
-    /// With how it has changed, if that is clear.
-    Habit(HabitFigures, Option<&'static str>),
+    Habit(HabitFigures, Change),
     Words(String),
     Games(Tally),
 }
@@ -100,7 +99,7 @@ fn rows(report: &Report) -> Vec<Row> {
             capitalized(habit.in_the_past()),
             counted(of, "game")
         );
-        let figures = Figures::Habit(figures, report.change_in_words(habit));
+        let figures = Figures::Habit(figures, report.trend(habit, None).change);
         Row { topic: Topic::Habit(habit), figures, about }
     }));
     let beside = [

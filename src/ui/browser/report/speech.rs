@@ -71,8 +71,7 @@ pub fn answers(dialog: &ReportDialog) -> Vec<(String, Answer)> {
 
 fn in_words(row: &Row) -> String {
     let figures = match &row.figures {
-        Figures::Habit(figures, None) => figures.in_words(),
-        Figures::Habit(figures, Some(change)) => format!("{}; {change}", figures.in_words()),
+        Figures::Habit(figures, change) => figures.in_words(*change),
         Figures::Words(words) => words.clone(),
         Figures::Games(tally) => tally.score_in_words(),
     };

@@ -11,10 +11,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     dialog::{ExampleList, ReportDialog},
-    page::{Figures, Row, heading},
+    page::{Figures, Page, Row, heading},
 };
 use crate::{
-    coach::report::HabitFigures,
+    coach::report::{Change, HabitFigures},
     counted::counted,
     printable::printable,
     ui::{
@@ -107,8 +107,7 @@ fn overview(dialog: &ReportDialog, width: u16, palette: &Palette) -> Vec<Item> {
         }
         let line = match &row.figures {
             Figures::Habit(figures, change) => {
-                let is_weak = page.weakness == Some(figures.habit);
-                habit_line(figures, *change, is_weak, (width >= WIDE).then_some(highest), palette)
+                habit_line(figures, *change, page, (width >= WIDE).then_some(highest), palette)
             }
             Figures::Words(words) => {
                 Line::raw(cut(&(padded(&row.topic.title(), TITLE) + words), width))
@@ -137,7 +136,7 @@ fn columns(row: &Row, is_mine: bool, width: u16) -> Option<String> {
             padded("Mistakes in 100 moves", TITLE),
             if is_mine { "You" } else { "Own" },
             "Others",
-            " ".repeat(if width >= WIDE { BAR + 2 } else { 0 }),
+            if width >= WIDE { padded("  (│ is others)", BAR as u16 + 2) } else { String::new() },
             "Cost"
         )),
         Figures::Words(_) => None,
@@ -160,11 +159,12 @@ fn padded(text: &str, width: u16) -> String {
 /// `highest` is the rate that fills a bar, if there is room for one.
 fn habit_line(
     figures: &HabitFigures,
-    change: Option<&'static str>,
-    is_weak: bool,
+    change: Change,
+    page: &Page,
     highest: Option<f64>,
     palette: &Palette,
 ) -> Line<'static> {
+    let is_weak = page.weakness == Some(figures.habit);
     let peers = figures.peers_per_100.map_or("-".to_owned(), |it| format!("{it:.1}"));
     let own = format!("{}{:>4.1}", padded(figures.habit.title(), TITLE), figures.per_100);
     let mut spans = vec![
@@ -181,8 +181,10 @@ fn habit_line(
             _ => Span::styled("━", if is_weak { palette.bad } else { palette.accent }),
         }));
     }
-    spans.push(format!("{:>6.0}  ", figures.points).into());
-    spans.extend(change.map(Span::raw));
+    let is_costliest = page.costliest == Some(figures.habit);
+    let cost = if is_costliest { palette.accent.bold() } else { Style::new() };
+    spans.push(Span::styled(format!("{:>6.0}  ", figures.points), cost));
+    spans.extend(change.word().map(|it| Span::raw(format!("{it} lately"))));
     Line::from(spans)
 }
 
