@@ -75,7 +75,7 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
     let pitch = if body.height >= 20 { 2 } else { 1 };
     body = below(body, pitch - 1);
     let (length, contents) = today(cx);
-    let mut contents = wrap(&Line::raw(contents), body.width.saturating_sub(INDENT));
+    let mut contents = wrap_at_commas(&contents, body.width.saturating_sub(INDENT));
     contents.truncate(body.height.saturating_sub(rows + 1).into());
     let key = Span::styled(cx.keymap.label(Action::Today), palette.accent);
     canvas.line(body, key);
@@ -108,6 +108,18 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
     if let Some(spare) = body.height.checked_sub(standing.len() as u16).filter(|&it| it > 0) {
         canvas.lines(below(body, spare), standing);
     }
+}
+
+/// A number stays with its noun.
+fn wrap_at_commas(text: &str, width: u16) -> Vec<Line<'static>> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in text.split_inclusive(", ") {
+        match lines.last_mut().filter(|it| it.width() + item.trim_end().width() <= width.into()) {
+            Some(line) => line.push_str(item),
+            None => lines.push(item.to_owned()),
+        }
+    }
+    lines.into_iter().flat_map(|it| wrap(&it.into(), width)).collect()
 }
 
 fn draw_title(canvas: &mut Canvas, area: Rect, has_focus: bool, cx: &Context) {
@@ -146,7 +158,7 @@ fn today(cx: &Context) -> (String, String) {
     match &cx.services.today.outlook {
         Some(outlook) if outlook.has_practised || outlook.new_games > 0 => headline(outlook),
         Some(_) if cx.settings().experience == Experience::Unasked => {
-            (length(), "Practice at your level, made from your own games".to_owned())
+            (length(), "Practice that is made from your own games".to_owned())
         }
         Some(outlook) => headline(outlook),
         None => (length(), String::new()),
