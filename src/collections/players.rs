@@ -52,6 +52,7 @@ pub fn words(name: &str) -> BTreeSet<String> {
     plain
         .to_lowercase()
         .split(|c: char| c.is_whitespace() || c == ',')
+        .map(|it| it.trim_matches(['"', '(', ')']))
         .filter(|it| !it.is_empty())
         .map(str::to_owned)
         .collect()

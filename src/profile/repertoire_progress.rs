@@ -47,6 +47,10 @@ impl RepertoireProgress {
         self.files.iter().map(|it| (&*it.path, it.sides))
     }
 
+    pub fn forget_file(&mut self, path: &Path) {
+        self.files.retain(|it| it.path != path);
+    }
+
     pub fn note_file(&mut self, path: &Path, sides: Sides) {
         // JSON cannot hold a path that is not Unicode.
         let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {

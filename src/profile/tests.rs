@@ -198,7 +198,7 @@ fn a_stored_record_of_practice_and_a_workout_open() {
     let day = &record.days[&date];
     assert!(errors.is_empty(), "{errors:?}");
     assert_eq!((day.total().tried, day.total().first_try, day.games, day.reviews), (8, 2, 1, 1));
-    assert_eq!((day.puzzle_rating, day.rating), (Some(1091), Some(1100)));
+    assert_eq!((day.puzzle_rating, day.rating), (Some(1184), Some(1100)));
     assert_eq!(record.due(date.tomorrow().unwrap()).len(), 3);
     is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
 }

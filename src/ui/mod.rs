@@ -43,6 +43,8 @@ mod dialogs;
 
 mod practice;
 
+mod experience;
+
 mod home;
 
 mod improvement;

@@ -17,6 +17,7 @@ use crate::{
     training::{
         practice::{Entry, Exercise, Record, Work},
         puzzle::Answer,
+        workout::Workout,
     },
 };
 
@@ -91,14 +92,19 @@ fn set_done(cx: &mut Context, done: impl Fn(&Running) -> usize) {
         return;
     };
     running.workout.parts[running.part].done = done;
-    let running = running.clone();
-    save_place(&running, cx);
+    if let Some(workout) = running.is_daily.then(|| running.workout.clone()) {
+        save_place(&workout, cx);
+    }
 }
 
-pub fn save_place(running: &Running, cx: &mut Context) {
-    if running.is_daily {
-        let workout = running.workout.clone();
-        let write = move |folders: &_, _| warning_of(workout::save(folders, &workout));
-        cx.services.saver.save(WORKOUT, Save::state(0, write));
-    }
+/// Of the day's workout.
+pub fn save_place(workout: &Workout, cx: &mut Context) {
+    let workout = workout.clone();
+    let write = move |folders: &_, _| warning_of(workout::save(folders, &workout));
+    cx.services.saver.save(WORKOUT, Save::state(0, write));
+}
+
+pub fn forget_place(cx: &mut Context) {
+    let remove = |folders: &_, _| warning_of(workout::forget(folders).map(|()| None));
+    cx.services.saver.save(WORKOUT, Save::state(0, remove));
 }

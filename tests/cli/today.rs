@@ -22,7 +22,9 @@ fn me_sets_one_thing_and_keeps_the_other() {
     assert_eq!(me(" --profile Bo")["rating"], json!(null));
     run(&home, "me --rating 16000", "").fails_with("from 400 to 3200");
     run(&home, "me --name a\x1b[2J", "").fails_with("no control characters");
-    assert!(run(&home, "puzzles --plain", "solution\n").out.contains("Your rating is 14"));
+    run(&home, "puzzles --plain", "solution\n").exits(0);
+    let rating = run(&home, "progress --json", "").json()[0]["puzzle_rating"].as_u64().unwrap();
+    assert!((1400..1600).contains(&rating), "{rating}");
 }
 
 #[test]

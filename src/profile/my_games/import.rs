@@ -68,7 +68,7 @@ pub struct Imports {
 }
 
 impl Import {
-    /// Part of a name will do, if only one player has it.
+    /// Some of a name's words will do, if only one player has them.
     pub fn of(player: &str) -> Import {
         Import { search: PlayerSearch::new(player), games: 0, bytes: 0 }
     }
@@ -94,6 +94,10 @@ impl Import {
                 if let Some((games, found)) = self.search.meet(&name).zip(found.flatten()) {
                     games.push(found);
                     (self.games, self.bytes) = (self.games + 1, self.bytes + text.len());
+                    // A game against oneself is one game.
+                    if game.tags(["White"]) == game.tags(["Black"]) {
+                        break;
+                    }
                 }
             }
             if self.games > MOST_GAMES || self.bytes > MOST_BYTES {

@@ -1,6 +1,10 @@
 //! Reading all that a day's plan is made from.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    path::Path,
+    sync::Arc,
+};
 
 use arbiter::engine::Color;
 use jiff::civil::Date;
@@ -64,6 +68,10 @@ pub fn gather_facts(
     let rating = settings.experience.rating();
     let new_games = recent_games::catch_up(&mine, folders, catch_up);
     let report = recent_games::report(&mine, folders, rating);
+    // Only when a workout is made, since home's warning could pass unseen.
+    problems.extend(
+        folders.filter(|_| catch_up.is_some()).map(forget_missing_files).unwrap_or_default(),
+    );
     let lessons = lessons(settings.experience, &progress);
     let facts = Facts {
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
@@ -111,7 +119,26 @@ fn endgames(record: &Record, progress: &LessonProgress, today: Date) -> Vec<(Les
     positions
 }
 
-/// A file that has gone or cannot be read has nothing due. Drilling it by hand says why.
+/// Says so once for each. What is known of its moves is kept.
+fn forget_missing_files(folders: &Folders) -> Vec<String> {
+    let known = RepertoireProgress::load(folders).unwrap_or_default();
+    let missing = BTreeSet::from_iter(known.files().map(|it| it.0).filter(|it| !it.exists()));
+    if !missing.is_empty() {
+        RepertoireProgress::update(folders, |it| {
+            missing.iter().for_each(|path| it.forget_file(path))
+        })
+        .ok();
+    }
+    let say = |path: &&Path| {
+        format!(
+            "{} has gone. Drill that repertoire again to have it back in your workouts.",
+            path.display()
+        )
+    };
+    missing.iter().map(say).collect()
+}
+
+/// A file that cannot be read has nothing due. Drilling it by hand says why.
 fn repertoires(folders: &Folders, record: &Record, today: Date) -> Vec<RepertoireDue> {
     let mut found: Vec<RepertoireDue> = Vec::new();
     for (path, sides) in RepertoireProgress::load(folders).unwrap_or_default().files() {
@@ -149,17 +176,19 @@ fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
         mistakes.extend(distinct.take(MISTAKES_A_GAME).filter_map(|it| Mistake::of(it)));
     }
     Games {
+        rating: recent_games::entries(mine.iter()).next().and_then(|it| it.rating()),
         last_played: mine.iter().find_map(|it| it.date),
         focus: report.costliest().map(focus),
         mistakes,
-        to_review: last_loss(mine, today),
+        to_review: last_loss(mine, report, today),
     }
 }
 
-fn last_loss(mine: &MyGames, today: Date) -> Option<GameToReview> {
+fn last_loss(mine: &MyGames, report: &Report, today: Date) -> Option<GameToReview> {
     let is_recent = |date: Date| day_of(today) - day_of(date) < DAYS_TO_REVIEW;
     let mut recent = mine.iter().take_while(|it| it.date.is_some_and(is_recent));
-    let lost = recent.find(|it| it.result == Some(MyResult::Lost))?;
+    let has_mistake = |number: usize| report.mistakes().any(|it| it.number == number as u64);
+    let lost = recent.find(|it| it.result == Some(MyResult::Lost) && has_mistake(it.number))?;
     let game = lost.load().ok().filter(|it| Review::read(it).is_none())?;
     let opponent = mistake::name_of(&game, !lost.side);
     Some(GameToReview { key: lost.key.to_string(), opponent })

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::{folders::Folders, recent_games::CatchUp, settings::Settings};
 use crate::{
-    files::stored::{StoreError, StoredFile, from_json, versioned},
+    files::stored::{StoreError, StoredFile, Unreadable, from_json, versioned},
     training::workout::{Workout, plan},
 };
 
@@ -44,12 +44,26 @@ pub fn find(
 
 /// That of an earlier day is over.
 pub fn load(folders: &Folders, today: Date) -> Result<Option<Workout>, StoreError> {
-    Ok(file(folders).read(from_json::<Workout>)?.filter(|it| it.date == today))
+    Ok(file(folders).read(decode)?.filter(|it| it.date == today))
 }
 
 pub fn save(folders: &Folders, workout: &Workout) -> Result<Option<StoreError>, StoreError> {
-    let decode = |bytes: &[u8]| from_json::<Workout>(bytes).map(Some);
-    file(folders).update(decode, |_| serde_json::to_vec(&versioned(workout)))
+    file(folders)
+        .update(|bytes| decode(bytes).map(Some), |_| serde_json::to_vec(&versioned(workout)))
+}
+
+/// The next workout is then planned afresh.
+pub fn forget(folders: &Folders) -> Result<(), StoreError> {
+    file(folders).remove()
+}
+
+fn decode(bytes: &[u8]) -> Result<Workout, Unreadable> {
+    const MOST_STEPS: usize = 10_000;
+    let workout: Workout = from_json(bytes)?;
+    match workout.parts.iter().all(|it| (it.done..=MOST_STEPS).contains(&it.task.count())) {
+        true => Ok(workout),
+        false => Err(Unreadable::Damaged("its counts of steps are impossible".into())),
+    }
 }
 
 fn file(folders: &Folders) -> StoredFile {

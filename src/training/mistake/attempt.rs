@@ -143,10 +143,10 @@ impl MistakeAttempt {
         }
     }
 
-    /// Skipping costs nothing, unless there has been help.
+    /// After a hint, there is no first try to come.
     pub fn give_up(&mut self) {
         if self.hints.1 > 0 {
-            self.decide(false, None);
+            self.answer.get_or_insert(Answer::left(self.hints.1));
         }
     }
 

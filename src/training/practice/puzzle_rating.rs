@@ -4,6 +4,7 @@ use super::elo::{expected, rating_after};
 
 /// So many puzzles are weighed together. After them, each takes a step by Elo's formula.
 const WEIGHED: u32 = 20;
+const FIRST: u16 = 900;
 const SETTLED: u32 = 10;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,13 +20,17 @@ impl PuzzleRating {
     /// From what the person says of themselves, if they do.
     pub fn first(guess: Option<u16>) -> PuzzleRating {
         match guess {
-            Some(guess) => PuzzleRating::around(guess, 300.0, 0),
-            None => PuzzleRating::around(900, 500.0, 0),
+            Some(guess) => PuzzleRating::around(guess, 200.0, 0),
+            None => PuzzleRating::around(FIRST, 500.0, 0),
         }
     }
 
-    pub fn resumed(number: u16, counted: u32) -> PuzzleRating {
-        PuzzleRating::around(number, 300.0, counted)
+    /// From a total that began at 900, whoever the person was. While few puzzles have counted, it still
+    /// has a share of that start, and the person's own guess takes its place.
+    pub fn resumed(number: u16, counted: u32, guess: Option<u16>) -> PuzzleRating {
+        let share = if counted < WEIGHED { 5.0 / (5.0 + f64::from(counted)) } else { 0.0 };
+        let shift = share * (f64::from(guess.unwrap_or(FIRST)) - f64::from(FIRST));
+        PuzzleRating::around((f64::from(number) + shift).max(100.0) as u16, 300.0, counted)
     }
 
     fn around(number: u16, deviation: f64, counted: u32) -> PuzzleRating {

@@ -135,7 +135,7 @@ impl Record {
             met.extend(key.map(|key| (key, Met { was_missed: true, rights: 0, waiting })));
         }
         let puzzle_rating = match puzzle_rating {
-            Some((number, counted)) => PuzzleRating::resumed(number, counted),
+            Some((number, counted)) => PuzzleRating::resumed(number, counted, experience.rating()),
             None => PuzzleRating::first(experience.rating()),
         };
         let (days, themes, trained_since, reviewed) = Default::default();
@@ -185,11 +185,12 @@ impl Record {
         let mut is_fresh = !self.has_met(exercise);
         match exercise {
             Exercise::Puzzle { text, .. } if is_fresh => {
-                if let Some(rating) = text.rating.filter(|_| first_try != FirstTry::SolvedWithHints)
+                if let Some(rating) =
+                    text.rating.filter(|_| is_right || first_try == FirstTry::Failed)
                 {
                     self.puzzle_rating.count(rating, is_right);
                 }
-                self.solved = self.solved.saturating_add((first_try != FirstTry::Failed).into());
+                self.solved = self.solved.saturating_add(first_try.is_solved().into());
                 for theme in text.themes.iter().filter(|it| is_telling(it)) {
                     self.themes.entry(theme.clone()).or_default().count(is_right, true);
                 }

@@ -137,3 +137,17 @@ fn days_running_end_at_a_gap_and_last_through_today() {
     }
     assert_eq!([0, 3, 4, 5, 6].map(|it| record.days_running(day(it))), [1, 2, 3, 3, 0]);
 }
+
+#[test]
+fn an_answer_moves_an_old_rating_that_has_not_settled() {
+    let number = |counted, experience| {
+        Record::new(
+            experience,
+            Undated { puzzle_rating: Some((736, counted)), ..Undated::default() },
+        )
+        .puzzle_rating
+        .number
+    };
+    assert_eq!([3, 20].map(|it| number(it, Experience::Rated(1600))), [1173, 736]);
+    assert_eq!(number(3, Experience::Unknown), 736);
+}

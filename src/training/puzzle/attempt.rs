@@ -33,6 +33,14 @@ pub enum FirstTry {
     Solved,
     SolvedWithHints,
     Failed,
+    /// It was left unfinished, after a hint or a right move.
+    Left,
+}
+
+impl FirstTry {
+    pub fn is_solved(self) -> bool {
+        matches!(self, FirstTry::Solved | FirstTry::SolvedWithHints)
+    }
 }
 
 /// What the person did with an exercise, until its first try was decided.
@@ -52,6 +60,10 @@ impl Answer {
             (true, _) => FirstTry::SolvedWithHints,
         };
         Answer { first_try, played: played.map(uci::write), hints }
+    }
+
+    pub fn left(hints: u8) -> Answer {
+        Answer { first_try: FirstTry::Left, played: None, hints }
     }
 }
 
@@ -154,10 +166,10 @@ impl Attempt {
         self.answer.as_ref()
     }
 
-    /// Skipping costs nothing, unless some of the solution has been seen.
+    /// Leaving costs no rating. Once some of the solution is known, though, there is no first try to come.
     pub fn give_up(&mut self) {
         if self.all_hints > 0 || self.has_begun() {
-            self.decide(false, None);
+            self.answer.get_or_insert(Answer::left(self.all_hints));
         }
     }
 

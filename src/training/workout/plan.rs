@@ -59,6 +59,8 @@ pub struct RepertoireDue {
 #[derive(Default)]
 pub struct Games {
     pub last_played: Option<Date>,
+    /// The person's in the latest, if it says.
+    pub rating: Option<u16>,
     /// The costliest habit.
     pub focus: Option<Focus>,
     /// The newest game's first, and a game's worst first.

@@ -16,6 +16,7 @@ use super::{
     canvas::Canvas,
     commands::{Action, Group},
     dialogs::menu::Menu,
+    experience::ask_once,
     input::{key::Key, mouse::Target},
     layout::Layout,
     narration,
@@ -31,22 +32,46 @@ const GROUPS: [(Group, &str); 4] = [
     (Group::Teach, "lessons and worksheets"),
 ];
 
-struct Home {
+pub struct Home {
     /// Whose turn it is on the board beneath.
     turn: String,
     selected: usize,
+    /// That of the selected row, while it is open.
+    menu: Option<Menu>,
 }
 
-/// What a row does. Today is the first.
-pub fn choose(row: usize) -> Command {
-    match row.checked_sub(1).and_then(|it| GROUPS.get(it)) {
-        None => Command::act(Action::Today),
-        Some(&(group, _)) => Command::new(move |cx| cx.open(Menu::of_group(group))),
+impl Home {
+    pub fn new(rules: Rules) -> Home {
+        let turn =
+            if let Rules::Game(game) = rules { narration::turn(game) } else { String::new() };
+        Home { turn, selected: 0, menu: None }
+    }
+
+    /// What a row does. Today is the first.
+    pub fn choose(&self, row: usize) -> Command {
+        let Some(&(group, _)) = row.checked_sub(1).and_then(|it| GROUPS.get(it)) else {
+            return Command::act(Action::Today);
+        };
+        let home =
+            Home { turn: self.turn.clone(), selected: row, menu: Some(Menu::of_group(group)) };
+        Command::new(move |cx| {
+            cx.open(home);
+            // The question stands over the menu, which is there however it is closed.
+            if matches!(group, Group::Play | Group::Learn) {
+                ask_once(cx, |_| {});
+            }
+        })
     }
 }
 
 impl Dialog for Home {
-    fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
+    fn key(&mut self, key: Key, action: Option<Action>, cx: &mut Context) -> Reply {
+        if action == Some(Action::Home) && self.steps_back() {
+            return Reply::Stay;
+        }
+        if let Some(menu) = &mut self.menu {
+            return menu.key(key, action, cx);
+        }
         if let Some(selected) = moved_selection(self.selected, 1 + GROUPS.len(), key, action) {
             self.selected = selected;
             return Reply::Stay;
@@ -57,6 +82,10 @@ impl Dialog for Home {
             Some(action) => Reply::Done(Command::act(action)),
             None => Reply::Stay,
         }
+    }
+
+    fn steps_back(&mut self) -> bool {
+        self.menu.take().is_some()
     }
 
     fn click(&mut self, target: Target, _: &mut Context) -> Reply {
@@ -73,6 +102,9 @@ impl Dialog for Home {
     }
 
     fn question(&self) -> Option<Question> {
+        if let Some(menu) = &self.menu {
+            return menu.question();
+        }
         let groups = GROUPS.iter().map(|(group, about)| (group.title(), format!(": {about}")));
         let answer = |(title, about): (&str, String)| {
             (format!("{title}{about}"), vec![title.to_lowercase()])
@@ -82,19 +114,24 @@ impl Dialog for Home {
     }
 
     fn answer(&mut self, index: usize) -> Reply {
-        Reply::Done(choose(index))
+        match &mut self.menu {
+            Some(menu) => menu.answer(index),
+            None => Reply::Done(self.choose(index)),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         canvas.target(canvas.area(), Target::OutsideDialog);
         view::draw_with_focus(canvas, layout, self.selected, &self.turn, cx);
+        if let Some(menu) = &self.menu {
+            menu.draw(canvas, layout, cx);
+        }
     }
 }
 
 /// Gives home the focus. Plain mode first says what the day holds.
 pub fn open(rules: Rules, cx: &mut Context) {
-    let turn = if let Rules::Game(game) = rules { narration::turn(game) } else { String::new() };
-    let home = Home { turn, selected: 0 };
+    let home = Home::new(rules);
     if cx.is_spoken {
         outlook::say(cx, Command::new(|cx| cx.open(home)));
     } else {

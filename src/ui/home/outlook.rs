@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use crate::{
     counted::counted,
     profile::{
+        accounts,
         folders::Folders,
         settings::Settings,
         workout::{self, Gathered, gather_facts},
@@ -35,8 +36,12 @@ fn look(folders: Option<&Folders>, settings: &Settings, today: Date) -> Outlook 
         tomorrow,
         puzzle_rating: facts.record.earned_puzzle_rating(),
         days_running: facts.record.days_running(today),
-        has_practised: !facts.record.days.is_empty(),
-        has_games: facts.games.last_played.is_some(),
+        has_practised: !facts.record.days.is_empty()
+            || facts.record.earned_puzzle_rating().is_some(),
+        has_accounts: folders
+            .and_then(|it| accounts::load(it).ok())
+            .is_some_and(|it| !it.is_empty()),
+        rating_in_games: facts.games.rating,
         problems,
     }
 }
@@ -124,10 +129,7 @@ pub fn headline(outlook: &Outlook) -> (String, String) {
         }
         None if *new_games > 0 => (
             counted(workout.minutes, "minute"),
-            format!(
-                "Learn from your {}, with puzzles and what is due",
-                counted(*new_games, "new game")
-            ),
+            format!("{}, {}", counted(*new_games, "new game"), workout.contents()),
         ),
         None => (counted(workout.minutes, "minute"), contents),
     }

@@ -11,7 +11,15 @@ fn home_stands_beside_a_live_board_and_asks_nothing() {
 fn with_the_focus_it_takes_the_arrows_and_leaves_the_game_as_it_was() {
     let mut driver = Driver::new();
     driver.play("e4 e5").press("0").shows("› Today").press("Down Down").shows("› Learn");
-    driver.press("Enter").shows("Endgames").press("Esc").shows("1. e4 e5");
+    driver
+        .press("Enter")
+        .shows("How well")
+        .press("Esc")
+        .shows("Endgames")
+        .press("Esc")
+        .shows("› Learn")
+        .press("Esc")
+        .shows("1. e4 e5");
     assert_eq!(driver.press("0 Up Up Esc").hand.cursor.to_string(), "e2");
 }
 

@@ -11,13 +11,14 @@ use super::{GROUPS, outlook::headline};
 use crate::{
     counted::counted,
     printable::printable,
-    training::experience::Experience,
+    training::{experience::Experience, workout::Task},
     ui::{
         activity::Context,
         canvas::{Canvas, below, cut, right_of, row, wrap},
         commands::Action,
         input::mouse::Target,
         layout::Layout,
+        services::today::Outlook,
         widgets::hints::{button, draw_hints},
     },
 };
@@ -76,7 +77,12 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
     body = below(body, pitch - 1);
     let (length, contents) = today(cx);
     let mut contents = wrap_at_commas(&contents, body.width.saturating_sub(INDENT));
-    contents.truncate(body.height.saturating_sub(rows + 1).into());
+    let room = usize::from(body.height.saturating_sub(rows + 1));
+    if contents.drain(room.min(contents.len())..).count() > 0
+        && let Some(last) = contents.last_mut()
+    {
+        *last = cut(&format!("{last}…"), body.width.saturating_sub(INDENT)).into();
+    }
     let key = Span::styled(cx.keymap.label(Action::Today), palette.accent);
     canvas.line(body, key);
     draw_row(canvas, row(body, 0), "Today", &length, selected == Some(0));
@@ -93,8 +99,8 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
     }
     // A beginner has no games elsewhere.
     if body.height >= 4 && !cx.user.is_beginner() && !cx.keymap.label(Action::Fetch).is_empty() {
-        let has_games = cx.services.today.outlook.as_ref().is_some_and(|it| it.has_games);
-        let label = if has_games { "Fetch my new games" } else { "Fetch my games from a site" };
+        let has_accounts = cx.services.today.outlook.as_ref().is_some_and(|it| it.has_accounts);
+        let label = if has_accounts { "Fetch my new games" } else { "Fetch my games from a site" };
         button(
             canvas,
             row(body, 2 - pitch),
@@ -104,7 +110,7 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
         );
         body = below(body, 1);
     }
-    let standing = wrap(&Line::styled(standing(cx), palette.muted), body.width);
+    let standing = wrap(&Line::styled(standing(selected.is_some(), cx), palette.muted), body.width);
     if let Some(spare) = body.height.checked_sub(standing.len() as u16).filter(|&it| it > 0) {
         canvas.lines(below(body, spare), standing);
     }
@@ -156,8 +162,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, about: &str, is_chosen:
 fn today(cx: &Context) -> (String, String) {
     let length = || counted(cx.settings().minutes.0, "minute");
     match &cx.services.today.outlook {
-        Some(outlook) if outlook.has_practised || outlook.new_games > 0 => headline(outlook),
-        Some(_) if cx.settings().experience == Experience::Unasked => {
+        Some(outlook) if is_first_day(outlook, cx) => {
             (length(), "Practice that is made from your own games".to_owned())
         }
         Some(outlook) => headline(outlook),
@@ -165,13 +170,22 @@ fn today(cx: &Context) -> (String, String) {
     }
 }
 
+/// Whether nothing at all is known of the person, so that the plan would be a guess.
+fn is_first_day(outlook: &Outlook, cx: &Context) -> bool {
+    let is_bare = outlook.workout.parts.iter().all(|it| matches!(it.task, Task::NewPuzzles(_)));
+    is_bare
+        && !outlook.has_practised
+        && outlook.new_games == 0
+        && cx.settings().experience == Experience::Unasked
+}
+
 /// What has been achieved, or else how to begin.
-fn standing(cx: &Context) -> String {
+fn standing(has_focus: bool, cx: &Context) -> String {
     let Some(outlook) = &cx.services.today.outlook else { return String::new() };
     let rating = outlook.puzzle_rating.map(|it| format!("Puzzles {it}"));
     let days = (outlook.days_running > 1).then(|| format!("{} days running", outlook.days_running));
     match Vec::from_iter(rating.into_iter().chain(days)).join(" · ") {
-        _ if !outlook.has_practised && outlook.puzzle_rating.is_none() => {
+        _ if !outlook.has_practised && !has_focus => {
             "Or just move a piece, with the arrow keys and Enter.".to_owned()
         }
         achieved => achieved,

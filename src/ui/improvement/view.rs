@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     chart,
-    wording::{DAYS_SHOWN, days_practised, game_rating_title, themes, verdict},
+    wording::{DAYS_SHOWN, days_practised, game_rating_title, rates, themes, verdict},
 };
 use crate::{
     coach::report::Change,
@@ -62,8 +62,9 @@ pub fn draw(canvas: &mut Canvas, it: &Improvement, top: usize, cx: &Context) -> 
         pair(habits, themes, left),
     ];
     let lines = blocks.join(&Line::default());
-    let keys = [Action::Today, Action::Report].map(|it| cx.keymap.label(it));
-    let mut hints = vec![(&*keys[0], "today"), (&*keys[1], "report"), ("Esc", "close")];
+    let keys = [Action::Today, Action::Report, Action::Home].map(|it| cx.keymap.label(it));
+    let mut hints =
+        vec![(&*keys[0], "today"), (&*keys[1], "report"), (&*keys[2], "home"), ("Esc", "close")];
     if lines.len() + 2 > screen.height.into() {
         hints.insert(0, ("↑↓", "more"));
     }
@@ -144,8 +145,7 @@ fn habits(it: &Improvement, width: u16, palette: &Palette) -> Block {
             Change::Worse => palette.bad,
             Change::Unclear => palette.muted,
         };
-        let rates = trend.earlier.zip(trend.recent);
-        let rates = rates.map(|(earlier, recent)| format!("{earlier:.1} → {recent:.1}"));
+        let rates = rates(trend).map(|(earlier, recent)| format!("{earlier:.1} → {recent:.1}"));
         let name = match width {
             HABITS.. => format!("{:<20}{:>10} ", habit.title(), rates.unwrap_or_default()),
             _ => format!("{:<18} ", cut(habit.title(), 18)),

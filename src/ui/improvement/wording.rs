@@ -26,6 +26,15 @@ pub fn verdict(trend: &Trend) -> &'static str {
     }
 }
 
+/// A rate from a game or two would only mislead.
+pub fn rates(trend: &Trend) -> Option<(f64, f64)> {
+    const FEWEST: usize = 5;
+    trend
+        .earlier
+        .zip(trend.recent)
+        .filter(|_| trend.earlier_games.min(trend.recent_games) >= FEWEST)
+}
+
 pub fn game_rating_title(improvement: &Improvement) -> &'static str {
     if improvement.is_rated_elsewhere && !improvement.game_ratings.is_empty() {
         "Rating in my games"
@@ -66,7 +75,7 @@ pub fn sentences(improvement: &Improvement, today: Date) -> Vec<String> {
         format!("Practised on {}.", days_practised(&improvement.record, today)),
     ];
     for HabitTrend { habit, since, trend } in &improvement.habits {
-        let rates = trend.earlier.zip(trend.recent).map(|(earlier, recent)| {
+        let rates = rates(trend).map(|(earlier, recent)| {
             let (before, after) = (counted(trend.earlier_games, "game"), trend.recent_games);
             match since {
                 Some(_) => format!(" {earlier:.1} times in 100 moves in {before} before you trained it, and {recent:.1} in {after} since."),

@@ -48,7 +48,8 @@ pub struct Outlook {
     pub puzzle_rating: Option<u16>,
     pub days_running: usize,
     pub has_practised: bool,
-    pub has_games: bool,
+    pub has_accounts: bool,
+    pub rating_in_games: Option<u16>,
     pub problems: Vec<String>,
 }
 

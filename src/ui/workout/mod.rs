@@ -1,6 +1,5 @@
 //! Running a workout. Each step is an ordinary activity, which asks for the next when it is over.
 
-mod experience;
 mod steps;
 mod summary;
 #[cfg(test)]
@@ -8,16 +7,15 @@ mod tests;
 #[cfg(test)]
 mod thirty_days;
 
-pub use experience::ask_once;
-
 use super::{
     activity::{Command, Context},
     dialogs::{
         menu::Menu,
         waiting::{after_saving, wait_for},
     },
+    experience::ask_once,
     job::Worker,
-    practice::{self, finish_part, finish_step, warning, with_record},
+    practice::{self, finish_part, finish_step, save_place, warning, with_record},
     services::today::Running,
 };
 use crate::{
@@ -32,7 +30,7 @@ use crate::{
     training::{
         mistake::Mistake,
         practice::Work,
-        workout::{Task, for_habit},
+        workout::{Task, Workout, for_habit},
     },
 };
 
@@ -82,8 +80,15 @@ pub fn start(wanted: Wanted, cx: &mut Context) {
         );
         (workout, warning(&problems))
     };
-    let begin =
-        |(workout, warning)| Command::new(|cx| steps::show(workout, true, None, warning, cx));
+    let begin = move |(workout, warning): (Workout, _)| {
+        Command::new(move |cx| {
+            // The usual plan is made again until it is begun, so that it takes in any new game.
+            if wanted != Wanted::Todays {
+                save_place(&workout, cx);
+            }
+            steps::show(workout, true, None, warning, cx)
+        })
+    };
     after_saving(
         cx,
         None,

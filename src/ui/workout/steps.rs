@@ -127,7 +127,9 @@ impl Step {
     fn save_as_done(&self, steps: usize, cx: &mut Context) -> Workout {
         let mut running = self.running.clone();
         running.workout.parts[running.part].done += steps;
-        save_place(&running, cx);
+        if running.is_daily {
+            save_place(&running.workout, cx);
+        }
         running.workout
     }
 

@@ -17,6 +17,7 @@ use crate::{
         dialogs::waiting::{after_saving, wait_for},
         input::{key::Key, mouse::Target},
         layout::Layout,
+        practice::forget_place,
         widgets::{frame::frame, selection::moved_selection},
     },
 };
@@ -44,11 +45,18 @@ pub fn open(is_daily: bool, cx: &mut Context) {
         let days = facts.record.days_running(today);
         done.extend((days > 1).then(|| ("Days running", days.to_string())));
         let tomorrow = format!("Tomorrow: {}.", plan(&facts, next, settings.minutes.0).contents());
-        let title = if is_daily { "Today is done" } else { "That practice is done" };
+        let title = match is_daily {
+            _ if done.is_empty() => "All of it was skipped",
+            true => "Today is done",
+            false => "That practice is done",
+        };
         Summary { title, done, tomorrow, selected: 0 }
     };
-    let show = |summary: Summary| {
-        Command::new(|cx| {
+    let show = move |summary: Summary| {
+        Command::new(move |cx| {
+            if is_daily && summary.done.is_empty() {
+                forget_place(cx);
+            }
             cx.services.today.running = None;
             cx.open(summary);
         })

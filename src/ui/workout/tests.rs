@@ -62,7 +62,7 @@ fn my_games_give_the_day_its_mistakes_and_a_review() {
     let mut driver = with_settings("experience = 1200\nname = \"Ann\"");
     let date = driver.today.strftime("%Y.%m.%d");
     driver.write("data/games/a.pgn", format!("[ArbiterFormat \"1\"]\n[Date \"{date}\"]\n{GAME}"));
-    driver.restart().shows("Learn from your 1 new game").press("1").shows("You played Qxe5+ here.");
+    driver.restart().shows("1 new game, 15 puzzles").press("1").shows("You played Qxe5+ here.");
     driver.press("1").shows("Skip this part").press("Enter 1 Enter");
     driver.shows("Accuracy").shows("13 of 13").press("1").shows("Games reviewed 1");
     driver.press("Down Down Enter").shows("1 of 15");
@@ -125,4 +125,22 @@ fn an_endgame_comes_with_its_text_and_comes_back() {
         driver.press("Esc").today += 1.day();
     }
     assert_eq!(steps, [1, 1, 1, 1], "its text, the position, and both again when they are due");
+}
+
+#[test]
+fn a_repertoire_that_has_gone_is_named_once() {
+    let mut driver = with_settings("experience = 1500");
+    let file = driver.write("e4.pgn", "1. e4 *");
+    driver.paste(file.to_str().unwrap()).press("B Enter");
+    std::fs::remove_file(file).unwrap();
+    driver.press("1").shows("has gone").restart().press("1").lacks("has gone");
+}
+
+#[test]
+fn a_workout_that_is_skipped_is_not_done_and_an_impossible_one_is_set_aside() {
+    let mut driver = with_settings("experience = 1500");
+    driver.press("1 1 Enter").shows("All of it was skipped").press("Enter").shows("15 puzzles");
+    let stored = std::fs::read_to_string(driver.press("Enter V").path("data/today.json")).unwrap();
+    driver.write("data/today.json", stored.replace("\"done\":1", "\"done\":99"));
+    driver.restart().shows("damaged").press("1").shows("1 of 15");
 }

@@ -20,6 +20,7 @@ use crate::{
         home,
         input::mouse::{Gesture, Target},
         notice::Notice,
+        rules::Rules,
     },
 };
 
@@ -78,7 +79,9 @@ impl ShowsGame for LocalGame {
             // An engine loads off the clock.
             Event::Time(_) => return self.opponent.starting().is_some(),
             Event::Mouse(Gesture::Press, Target::Item(row)) if self.view.shows_home(cx) => {
-                cx.request(Request::Run(home::choose(*row)));
+                cx.request(Request::Run(
+                    home::Home::new(Rules::Game(self.view.game())).choose(*row),
+                ));
                 return true;
             }
             Event::Update => self.update(cx),

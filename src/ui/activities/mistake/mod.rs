@@ -35,7 +35,7 @@ use crate::{
 
 pub struct MistakeActivity {
     attempt: MistakeAttempt,
-    /// The verdict on the better move, if the person found one.
+    /// The verdict on the move that is on the board, if the person found it.
     found: Option<Verdict>,
     is_counted: bool,
 }
@@ -57,6 +57,8 @@ impl MistakeActivity {
         if let Some(answer) = self.attempt.answer().filter(|_| !self.is_counted) {
             self.is_counted = true;
             note_attempt(Exercise::Mistake(self.attempt.mistake.clone()), answer.clone(), cx);
+        }
+        if self.attempt.stage() == Stage::Over {
             finish_step(cx);
         }
     }
@@ -64,7 +66,16 @@ impl MistakeActivity {
     fn go_on(&mut self, cx: &mut Context) {
         match self.attempt.stage() {
             Stage::Over => leave_step(cx),
-            _ => self.attempt.go_on(),
+            _ => self.next_stage(cx),
+        }
+    }
+
+    /// The cursor goes to the side whose move is asked for.
+    fn next_stage(&mut self, cx: &mut Context) {
+        if self.attempt.stage() != Stage::Over {
+            self.attempt.go_on();
+            let position = self.attempt.game.position();
+            (self.found, cx.hand.cursor) = (None, position.king(position.turn()));
         }
     }
 
@@ -84,7 +95,7 @@ impl MistakeActivity {
             return cx.notify(speech::wrong_try(self, mv, &verdict, cx));
         }
         cx.prompt = None;
-        self.found = Some(verdict).filter(|_| self.attempt.stage() == Stage::Over);
+        self.found = Some(verdict);
     }
 }
 
@@ -106,7 +117,10 @@ impl Activity for MistakeActivity {
             StepForward => {
                 Offer::only_if(!self.asks_for_a_move(), "Play your move first, or ask for a hint.")
             }
-            ChoosePuzzles | TakeBack | Redo | StepBack | ToStart | ToEnd => Offer::No,
+            TakeBack => {
+                Offer::Because("A wrong try is not played, so just try another move.".into())
+            }
+            ChoosePuzzles | Redo | StepBack | ToStart | ToEnd => Offer::No,
             _ => Offer::Yes,
         }
     }
@@ -116,7 +130,7 @@ impl Activity for MistakeActivity {
         if self.asks_for_a_move() {
             vec![Choose, Hint, Solution, NextPuzzle, Type, Up]
         } else {
-            vec![StepForward]
+            vec![NextPuzzle]
         }
     }
 
@@ -148,7 +162,7 @@ impl Activity for MistakeActivity {
             }
             // A typed move is tried in the position that comes next.
             Event::Intent(intent) if !self.asks_for_a_move() => {
-                self.attempt.go_on();
+                self.next_stage(cx);
                 return !self.asks_for_a_move() || !matches!(intent, Intent::Typed(_));
             }
             Event::Move(Legal::Game(mv)) if self.asks_for_a_move() => self.judge(mv, cx),

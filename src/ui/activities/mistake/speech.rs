@@ -31,7 +31,7 @@ fn played(it: &MistakeActivity, cx: &Context) -> String {
 pub fn origin(it: &MistakeActivity) -> String {
     let against =
         it.attempt.mistake.opponent.as_ref().map(|name| format!(", against {}", printable(name)));
-    format!("As {}{}", it.side(), against.unwrap_or_default())
+    format!("You had {}{}", it.side(), against.unwrap_or_default())
 }
 
 /// The question, or how it went.
@@ -43,7 +43,10 @@ pub fn task(it: &MistakeActivity, cx: &Context) -> (Tone, String) {
             (Tone::Plain, format!("You played {played} here. What is wrong with that move?"))
         }
         Stage::Punishing => (Tone::Plain, format!("Play {other}'s answer to {played}.")),
-        Stage::Punished => (Tone::Good, format!("That is what {played} allowed.")),
+        Stage::Punished if it.found.is_some() => {
+            (Tone::Good, format!("Right. That is what {played} allowed."))
+        }
+        Stage::Punished => (Tone::Plain, format!("This is what {played} allowed.")),
         Stage::Improving => (Tone::Plain, format!("You played {played} here. Find a better move.")),
         Stage::Over if it.found.is_none() => {
             let better = it.attempt.verdict.best.moves.first();
@@ -58,7 +61,7 @@ pub fn task(it: &MistakeActivity, cx: &Context) -> (Tone, String) {
 /// What Enter does, where no move is asked for.
 pub fn way_on(it: &MistakeActivity) -> Option<&'static str> {
     match it.attempt.stage() {
-        Stage::Looking => Some("make it, and answer it"),
+        Stage::Looking => Some("make the move"),
         Stage::Punished => Some("find a better move"),
         Stage::Over => Some("go on"),
         Stage::Punishing | Stage::Improving => None,
@@ -67,7 +70,10 @@ pub fn way_on(it: &MistakeActivity) -> Option<&'static str> {
 
 /// Why the move that is on the board at the end is good.
 pub fn praise(it: &MistakeActivity, cx: &Context) -> Option<String> {
-    let found = it.found.as_ref().filter(|it| it.reason.theme.is_some())?;
+    let found = it
+        .found
+        .as_ref()
+        .filter(|found| it.attempt.stage() == Stage::Over && found.reason.theme.is_some())?;
     let name = named(it.attempt.before().position(), *found.played.moves.first()?);
     Some(said(&found.reason.text.clone().with_subject(name), cx))
 }

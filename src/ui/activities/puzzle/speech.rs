@@ -24,10 +24,7 @@ pub fn task(solving: &PuzzleActivity) -> (Tone, String) {
     match (solving.attempt.stage(), solving.attempt.first_try()) {
         (Stage::Solving, _) if solving.is_turned() && !solving.attempt.has_begun() => {
             let (own, other) = (!solving.side(), solving.side());
-            (
-                Tone::Plain,
-                format!("You are {own}. What is wrong with your last move? Play {other}'s answer"),
-            )
+            (Tone::Plain, format!("What does {own}'s last move allow? Play {other}'s answer"))
         }
         (Stage::Solving, _) => (Tone::Plain, format!("Find the best move for {}", solving.side())),
         (Stage::Checking, _) => (Tone::Plain, "Checking that move".to_owned()),

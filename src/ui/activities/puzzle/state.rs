@@ -131,11 +131,14 @@ impl PuzzleActivity {
     pub fn count(&mut self, cx: &mut Context) {
         let (Some(answer), None) = (self.attempt.answer().cloned(), self.change) else { return };
         self.count_in_set(answer.first_try, cx);
+        let is_left = answer.first_try == FirstTry::Left;
         let before = self.record.puzzle_rating.number;
         let exercise = Exercise::puzzle(&self.attempt.puzzle, self.source.clone());
         self.record.add(&note_attempt(exercise, answer, cx));
         self.change = Some(i32::from(self.record.puzzle_rating.number) - i32::from(before));
-        finish_step(cx);
+        if !is_left {
+            finish_step(cx);
+        }
     }
 
     /// A teacher sees how far each pupil has come in a file.
@@ -149,7 +152,7 @@ impl PuzzleActivity {
             return;
         };
         let key = key(&self.attempt.puzzle);
-        let is_solved = first_try != FirstTry::Failed && !self.record.has_missed_puzzle(key);
+        let is_solved = first_try.is_solved() && !self.record.has_missed_puzzle(key);
         let set = cx.user.progress.puzzle_sets.entry(pool.name.clone()).or_default();
         set.tried.insert(key);
         set.solved.extend(is_solved.then_some(key));

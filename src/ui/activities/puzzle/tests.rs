@@ -175,7 +175,7 @@ fn a_teachers_puzzle_has_its_title_and_comments_and_takes_an_equal_variation() {
 fn a_puzzle_that_is_left_after_a_hint_is_no_first_try_later() {
     let mut driver = Driver::new();
     open(&mut driver, FORK).press("i i");
-    open(driver.restart(), FORK).shows("You have met this one before.");
+    open(driver.restart(), FORK).shows("You have met this one before.").shows("Your rating 900");
     driver.play("Nc2 Nxa1").shows("0 solved");
     assert!(driver.user.progress.puzzle_sets["set.csv"].solved.is_empty());
 }

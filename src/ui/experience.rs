@@ -19,13 +19,18 @@ const ANSWERS: [(Experience, &str); 7] = [
 ];
 
 /// Goes on at once if it has been asked before, whether or not it was answered.
-pub fn ask_once(cx: &mut Context, then: fn(&mut Context)) {
+pub fn ask_once(cx: &mut Context, then: impl Fn(&mut Context) + Copy + 'static) {
     if cx.settings().experience != Experience::Unasked {
         return then(cx);
     }
     adopt(cx.settings().clone().with_experience(Experience::Unknown), cx);
     let mut menu = Menu::new("How well do you play?", "Not now");
-    for (experience, label) in ANSWERS {
+    let in_games = cx.services.today.outlook.as_ref().and_then(|it| it.rating_in_games);
+    let in_games = in_games.filter(|it| Experience::RATINGS.contains(it));
+    let in_games =
+        in_games.map(|it| (Experience::Rated(it), format!("{it}, as in my latest game")));
+    for (experience, label) in in_games.into_iter().chain(ANSWERS.map(|it| (it.0, it.1.to_owned())))
+    {
         let answer = move |cx: &mut Context| {
             adopt(cx.settings().clone().with_experience(experience), cx);
             then(cx);
