@@ -61,7 +61,7 @@ fn a_report_counts_one_players_moves_and_analyses_no_game_twice() {
     }
     report("Di").fails_with("Its players include");
     // What was reviewed for White says nothing of Black's moves.
-    assert_eq!(report("bo").exits(0).json()[0]["analysed"], 1);
+    assert_eq!(report("bo").exits(0).json()[0]["analysed"], 2);
 }
 
 #[test]

@@ -140,16 +140,18 @@ fn analyse(
     cache: &impl ReviewCache,
     analyst: &mut Analyst,
 ) -> Result<(Review, bool), SearchError> {
+    let foreign = Review::read(&entry.game);
+    let is_new = foreign.is_none();
     // A file may hold the same game twice.
     if let Some(review) = known_review(entry, cache) {
-        return Ok((review, false));
+        return Ok((review, is_new));
     }
-    let (review, is_new) = match Review::read(&entry.game) {
+    let review = match foreign {
         Some(mut foreign) => {
             explain_mistakes(&mut foreign, &entry.game, entry.side, analyst)?;
-            (foreign, false)
+            foreign
         }
-        None => (quick_review(&entry.game, entry.side, analyst)?, true),
+        None => quick_review(&entry.game, entry.side, analyst)?,
     };
     let mut twin = entry.game.clone();
     review.annotate(&mut twin);

@@ -95,7 +95,7 @@ fn rows(report: &Report) -> Vec<Row> {
     let mut rows = Vec::from(Habit::ALL.map(|habit| {
         let (figures, (with, of)) = (report.figures(habit), report.games_with(habit, usize::MAX));
         let about = format!(
-            "{} in {with} of {}. The cost is in winning chances a game, where 100 is a whole game.",
+            "{} in {with} of {}. Cost is the points of winning chances lost a game.",
             capitalized(habit.in_the_past()),
             counted(of, "game")
         );

@@ -30,8 +30,6 @@ const TITLE: u16 = 23;
 const BAR: usize = 16;
 /// Narrower than this, the bars are left out.
 const WIDE: u16 = 72;
-/// The lines that explain the selected row.
-const FOOT: u16 = 2;
 /// More examples than fit on a screen.
 const NEAR: usize = 16;
 
@@ -56,7 +54,9 @@ pub fn draw(canvas: &mut Canvas, dialog: &ReportDialog) {
         return draw_items(canvas, area, examples(list, area.width, palette), list.selected);
     }
     let selected = dialog.selected();
-    let body = Rect { height: area.height.saturating_sub(FOOT + 1), ..area };
+    // The foot explains the selected row.
+    let foot = if area.width >= WIDE { 2 } else { 3 };
+    let body = Rect { height: area.height.saturating_sub(foot + 1), ..area };
     draw_items(canvas, body, overview(dialog, area.width, palette), selected);
     if let Some(row) = dialog.page.rows.get(selected) {
         let about = wrap(&Line::styled(row.about.clone(), palette.muted), area.width);
