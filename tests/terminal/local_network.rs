@@ -13,7 +13,7 @@ fn the_guest_joins_by_the_dialog_and_a_premove_answers_the_host() {
     let paste = format!("\x1b[200~{}\x1b[201~", Vec::from_iter(words.take(4)).join(" "));
 
     let mut guest = Session::start(arbiter(homes[1].path()));
-    guest.shows("Play people").press(&["O"]).shows("Join a game").press(&["j", "j", ENTER]);
+    guest.shows("White to move").press(&["O"]).shows("Join a game").press(&["j", "j", ENTER]);
     guest.shows("Address").press(&[&paste, ENTER]).shows("You play Black against Host, at 30+0.");
     guest.press(&[ENTER, UP, UP, ENTER]).shows("Premove");
     host.shows("You play White").press(&[ENTER, UP, UP, ENTER]).shows("from e7 to e5");

@@ -121,8 +121,7 @@ fn an_idle_program_never_wakes() {
 
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(arbiter(home.path()));
-    session.shows("White to move").press(&[ENTER]).shows("Pawn on e2");
-    session.wait_until("the whole frame", |session| session.sent(FRAME) == 2);
+    session.shows("Or just move a piece").press(&[ENTER]).shows("Pawn on e2");
     let threads = format!("/proc/{}/task", session.id());
     let activity = || -> Vec<String> {
         let status = |task: fs::DirEntry| fs::read_to_string(task.path().join("status")).ok();
@@ -139,7 +138,8 @@ fn an_idle_program_never_wakes() {
     thread::sleep(Duration::from_millis(1200));
     assert_eq!(Some(activity()), settled);
     session.press(&["q"]).finish();
-    assert_eq!(session.sent(FRAME), 2);
+    // The first, one for what today holds, and one for the key.
+    assert_eq!(session.sent(FRAME), 3);
 }
 
 /// Every frame ends by hiding the cursor.

@@ -1,11 +1,11 @@
 //! A question with a few answers.
 
-use ratatui::text::Span;
+use ratatui::{layout::Rect, text::Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::ui::{
     activity::{Command, Context, Dialog, Question, Reply},
-    canvas::{Canvas, right_of, window},
+    canvas::{Canvas, below, right_of, window},
     commands::{Action, Group, Spec},
     input::{key::Key, mouse::Target},
     layout::Layout,
@@ -19,6 +19,7 @@ pub struct Menu {
     items: Vec<Item>,
     /// Past the last item, none is selected.
     selected: usize,
+    is_in_panel: bool,
 }
 
 #[derive(Default)]
@@ -45,7 +46,18 @@ impl Menu {
     pub fn new(title: impl Into<String>, decline: &str) -> Menu {
         let decline =
             decline.chars().take(1).flat_map(char::to_lowercase).chain(decline.chars().skip(1));
-        Menu { title: title.into(), decline: decline.collect(), items: Vec::new(), selected: 0 }
+        Menu {
+            title: title.into(),
+            decline: decline.collect(),
+            items: Vec::new(),
+            selected: 0,
+            is_in_panel: false,
+        }
+    }
+
+    /// At the foot of the panel, where it takes the place of a card and leaves the board in view.
+    pub fn in_panel(self) -> Menu {
+        Menu { is_in_panel: true, ..self }
     }
 
     pub fn of_group(group: Group) -> Menu {
@@ -135,8 +147,16 @@ impl Dialog for Menu {
         let width = if has_abouts { labels + abouts + 2 } else { labels };
         let width = width.max(self.title.width() + 2).max(self.decline.width() + 20).max(26);
         let size = (width as u16, self.items.len() as u16);
-        let over =
-            if size.0 > layout.grid.area().width { canvas.area() } else { layout.grid.area() };
+        let over = if self.is_in_panel {
+            let body = Rect { height: layout.panel.height.saturating_sub(2), ..layout.panel };
+            let foot = |rows| below(body, body.height.saturating_sub(rows));
+            canvas.clear(foot(size.1 + 6));
+            Rect { width: size.0 + 6, ..foot(size.1 + 4) }
+        } else if size.0 > layout.grid.area().width {
+            canvas.area()
+        } else {
+            layout.grid.area()
+        };
         let choose = if self.selected < self.items.len() { "Enter" } else { "↑↓" };
         let hints = [(choose, "choose"), ("Esc", &self.decline)];
         let inside = frame(canvas, over, size, &self.title, &hints);

@@ -72,10 +72,7 @@ impl<A: ShowsGame> Activity for A {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {
-        // Enter gives the card the focus, unless it has a piece to pick up.
-        if action == Action::Choose
-            && cx.hand.held.is_none()
-            && !Rules::Game(self.view().game()).movable().contains(cx.hand.cursor)
+        if ending::takes_focus(self.view().game(), action, &cx.hand)
             && let Some(menu) = ending::menu(self.view(), &self.additions(cx))
         {
             cx.open(menu);

@@ -1,11 +1,11 @@
 //! What is said and offered at the end of a game, on its card and in plain mode.
 
-use arbiter::game::{Ending, Outcome};
+use arbiter::game::{Ending, Game, Outcome};
 
 use super::state::{Additions, GameView};
 use crate::{
     play::Match,
-    ui::{activity::Command, commands::Action, dialogs::menu::Menu},
+    ui::{activity::Command, board::hand::Hand, commands::Action, dialogs::menu::Menu},
 };
 
 /// It speaks to the person if one side alone was theirs.
@@ -41,11 +41,24 @@ pub fn offers(view: &GameView, own: &Additions) -> Vec<(Action, String)> {
     offers
 }
 
+/// Whether a key has nothing to do on the board, and so is for the card.
+pub fn takes_focus(game: &Game, action: Action, hand: &Hand) -> bool {
+    let position = game.position();
+    match action {
+        _ if hand.held.is_some() => false,
+        Action::Choose => {
+            position.piece_at(hand.cursor).is_none_or(|it| it.color() != Some(position.turn()))
+        }
+        Action::Next => game.is_over_on_board(),
+        _ => false,
+    }
+}
+
 /// The card's offers with the focus, if it has any.
 pub fn menu(view: &GameView, own: &Additions) -> Option<Menu> {
     let (outcome, offers) = (view.game().outcome()?, offers(view, own));
     let mut menu = Menu::new(headline(outcome, &view.state), "Close");
     let has_offers = !offers.is_empty();
     offers.into_iter().for_each(|(action, name)| menu.add(name, Command::act(action)));
-    has_offers.then_some(menu)
+    has_offers.then(|| menu.in_panel())
 }
