@@ -50,11 +50,12 @@ pub enum Change {
     Unclear,
 }
 
-/// One habit in some games, and what others would do in each of them.
+/// One habit in some games.
 struct Sample {
     count: f64,
     moves: f64,
-    means: Vec<f64>,
+    /// Each game's count, and what others would have in it.
+    games: Vec<(f64, f64)>,
 }
 
 impl Sample {
@@ -65,7 +66,7 @@ impl Sample {
         Sample {
             count: games.iter().map(|it| it.count(habit)).sum::<usize>() as f64,
             moves: games.iter().map(|it| it.moves.len()).sum::<usize>() as f64,
-            means: games.iter().map(mean).collect(),
+            games: games.iter().map(|it| (it.count(habit) as f64, mean(it))).collect(),
         }
     }
 
@@ -74,12 +75,17 @@ impl Sample {
     }
 
     fn expected(&self) -> f64 {
-        self.means.iter().sum()
+        self.games.iter().map(|(_, mean)| mean).sum()
     }
 
     /// Of the count, for a player whose rate is so many times the peers'.
     fn variance(&self, habit: Habit, times: f64) -> f64 {
-        self.means.iter().map(|mean| peers::variance(habit, times * mean)).sum()
+        self.games.iter().map(|(_, mean)| peers::variance(habit, times * mean)).sum()
+    }
+
+    /// The same as these games show it. One game with a long run of mistakes makes it large.
+    fn scatter(&self, times: f64) -> f64 {
+        self.games.iter().map(|(count, mean)| (count - times * mean).powi(2)).sum()
     }
 }
 
@@ -102,7 +108,9 @@ impl Report {
         let sample = Sample::new(habit, &games, |it| it.rating.or(usual).unwrap_or(SOME_RATING));
         let expected = usual.map(|_| sample.expected()).filter(|&it| it > 0.0);
         let excess = expected.map(|expected| {
-            let variance = sample.variance(habit, 1.0) + (PEERS_DOUBT * expected).powi(2);
+            let times = sample.count / expected;
+            let variance = sample.variance(habit, 1.0).max(sample.scatter(times) / times.max(1.0))
+                + (PEERS_DOUBT * expected).powi(2);
             let size = (deviance(sample.count, expected) * expected / variance).sqrt();
             size.copysign(sample.count - expected)
         });
@@ -179,6 +187,7 @@ fn change(habit: Habit, earlier: &Sample, recent: &Sample) -> Change {
     let times = count / (earlier.expected() + recent.expected());
     let misfit = |it: &Sample| deviance(it.count, times * it.expected());
     let variance = earlier.variance(habit, times) + recent.variance(habit, times);
+    let variance = variance.max(earlier.scatter(times) + recent.scatter(times));
     let size = ((misfit(earlier) + misfit(recent)) * count / variance).sqrt();
     let has_fallen = recent.count < times * recent.expected();
     // The rates that are shown must point the same way.

@@ -141,6 +141,9 @@ fn a_weakness_takes_enough_games_a_rating_and_a_clear_excess() {
     assert_eq!(found(made_up(habit, 600, [4; FEWEST_GAMES])), (Some(habit), Some(habit)));
     assert_eq!(found(made_up(habit, 600, [1, 0].repeat(15))), (Some(habit), None));
 
+    let one_bad_game = made_up(habit, 600, [vec![1; 11], vec![20]].concat());
+    assert_eq!(found(one_bad_game), (Some(habit), None));
+
     let mut unrated = made_up(habit, 600, [4; 20]);
     unrated.played.iter_mut().for_each(|it| Arc::get_mut(it).unwrap().rating = None);
     assert_eq!((unrated.weakness(), unrated.figures(habit).peers_per_100), (None, None));
