@@ -44,21 +44,34 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
-    let mut game = Game::new(args.position.position()?);
-    for text in options::words(&args.moves).into_iter().filter_map(move_text) {
+/// Gives nothing if a move is refused, and prints why.
+pub(super) fn play_moves(
+    start: &PositionOptions,
+    moves: &[String],
+    is_json: bool,
+    out: &mut Output,
+) -> Result<Option<Game>, Error> {
+    let mut game = Game::new(start.position()?);
+    for text in options::words(moves).into_iter().filter_map(move_text) {
         let number = san::number(game.position());
         if let Err(error) = san::parse_in_game(&game, text).and_then(|mv| Ok(game.play(mv)?)) {
             let refusal = RefusalOutput::of_move_error(&error);
-            match args.json {
+            match is_json {
                 true => out.json(&refusal)?,
                 false => [format!("{number} {text}"), refusal.to_string()]
                     .iter()
                     .try_for_each(|it| out.line(it))?,
             }
-            return Ok(Exit::No);
+            return Ok(None);
         }
     }
+    Ok(Some(game))
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
+    let Some(game) = play_moves(&args.position, &args.moves, args.json, out)? else {
+        return Ok(Exit::No);
+    };
     let last = &game[game.current()];
     let (from, mv) =
         last.parent().zip(last.last_move()).ok_or_else(|| options::expected("a move", ""))?;

@@ -22,6 +22,7 @@ mod output;
 mod overlap;
 mod perft;
 mod pgn;
+mod plan;
 mod play;
 mod progress;
 mod progress_bar;
@@ -100,6 +101,8 @@ enum Command {
     Run(run::Args),
     /// Say how good a move is, and why
     Explain(explain::Args),
+    /// Explain a position: its pawn structure, and each side's plans
+    Plan(plan::Args),
     /// Find a player's strengths and weaknesses in a file of games
     Report(report::Args),
     /// Grade and explain every move, and write the games as annotated PGN
@@ -148,6 +151,7 @@ impl Command {
             Command::Check(args) => check::run(args, out),
             Command::Run(args) => run::run(args, out),
             Command::Explain(args) => explain::run(args, out),
+            Command::Plan(args) => plan::run(args, out),
             Command::Report(args) => report::run(args, encoding, out),
             Command::Review(args) => review::run(args, encoding, out),
             Command::Diagram(args) => diagram::run(args, encoding, out),

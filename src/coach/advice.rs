@@ -89,8 +89,8 @@ pub fn advise(
         Topic::Hint => {
             let line = analyst.line(&situation, LONG_LOOK)?;
             let line = analyst.completed(situation.position(), &line)?;
-            let best = *line.moves.first().ok_or(SearchError::NoLine)?;
-            Advice::Hint(best, hint::idea(&mut analyst, &situation, &line)?)
+            let (mv, idea) = hint::idea_or_plan(&mut analyst, &situation, &line)?;
+            Advice::Hint(mv, idea)
         }
         Topic::Threat => Advice::Threat(hint::threat(&mut analyst, situation.position())?),
         Topic::Judgement(played) => Advice::Judgement(Box::new(verdict::judge(

@@ -2,25 +2,51 @@
 
 use arbiter::{
     bot::{Line, Situation},
-    engine::Position,
+    engine::{Move, Position},
 };
 
 use super::{
     analyst::{Analyst, GLANCE, Prize, Win},
     danger::role_on,
+    plans,
     reason::Reason,
     searcher::SearchError,
+    strategy::is_pawn_ending,
     theme::Theme,
     verdict::purpose::{Purpose, purpose},
 };
+
+/// The move to hint at, and its idea. Where nothing is urgent, that is the first of a sound plan.
+pub fn idea_or_plan(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: &Line,
+) -> Result<(Move, String), SearchError> {
+    let (position, first) = (situation.position(), *best.moves.first().ok_or(SearchError::NoLine)?);
+    let found = purpose(analyst, situation, best, GLANCE)?;
+    // In a pawn ending the exact move is all that matters.
+    let is_quiet = matches!(found, Purpose::Other(_) | Purpose::Unknown)
+        && position.captured_by(first).is_none()
+        && !is_pawn_ending(position);
+    let plans =
+        if is_quiet { plans::for_the_mover(analyst, situation, best, 1)? } else { Vec::new() };
+    Ok(match plans.first() {
+        Some(plan) => (plan.moves[0].1, plan.idea.to_string()),
+        None => (first, in_words(found, situation, best)),
+    })
+}
 
 pub fn idea(
     analyst: &mut Analyst,
     situation: &Situation,
     best: &Line,
 ) -> Result<String, SearchError> {
+    Ok(in_words(purpose(analyst, situation, best, GLANCE)?, situation, best))
+}
+
+fn in_words(purpose: Purpose, situation: &Situation, best: &Line) -> String {
     let other = !situation.position().turn();
-    Ok(match purpose(analyst, situation, best, GLANCE)? {
+    match purpose {
         Purpose::Wins(win) => match (&win.prize, win.point()) {
             (Prize::Mate(moves), _) => format!("Look for mate in {moves}."),
             (_, Some(point)) if point.ply > 0 => {
@@ -40,7 +66,7 @@ pub fn idea(
             format!("Look for {}.", reason.theme.unwrap_or(Theme::Activity).sought())
         }
         Purpose::Unknown => "Nothing is urgent: find a small improvement.".to_owned(),
-    })
+    }
 }
 
 fn in_general(threat: &Win) -> String {

@@ -26,6 +26,8 @@ pub mod analyst;
 
 pub mod verdict;
 
+pub mod plans;
+
 pub mod hint;
 pub mod review;
 

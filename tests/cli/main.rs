@@ -13,6 +13,7 @@ mod outputs;
 mod perft;
 mod pgn;
 mod plain;
+mod plan;
 mod portable;
 mod program;
 mod puzzles;

@@ -3,7 +3,7 @@
 //! Each says only what can be seen on the board. Its weight guesses how much it matters, in
 //! centipawns.
 
-mod facts;
+pub mod facts;
 mod flaws;
 mod merits;
 mod terms;

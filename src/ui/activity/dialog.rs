@@ -4,10 +4,12 @@ use std::{any::Any, time::Instant};
 
 use super::{Command, Context};
 use crate::ui::{
+    board::marks::Marks,
     canvas::Canvas,
     commands::Action,
     input::{key::Key, mouse::Target},
     layout::Layout,
+    rules::Rules,
 };
 
 /// A box over the board. The topmost takes the keys, and Esc closes it. It holds the identity of what
@@ -37,10 +39,8 @@ pub trait Dialog: Any {
         false
     }
 
-    /// Whether it stands beside the board, whose cursor would then look like the focus.
-    fn hides_cursor(&self) -> bool {
-        false
-    }
+    /// For one that stands beside the board, and has something to show on it.
+    fn mark(&self, _marks: &mut Marks, _rules: Rules) {}
 
     /// Comes after each event while it is topmost, to take the results of its jobs.
     fn update(&mut self, _cx: &mut Context) -> Reply {

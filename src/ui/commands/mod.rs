@@ -17,7 +17,7 @@ pub enum Action {
     Up, Down, Left, Right, Choose, Cancel, Next, Previous, Type, Flip, Labels,
     TakeBack, Redo, StepBack, StepForward, ToStart, ToEnd,
     NewGame, Pause, Draw, Resign, Rematch, NextLevel, Chat, Boards,
-    Hint, Threats, Analysis, Why, Show, Review, PreviousMistake, NextMistake, Retry, Explore, Reaching,
+    Hint, Plan, Threats, Analysis, Why, Show, Review, PreviousMistake, NextMistake, Retry, Explore, Reaching,
     PreviousVariation, NextVariation, Annotate, Comment, Arrow, Tags, AllLines, Fold, AddLine, Revert, CopyGame,
     Solution, NextPuzzle, ChoosePuzzles, Gaps, Departures,
     Home, Today, Progress,

@@ -97,10 +97,12 @@ pub const SECTIONS: &[Section] = &[
         row(Hint, "hint", "i", "hint", "Hint, in steps").word("hint").advises(),
     ]},
     Section { group: Group::Coach, scope: Scope::Game, specs: &[
+        row(Plan, "plan", "K", "plans", "Explain the position").word("plan").advises().search("plans structure strategy"),
         row(Threats, "threats", "t", "threats", "Show threats").word("threats").advises().search("hanging pinned"),
         row(Analysis, "analysis", "a", "analyse", "Show the best lines")
             .word("analyse").advises().search("engine analyze evaluation"),
         row(Why, "why", "w", "why", "Why this move?").word("why").advises().search("explain"),
+        line("why not", "What the coach makes of that move, which is not played").with("Nf3"),
         row(Show, "show", "W", "show", "Play the point out").word("show").gives(Coach),
         row(Review, "review", "v", "review", "Review the game").word("review").advises().search("accuracy blunders"),
         row(PreviousMistake, "previous-mistake", "<", "mistake", "Previous mistake")

@@ -9,7 +9,7 @@ use arbiter::{
 
 use super::{
     clock::{is_short_of_time, time_to_next_digit},
-    exploring, in_file, outline,
+    exploring, in_file, outline, plans,
     questions::{annotate, comment, draw_menu, resign_menu},
     state::{GameView, Message},
     tag_form,
@@ -68,6 +68,8 @@ impl GameView {
             Resign => cx.open(resign_menu(state)),
             Pause => self.change(cx, |state| state.set_paused(!state.is_paused())),
             Hint => self.coach.next_hint(),
+            Plan => plans::open(self.game(), self.voice(cx), cx),
+            Why if cx.hand.held.is_some() => self.ask_about_held(cx),
             Why => self.coach.ask_why(self.review.remark(state.game(), true)),
             Show => {
                 match self.remark().and_then(|it| it.demonstration(self.game(), self.voice(cx))) {
@@ -157,7 +159,7 @@ impl GameView {
                 self.update(None, cx);
             }
             Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
-            Event::Line(line) => return self.hear_edit(line, cx),
+            Event::Line(line) => return self.hear_why(line, cx) || self.hear_edit(line, cx),
             Event::Intent(intent) if self.state.is_others_turn() => self.premove(intent, cx),
             Event::Move(Legal::Game(mv)) => self.play(mv, cx),
             Event::Result(outcome) => self.record_result(outcome, cx),

@@ -20,10 +20,12 @@ mod ending;
 mod exploring;
 mod offers;
 mod panel;
+mod plans;
 mod premoves;
 mod questions;
 pub mod speech;
 mod tag_form;
+mod why_not;
 
 mod actions;
 

@@ -75,7 +75,8 @@ pub fn offer(view: &GameView, action: Action, own: Option<Offer>, cx: &Context) 
         Revert => {
             Offer::only_if(view.in_file.is_unsaved, "This game has no edits that its file lacks.")
         }
-        Hint => Offer::only_if(!game.is_over_on_board(), "The game is over here."),
+        Why if cx.hand.held.is_some() => Offer::Yes,
+        Hint | Plan => Offer::only_if(!game.is_over_on_board(), "The game is over here."),
         AddLine => Offer::only_if(game.can_analyse(), "The game is over here."),
         Rematch | NextLevel if game.result().is_none() => {
             Offer::Because("That comes once the game is over.".into())

@@ -13,6 +13,7 @@ pub use view::draw_beside_board;
 
 use super::{
     activity::{Command, Context, Dialog, Question, Reply},
+    board::marks::Marks,
     canvas::Canvas,
     commands::{Action, Group},
     dialogs::menu::Menu,
@@ -92,8 +93,9 @@ impl Dialog for Home {
         if let Target::Item(row) = target { self.answer(row) } else { Reply::Stay }
     }
 
-    fn hides_cursor(&self) -> bool {
-        true
+    /// The cursor would look like the focus.
+    fn mark(&self, marks: &mut Marks, _: Rules) {
+        marks.cursor = None;
     }
 
     fn update(&mut self, cx: &mut Context) -> Reply {

@@ -114,6 +114,9 @@ pub fn parse(line: &str, app: &App) -> Result<Phrase, Misheard> {
     };
     let whole = format!("{word} {}", rest.to_lowercase());
     match bare(app).into_iter().find(|(name, _)| [word, &whole].contains(name)) {
+        Some((_, Phrase::Act(Action::Why))) if !rest.is_empty() => {
+            return Ok(Phrase::Move(line.to_owned()));
+        }
         Some((name, _)) if name == word && !rest.is_empty() => {
             return Err(Misheard::NotAlone(word.to_owned()));
         }

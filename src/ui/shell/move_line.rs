@@ -12,6 +12,7 @@ use crate::{
     printable::printable,
     ui::{
         activity::{Activity, Context, Event, Request},
+        commands::Action,
         input::key::Key,
         notice::{Notice, Tone},
         rules::{Destination, Rules},
@@ -39,7 +40,13 @@ pub fn key(activity: &mut dyn Activity, key: Key, cx: &mut Context) {
         KeyCode::Enter => {
             let text = prompt.text().trim().to_owned();
             prompt.set("");
-            play_line(activity, &text, cx);
+            let is_question = text
+                .split_whitespace()
+                .next()
+                .is_some_and(|it| Some(&*it.to_lowercase()) == Action::Why.spec().word);
+            if !is_question || !activity.handle(Event::Line(&text), cx) {
+                play_line(activity, &text, cx);
+            }
         }
         // The line stays open, and habit opens it again.
         KeyCode::Char('/') if prompt.text().trim().is_empty() => {}

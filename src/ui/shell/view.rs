@@ -135,8 +135,7 @@ fn compose(app: &App, layout: &Layout, canvas: &mut Canvas) {
 
 fn marks(app: &App, status: Option<&Notice>) -> Marks {
     let (activity, cx) = (&*app.activity, &app.cx);
-    let has_cursor = cx.prompt.is_none() && !app.dialogs.iter().any(|it| it.hides_cursor());
-    let mut marks = Marks::new(has_cursor.then_some(cx.hand.cursor), cx.hand.flipped);
+    let mut marks = Marks::new(cx.prompt.is_none().then_some(cx.hand.cursor), cx.hand.flipped);
     marks.is_cursor_busy = cx.hand.is_busy || cx.hand.held.is_some();
     activity.mark(&mut marks, Layer::Under);
     if let Some(notice) = status {
@@ -169,6 +168,7 @@ fn marks(app: &App, status: Option<&Notice>) -> Marks {
     }
     marks.set(cx.hand.held, Mark::Selected);
     activity.mark(&mut marks, Layer::Over);
+    app.dialogs.iter().for_each(|it| it.mark(&mut marks, activity.rules()));
     marks
 }
 

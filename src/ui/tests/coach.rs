@@ -174,3 +174,21 @@ fn the_threat_is_told_after_the_reviews_sentence_and_a_review_can_be_undone() {
     driver.press("t u").shows("undone").press(", .").lacks("Blunder");
     driver.press("U , .").shows("Blunder");
 }
+
+#[test]
+fn one_key_explains_the_position_and_a_quiet_hint_is_the_plan() {
+    let mut driver = Driver::at("r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 w - - 0 1");
+    driver.press("K").shows("› Carlsbad structure").press("Down").shows("› White: minority attack");
+    driver.shows("Send the b-pawn").shows("↑").press("Esc").lacks("Carlsbad");
+    driver.press("i").shows("Send the b-pawn against the pawn majority.");
+}
+
+#[test]
+fn a_move_can_be_asked_about_by_cursor_or_by_typing_and_is_not_played() {
+    let mut driver = Driver::new();
+    let before = driver.play("e4 e5 Qh5 Nc6 Bc4").fen();
+    driver.choose("g8").press("Down Down Left w").shows("If 3... Nf6: This allows mate in 1");
+    driver.press("/").type_text("why not g6").press("Enter").shows("If 3... g6:");
+    driver.type_text("why Ke6").press("Enter").shows("Illegal move");
+    assert_eq!(driver.fen(), before);
+}
