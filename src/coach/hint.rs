@@ -11,7 +11,6 @@ use super::{
     plans,
     reason::Reason,
     searcher::SearchError,
-    strategy::is_pawn_ending,
     theme::Theme,
     verdict::purpose::{Purpose, purpose},
 };
@@ -24,10 +23,8 @@ pub fn idea_or_plan(
 ) -> Result<(Move, String), SearchError> {
     let (position, first) = (situation.position(), *best.moves.first().ok_or(SearchError::NoLine)?);
     let found = purpose(analyst, situation, best, GLANCE)?;
-    // In a pawn ending the exact move is all that matters.
     let is_quiet = matches!(found, Purpose::Other(_) | Purpose::Unknown)
-        && position.captured_by(first).is_none()
-        && !is_pawn_ending(position);
+        && position.captured_by(first).is_none();
     let plans =
         if is_quiet { plans::for_the_mover(analyst, situation, best, 1)? } else { Vec::new() };
     Ok(match plans.first() {

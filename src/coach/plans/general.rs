@@ -1,6 +1,6 @@
 //! The plans that rules of thumb suggest in any structure, for the side to move.
 
-use arbiter::engine::{Bitboard, Position, Role, Square, attack_queries};
+use arbiter::engine::{Bitboard, Move, Position, Role, Square, attack_queries};
 
 use super::{
     Aim, Candidate,
@@ -16,9 +16,6 @@ use crate::coach::{
         rank_for, ring, undeveloped,
     },
 };
-
-/// The ways that are tried for one plan.
-const MOST_ROUTES: usize = 2;
 
 /// The weightiest first.
 pub(super) fn candidates(position: &Position) -> Vec<Candidate> {
@@ -46,7 +43,7 @@ pub(super) fn candidates(position: &Position) -> Vec<Candidate> {
             better_square,
         ],
     };
-    order.iter().flat_map(|find| find(position).into_iter().take(MOST_ROUTES)).collect()
+    order.iter().flat_map(|find| find(position)).collect()
 }
 
 /// Each route with where it ends.
@@ -60,8 +57,17 @@ fn standing_after(route: &Route) -> Option<i32> {
     standing(&position.play(*mv).ok()?, position.turn(), mv.to())
 }
 
+/// A piece that has come back to another square of the first rank is there on purpose.
+fn at_home(position: &Position) -> Bitboard {
+    let is_home = |it: &Square| match role_on(position, *it) {
+        Some(Role::Knight) => [1, 6].contains(&it.file()),
+        _ => [2, 5].contains(&it.file()),
+    };
+    undeveloped(position, position.turn()).into_iter().filter(is_home).collect()
+}
+
 fn development(position: &Position) -> Vec<Candidate> {
-    let at_home = undeveloped(position, position.turn());
+    let at_home = at_home(position);
     let mut routes =
         Vec::from_iter(at_home.into_iter().flat_map(|it| Route::all_from(position, it, 1)));
     routes.sort_by_key(|it| standing_after(it).map(|it| -it));
@@ -73,8 +79,7 @@ fn development(position: &Position) -> Vec<Candidate> {
     let develop = |route: Route| {
         let castle = route.end(position).and_then(|it| castling(&it));
         let end = if castle.is_some() { ", and castle" } else { "" };
-        let idea =
-            format!("Bring out the pieces that are still at home{end}, before starting anything.");
+        let idea = format!("Bring out the pieces that are still at home{end}.");
         Candidate::new(
             Aim::Development,
             route.then(castle.unwrap_or_default()),
@@ -304,7 +309,26 @@ fn better_square(position: &Position) -> Vec<Candidate> {
     };
     ranked(position, position.turn())
         .into_iter()
-        .filter(|it| it.0 <= 0)
+        .filter(|it| it.0 <= 0 && !at_home(position).contains(it.1))
         .filter_map(improve)
         .collect()
+}
+
+/// What a line does with its first piece, if that ends up standing better.
+pub(super) fn regrouping(position: &Position, own_moves: &[Move]) -> Option<Candidate> {
+    let (from, mut route) = (own_moves.first()?.from(), Route::default());
+    for &mv in own_moves.iter().take(3) {
+        let is_next = mv.from() == route.goal().unwrap_or(from) && mv.to() != from;
+        let before = route
+            .end(position)
+            .filter(|it| is_next && it.captured_by(mv).is_none() && it.play(mv).is_ok());
+        route.0.extend(before.map(|it| (it, mv)));
+    }
+    let idea = format!(
+        "Find a better square for {}. It does more on {}.",
+        the(position, from),
+        route.goal()?
+    );
+    (standing_after(&route)? > standing(position, position.turn(), from)?)
+        .then(|| Candidate::new(Aim::PieceRoute, route, Bitboard::EMPTY, idea))
 }

@@ -25,18 +25,25 @@ use super::{
     chances::winning,
     searcher::SearchError,
     sentence::{Sentence, Voice, listed, named},
-    verdict::purpose::{Purpose, purpose},
+    strategy::is_pawn_ending,
+    verdict::{
+        CLOSE_LOOK,
+        purpose::{Purpose, purpose},
+    },
 };
 
+/// The effort for the best move, which every plan is held against.
+const BEST: u64 = 16 * GLANCE;
 const MOST_PLANS: usize = 2;
 const MOST_SQUARES: usize = 4;
-/// So many first moves are tested for a side.
-const MOST_TESTS: usize = 12;
+/// So many first moves are tested for a side, and so many for one aim.
+const MOST_TESTS: usize = 16;
+const TESTS_FOR_AN_AIM: usize = 3;
 /// The points of winning chances that a plan's first move may lose. A grade starts at five, and the
 /// search is not that exact.
-const TOLERANCE: f32 = 2.5;
+const TOLERANCE: f32 = 2.0;
 /// A structure's own plans are what a player should learn, so they may lose a little more.
-const TEXTBOOK_TOLERANCE: f32 = 3.5;
+const TEXTBOOK_TOLERANCE: f32 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -121,12 +128,30 @@ impl Candidate {
     fn new(aim: Aim, route: Route, targets: impl Into<Bitboard>, idea: String) -> Candidate {
         Candidate { aim, routes: vec![route], targets: targets.into(), idea, is_textbook: false }
     }
+
+    fn plan(&self, route: Route) -> Plan {
+        let others = self.targets.in_reading_order().filter(|&it| Some(it) != route.goal());
+        let squares = route.goal().into_iter().chain(others).take(MOST_SQUARES).collect();
+        Plan {
+            side: route.0[0].0.turn(),
+            aim: self.aim,
+            moves: route.0,
+            squares,
+            idea: self.idea.clone().into(),
+        }
+    }
 }
 
 impl Plan {
     /// "White: minority attack".
     pub fn title(&self) -> String {
         format!("{}: {}", self.side, self.aim.names().1)
+    }
+
+    fn is_like(&self, other: &Plan) -> bool {
+        self.aim == other.aim
+            || self.moves[0].1 == other.moves[0].1
+            || self.squares[0] == other.squares[0]
     }
 
     /// In SAN. A check is not marked, since the other side's moves are left out.
@@ -162,7 +187,7 @@ pub fn explain(analyst: &mut Analyst, situation: &Situation) -> Result<Explanati
             ..Explanation::default()
         });
     }
-    let best = analyst.line(situation, 5 * GLANCE)?;
+    let best = analyst.line(situation, BEST)?;
     let best = analyst.completed(position, &best)?;
     let structure = structures::find(position);
     let mut overview = Vec::from_iter(structure.map(|(it, side)| it.in_words(side)));
@@ -189,7 +214,39 @@ pub fn for_the_mover(
     best: &Line,
     most: usize,
 ) -> Result<Vec<Plan>, SearchError> {
-    sound_plans(analyst, situation, best.score, best.moves.first().copied(), most)
+    let mut plans = sound_plans(analyst, situation, best.score, best.moves.first().copied(), most)?;
+    if plans.is_empty() && has_plans(situation.position(), best.score) {
+        plans.extend(along_the_line(situation.position(), best));
+    }
+    Ok(plans)
+}
+
+/// In a pawn ending the exact move is all that matters.
+fn has_plans(position: &Position, score: Score) -> bool {
+    !position.is_check() && !matches!(score, Score::Mate(_)) && !is_pawn_ending(position)
+}
+
+fn candidates(position: &Position) -> impl Iterator<Item = Candidate> {
+    [endings::candidates, structures::candidates, general::candidates]
+        .map(|it| it(position))
+        .into_iter()
+        .flatten()
+}
+
+/// Where no plan is sound at once, the best line may prepare one and then begin it.
+fn along_the_line(position: &Position, best: &Line) -> Option<Plan> {
+    let own = Vec::from_iter(best.moves.iter().copied().step_by(2));
+    let first = *own.first().filter(|&&it| position.captured_by(it).is_none())?;
+    let start = Route(vec![(*position, first)]);
+    let follows = |candidate: Candidate| {
+        let is_played = |it: &Route| {
+            own[1..].iter().take(2).any(|&mv| mv == it.0[0].1) && it.0[0].1.from() != first.to()
+        };
+        let route = candidate.routes.iter().find(|it| is_played(it))?.clone();
+        Some(candidate.plan(start.clone().then(route)))
+    };
+    let regrouping = || general::regrouping(position, &own).map(|it| it.plan(it.routes[0].clone()));
+    start.end(position).and_then(|next| candidates(&next).find_map(follows)).or_else(regrouping)
 }
 
 fn sound_plans(
@@ -200,45 +257,34 @@ fn sound_plans(
     most: usize,
 ) -> Result<Vec<Plan>, SearchError> {
     let position = situation.position();
-    if position.is_check() || matches!(standard, Score::Mate(_)) {
+    if !has_plans(position, standard) {
         return Ok(Vec::new());
     }
-    let candidates =
-        [endings::candidates, structures::candidates, general::candidates].map(|it| it(position));
-    let (mut plans, mut scores) =
-        (Vec::<Plan>::new(), Vec::from_iter(best.map(|it| (it, standard))));
-    for Candidate { aim, routes, targets, idea, is_textbook } in candidates.into_iter().flatten() {
-        let tolerance = if is_textbook { TEXTBOOK_TOLERANCE } else { TOLERANCE };
-        for Route(moves) in routes {
-            let ends =
-                |moves: &[(Position, Move)]| [moves[0].1.to(), moves[moves.len() - 1].1.to()];
-            let repeats = |it: &Plan| {
-                it.aim == aim || ends(&it.moves).iter().zip(ends(&moves)).any(|it| *it.0 == it.1)
-            };
-            if plans.len() == most || plans.iter().any(repeats) {
+    let (mut plans, mut tested) = (Vec::<Plan>::new(), Vec::<(Move, Score, Aim)>::new());
+    for candidate in candidates(position) {
+        let tolerance = if candidate.is_textbook { TEXTBOOK_TOLERANCE } else { TOLERANCE };
+        for route in &candidate.routes {
+            let (plan, first) = (candidate.plan(route.clone()), route.0[0].1);
+            if plans.len() == most || plans.iter().any(|it| it.is_like(&plan)) {
                 break;
             }
-            let first = moves[0].1;
-            let score = match scores.iter().find(|it| it.0 == first) {
-                Some(&(_, score)) => score,
-                None if scores.len() > MOST_TESTS => continue,
+            let for_its_aim = tested.iter().filter(|it| it.2 == plan.aim).count();
+            let score = match tested.iter().find(|it| it.0 == first) {
+                _ if Some(first) == best => standard,
+                Some(&(_, score, _)) => score,
+                None if tested.len() >= MOST_TESTS
+                    || for_its_aim >= TESTS_FOR_AN_AIM && !candidate.is_textbook =>
+                {
+                    continue;
+                }
                 None => {
                     let score = test(analyst, situation, first, standard)?;
-                    scores.push((first, score));
+                    tested.push((first, score, plan.aim));
                     score
                 }
             };
             if is_sound(score, standard, tolerance) {
-                let goal = moves[moves.len() - 1].1.to();
-                let others = targets.in_reading_order().filter(|&it| it != goal);
-                let squares = [goal].into_iter().chain(others).take(MOST_SQUARES).collect();
-                plans.push(Plan {
-                    side: position.turn(),
-                    aim,
-                    moves,
-                    squares,
-                    idea: idea.clone().into(),
-                });
+                plans.push(plan);
                 break;
             }
         }
@@ -257,7 +303,7 @@ fn test(
     if !is_sound(glance, standard, 2.0 * TEXTBOOK_TOLERANCE) {
         return Ok(glance);
     }
-    Ok(analyst.line_with(situation, mv, 2 * GLANCE)?.score)
+    Ok(analyst.line_with(situation, mv, CLOSE_LOOK)?.score)
 }
 
 /// In a game that is decided every move keeps the chances, so the score itself must hold too.

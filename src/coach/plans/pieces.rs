@@ -18,12 +18,13 @@ pub fn is_outpost(position: &Position, side: Color, square: Square) -> bool {
         && !pawn_can_guard(position, !side, square)
 }
 
-/// The pawns in the centre that cannot move and stand on a bishop's colour.
+/// The pawns in the centre that cannot move, and stand before a bishop on its colour.
 fn pawns_in_the_way(position: &Position, side: Color, bishop: Square) -> usize {
     let is_fixed =
         |pawn: &Square| ahead(side, *pawn).and_then(|it| role_on(position, it)) == Some(Role::Pawn);
     pawns(position, side)
         .filter(|it| it.is_light() == bishop.is_light() && (2..=5).contains(&it.file()))
+        .filter(|&it| rank_for(side, it) >= rank_for(side, bishop))
         .filter(is_fixed)
         .count()
 }
@@ -38,6 +39,7 @@ pub fn standing(position: &Position, side: Color, square: Square) -> Option<i32>
             reach * 2 / 3 - 3 + outpost / 2
                 - pawns_in_the_way(position, side, square) as i32
                 - i32::from(is_home)
+                + 2 * i32::from(rank_for(side, square) >= 3)
         }
         Role::Rook => {
             let files = [side, !side].map(|it| !has_pawn_on_file(position, it, square));
@@ -59,47 +61,47 @@ pub fn ranked(position: &Position, side: Color) -> Vec<(i32, Square)> {
     ranked
 }
 
-/// A side's best and worst piece, as far as either stands out.
+/// A side's best and worst piece, each with why if one thing explains it.
 pub fn in_words(position: &Position, side: Color) -> Option<String> {
     let ranked = ranked(position, side);
-    let (worst, best) = (*ranked.first()?, *ranked.last().filter(|_| ranked.len() > 1)?);
-    let best = (best.0 > 0)
-        .then(|| format!("{}, {}", the(position, best.1), merit(position, side, best.1)));
-    let worst = (worst.0 < 0)
-        .then(|| format!("{}, {}", the(position, worst.1), flaw(position, side, worst.1)));
-    match (best, worst) {
-        (Some(best), Some(worst)) => {
-            Some(format!("{side}'s best piece is {best}. The worst is {worst}."))
-        }
-        (Some(best), None) => Some(format!("{side}'s best piece is {best}.")),
-        (None, Some(worst)) => Some(format!("{side}'s worst piece is {worst}.")),
-        (None, None) => None,
-    }
+    let (worst, best) = (*ranked.first()?, *ranked.last()?);
+    let has_moved = ranked.iter().any(|it| rank_for(side, it.1) > 0);
+    let named = |square, why: Option<String>| {
+        the(position, square) + &why.map(|it| format!(", {it}")).unwrap_or_default()
+    };
+    (best.0 > worst.0 && has_moved).then(|| {
+        let [best, worst] = [
+            named(best.1, merit(position, side, best.1)),
+            named(worst.1, flaw(position, side, worst.1).map(str::to_owned)),
+        ];
+        format!("{side}'s best piece is {best}. The worst is {worst}.")
+    })
 }
 
-fn merit(position: &Position, side: Color, square: Square) -> String {
-    match role_on(position, square) {
-        Some(Role::Rook) if rank_for(side, square) == 6 => "on the seventh rank".to_owned(),
-        Some(Role::Rook) if !has_pawn_on_file(position, side, square) => {
+fn merit(position: &Position, side: Color, square: Square) -> Option<String> {
+    Some(match role_on(position, square)? {
+        Role::Rook if rank_for(side, square) == 6 => "on the seventh rank".to_owned(),
+        Role::Rook if !has_pawn_on_file(position, side, square) => {
             format!("which has the {}", file_of(square))
         }
-        Some(Role::Knight | Role::Bishop) if is_outpost(position, side, square) => {
+        Role::Knight | Role::Bishop if is_outpost(position, side, square) => {
             "which no pawn can drive off".to_owned()
         }
-        _ => format!("with {} squares to go to", scope(position, square)),
-    }
+        Role::Knight if ring(square) == 0 => "in the centre".to_owned(),
+        Role::Bishop if scope(position, square) >= 7 => "with long open diagonals".to_owned(),
+        _ => return None,
+    })
 }
 
-fn flaw(position: &Position, side: Color, square: Square) -> &'static str {
-    match role_on(position, square) {
-        Some(Role::Rook) if has_pawn_on_file(position, side, square) => "which has no open file",
-        Some(Role::Bishop) if pawns_in_the_way(position, side, square) > 1 => {
+fn flaw(position: &Position, side: Color, square: Square) -> Option<&'static str> {
+    Some(match role_on(position, square)? {
+        Role::Rook if has_pawn_on_file(position, side, square) => "which has no open file",
+        Role::Bishop if pawns_in_the_way(position, side, square) > 1 => {
             "whose own pawns are fixed on its colour"
         }
-        Some(Role::Knight | Role::Bishop) if rank_for(side, square) == 0 => {
-            "still on the back rank"
-        }
-        Some(Role::Knight) if ring(square) == 3 => "on the edge of the board",
-        _ => "which has few squares",
-    }
+        Role::Knight | Role::Bishop if rank_for(side, square) == 0 => "on the back rank",
+        Role::Knight if ring(square) == 3 => "on the edge of the board",
+        _ if scope(position, square) <= 2 => "which has hardly a square",
+        _ => return None,
+    })
 }

@@ -49,6 +49,8 @@ struct Template {
     steps: Vec<Step>,
     /// Each is tried before the steps, if those are not sound at once.
     preparations: Vec<Step>,
+    /// The other side's pieces that its words speak of.
+    against: Vec<Step>,
     targets: Vec<Square>,
     idea: String,
 }
@@ -93,6 +95,7 @@ fn read_template(table: &Table) -> Option<Template> {
             "N" => Role::Knight,
             "B" => Role::Bishop,
             "R" => Role::Rook,
+            "K" => Role::King,
             _ => Role::Pawn,
         };
         Some(Step(role, word[usize::from(role != Role::Pawn)..].parse().ok()?))
@@ -115,6 +118,7 @@ fn read_template(table: &Table) -> Option<Template> {
         aim: aims.into_iter().find(|it| it.names().0 == code)?,
         steps: words(table, "moves", step)?,
         preparations: words(table, "after", step)?,
+        against: words(table, "against", step)?,
         targets: words(table, "targets", |it| it.parse().ok())?,
         idea: text(table, "idea")?,
     })
@@ -179,7 +183,9 @@ pub(super) fn candidates(position: &Position) -> Vec<Candidate> {
             Vec::from_iter(steps.iter().map(|it| Step(it.0, mirrored(first, it.1))))
         };
         let steps = on_board(&template.steps);
-        let direct = route(position, &steps)?;
+        let is_there = |it: &Step| position.pieces(!position.turn(), it.0).contains(it.1);
+        let direct =
+            route(position, &steps).filter(|_| on_board(&template.against).iter().all(is_there))?;
         let prepared = on_board(&template.preparations).into_iter().filter_map(|step| {
             let start = route(position, &[step]).filter(|it| it.0.len() == 1)?;
             let rest = route(&start.end(position)?, &steps)?;
@@ -238,7 +244,10 @@ fn with_its_way_cleared(start: &Position, to: Square) -> Option<Route> {
             |it: &Square| it.file() == to.file() && rank_for(side, *it) <= rank_for(side, to);
         let knight = start.pieces(side, Role::Knight).into_iter().find(is_in_the_way)?;
         let mut asides = Route::all_from(start, knight, 1);
-        asides.sort_by_key(|it| it.goal().map(ring));
+        // One that goes forward only gets in the way of something else.
+        asides.sort_by_key(|it| {
+            it.goal().map(|to| (rank_for(side, to) > rank_for(side, knight), ring(to)))
+        });
         asides.into_iter().find_map(|aside| {
             let push = Route::of_pawn(&aside.end(start)?, to)?;
             Some(aside.then(push))

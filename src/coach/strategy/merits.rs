@@ -183,7 +183,7 @@ impl Change<'_> {
         let text =
             format!("pins {} to {}", the(self.after, pin.front), the(self.after, pin.behind));
         point(Theme::Pin, 37, text, Bitboard::from(pin.front) | pin.behind)
-            .filter(|_| self.is_safe())
+            .filter(|_| self.is_safe() && !self.is_even_trade())
     }
 
     fn defence(&self) -> Option<Point> {

@@ -1,7 +1,7 @@
 //! What a good move is for.
 
 use arbiter::{
-    bot::{Line, Score, Situation, exchange, lead},
+    bot::{Line, Score, Situation, exchange, lead, worth},
     engine::{Bitboard, Move, Position},
 };
 
@@ -78,8 +78,11 @@ pub fn purpose(
     if let Some(threat) = analyst.threat(before, effort)? {
         let remains =
             matches!(line.score, Score::Mate(..=0)) || -played.net(before) >= threat.worth();
-        // Taking the pawn that would have taken a pawn is a trade more than a defence.
-        let is_trade = threat.worth() == 1 && mv.to() == threat.line.moves[0].from();
+        // Taking what would have taken its like is a trade more than a defence.
+        let first = threat.line.moves[0];
+        let is_mutual = mv.from() == first.to() && worth(mv.role()) == worth(first.role());
+        let is_trade = mv.to() == first.from()
+            && (threat.worth() == 1 || is_mutual && exchange(before, mv) == 0);
         if !remains && !is_trade {
             return Ok(Purpose::Stops(threat));
         }
@@ -90,7 +93,14 @@ pub fn purpose(
     if played.capture(0).is_none()
         && let Some(threat) = analyst.threat(after, effort)?
     {
-        return Ok(Purpose::Threatens(threat));
+        let first = threat.line.moves[0];
+        let is_offer = first.from() == mv.to()
+            && after.piece_at(first.to()).is_some_and(|it| it.role() == mv.role())
+            && after.find_move(first.to(), mv.to(), None).is_ok();
+        return Ok(match is_offer {
+            true => other(Theme::Trade, offer_words(before, mv).into(), first.to().into()),
+            false => Purpose::Threatens(threat),
+        });
     }
     if before.legal_moves().len() == 1 {
         return Ok(other(Theme::OnlyMove, "is the only legal move".into(), Bitboard::EMPTY));
@@ -105,6 +115,18 @@ pub fn purpose(
         }
         _ => Purpose::Unknown,
     })
+}
+
+/// An attack on a piece that can simply take the attacker is no threat.
+fn offer_words(before: &Position, mv: Move) -> String {
+    let whom = match lead(before, before.turn()) {
+        0 => String::new(),
+        lead => format!(
+            ", which helps {}, who is ahead in material",
+            if lead > 0 { before.turn() } else { !before.turn() }
+        ),
+    };
+    format!("offers to trade {}s{whom}", mv.role())
 }
 
 /// The tactics of a line, as a missed move's reason would name them.
