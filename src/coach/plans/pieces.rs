@@ -1,12 +1,13 @@
 //! How well a piece stands.
 
-use arbiter::engine::{Color, Position, Role, Square};
+use arbiter::engine::{Color, Position, Role, Square, attack_queries};
 
 use crate::coach::{
     danger::{officers, role_on},
     sentence::{file_of, the},
     strategy::facts::{
-        ahead, has_pawn_on_file, pawn_can_guard, pawn_guards, pawns, rank_for, ring, scope,
+        ahead, has_pawn_on_file, king_attackers, pawn_can_guard, pawn_guards, pawns, rank_for,
+        ring, scope,
     },
 };
 
@@ -36,10 +37,14 @@ pub fn standing(position: &Position, side: Color, square: Square) -> Option<i32>
     Some(match role_on(position, square)? {
         Role::Knight => reach - 3 + outpost + 1 - i32::from(ring(square)) - i32::from(is_home),
         Role::Bishop => {
-            reach * 2 / 3 - 3 + outpost / 2
-                - pawns_in_the_way(position, side, square) as i32
-                - i32::from(is_home)
-                + 2 * i32::from(rank_for(side, square) >= 3)
+            // It works on the squares that it cannot go to as well.
+            let sight = (attack_queries::attacks(position, square)
+                & !position.pieces(side, Role::Pawn))
+            .len() as i32;
+            let is_attacking =
+                king_attackers(position, !side).contains(square) || rank_for(side, square) >= 3;
+            let hindrance = pawns_in_the_way(position, side, square) as i32 + i32::from(is_home);
+            (reach + sight) / 3 - 3 + outpost / 2 + i32::from(is_attacking) - hindrance
         }
         Role::Rook => {
             let files = [side, !side].map(|it| !has_pawn_on_file(position, it, square));
@@ -61,20 +66,18 @@ pub fn ranked(position: &Position, side: Color) -> Vec<(i32, Square)> {
     ranked
 }
 
-/// A side's best and worst piece, each with why if one thing explains it.
+/// A side's best piece, and its worst if something is plainly wrong with that.
 pub fn in_words(position: &Position, side: Color) -> Option<String> {
     let ranked = ranked(position, side);
-    let (worst, best) = (*ranked.first()?, *ranked.last()?);
-    let has_moved = ranked.iter().any(|it| rank_for(side, it.1) > 0);
-    let named = |square, why: Option<String>| {
-        the(position, square) + &why.map(|it| format!(", {it}")).unwrap_or_default()
-    };
-    (best.0 > worst.0 && has_moved).then(|| {
-        let [best, worst] = [
-            named(best.1, merit(position, side, best.1)),
-            named(worst.1, flaw(position, side, worst.1).map(str::to_owned)),
-        ];
-        format!("{side}'s best piece is {best}. The worst is {worst}.")
+    let &(most, best) =
+        ranked.last().filter(|_| ranked.iter().any(|it| rank_for(side, it.1) > 0))?;
+    let why = merit(position, side, best).map(|it| format!(", {it}")).unwrap_or_default();
+    let mut worse = ranked.iter().filter(|it| it.0 < most.min(0));
+    let worst = worse.find_map(|it| {
+        Some(format!(" The worst is {}, {}.", the(position, it.1), flaw(position, side, it.1)?))
+    });
+    (ranked.len() > 1).then(|| {
+        format!("{side}'s best piece is {}{why}.{}", the(position, best), worst.unwrap_or_default())
     })
 }
 
