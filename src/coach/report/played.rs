@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use arbiter::{
     engine::{Color, Move, Position},
     game::{Ending, Game, NodeId},
+    notation::san,
 };
 use jiff::civil::Date;
 
@@ -133,6 +134,13 @@ impl PlayedGame {
             self.winning_from = self.winning_from.or((chances >= WINNING).then_some(ply));
             if judged.is_mistake() {
                 let reason = judged.reason.clone().unwrap_or_default();
+                let better = node.notes().review.as_ref().and_then(|it| it.better);
+                let message = match (reason.text.to_string(), better) {
+                    (text, _) if !text.is_empty() => text,
+                    // Another program's grade, for which a short search finds no reason.
+                    (_, Some(better)) => format!("Better was {}.", san::write(before, better)),
+                    (_, None) => format!("This lost {lost:.0} points of winning chances."),
+                };
                 self.mistakes.push(Example {
                     number: entry.number,
                     date: self.date,
@@ -141,10 +149,10 @@ impl PlayedGame {
                     ply,
                     lost,
                     habit: Habit::of(before, mv, &reason),
-                    better: node.notes().review.as_ref().and_then(|it| it.better),
+                    better,
                     theme: reason.theme,
                     is_missed: reason.is_missed,
-                    message: reason.text.to_string(),
+                    message,
                     time_left,
                 });
             }

@@ -28,6 +28,8 @@ use crate::{
 /// The widths of the first column, and of the bar that sets the player beside the others.
 const TITLE: u16 = 23;
 const BAR: usize = 16;
+/// What a habit's name and its three figures need.
+const NARROW: u16 = TITLE + 18;
 /// Narrower than this, the bars are left out.
 const WIDE: u16 = 72;
 /// More examples than fit on a screen.
@@ -106,9 +108,13 @@ fn overview(dialog: &ReportDialog, width: u16, palette: &Palette) -> Vec<Item> {
             items.extend(columns.map(|it| (Line::styled(it, Style::new().bold()), None)));
         }
         let line = match &row.figures {
-            Figures::Habit(figures, change) => {
-                habit_line(figures, *change, page, (width >= WIDE).then_some(highest), palette)
-            }
+            Figures::Habit(figures, change) => habit_line(
+                figures,
+                *change,
+                page,
+                ((width >= WIDE).then_some(highest), width),
+                palette,
+            ),
             Figures::Words(words) => {
                 Line::raw(cut(&(padded(&row.topic.title(), TITLE) + words), width))
             }
@@ -133,7 +139,10 @@ fn columns(row: &Row, is_mine: bool, width: u16) -> Option<String> {
     match row.figures {
         Figures::Habit(..) => Some(format!(
             "{}{:>4}{:>8}{}{:>6}",
-            padded("Mistakes in 100 moves", TITLE),
+            padded(
+                if width < NARROW { "In 100 moves" } else { "Mistakes in 100 moves" },
+                title_width(width)
+            ),
             if is_mine { "You" } else { "Own" },
             "Others",
             if width >= WIDE { padded("  (│ is others)", BAR as u16 + 2) } else { String::new() },
@@ -144,6 +153,11 @@ fn columns(row: &Row, is_mine: bool, width: u16) -> Option<String> {
             Some(padded("By opening", name_width(width)) + "Games  Score  Accuracy")
         }
     }
+}
+
+/// The names give way, so that the figures beside them stay whole.
+fn title_width(width: u16) -> u16 {
+    TITLE - NARROW.saturating_sub(width).min(TITLE)
 }
 
 fn name_width(width: u16) -> u16 {
@@ -161,12 +175,13 @@ fn habit_line(
     figures: &HabitFigures,
     change: Change,
     page: &Page,
-    highest: Option<f64>,
+    (highest, width): (Option<f64>, u16),
     palette: &Palette,
 ) -> Line<'static> {
     let is_weak = page.weakness == Some(figures.habit);
     let peers = figures.peers_per_100.map_or("-".to_owned(), |it| format!("{it:.1}"));
-    let own = format!("{}{:>4.1}", padded(figures.habit.title(), TITLE), figures.per_100);
+    let own =
+        format!("{}{:>4.1}", padded(figures.habit.title(), title_width(width)), figures.per_100);
     let mut spans = vec![
         Span::styled(own, if is_weak { palette.bad } else { Style::new() }),
         Span::styled(format!("{peers:>8}"), palette.muted),
