@@ -52,7 +52,7 @@ impl Player {
                 if last.lines().any(is_near) {
                     games.push(pgn::Reader::new(last.as_bytes()).next().unwrap().unwrap().game);
                 }
-                if games.len() == 60 {
+                if games.len() == 70 {
                     break;
                 }
             }
@@ -171,13 +171,5 @@ fn an_1800_with_games_and_a_repertoire_comes_back_after_a_month_away() {
     player.driver.today += 30.days();
     for day in 61..=64 {
         assert_eq!(player.work_out(day).parts.iter().map(|it| it.minutes).sum::<u16>(), 15);
-    }
-    if let Some(folder) = std::env::var_os("KEEP") {
-        std::process::Command::new("cp")
-            .arg("-r")
-            .arg(player.driver.path(""))
-            .arg(folder)
-            .status()
-            .unwrap();
     }
 }
