@@ -143,7 +143,12 @@ impl<'a> Analyst<'a> {
         let win = self.prove(&situation, &line, &again, effort.clamp(DEFENCE / 3, DEFENCE))?;
         // A plan that takes several quiet moves is not yet a threat, nor is one for a pawn that takes any.
         let is_near = |it: &Win| it.is_direct() && (it.worth() > 1 || it.line.material_won(0) > 0);
-        Ok(win.filter(|it| is_near(it) && !matches!(it.prize, Prize::Pressure(_))))
+        let mut win = win.filter(|it| is_near(it) && !matches!(it.prize, Prize::Pressure(_)));
+        // With no move before it, nothing is owed that a move could come in between.
+        if let Some(win) = &mut win {
+            win.findings.retain(|it| it.theme != Theme::Intermezzo);
+        }
+        Ok(win)
     }
 
     /// What a line wins by force, counted from `base`.
@@ -314,12 +319,41 @@ impl Win {
         let (payoff, pawns) = findings.iter().find_map(|it| {
             let payoff = it
                 .payoff
-                .filter(|_| it.ply == 0 || !it.is_plain() && it.theme != Theme::Intermezzo)?;
-            let pawns = lead(&line.positions[line.moves.len().min(payoff + 2)], side) - had;
-            (pawns > 0 && line.material_won(payoff) > 0).then_some((payoff, pawns))
+                .filter(|_| it.ply == 0 || !it.is_plain() && it.theme != Theme::Intermezzo)
+                .filter(|_| !it.is_hunt())?;
+            let pawns = match line.positions.get(payoff + 2) {
+                Some(answered) => lead(answered, side) - had,
+                None => {
+                    let before = &line.positions[payoff];
+                    lead(before, side) - had + exchange(before, *line.moves.get(payoff)?) / 100
+                }
+            };
+            // A recapture that is only put off wins nothing.
+            let is_lent = it.theme == Theme::Material && line.net(base) <= 0;
+            (pawns > 0 && line.material_won(payoff) > 0 && !is_lent).then_some((payoff, pawns))
         })?;
         Some(Win::new(situation, line.cut(payoff + 2), Prize::Pressure(pawns)))
             .filter(|it| it.point().is_some())
+    }
+
+    /// What one line gains, where no search has shown that every defence loses it.
+    pub fn likely(situation: &Situation, line: &Line, base: &Position) -> Option<Win> {
+        let played = PlayedLine::new(situation.position(), &line.moves);
+        let gain = played.gain(base).filter(|it| it.plies <= if it.pawns > 1 { 10 } else { 6 })?;
+        let win = Win::new(situation, played.cut(gain.plies), Prize::Pressure(gain.pawns));
+        let is_told = match win.point() {
+            Some(point) => point.ply == 0 || gain.pawns > 1,
+            None => win.line.prize().is_some_and(|(ply, _)| {
+                let is_taken_back = ply > 0 && win.line.capture(ply - 1).is_some();
+                let is_by_force = win.line.cut(ply).is_forcing(0);
+                let is_own_work = win.line.moves[ply].from() == win.line.moves[0].to();
+                let is_kept = 200 * gain.pawns >= win.line.profit(ply);
+                !is_taken_back
+                    && is_kept
+                    && (is_by_force || is_own_work || gain.pawns > 1 && ply <= 4)
+            }),
+        };
+        is_told.then_some(win)
     }
 
     /// In pawns. A mate is worth more than any material.
@@ -328,6 +362,14 @@ impl Win {
             Prize::Mate(_) => 100,
             Prize::Material(pawns, _) | Prize::Pressure(pawns) => pawns,
         }
+    }
+
+    /// The same, or what its first move's tactic collects, if the line later gives some back by choice.
+    pub fn at_stake(&self) -> i32 {
+        let tactic = self.point().filter(|it| it.ply == 0 && !it.is_plain());
+        let collected =
+            tactic.and_then(|it| it.payoff).map_or(0, |ply| self.line.profit(ply) / 100);
+        self.worth().max(collected)
     }
 
     /// Whether it needs no quiet move but the first.
@@ -344,11 +386,20 @@ impl Win {
                 .find(|it| matches!(it.theme, Theme::BackRankMate | Theme::SmotheredMate));
         };
         let pays = |it: &&Finding| {
-            it.payoff.is_some_and(|ply| self.line.material_won(ply) * 2 > pawns * 100)
+            it.payoff.is_some_and(|ply| {
+                let is_given_back =
+                    self.line.profit(ply) < 0 && self.line.capture(ply + 1).is_some();
+                self.line.material_won(ply) * 2 > pawns * 100 && (ply == it.ply || !is_given_back)
+            })
         };
         let opens = |it: &&Finding| it.ply == 0 && it.payoff != Some(0);
-        let found = self.findings.iter().find(pays).filter(|it| it.ply == 0 || !it.is_plain());
-        found.or(self.findings.iter().find(opens))
+        // Late in a line, a move in between is only the order in which things are taken.
+        let is_told =
+            |it: &&Finding| !it.is_hunt() && (it.ply == 0 || it.theme != Theme::Intermezzo);
+        let tactics = || self.findings.iter().filter(is_told);
+        let found = tactics().find(pays).filter(|it| it.ply == 0 || !it.is_plain());
+        let hunt = || self.findings.iter().find(|it| it.is_hunt() && it.ply == 0 && pays(it));
+        found.or(tactics().find(opens)).or_else(hunt)
     }
 
     pub fn theme(&self) -> Theme {

@@ -2,7 +2,7 @@
 
 use arbiter::{
     bot::worth,
-    engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
+    engine::{Bitboard, Color, Move, Position, Role, Setup, Square, attack_queries},
 };
 
 /// The pieces of both sides that a legal capture would take at a profit, whoever's turn it is.
@@ -108,6 +108,23 @@ pub(super) fn en_prise(position: &Position, side: Color) -> Bitboard {
     pieces.filter(is_attacked).filter(|&it| best_profit(position, !side, it.into()) > 0).collect()
 }
 
+/// The board with a piece lifted off, unless that could not be played on.
+pub(super) fn without(position: &Position, square: Square) -> Option<Position> {
+    let mut setup = Setup::from(position);
+    setup.board.remove(square);
+    setup.validate().ok()
+}
+
+/// The most valuable of a side's pieces that is safe only because the one on `guard` defends it.
+pub(super) fn kept_safe_by(position: &Position, side: Color, guard: Square) -> Option<Square> {
+    let is_attacked = |&it: &Square| !attack_queries::attackers(position, it, !side).is_empty();
+    let guarded = attack_queries::attacks(position, guard) & attack_queries::side(position, side);
+    let guarded: Bitboard = guarded.into_iter().filter(is_attacked).collect();
+    let unguarded = without(position, guard).filter(|_| !guarded.is_empty())?;
+    let falls = en_prise(&unguarded, side) & !en_prise(position, side) & guarded;
+    falls.into_iter().max_by_key(|&it| worth_on(position, it))
+}
+
 /// Whether nothing could take back on a square, even through the piece that takes.
 pub(super) fn is_undefended(position: &Position, square: Square, owner: Color) -> bool {
     let looks_through = |attacker: Square| {
@@ -118,18 +135,23 @@ pub(super) fn is_undefended(position: &Position, square: Square, owner: Color) -
         && !attack_queries::attackers(position, square, !owner).into_iter().any(looks_through)
 }
 
+/// How many moves a piece of the side to move has by which it is not lost.
+pub(super) fn escapes(position: &Position, square: Square) -> usize {
+    let is_escape = |mv: &Move| {
+        let Ok(after) = position.play(*mv) else { return false };
+        best_profit(&after, !position.turn(), mv.to().into()) == 0
+            || material_won(position, *mv) >= worth_on(position, square)
+    };
+    position.moves_from(square).into_iter().filter(is_escape).count()
+}
+
 /// Whether a piece of the side to move is attacked, and is lost wherever it goes.
 pub(super) fn is_trapped(position: &Position, square: Square) -> bool {
     let enemy = !position.turn();
-    let escapes = |mv: Move| {
-        let Ok(after) = position.play(mv) else { return false };
-        best_profit(&after, enemy, mv.to().into()) == 0
-            || material_won(position, mv) >= worth_on(position, square)
-    };
     !position.is_check()
         && !matches!(role_on(position, square), Some(Role::Pawn | Role::King))
         && best_profit(position, enemy, square.into()) > 0
-        && !position.moves_from(square).into_iter().any(escapes)
+        && escapes(position, square) == 0
 }
 
 #[cfg(test)]

@@ -83,6 +83,9 @@ impl Habit {
             Some(HangingPiece | Outnumbered | LosingExchange) if !reason.is_missed => {
                 Habit::LoosePieces
             }
+            Some(AbandonsGuard) if simply_wins => Habit::LoosePieces,
+            Some(AbandonsGuard | DrivesOffDefender) if is_capture || is_check => tactic,
+            Some(DrivesOffDefender) if quiet != Habit::Endgame => tactic,
             Some(Material) if !reason.is_missed && simply_wins => Habit::LoosePieces,
             Some(Recapture) if reason.is_missed => tactic,
             // A pawn that a king's march wins, or a race that is lost, is technique.
@@ -94,7 +97,7 @@ impl Habit {
                 | LosingExchange | Fork | DoubleAttack | Pin | Skewer | DiscoveredAttack
                 | DiscoveredCheck | DoubleCheck | TrappedPiece | CapturingDefender | Overloading
                 | Deflection | Attraction | Intermezzo | MoveOrder | Promotion | Material
-                | Sacrifice | PerpetualCheck,
+                | Sacrifice | GreekGift | PerpetualCheck,
             ) => tactic,
             _ => quiet,
         }

@@ -14,6 +14,8 @@ pub mod sentence;
 pub mod played_line;
 pub mod reason;
 
+mod cause;
+
 pub mod phase;
 
 pub mod habit;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use arbiter::{
     bot::lead,
-    engine::{Bitboard, Color, Move, Position, Role},
+    engine::{Bitboard, Color, Move, Position, Role, Square},
 };
 
 use super::{
@@ -83,6 +83,28 @@ impl PlayedLine {
 
     pub fn material_won(&self, ply: usize) -> i32 {
         self.moves.get(ply).map_or(0, |&mv| material_won(&self.positions[ply], mv))
+    }
+
+    /// What the move at `ply` takes, and the exchange that follows, less what it only takes back.
+    pub fn profit(&self, ply: usize) -> i32 {
+        let square = |ply: usize| self.moves.get(ply).map(|it| it.to());
+        let on_its_square = |other: usize| {
+            let is_there = square(other) == square(ply);
+            if is_there { self.material_won(other) } else { 0 }
+        };
+        let last = (ply + 1..).find(|&it| on_its_square(it) == 0).unwrap_or(ply);
+        let sign = |it: usize| if it % 2 == ply % 2 { 1 } else { -1 };
+        let owed = ply.checked_sub(1).map_or(0, on_its_square);
+        (ply..last).map(|it| sign(it) * self.material_won(it)).sum::<i32>() - owed
+    }
+
+    /// The attacker's capture that gains most, with the square on which that piece stood at first.
+    pub fn prize(&self) -> Option<(usize, Square)> {
+        let captures = (0..self.moves.len()).step_by(2).filter(|&it| self.capture(it).is_some());
+        let ply = captures.rev().max_by_key(|&it| self.profit(it))?;
+        let earlier = (1..ply).step_by(2).rev().map(|it| self.moves[it]);
+        let back = |square, mv: Move| if mv.to() == square { mv.from() } else { square };
+        Some((ply, earlier.fold(self.moves[ply].to(), back)))
     }
 
     /// Whether the fighting pauses after so many half-moves.

@@ -45,6 +45,8 @@ themes! {
     TrappedPiece "trapped-piece" "trapped piece" "a piece that can be trapped",
     CapturingDefender "capturing-defender" "removed defender" "a defender that can be removed",
     Overloading "overloading" "overloaded defender" "a defender with too much to do",
+    AbandonsGuard "abandons-guard" "abandoned guard" "a square that has lost its guard",
+    DrivesOffDefender "drives-off-defender" "defender driven off" "a defender that can be driven off",
     Deflection "deflection" "deflection" "a defender that can be drawn away",
     Attraction "attraction" "attraction" "a way to lure a piece to a bad square",
     Intermezzo "intermezzo" "in-between move" "a move to put in before the obvious capture",
@@ -58,6 +60,7 @@ themes! {
     FiftyMoves "fifty-moves" "fifty-move rule" "a way to reach fifty moves with no capture",
     KingSafety "king-safety" "king safety" "a way to make your king safer",
     KingAttack "king-attack" "attack on the king" "a way to attack the king",
+    GreekGift "greek-gift" "Greek gift" "a sacrifice that draws the king out",
     Castling "lost-castling" "lost castling" "a way to keep the king from castling",
     Development "development" "development" "a piece to bring into play",
     Centre "centre" "the centre" "a place in the centre",
@@ -65,18 +68,32 @@ themes! {
     Defence "defence" "defence" "a way to look after what is attacked",
     Prevention "prevention" "prevention" "what your opponent wants to play next",
     PawnBreak "pawn-break" "pawn break" "a pawn move that challenges a pawn",
+    PawnChain "pawn-chain" "pawn chain" "a way to attack the base of a pawn chain",
+    MinorityAttack "minority-attack" "minority attack" "a way to attack many pawns with few",
+    PawnStorm "pawn-storm" "pawn storm" "a pawn to send against the king",
     Space "space" "space" "a way to gain space",
-    WeakSquare "weak-square" "weak square" "a square from which no pawn can drive you",
+    WeakSquare "weak-square" "weak square" "a square that no pawn guards",
     BackwardPawn "backward-pawn" "backward pawn" "a backward pawn",
     DoubledPawns "doubled-pawns" "doubled pawns" "a way to double the pawns",
     IsolatedPawn "isolated-pawn" "isolated pawn" "a way to isolate a pawn",
     PassedPawn "passed-pawn" "passed pawn" "what a passed pawn needs",
+    OutsidePassedPawn "outside-passed-pawn" "outside passed pawn" "a passed pawn far from the kings",
+    Outpost "outpost" "outpost" "a square from which no pawn can drive you",
+    Blockade "blockade" "blockade" "a way to stop a passed pawn",
+    BadBishop "bad-bishop" "bad bishop" "a bishop that its own pawns shut in",
+    PieceRoute "piece-route" "a piece's route" "a way to a better square for one of your pieces",
+    OpenDiagonal "open-diagonal" "open diagonal" "a good diagonal",
+    SeventhRank "seventh-rank" "seventh rank" "a way into the other side's position",
     BishopPair "bishop-pair" "bishop pair" "a bishop to take",
     ShutIn "shut-in-piece" "shut-in piece" "a way to free a piece",
     Activity "activity" "piece activity" "a better square for one of your pieces",
     OpenFile "open-file" "open file" "a good line for a rook",
     Trade "trade" "trading" "a trade that suits you",
     KingActivity "king-activity" "active king" "work for your king",
+    KingCutOff "king-cut-off" "cut-off king" "a way to cut the king off",
+    LucenaBridge "lucena-bridge" "building a bridge" "a way to shelter your king from checks",
+    Philidor "philidor" "Philidor's defence" "the right rank for your rook",
+    PawnEnding "pawn-ending" "trade into a pawn ending" "a trade into a pawn ending",
     Opposition "opposition" "opposition" "the opposition",
     KeySquare "key-square" "key square" "a key square for your king",
     RuleOfTheSquare "rule-of-the-square" "rule of the square" "which pawn a king can still catch",
@@ -99,6 +116,32 @@ impl Theme {
             TrappedPiece => Some("a trap"),
             _ => None,
         }
+    }
+
+    /// Whether it is about where pieces and pawns stand, and not about what is attacked.
+    pub fn is_positional(self) -> bool {
+        use Theme::*;
+        matches!(
+            self,
+            PawnBreak
+                | PawnChain
+                | MinorityAttack
+                | PawnStorm
+                | PassedPawn
+                | OutsidePassedPawn
+                | Outpost
+                | Blockade
+                | BadBishop
+                | BishopPair
+                | PieceRoute
+                | OpenFile
+                | OpenDiagonal
+                | SeventhRank
+                | Trade
+                | KingActivity
+                | KingCutOff
+                | KingAttack
+        )
     }
 
     /// As puzzle files spell it: `hangingPiece`.

@@ -2,9 +2,11 @@
 
 pub mod king_and_pawn;
 pub mod tables;
+mod trade;
 
 use arbiter::engine::{Bitboard, Color, Move, Position, Role, Square};
 
+pub use self::trade::into_pawn_ending;
 pub use super::strategy::rank_for;
 
 use self::king_and_pawn::lone_pawn;

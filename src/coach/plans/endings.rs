@@ -1,26 +1,23 @@
 //! The methods of rook and pawn against rook, for the side to move.
 
-use arbiter::engine::{Bitboard, Color, Position, Role, Square};
+use arbiter::engine::{Bitboard, Position, Role, Square};
 
 use super::{Aim, Candidate, route::Route};
 use crate::coach::{
-    danger::officers,
     sentence::file_of,
-    strategy::facts::{pawns, rank_for},
+    strategy::{
+        facts::rank_for,
+        rook_endings::{is_lucena, is_philidor, only_pawn},
+    },
 };
 
 pub(super) fn candidates(position: &Position) -> Vec<Candidate> {
-    let has_lone_rook =
-        |side| officers(position, side).len() == 1 && position.pieces(side, Role::Rook).len() == 1;
-    let all_pawns =
-        Color::ALL.into_iter().flat_map(|side| pawns(position, side).map(move |it| (side, it)));
-    let found = match Vec::from_iter(all_pawns)[..] {
-        _ if !Color::ALL.into_iter().all(has_lone_rook) => None,
-        [(side, pawn)] if side == position.turn() => {
+    let found = match only_pawn(position) {
+        Some((side, pawn)) if side == position.turn() => {
             bridge(position, pawn).or_else(|| cut_off(position, pawn))
         }
-        [(_, pawn)] => philidor(position, pawn),
-        _ => None,
+        Some((_, pawn)) => philidor(position, pawn),
+        None => None,
     };
     found.into_iter().collect()
 }
@@ -42,13 +39,11 @@ fn method(
 
 fn bridge(position: &Position, pawn: Square) -> Option<Candidate> {
     let side = position.turn();
-    let (own, other) = (position.king(side), position.king(!side));
-    let is_lucena = rank_for(side, pawn) == 6
-        && rank_for(side, own) == 7
-        && own.file() == pawn.file()
-        && (1..=6).contains(&pawn.file());
+    let other = position.king(!side);
     let is_bridge = |it: Square| rank_for(side, it) == 3;
-    if !is_lucena || position.pieces(side, Role::Rook).into_iter().any(is_bridge) {
+    if !is_lucena(position, side, pawn)
+        || position.pieces(side, Role::Rook).into_iter().any(is_bridge)
+    {
         return None;
     }
     let lift =
@@ -96,8 +91,8 @@ fn cut_off(position: &Position, pawn: Square) -> Option<Candidate> {
 
 fn philidor(position: &Position, pawn: Square) -> Option<Candidate> {
     let side = position.turn();
-    let (own, other) = (position.king(side), position.king(!side));
-    if own.file().abs_diff(pawn.file()) > 1 || rank_for(side, own) > 1 || rank_for(side, pawn) < 2 {
+    let other = position.king(!side);
+    if !is_philidor(position, side, pawn) {
         return None;
     }
     let (routes, idea) = match (rank_for(side, pawn), rank_for(side, other)) {

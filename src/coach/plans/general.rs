@@ -2,18 +2,16 @@
 
 use arbiter::engine::{Bitboard, Move, Position, Role, Square, attack_queries};
 
-use super::{
-    Aim, Candidate,
-    imbalances::{has_opposite_kings, weak_pawns},
-    pieces::{is_outpost, ranked, standing},
-    route::Route,
-};
+use super::{Aim, Candidate, pieces::ranked, route::Route};
 use crate::coach::{
     danger::role_on,
     sentence::{file_of, the},
-    strategy::facts::{
-        ahead, has_pawn_on_file, is_ending, passed_pawns, pawn_can_guard, pawn_guards, pawns,
-        rank_for, ring, undeveloped,
+    strategy::{
+        facts::{
+            ahead, has_opposite_kings, has_pawn_on_file, is_ending, passed_pawns, pawn_can_guard,
+            pawn_guards, pawns, rank_for, ring, undeveloped, weak_pawns,
+        },
+        standing::{is_outpost, standing},
     },
 };
 

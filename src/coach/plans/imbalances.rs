@@ -8,28 +8,11 @@ use arbiter::{
 use crate::coach::{
     sentence::{listed, some},
     strategy::facts::{
-        has_bishop_pair, has_pawn_on_file, has_queen, is_backward, isolated_pawns, passed_pawns,
-        pawns, rank_for,
+        has_bishop_pair, has_more_room, has_opposite_kings, passed_pawns, weak_pawns,
     },
 };
 
 const MOST: usize = 3;
-
-pub fn has_opposite_kings(position: &Position) -> bool {
-    let [one, other] = Color::ALL.map(|it| position.king(it).file());
-    one.min(other) <= 2
-        && one.max(other) >= 5
-        && Color::ALL.into_iter().all(|it| has_queen(position, it))
-}
-
-/// Those that no pawn can defend, on a file that the other side's rooks can use.
-pub fn weak_pawns(position: &Position, side: Color) -> Bitboard {
-    let is_weak =
-        |&it: &_| isolated_pawns(position, side).contains(it) || is_backward(position, side, it);
-    let weak =
-        pawns(position, side).filter(is_weak).filter(|&it| !has_pawn_on_file(position, !side, it));
-    weak.collect::<Bitboard>() & !passed_pawns(position, side)
-}
 
 /// The weightiest few.
 pub fn in_words(position: &Position) -> Vec<String> {
@@ -87,13 +70,6 @@ fn bishops(position: &Position, side: Color) -> Option<String> {
 }
 
 fn space(position: &Position, side: Color) -> Option<String> {
-    let room = |side| {
-        pawns(position, side)
-            .filter(|it| (2..=5).contains(&it.file()))
-            .map(|it| rank_for(side, it).saturating_sub(2))
-            .sum::<u8>()
-    };
-    let is_crowded = Color::ALL.into_iter().all(|it| position.pieces(it, Role::Pawn).len() >= 5);
-    (is_crowded && room(side) >= room(!side) + 2)
+    has_more_room(position, side)
         .then(|| format!("{side} has more room, so trades help {}.", !side))
 }

@@ -121,3 +121,66 @@ pub fn is_ending(position: &Position) -> bool {
 pub fn is_pawn_ending(position: &Position) -> bool {
     Color::ALL.into_iter().all(|side| officers(position, side).is_empty())
 }
+
+pub fn has_opposite_kings(position: &Position) -> bool {
+    let [one, other] = Color::ALL.map(|it| position.king(it).file());
+    one.min(other) <= 2
+        && one.max(other) >= 5
+        && Color::ALL.into_iter().all(|it| has_queen(position, it))
+}
+
+/// Those that no pawn can defend, on a file that the other side's rooks can use.
+pub fn weak_pawns(position: &Position, side: Color) -> Bitboard {
+    let is_weak = |&it: &Square| {
+        isolated_pawns(position, side).contains(it) || is_backward(position, side, it)
+    };
+    let weak =
+        pawns(position, side).filter(is_weak).filter(|&it| !has_pawn_on_file(position, !side, it));
+    weak.collect::<Bitboard>() & !passed_pawns(position, side)
+}
+
+pub fn has_more_room(position: &Position, side: Color) -> bool {
+    let room = |side| {
+        pawns(position, side)
+            .filter(|it| (2..=5).contains(&it.file()))
+            .map(|it| rank_for(side, it).saturating_sub(2))
+            .sum::<u8>()
+    };
+    let is_crowded = Color::ALL.into_iter().all(|it| position.pieces(it, Role::Pawn).len() >= 5);
+    is_crowded && room(side) >= room(!side) + 2
+}
+
+/// Whether a king may come out without being mated.
+pub fn is_safe_for_kings(position: &Position) -> bool {
+    is_ending(position) || Color::ALL.into_iter().all(|it| !has_queen(position, it))
+}
+
+/// In an ending, a passed pawn so far from the other side's pawns that its king cannot watch both.
+pub fn outside_passed_pawn(position: &Position, side: Color) -> Option<Square> {
+    let theirs = passed_pawns(position, !side);
+    let rest = position.pieces(!side, Role::Pawn) & !theirs;
+    let distance = |pawn: Square| rest.into_iter().map(|it| it.file().abs_diff(pawn.file())).min();
+    let pawn = passed_pawns(position, side).into_iter().max_by_key(|&it| distance(it))?;
+    let is_sparse = Color::ALL
+        .into_iter()
+        .all(|it| officers(position, it).len() <= 1 && !has_queen(position, it));
+    let is_furthest = theirs.into_iter().all(|it| distance(it) < distance(pawn));
+    (is_sparse && is_furthest && distance(pawn)? >= 3).then_some(pawn)
+}
+
+/// The other side's pawns that a pawn on a square would attack.
+pub fn pawns_met(position: &Position, side: Color, square: Square) -> Bitboard {
+    let is_met = |it: &Square| {
+        it.file().abs_diff(square.file()) == 1 && rank_for(side, *it) == rank_for(side, square) + 1
+    };
+    pawns(position, !side).filter(is_met).collect()
+}
+
+/// The rank on which the other side's pawns start, as the board numbers it.
+pub fn seventh(side: Color) -> &'static str {
+    if side == Color::White { "seventh" } else { "second" }
+}
+
+pub fn wing_of(square: Square) -> &'static str {
+    if square.file() < 4 { "queen's side" } else { "king's side" }
+}

@@ -14,7 +14,11 @@ const DEPTH: usize = 6;
 /// The centipawns by which the better line leads in the terms that a theme is about.
 pub fn evidence(theme: Theme, lines: &Comparison) -> i32 {
     let terms: &[Term] = match theme {
-        Theme::KingSafety | Theme::KingAttack | Theme::Castling | Theme::MateThreat => &[
+        Theme::KingSafety
+        | Theme::KingAttack
+        | Theme::PawnStorm
+        | Theme::Castling
+        | Theme::MateThreat => &[
             SHELTER,
             STORM,
             CASTLING_RIGHTS,
@@ -24,7 +28,7 @@ pub fn evidence(theme: Theme, lines: &Comparison) -> i32 {
             RING_ATTACK,
             ASSAULT,
         ],
-        Theme::PassedPawn | Theme::Promotion => &[
+        Theme::PassedPawn | Theme::OutsidePassedPawn | Theme::Blockade | Theme::Promotion => &[
             PASSED,
             PASSED_BLOCKED,
             PASSED_SAFE_STEP,
@@ -37,7 +41,13 @@ pub fn evidence(theme: Theme, lines: &Comparison) -> i32 {
         Theme::DoubledPawns | Theme::IsolatedPawn | Theme::BackwardPawn => {
             &[ISOLATED, BACKWARD, DOUBLED, PAWN_BESIDE, PAWN_GUARDED]
         }
-        Theme::Development | Theme::Activity | Theme::ShutIn | Theme::Tempo | Theme::Centre => &[
+        Theme::Development
+        | Theme::Activity
+        | Theme::ShutIn
+        | Theme::Centre
+        | Theme::PieceRoute
+        | Theme::OpenDiagonal
+        | Theme::BadBishop => &[
             KNIGHT_SQUARE,
             BISHOP_SQUARE,
             KNIGHT_MOBILITY,
@@ -45,8 +55,8 @@ pub fn evidence(theme: Theme, lines: &Comparison) -> i32 {
             ROOK_MOBILITY,
             RESTRICTED,
         ],
-        Theme::WeakSquare => &[OUTPOST, KNIGHT_SQUARE],
-        Theme::OpenFile => &[ROOK_FILE, ROOK_SQUARE, ROOK_MOBILITY],
+        Theme::WeakSquare | Theme::Outpost => &[OUTPOST, KNIGHT_SQUARE],
+        Theme::OpenFile | Theme::SeventhRank => &[ROOK_FILE, ROOK_SQUARE, ROOK_MOBILITY],
         Theme::BishopPair => &[BISHOP_PAIR],
         Theme::KingActivity => &[KING_SQUARE],
         _ => return 0,

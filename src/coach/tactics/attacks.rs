@@ -8,7 +8,8 @@ use arbiter::{
 use super::{Finding, Step};
 use crate::coach::{
     danger::{
-        self, Lineup, best_profit, en_prise, is_trapped, is_undefended, mate_in_one, worth_on,
+        self, Lineup, best_profit, en_prise, escapes, is_trapped, is_undefended, mate_in_one,
+        role_on, worth_on,
     },
     sentence::{Sentence, listed, with_aside},
     theme::Theme,
@@ -40,7 +41,7 @@ impl Step<'_> {
         let payoff = payoff.or(is_bought_off.then_some(self.ply + 2));
         let holds = is_safe && self.later(2).is_some();
         let deed = format!("forks {}", self.names(targets));
-        (targets.len() > 1 && (payoff.is_some() || holds))
+        (targets.len() > 1 && (payoff.is_some() || holds) && !self.is_taken_back())
             .then(|| self.finding(Theme::Fork, payoff, deed, targets))
     }
 
@@ -51,7 +52,7 @@ impl Step<'_> {
         let payoff = targets.into_iter().filter_map(|it| Some(self.taken(it)?.0)).min()?;
         let is_double = !(targets & attacked).is_empty() && !(targets & !attacked).is_empty();
         let deed = format!("leaves {} under attack at once", self.names(targets));
-        (is_double && targets.len() == 2)
+        (is_double && targets.len() == 2 && !self.is_taken_back())
             .then(|| self.finding(Theme::DoubleAttack, Some(payoff), deed, targets))
     }
 
@@ -65,7 +66,8 @@ impl Step<'_> {
                 Some(Finding { actors: finding.actors | by, ..finding })
             };
             let is_absolute = behind == self.after.king(victim);
-            let is_pressed = by == to || attack_queries::attacks(self.after, to).contains(front);
+            let is_pressed = (by == to || attack_queries::attacks(self.after, to).contains(front))
+                && !self.is_taken_back();
             let pressure = match by == to {
                 true => format!("pins {pinned} to {shielded}").into(),
                 false => with_aside(
@@ -99,7 +101,8 @@ impl Step<'_> {
                 _ => None,
             }
         };
-        danger::pins(self.after, victim).filter_map(finding).collect()
+        let lasts = |it: &Lineup| it.by != to || !self.is_taken_back();
+        danger::pins(self.after, victim).filter(lasts).filter_map(finding).collect()
     }
 
     pub(super) fn skewer(&self) -> Option<Finding> {
@@ -108,6 +111,8 @@ impl Step<'_> {
             Lineup { by: take.from(), front: flight.from(), behind: take.to() };
         let is_skewer = worth_on(self.after, front) >= worth_on(self.after, behind)
             && self.threatens(by, front)
+            && (worth_on(self.after, behind) > worth(Role::Pawn)
+                || worth_on(self.after, front) > worth_on(self.after, by))
             && danger::lineups(self.after, self.defender()).any(|it| it == lineup);
         let verb = if by == self.mv.to() { "skewers" } else { "leaves a skewer on" };
         let deed = format!("{verb} {} and {}", self.the(front), self.the(behind));
@@ -167,7 +172,12 @@ impl Step<'_> {
             && path.contains(reply.from())
             && by != self.mv.to()
             && target != reply.to();
-        let deed = format!("clears the line from {} to {}", self.the(by), self.the(target));
+        let deed = format!(
+            "draws {} off the line from {} to {}",
+            self.the(reply.from()),
+            self.the(by),
+            self.the(target)
+        );
         fits.then(|| self.finding(Theme::DiscoveredAttack, Some(self.ply + 2), deed, target))
     }
 
@@ -176,8 +186,24 @@ impl Step<'_> {
             danger::pins(self.after, self.defender())
                 .any(|it| it.front == square && it.behind == self.after.king(self.defender()))
         };
-        let mut trapped =
-            self.enemies().into_iter().filter(|&it| is_trapped(self.after, it) && !is_held(it));
+        // One square may look safe and be refuted, so that the defence gives the piece up instead.
+        let is_given_up = |square| {
+            let is_thrown = self.later(1).is_some_and(|it| it.from() == square);
+            let is_left = self.later(1).is_some_and(|it| {
+                self.after.captured_by(it).is_none() && !self.line.is_check(self.ply + 1)
+            });
+            attack_queries::attacks(self.after, self.mv.to()).contains(square)
+                && worth_on(self.after, square) > worth(self.mv.role())
+                && !self.after.is_check()
+                && escapes(self.after, square) == 1
+                && self.taken(square).is_some_and(|it| it.0 == self.ply + 2)
+                && (is_thrown
+                    || is_left
+                        && danger::pins(self.after, self.defender()).all(|it| it.front != square))
+        };
+        let mut trapped = self.enemies().into_iter().filter(|&it| {
+            (is_trapped(self.after, it) || is_given_up(it)) && !is_held(it) && !self.is_taken_back()
+        });
         // A piece that has just captured is only being taken back.
         let is_recapture = |square| {
             self.line.capture(self.ply).is_none()
@@ -200,9 +226,33 @@ impl Step<'_> {
         ))
     }
 
+    /// With no other tactic, what the move attacks and then takes.
+    pub(super) fn hunt(&self) -> Option<Finding> {
+        let attacked = attack_queries::attacks(self.after, self.mv.to())
+            & !attack_queries::attacks(self.before, self.mv.from())
+            & self.enemies();
+        let falls = |target: Square| {
+            let (payoff, _) = self.taken(target)?;
+            let is_soon = payoff == self.ply + 2 || role_on(self.after, target) == Some(Role::Pawn);
+            (is_soon && self.line.profit(payoff) > 0).then_some((target, payoff))
+        };
+        let (target, payoff) =
+            attacked.into_iter().filter_map(falls).max_by_key(|it| self.line.profit(it.1))?;
+        let attack = format!("attacks {}", self.the(target));
+        let deed = match role_on(self.after, target)? {
+            Role::Pawn => attack.into(),
+            _ if escapes(self.after, target) <= 2 && !self.after.is_check() => {
+                with_aside(attack, "left with no good square".to_owned())
+            }
+            _ => attack.into(),
+        };
+        let fits = !self.is_taken_back() && self.line.capture(self.ply).is_none();
+        fits.then(|| self.finding(Theme::Material, Some(payoff), deed, target))
+    }
+
     /// The defence to the mate costs what is taken next.
     pub(super) fn mate_threat(&self) -> Option<Finding> {
-        let mate = mate_in_one(self.after, !self.defender())?;
+        let mate = mate_in_one(self.after, !self.defender()).filter(|_| !self.is_taken_back())?;
         let payoff =
             [2, 4].into_iter().map(|it| self.ply + it).find(|&it| self.line.capture(it).is_some());
         let king = self.after.king(self.defender());

@@ -2,12 +2,12 @@
 
 use arbiter::{
     bot::worth,
-    engine::{Bitboard, Role, Setup, attack_queries},
+    engine::{Bitboard, Role, attack_queries},
 };
 
 use super::{Finding, Step};
 use crate::coach::{
-    danger::{best_profit, is_undefended, mate_in_one, role_on},
+    danger::{best_profit, en_prise, is_undefended, kept_safe_by, mate_in_one, role_on, without},
     sentence::{the, with_aside},
     theme::Theme,
 };
@@ -27,9 +27,30 @@ impl Step<'_> {
             && ![guard, reply.to()].contains(&target)
             && next.from() != guard
             && attack_queries::attacks(self.before, guard).contains(target)
-            && (is_undefended(then, target, self.defender()) || self.line.mate().is_some());
+            && (is_undefended(then, target, self.defender())
+                || self.line.mate().is_some()
+                || kept_safe_by(self.before, self.defender(), guard) == Some(target));
         let deed = format!("removes the defender of {}", self.the(target));
         fits.then(|| self.finding(Theme::CapturingDefender, Some(self.ply + 2), deed, target))
+    }
+
+    /// The piece that is attacked leaves, and what it defended falls.
+    pub(super) fn driving_off(&self) -> Option<Finding> {
+        let (guard, flight) = self.later(1).map(|it| (it.from(), it.to()))?;
+        let target = self.line.capture(self.ply + 2)?.to();
+        let fits = attack_queries::attacks(self.after, self.mv.to()).contains(guard)
+            && en_prise(self.after, self.defender()).contains(guard)
+            && ![self.mv.to(), target].contains(&flight)
+            && attack_queries::attacks(self.after, guard).contains(target)
+            && !attack_queries::attacks(&self.line.positions[self.ply + 2], flight)
+                .contains(target)
+            && !en_prise(self.before, self.defender()).contains(target);
+        let deed = with_aside(
+            format!("drives off {}", self.the(guard)),
+            format!("a defender of {}", self.the(target)),
+        );
+        let victims = Bitboard::from(guard) | target;
+        fits.then(|| self.finding(Theme::DrivesOffDefender, Some(self.ply + 2), deed, victims))
     }
 
     /// The reply is forced, by a capture to make or a check, and leaves a post unguarded.
@@ -117,9 +138,7 @@ impl Step<'_> {
         let attacked = attack_queries::attacks(self.after, self.mv.to()) & self.enemies();
         attacked.into_iter().find_map(|square| {
             let (payoff, _) = self.taken(square)?;
-            let mut setup = Setup::from(self.after);
-            setup.board.remove(square);
-            let mate = mate_in_one(&setup.validate().ok()?, !self.defender())?;
+            let mate = mate_in_one(&without(self.after, square)?, !self.defender())?;
             let deed = with_aside(
                 format!("attacks {}", self.the(square)),
                 format!("tied as it is to stopping mate on {}", mate.to()),

@@ -29,11 +29,16 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether it only attacks what is taken later.
+    pub fn is_hunt(&self) -> bool {
+        self.theme == Theme::Material && self.payoff != Some(self.ply)
+    }
+
     /// Whether it only takes something, or threatens on the way.
     pub fn is_plain(&self) -> bool {
         use Theme::*;
         matches!(self.theme, HangingPiece | Outnumbered | LosingExchange | Material)
-            || self.ply > 0 && matches!(self.theme, MateThreat | DoubleAttack)
+            || self.ply > 0 && matches!(self.theme, MateThreat | DoubleAttack | DrivesOffDefender)
     }
 }
 
@@ -45,8 +50,9 @@ pub fn find(line: &PlayedLine, last: Option<(&Position, Move)>) -> Vec<Finding> 
         let (before, after) = (&line.positions[ply], &line.positions[ply + 1]);
         let previous = ply.checked_sub(1).map(|it| (&line.positions[it], line.moves[it])).or(last);
         let step = Step { line, ply, mv: line.moves[ply], before, after, previous };
-        let is_payoff =
-            found.iter().any(|it| it.payoff == Some(ply) && it.theme != Theme::MateThreat);
+        let is_payoff = found.iter().any(|it| {
+            it.payoff == Some(ply) && !matches!(it.theme, Theme::MateThreat | Theme::Material)
+        });
         let capture = step.capture().filter(|_| !is_payoff);
         let (free, other) = match capture {
             Some(it) if it.theme == Theme::HangingPiece => (Some(it), None),
@@ -63,12 +69,14 @@ pub fn find(line: &PlayedLine, last: Option<(&Position, Move)>) -> Vec<Finding> 
         found.extend(step.attraction());
         found.extend(step.removal());
         found.extend(step.deflections());
+        found.extend(step.driving_off());
         found.extend(step.intermezzo());
         found.extend(other);
         found.extend(step.mate_threat());
         found.extend(step.tied_defender());
         found.extend(step.double_attack());
         found.extend(step.promotion());
+        found.extend(step.hunt());
     }
     found.extend(mate_pattern(line));
     found
@@ -113,6 +121,16 @@ impl Step<'_> {
         self.line.moves.get(self.ply + plies).copied()
     }
 
+    /// Whether the reply takes the piece that moved for no loss, so that its attacks come to nothing.
+    fn is_taken_back(&self) -> bool {
+        self.later(1).is_some_and(|reply| {
+            let then = &self.line.positions[self.ply + 2];
+            reply.to() == self.mv.to()
+                && danger::profit(self.after, reply, then) >= 0
+                && worth(reply.role()) <= worth(self.mv.role())
+        })
+    }
+
     /// Whether the piece on `by` would gladly take the one on `target`.
     fn threatens(&self, by: Square, target: Square) -> bool {
         worth_on(self.after, target) > worth_on(self.after, by)
@@ -150,6 +168,13 @@ impl Step<'_> {
             return None;
         }
         let prize = the(before, to);
+        let ward = danger::kept_safe_by(before, owner, to).filter(|_| !pays);
+        if let Some(ward) = ward {
+            let aside = format!("a defender of {}", the(before, ward));
+            let deed = with_aside(format!("trades off {prize}"), aside);
+            let victims = Bitboard::from(to) | ward;
+            return Some(self.finding(Theme::CapturingDefender, Some(self.ply), deed, victims));
+        }
         let (theme, deed) = if !pays {
             (Theme::Material, takes(prize))
         } else if is_undefended(before, to, owner) {
@@ -160,6 +185,12 @@ impl Step<'_> {
             match counts(before, to) {
                 Some(counts) => {
                     (Theme::Outnumbered, with_aside(takes(prize), format!("with {counts}")))
+                }
+                None if worth(mv.role()) > worth(Role::Pawn)
+                    || worth_on(before, to) > worth(Role::Pawn) =>
+                {
+                    let aside = "where it has too few defenders".to_owned();
+                    (Theme::Material, with_aside(takes(prize), aside))
                 }
                 None => (Theme::Material, takes(prize)),
             }

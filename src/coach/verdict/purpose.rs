@@ -15,13 +15,16 @@ use crate::coach::{
     reason::Reason,
     searcher::SearchError,
     sentence::{Sentence, named, sentence, takes, the, this, variation},
-    strategy::merits,
+    strategy::{merits, method},
     theme::Theme,
 };
 
 /// The points of winning chances that any other move must lose, for one to be the only move.
 const ONLY: f32 = 18.0;
 const SHOWN: usize = 5;
+/// The weight from which a merit is told in place of a simple threat; and of a pawn won or saved.
+const WORTH_TELLING: i32 = 35;
+const WEIGHTY: i32 = 40;
 
 /// The point of a line's first move.
 pub enum Purpose {
@@ -66,10 +69,21 @@ pub fn purpose(
     {
         return Ok(other(point.theme, point.text, point.squares));
     }
-    if let Some(win) = analyst
-        .win(situation, line, before)?
-        .filter(|it| is_mate || it.is_direct() || it.worth() > 1)
-    {
+    let textbook = method(&played, 0).or_else(|| {
+        endings::into_pawn_ending(&played, line.score).filter(|_| line.score.value() > -100)
+    });
+    if let Some(point) = textbook.filter(|_| !matches!(line.score, Score::Mate(1..=4))) {
+        return Ok(other(point.theme, point.text, point.squares));
+    }
+    let mut merit = merits(&played, 0).into_iter().next();
+    // A small gain or threat does not hide what a move is really for.
+    let plan = merit.as_ref().filter(|it| it.theme.is_positional()).map_or(0, |it| it.weight);
+    let is_told = |win: &Win| match win.point() {
+        _ if is_mate || win.worth() > 1 => true,
+        Some(point) if point.ply > 0 && matches!(win.prize, Prize::Pressure(_)) => false,
+        _ => win.is_direct() && (played.capture(0).is_some() || !is_small(win) || plan < WEIGHTY),
+    };
+    if let Some(win) = analyst.win(situation, line, before)?.filter(is_told) {
         return Ok(Purpose::Wins(win));
     }
     if let Some(draw) = draws::resource(before, line).filter(|_| lead(before, before.turn()) < 0) {
@@ -81,10 +95,15 @@ pub fn purpose(
         // Taking what would have taken its like is a trade more than a defence.
         let first = threat.line.moves[0];
         let is_mutual = mv.from() == first.to() && worth(mv.role()) == worth(first.role());
-        let is_trade = mv.to() == first.from()
-            && (threat.worth() == 1 || is_mutual && exchange(before, mv) == 0);
+        let is_even = played.profit(0) == 0 || exchange(before, mv) == 0;
+        let is_trade = mv.to() == first.from() && (threat.worth() == 1 || is_mutual && is_even);
         if !remains && !is_trade {
-            return Ok(Purpose::Stops(threat));
+            let Some(merit) = merit.as_mut().filter(|_| is_small(&threat) && plan >= WEIGHTY)
+            else {
+                return Ok(Purpose::Stops(threat));
+            };
+            let threat = named(&threat.line.positions[0], first);
+            merit.text = sentence![merit.text.clone(), ", and meets the threat of ", threat];
         }
     }
     if let Some(point) = draws::zugzwang(analyst, &played.cut(1))?.or(ending) {
@@ -93,19 +112,27 @@ pub fn purpose(
     if played.capture(0).is_none()
         && let Some(threat) = analyst.threat(after, effort)?
     {
+        // An attack on a piece that can simply take the attacker is no threat.
         let first = threat.line.moves[0];
-        let is_offer = first.from() == mv.to()
-            && after.piece_at(first.to()).is_some_and(|it| it.role() == mv.role())
-            && after.find_move(first.to(), mv.to(), None).is_ok();
-        return Ok(match is_offer {
-            true => other(Theme::Trade, offer_words(before, mv).into(), first.to().into()),
-            false => Purpose::Threatens(threat),
-        });
+        let is_offer = after
+            .find_move(first.to(), first.from(), None)
+            .is_ok_and(|it| worth(it.role()) == worth(first.role()) && exchange(after, it) >= 0);
+        let is_simple = threat.point().is_none_or(|it| it.is_plain())
+            && !matches!(threat.prize, Prize::Mate(_));
+        match merit.as_mut().filter(|_| is_simple && plan >= WORTH_TELLING) {
+            _ if is_offer => {}
+            Some(merit) if merit.squares.contains(first.to()) => {}
+            Some(merit) => {
+                let threat = telling::in_brief(&threat);
+                merit.text = sentence![merit.text.clone(), ". It also threatens ", threat];
+            }
+            None => return Ok(Purpose::Threatens(threat)),
+        }
     }
     if before.legal_moves().len() == 1 {
         return Ok(other(Theme::OnlyMove, "is the only legal move".into(), Bitboard::EMPTY));
     }
-    Ok(match merits(&played, 0).into_iter().next() {
+    Ok(match merit {
         Some(point) if !before.is_check() => other(point.theme, point.text, point.squares),
         Some(point) if point.theme != Theme::KingSafety => {
             other(point.theme, sentence!["gets out of check and ", point.text], point.squares)
@@ -117,16 +144,9 @@ pub fn purpose(
     })
 }
 
-/// An attack on a piece that can simply take the attacker is no threat.
-fn offer_words(before: &Position, mv: Move) -> String {
-    let whom = match lead(before, before.turn()) {
-        0 => String::new(),
-        lead => format!(
-            ", which helps {}, who is ahead in material",
-            if lead > 0 { before.turn() } else { !before.turn() }
-        ),
-    };
-    format!("offers to trade {}s{whom}", mv.role())
+/// A pawn, with no tactic to name.
+fn is_small(win: &Win) -> bool {
+    win.worth() == 1 && win.point().is_none_or(|it| it.is_plain())
 }
 
 /// The tactics of a line, as a missed move's reason would name them.

@@ -2,12 +2,13 @@
 
 use arbiter::{
     bot::lead,
-    engine::{Bitboard, Move, Position, Role, attack_queries},
+    engine::{Bitboard, Move, Position, Role},
 };
 
 use crate::coach::{
     analyst::{Prize, Win},
-    danger::{en_prise, role_on},
+    cause::Slip,
+    danger::en_prise,
     played_line::Winnings,
     reason::{Claim, Reason, Won},
     sentence::{Sentence, named, sentence, takes, the, this, variation},
@@ -68,6 +69,13 @@ pub fn deed(win: &Win) -> Sentence {
         (Prize::Material(..), Some(it)) if it.ply == 0 && it.theme == Theme::Promotion => {
             it.deed.clone()
         }
+        (prize, Some(it)) if it.ply > 0 && it.theme == Theme::Promotion => {
+            let won = match prize {
+                Prize::Material(_, won) => format!(" and {won}"),
+                _ => String::new(),
+            };
+            sentence![format!("gets a pawn through{won}: "), rest(it.ply + 1)]
+        }
         (Prize::Material(pawns, _), Some(it))
             if it.ply == 0
                 && it.theme == Theme::HangingPiece
@@ -79,19 +87,30 @@ pub fn deed(win: &Win) -> Sentence {
             it.deed.clone().and_also(won.to_string())
         }
         (Prize::Material(_, won), Some(it)) => sentence![won.to_string(), later(it)],
-        (Prize::Material(_, won), None)
-            if (1..moves.len()).any(|it| win.line.material_won(it) > 0) =>
-        {
-            let last = (1..moves.len())
-                .rfind(|&it| win.line.material_won(it) > 0)
-                .unwrap_or(moves.len() - 1);
-            sentence![format!("{won} after "), rest(last + 1)]
-        }
-        (Prize::Material(_, won), None) => won.to_string().into(),
+        (Prize::Material(_, won), None) => match win.line.prize() {
+            Some((ply, square)) if ply > 0 => {
+                let last =
+                    (ply..moves.len()).rfind(|&it| win.line.material_won(it) > 0).unwrap_or(ply);
+                let prize = the(&positions[0], square);
+                sentence![format!("goes after {prize} and {won}: "), rest(last + 1)]
+            }
+            Some((_, square)) => takes(the(&positions[0], square)).and_also(won.to_string()),
+            None => won.to_string().into(),
+        },
         (Prize::Pressure(_), Some(it)) if it.ply > 0 => {
             sentence!["prepares ", it.theme.prepared().unwrap_or("a combination"), later(it)]
         }
-        (Prize::Pressure(_), it) => it.map(|it| it.deed.clone()).unwrap_or_default(),
+        (Prize::Pressure(_), Some(it)) => match it.payoff.filter(|&ply| ply > 0 && it.is_hunt()) {
+            Some(ply) => sentence![it.deed.clone(), ": ", rest(ply + 1)],
+            None => it.deed.clone(),
+        },
+        (Prize::Pressure(_), None) => match win.line.prize() {
+            Some((0, square)) => takes(the(&positions[0], square)),
+            Some((ply, square)) => {
+                sentence![format!("goes after {}: ", the(&positions[0], square)), rest(ply + 1)]
+            }
+            None => Sentence::default(),
+        },
     }
 }
 
@@ -111,12 +130,7 @@ pub fn reason(win: &Win, base: &Position, text: Sentence) -> Reason {
             match win.point() {
                 Some(it) if it.ply == 0 => (actors, victims) = (it.actors, it.victims),
                 Some(it) => (actors, victims) = (actors | it.actors, it.victims),
-                None => {
-                    victims = (0..win.line.moves.len())
-                        .step_by(2)
-                        .filter_map(|it| Some(win.line.capture(it)?.to()))
-                        .collect()
-                }
+                None => victims = win.line.prize().map(|it| it.1).into_iter().collect(),
             }
             let said = match &win.prize {
                 Prize::Material(_, Winnings::Unnamed) => Some(1),
@@ -135,26 +149,81 @@ pub fn reason(win: &Win, base: &Position, text: Sentence) -> Reason {
 
 /// For a win that follows a move which was played in `before`.
 pub fn allowed(win: &Win, before: &Position, played: Move, base: &Position) -> Reason {
+    allowed_or_ignored(win, before, played, base, false)
+}
+
+/// The same, where a search may have shown that the win was threatened before the move.
+pub fn allowed_or_ignored(
+    win: &Win,
+    before: &Position,
+    played: Move,
+    base: &Position,
+    was_threatened: bool,
+) -> Reason {
     let (after, first) = (&win.line.positions[0], win.line.moves[0]);
-    let (square, reply) = (first.to(), named(after, first));
-    let (piece, theme) =
-        (the(after, square), win.point().filter(|it| it.ply == 0).map(|it| it.theme));
-    let Prize::Material(_, won) = &win.prize else {
-        return reason(win, base, this(sentence!["allows ", object(win)]));
+    let told = |text| reason(win, base, text);
+    let victims = told(Sentence::default()).victims;
+    let slip = Slip { before, played, replies: &win.line, victims };
+    let cause = match win.theme() {
+        _ if was_threatened => slip.left_hanging(),
+        Theme::TrappedPiece => slip.took_retreat().or_else(|| slip.cause()),
+        _ => slip.cause(),
     };
+    let theme = win.point().filter(|it| it.ply == 0 && it.payoff == Some(0)).map(|it| it.theme);
+    let is_plain = matches!(
+        theme,
+        Some(Theme::HangingPiece | Theme::LosingExchange | Theme::Outnumbered | Theme::Material)
+    );
+    let (square, reply) = (first.to(), named(after, first));
+    let answer = match (&win.prize, theme) {
+        (Prize::Material(..), Some(Theme::HangingPiece))
+            if before.captured_by(played).is_none() =>
+        {
+            sentence![reply, " wins it"]
+        }
+        (Prize::Material(_, won), _) if is_plain => sentence![reply, format!(" {won}")],
+        _ if is_plain && square == played.to() && before.captured_by(played).is_some() => {
+            sentence![reply, " ", takes(format!("the {}", played.role()))]
+        }
+        _ if is_plain => sentence![reply, " ", takes("it")],
+        _ => sentence![reply, " ", deed(win)],
+    };
+    if let Some(cause) = cause {
+        let start = slip.in_words(cause);
+        let mut reason = told(match win.prize {
+            Prize::Mate(_) => sentence![start, "."].and(this(sentence!["allows ", object(win)])),
+            _ if is_plain && cause.square() == square => sentence![start, ": now ", answer, "."],
+            _ => sentence![start, ". Now ", named(after, first), " ", deed(win), "."],
+        });
+        // A named tactic says more than the guard that let it in.
+        let is_nameless = is_plain
+            || win.theme() == Theme::Material
+            || first.to() == cause.square()
+                && after.captured_by(first).is_some()
+                && !matches!(win.prize, Prize::Mate(_));
+        reason.theme = cause.theme().filter(|_| is_nameless).or(reason.theme);
+        reason.add_themes(cause.theme());
+        reason.victims |= Bitboard::from(cause.square()) & !reason.actors;
+        return reason;
+    }
+    let piece = the(after, square);
     let odds = counts(after, square).filter(|_| theme == Some(Theme::Outnumbered));
     let odds = odds.map(|it| format!(", with {it}")).unwrap_or_default();
     let is_moved = square == played.to();
-    let was_guard = attack_queries::attacks(before, played.from()).contains(square)
-        && !attack_queries::attacks(after, played.to()).contains(square);
-    let is_plain =
-        matches!(theme, Some(Theme::HangingPiece | Theme::LosingExchange | Theme::Outnumbered));
-    let wins = match theme {
-        Some(Theme::HangingPiece) if before.captured_by(played).is_none() => "wins it".to_owned(),
-        _ => won.to_string(),
-    };
-    let answer = sentence![reply, " ", wins];
-    let text = match before.captured_by(played) {
+    told(match before.captured_by(played) {
+        _ if !is_plain && matches!(win.prize, Prize::Mate(_)) => {
+            this(sentence!["allows ", object(win)])
+        }
+        _ if !is_plain && was_threatened && win.point().is_some_and(|it| it.ply == 0) => {
+            this(sentence!["ignores the threat of ", object(win)])
+        }
+        _ if !is_plain
+            && !is_moved
+            && victims.contains(played.to())
+            && first.role() != Role::King =>
+        {
+            this(sentence!["walks into ", object(win)])
+        }
         _ if !is_plain => this(sentence!["allows ", object(win)]),
         Some(taken) if is_moved => {
             sentence![format!("The {taken} on {square} is defended: "), answer, "."]
@@ -168,15 +237,11 @@ pub fn allowed(win: &Win, before: &Position, played: Move, base: &Position) -> R
         _ if en_prise(before, before.turn()).contains(square) => {
             this(sentence![format!("ignores the threat to {piece}{odds}: "), answer])
         }
-        _ if was_guard && role_on(before, played.from()) != Some(Role::King) => {
-            sentence![format!("The {} was guarding {piece}: now ", played.role()), answer, "."]
-        }
         _ if theme == Some(Theme::HangingPiece) => {
             this(sentence![format!("leaves {piece} undefended: "), answer])
         }
         _ => this(sentence![format!("exposes {piece}{odds}: "), answer]),
-    };
-    reason(win, base, text)
+    })
 }
 
 /// `last` is the move before the win, whose capture it may only be taking back.

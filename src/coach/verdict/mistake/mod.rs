@@ -1,5 +1,8 @@
 //! Why a move is worse than the best one: the weightiest difference between their lines.
 
+mod advice;
+mod blame;
+mod choice;
 mod quiet;
 
 use arbiter::{
@@ -7,16 +10,16 @@ use arbiter::{
     engine::{Move, Position},
 };
 
+use self::{blame::Blame, choice::Candidates};
 use super::{draws, telling};
 use crate::coach::{
     analyst::{Analyst, GLANCE, Prize, Win, after, without_first},
     danger::{en_prise, material_won},
-    endings,
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
     sentence::{Sentence, named, sentence, takes, the, this, variation},
-    strategy::{Comparison, merits},
+    strategy::Comparison,
     tactics::Finding,
     theme::Theme,
 };
@@ -45,6 +48,12 @@ struct Case<'a> {
     lines: Comparison<'a>,
     /// In centipawns.
     loss: i32,
+    /// The other side's line if the mover could pass.
+    waiting: Option<&'a Line>,
+}
+
+fn bounded(line: &Line) -> i32 {
+    line.score.value().clamp(-LARGEST_LOSS, LARGEST_LOSS)
 }
 
 pub fn explain(
@@ -56,10 +65,11 @@ pub fn explain(
     let before = situation.position();
     let (best, played) = (&analyst.completed(before, best)?, &analyst.completed(before, played)?);
     let [best_line, played_line] = [best, played].map(|line| PlayedLine::new(before, &line.moves));
-    let bounded = |line: &Line| line.score.value().clamp(-LARGEST_LOSS, LARGEST_LOSS);
     let lines = Comparison { played: &played_line, best: &best_line };
-    let case =
-        Case { situation, before, best, played, lines, loss: bounded(best) - bounded(played) };
+    let loss = bounded(best) - bounded(played);
+    let case = Case { situation, before, best, played, lines, loss, waiting: None };
+    let waiting = case.if_it_waits(analyst)?;
+    let case = Case { waiting: waiting.as_ref(), ..case };
 
     let mut forced = Vec::from_iter(case.allowed_win(analyst)?);
     let missed = case.missed_win(analyst)?;
@@ -68,30 +78,19 @@ pub fn explain(
     }
     forced.extend(case.draws());
     forced.extend(case.endings(analyst)?);
-    let mut quiet = case.strategy();
+    forced.extend(case.methods());
+    let is_explained = forced.iter().any(|(weight, _)| *weight >= 150 || *weight * 3 >= loss * 2);
+    let blame = if is_explained { Blame::EVEN } else { case.blame(analyst)? };
+    let mut quiet = case.strategy(blame);
     let idea = case.idea();
-    quiet.extend(idea.as_ref().map(|it| case.missed_idea(it)));
+    quiet.extend(idea.as_ref().map(|it| case.missed_idea(it, blame)));
+    quiet.extend(case.allowed_idea(blame));
     if forced.iter().all(|(weight, _)| *weight < 100) {
-        quiet.extend(case.threats(analyst)?);
+        quiet.extend(case.threats(analyst, blame)?);
     }
-    quiet.sort_by_cached_key(|(weight, _)| -weight);
-    let mut all = Vec::from_iter(forced.iter().chain(&quiet));
-    all.sort_by_cached_key(|(weight, _)| -weight);
-
     let refutation = forced.iter().map(|(_, it)| it).find(|it| !it.is_missed).cloned();
-    let mut reason = all.first().map_or_else(|| case.bare_line(), |(_, it)| it.clone());
-    for (_, other) in forced.iter().chain(quiet.iter().filter(|(weight, _)| *weight >= TELLING)) {
-        reason.include(other);
-    }
-    // A pawn does not account for a large loss, so what else went wrong is told too.
-    let is_small =
-        all.first().is_some_and(|(weight, it)| !it.claims.is_empty() && weight * 2 < case.loss);
-    if let Some((_, flaw)) = quiet.iter().find(|(weight, it)| {
-        is_small && *weight >= TELLING && !it.is_missed && it.actors.is_empty()
-    }) {
-        reason.text = flaw.text.clone().and(reason.text.with_subject("It also"));
-        reason.victims |= flaw.victims & !reason.actors;
-    }
+    let found = Candidates { forced, quiet, loss };
+    let mut reason = found.reason().unwrap_or_else(|| case.bare_line());
     if let Some((theme, deed)) =
         draws::change_of_result(&played_line.positions[1], best.score, played.score).filter(|_| {
             !matches!(reason.theme, Some(Theme::Stalemate | Theme::Repetition | Theme::FiftyMoves))
@@ -104,7 +103,7 @@ pub fn explain(
     let advice = if reason.is_missed {
         Sentence::default()
     } else {
-        case.advice(missed.as_ref(), idea.as_ref(), !reason.claims.is_empty())
+        case.advice(missed.as_ref(), idea.as_ref(), &reason, found.is_chief_forced())
     };
     Ok(Found { reason, advice, refutation })
 }
@@ -132,11 +131,15 @@ impl Case<'_> {
             && self.lines.best.capture(0).is_some()
             && reply.moves.first().is_none_or(|it| it.to() != self.mv().to());
         let base = if is_owed { self.after() } else { self.before };
-        let Some(win) = analyst.win(&next, &reply, base)? else { return Ok(None) };
+        let proved = analyst.win(&next, &reply, base)?;
+        let Some(win) = proved.or_else(|| Win::likely(&next, &reply, base)) else {
+            return Ok(None);
+        };
         // The better move may give material up by choice, but not the same material.
         let prize = win
             .point()
             .and_then(|it| it.payoff)
+            .or(win.line.prize().map(|it| it.0))
             .map_or(win.line.moves[0], |ply| win.line.moves[ply]);
         let falls_too = [1, 3, 5]
             .into_iter()
@@ -148,7 +151,9 @@ impl Case<'_> {
         {
             return Ok(None);
         }
-        let mut reason = telling::allowed(&win, self.before, self.mv(), base);
+        let was_threatened = self.was_threatened(win.line.moves[0]);
+        let mut reason =
+            telling::allowed_or_ignored(&win, self.before, self.mv(), base, was_threatened);
         add_why_not_taken(analyst, &next, &win, &mut reason)?;
         // A pawn that the better move leaves hanging as well is not the difference.
         let hangs_anyway = difference == 1
@@ -160,8 +165,19 @@ impl Case<'_> {
     fn weight(&self, win: &Win, pawns: i32) -> i32 {
         match win.prize {
             Prize::Pressure(_) => {
-                (75 * pawns).min(self.loss.max(100) * 3 / 4)
-                    + if win.point().is_some_and(|it| !it.is_plain()) { 20 } else { 0 }
+                let weight = (75 * pawns).min(self.loss.max(100) * 3 / 4);
+                match win.point() {
+                    Some(it) if it.ply > 0 => weight * 5 / (4 + it.ply as i32),
+                    Some(it) if !it.is_plain() => weight + 20,
+                    _ => weight,
+                }
+            }
+            // A pawn that falls later says less than the move that goes after it.
+            _ if pawns == 1
+                && win.point().is_none_or(Finding::is_hunt)
+                && win.line.capture(0).is_none() =>
+            {
+                62
             }
             _ => 100 * pawns,
         }
@@ -187,7 +203,8 @@ impl Case<'_> {
     fn missed_win(&self, analyst: &mut Analyst) -> Result<Option<Win>, SearchError> {
         Ok(analyst
             .win(self.situation, self.best, self.before)?
-            .filter(|win| win.worth() > self.kept(win)))
+            .or_else(|| Win::likely(self.situation, self.best, self.before))
+            .filter(|win| win.at_stake() > self.kept(win)))
     }
 
     fn missed(&self, analyst: &mut Analyst, win: &Win) -> Result<Candidate, SearchError> {
@@ -204,7 +221,11 @@ impl Case<'_> {
             reason.theme =
                 Some(Theme::MoveOrder).filter(|_| win.theme() == Theme::Material).or(reason.theme);
         }
-        Ok((self.weight(win, win.worth() - self.kept(win)), reason))
+        // What the move throws away by itself was not lost by missing something.
+        let most = self.loss.max(100) * (100 - self.harm().unwrap_or(0)) / 100 + 40;
+        let weight = self.weight(win, win.at_stake() - self.kept(win));
+        let is_mate = matches!(win.prize, Prize::Mate(_));
+        Ok((if is_mate || self.harm() < Some(50) { weight } else { weight.min(most) }, reason))
     }
 
     fn draws(&self) -> Vec<Candidate> {
@@ -236,32 +257,6 @@ impl Case<'_> {
             false => sentence!["The engine expects ", variation(self.after(), &line), "."],
         };
         Reason { text, line, ..Reason::default() }
-    }
-
-    /// After a forced loss, small merits of the better move are left out: they are not its point.
-    fn advice(&self, win: Option<&Win>, idea: Option<&Finding>, is_forced: bool) -> Sentence {
-        let merit = || {
-            let own = merits(self.lines.played, 0);
-            let small = merits(self.lines.best, 0)
-                .into_iter()
-                .find(|it| it.weight >= 25 && own.iter().all(|own| own.text != it.text));
-            endings::merit(self.before, self.better()).or(small.filter(|_| !is_forced))
-        };
-        let is_mated = |line: &Line| matches!(line.score, Score::Mate(..=0));
-        let better = named(self.before, self.better());
-        // The reason has already made a claim, so the advice names only the idea.
-        let deed = match win.and_then(Win::point).filter(|it| it.ply == 0 && it.payoff.is_some()) {
-            _ if win.is_some_and(|it| matches!(it.prize, Prize::Mate(_))) => None,
-            Some(point) => Some(point.deed.clone()),
-            None if is_mated(self.played) && !is_mated(self.best) => {
-                Some("avoids that mate".into()).filter(|_| is_forced)
-            }
-            None => idea.map(|it| it.deed.clone()).or_else(|| Some(merit()?.text)),
-        };
-        match deed {
-            Some(deed) => sentence!["Better was ", better, ", which ", deed, "."],
-            None => sentence!["Better was ", better, "."],
-        }
     }
 }
 

@@ -2,18 +2,19 @@
 
 use arbiter::{
     bot::exchange,
-    engine::{Bitboard, Move, attack_queries},
+    engine::{Bitboard, Move},
 };
 
-use super::{Candidate, Case, LARGEST_LOSS, SHOWN, TELLING};
+use super::{Blame, Candidate, Case, LARGEST_LOSS, SHOWN, TELLING};
 use crate::coach::{
     analyst::{Analyst, GLANCE, Prize},
+    cause::Slip,
     endings,
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
     sentence::{Sentence, named, sentence, takes, the, this, variation},
-    strategy::{Point, evidence, flaws, merits},
+    strategy::{Point, evidence, flaws, merits, method},
     tactics::{self, Finding},
     theme::Theme,
     verdict::{draws, telling},
@@ -42,6 +43,7 @@ impl Case<'_> {
         {
             found.extend(draws::zugzwang(analyst, &replies)?.and_then(|it| self.allows(1, it)));
         }
+        found.extend(self.pawn_endings());
         // In an ending that is known exactly, the pawn queens or falls because of these.
         if endings::king_and_pawn::lone_pawn(self.after()).is_some() {
             for (weight, _) in &mut found {
@@ -51,72 +53,138 @@ impl Case<'_> {
         Ok(found)
     }
 
-    pub(super) fn strategy(&self) -> Vec<Candidate> {
+    /// A trade of the last pieces that one line makes, and the other does not.
+    fn pawn_endings(&self) -> Option<Candidate> {
+        let played = endings::into_pawn_ending(self.lines.played, self.played.score);
+        let best = endings::into_pawn_ending(self.lines.best, self.best.score);
+        let weight = self.loss.clamp(150, 400);
+        match (played, best) {
+            (Some(it), None) if self.played.score.value() < self.best.score.value().min(200) => {
+                Some((weight, self.flaw(Point { text: this(it.text), ..it })))
+            }
+            (None, Some(it)) if self.best.score.value() > -100 => {
+                Some(self.misses(Point { weight, ..it }))
+            }
+            _ => None,
+        }
+    }
+
+    /// A textbook method that the move allows or misses. It outweighs the material that it wins.
+    pub(super) fn methods(&self) -> Vec<Candidate> {
+        let weighted = |it: Point| Point { weight: self.loss.clamp(150, 600) + 150, ..it };
+        let own = method(self.lines.played, 0).map(|it| it.theme);
+        let allowed = method(self.lines.played, 1)
+            .filter(|_| self.best.moves.get(1) != self.played.moves.get(1));
+        let missed = method(self.lines.best, 0).filter(|it| own != Some(it.theme));
+        let allowed = allowed.and_then(|it| self.allows(1, weighted(it)));
+        allowed.into_iter().chain(missed.map(|it| self.misses(weighted(it)))).collect()
+    }
+
+    /// What it stops counts only if the move played lets that happen.
+    pub(super) fn merits_of_the_better(&self) -> Vec<Point> {
+        let replies = || self.played.moves.iter().skip(1).step_by(2).take(2);
+        let mut found = merits(self.lines.best, 0);
+        found.retain(|it| {
+            it.theme != Theme::Prevention || replies().any(|mv| it.squares.contains(mv.to()))
+        });
+        found
+    }
+
+    fn flaw(&self, flaw: Point) -> Reason {
+        Reason { victims: flaw.squares, line: self.replies(), ..Reason::new(flaw.theme, flaw.text) }
+    }
+
+    pub(super) fn strategy(&self, blame: Blame) -> Vec<Candidate> {
         let (played, best) = (self.lines.played, self.lines.best);
+        let borne_out = |mut it: Point| {
+            // The terms are broad, so they cannot make much of a slight point.
+            let most = if it.weight < 35 { 12 } else { 45 };
+            it.weight += evidence(it.theme, &self.lines).clamp(-30, most) / 3;
+            it
+        };
         let mut found: Vec<Candidate> = Vec::new();
-        for flaw in flaws(&self.lines) {
-            let reason = Reason {
-                victims: flaw.squares,
-                line: self.replies(),
-                ..Reason::new(flaw.theme, flaw.text)
-            };
-            found.push((flaw.weight + 8, reason));
+        for flaw in flaws(&self.lines).into_iter().map(borne_out) {
+            found.push((blame.flaw(flaw.weight), self.flaw(flaw)));
         }
         // A reply that comes after the better move too is not the difference.
         let comes_in = |line: &PlayedLine, from: usize, mv| {
             line.moves.iter().skip(from).step_by(2).take(2).any(|&it| it == mv)
         };
-        for ply in [1, 3]
+        let is_by_force = |ply: usize| {
+            (1..ply).step_by(2).all(|it| played.capture(it).is_some() || played.is_check(it))
+        };
+        for ply in [1, 3, 5]
             .into_iter()
-            .filter(|&it| it < played.moves.len() && !comes_in(best, 1, played.moves[it]))
+            .filter(|&it| it < played.moves.len() && (it < 5 || is_by_force(it)))
         {
-            let is_forced_on = ply == 1 || played.capture(1).is_some() || played.is_check(1);
-            // Taking back in an even trade is no punishment.
+            // Taking back is no punishment, unless the capture lost something.
             let taken = played.capture(ply - 1).filter(|it| it.to() == played.moves[ply].to());
-            if taken.is_some_and(|it| ply > 1 || exchange(self.before, it) >= 0) {
+            if taken.is_some_and(|it| {
+                ply > 1 || exchange(self.before, it) >= 0 || played.net(self.before) >= 0
+            }) {
                 continue;
             }
-            for mut merit in merits(played, ply) {
-                merit.weight -= if is_forced_on { 2 * ply as i32 } else { 16 };
-                // Everyone may develop and castle.
-                merit.weight -= if matches!(merit.theme, Theme::Development | Theme::Defence)
-                    || played.moves[ply].wing().is_some()
-                {
-                    25
-                } else {
-                    0
+            let in_tenths = match (comes_in(best, 1, played.moves[ply]), ply) {
+                (true, _) => 5,
+                (false, 1) => 10,
+                (false, _) if is_by_force(ply) => 8,
+                (false, _) => 6,
+            };
+            // Whatever else a move does that wins a piece is beside the point.
+            let count = if exchange(&played.positions[ply], played.moves[ply]) > 100 {
+                1
+            } else {
+                usize::MAX
+            };
+            for mut merit in merits(played, ply).into_iter().take(count).map(borne_out) {
+                // Everyone may develop, castle and trade.
+                let routine = match merit.theme {
+                    _ if played.moves[ply].wing().is_some() => 22,
+                    Theme::Development | Theme::Defence => 22,
+                    Theme::Trade | Theme::Prevention => 16,
+                    _ => 0,
                 };
+                // A tactic that comes with the win of a pawn is what makes a large loss.
+                merit.weight += if merit.weight > TELLING && self.loss >= 250 { 15 } else { 0 };
+                merit.weight = blame.allowed(merit.weight - routine) * in_tenths / 10;
                 found.extend(self.allows(ply, merit));
             }
         }
         let own = merits(played, 0);
-        for mut merit in merits(best, 0) {
-            if own.iter().any(|it| it.theme == merit.theme && it.weight + 5 >= merit.weight) {
-                continue;
-            }
-            merit.weight -= if comes_in(played, 2, self.better()) { 10 } else { 0 };
+        for mut merit in self.merits_of_the_better().into_iter().map(borne_out) {
+            let is_shared = own.iter().any(|it| {
+                it.theme == merit.theme
+                    && (it.squares == merit.squares || it.weight + 5 >= merit.weight)
+            });
+            let in_tenths = if is_shared {
+                4
+            } else if comes_in(played, 2, self.better()) {
+                8
+            } else {
+                10
+            };
+            merit.weight = blame.missed(merit.weight) * in_tenths / 10;
             found.push(self.misses(merit));
         }
-        found.extend(self.prevention());
-        for (weight, reason) in &mut found {
-            *weight +=
-                reason.theme.map_or(0, |theme| evidence(theme, &self.lines).clamp(-40, 90)) / 2;
-        }
-        found.retain(|(weight, _)| *weight > 8);
+        found.retain(|(weight, _)| *weight > 4);
         found
     }
 
     /// What the reply threatens, and what the better move does, if each line has to answer it.
-    pub(super) fn threats(&self, analyst: &mut Analyst) -> Result<Vec<Candidate>, SearchError> {
+    pub(super) fn threats(
+        &self,
+        analyst: &mut Analyst,
+        blame: Blame,
+    ) -> Result<Vec<Candidate>, SearchError> {
         let mut point = |line: &PlayedLine, ply: usize| {
             let Some(position) =
                 line.positions.get(ply + 1).filter(|_| line.capture(ply + 1).is_none())
             else {
                 return Ok(None);
             };
-            let threat = analyst
-                .threat(position, GLANCE / 3)?
-                .filter(|it| it.theme() != Theme::Material || it.worth() > 1);
+            let threat = analyst.threat(position, GLANCE / 3)?.filter(|it| {
+                it.point().is_some_and(|it| it.ply == 0) || matches!(it.prize, Prize::Mate(_))
+            });
             Ok::<_, SearchError>(threat.map(|threat| {
                 let told = telling::reason(&threat, &threat.line.positions[0], Sentence::default());
                 let theme = if matches!(threat.prize, Prize::Mate(_)) {
@@ -137,7 +205,11 @@ impl Case<'_> {
         let allowed = point(self.lines.played, 1)?
             .filter(|_| self.best.moves.get(1) != self.played.moves.get(1));
         let missed = point(self.lines.best, 0)?;
-        let claiming = |(weight, reason), claims| (weight, Reason { claims, ..reason });
+        let claiming = |(weight, reason): Candidate, claims| {
+            let weight =
+                if reason.is_missed { blame.missed(weight) } else { blame.allowed(weight) };
+            (weight, Reason { claims, ..reason })
+        };
         let allowed = allowed.and_then(|(it, claims)| Some(claiming(self.allows(1, it)?, claims)));
         let missed = missed.map(|(it, claims)| claiming(self.misses(it), claims));
         Ok(allowed.into_iter().chain(missed).collect())
@@ -160,24 +232,25 @@ impl Case<'_> {
         own.clone().find(is_early).or_else(|| own.find(is_sure))
     }
 
-    pub(super) fn missed_idea(&self, idea: &Finding) -> Candidate {
-        let text = idea.deed.clone();
-        self.misses(Point { theme: idea.theme, weight: TELLING + 10, text, squares: idea.victims })
+    /// The same for the reply, which may give as much as it takes.
+    pub(super) fn allowed_idea(&self, blame: Blame) -> Option<Candidate> {
+        let replies = PlayedLine::new(self.after(), &self.played.moves[1..]).cut(SHOWN + 2);
+        let found = tactics::find(&replies, Some((self.before, self.mv())));
+        let idea = found.into_iter().find(|it| {
+            it.ply == 0
+                && it.payoff.is_some_and(|ply| replies.profit(ply) >= 0)
+                && !it.is_plain()
+                && it.theme != Theme::Intermezzo
+        })?;
+        let weight = blame.allowed(TELLING + 5);
+        self.allows(1, Point { theme: idea.theme, weight, text: idea.deed, squares: idea.victims })
+            .filter(|_| self.best.moves.get(1) != self.played.moves.get(1))
     }
 
-    /// The better move would have made the reply impossible, or unsafe.
-    fn prevention(&self) -> Option<Candidate> {
-        let (reply, otherwise) = (*self.played.moves.get(1)?, &self.lines.best.positions[1]);
-        let is_stopped = otherwise.play(reply).is_err() || exchange(otherwise, reply) < 0;
-        let was_on = attack_queries::pass(self.before)
-            .is_some_and(|it| it.play(reply).is_ok() && exchange(&it, reply) >= 0);
-        let is_by_force = otherwise.is_check()
-            || self.lines.best.capture(0).is_some()
-            || self.lines.played.capture(1).is_some();
-        let text = sentence!["keeps ", named(self.after(), reply), " out"];
-        let point =
-            Point { theme: Theme::Prevention, weight: 30, text, squares: reply.to().into() };
-        (is_stopped && was_on && !is_by_force).then(|| self.misses(point))
+    pub(super) fn missed_idea(&self, idea: &Finding, blame: Blame) -> Candidate {
+        let text = idea.deed.clone();
+        let weight = blame.missed(TELLING + 10);
+        self.misses(Point { theme: idea.theme, weight, text, squares: idea.victims })
     }
 
     pub(super) fn replies(&self) -> Vec<Move> {
@@ -188,14 +261,52 @@ impl Case<'_> {
     fn allows(&self, ply: usize, point: Point) -> Option<Candidate> {
         let (positions, moves) = (&self.lines.played.positions, &self.lines.played.moves);
         let reply = named(&positions[ply], *moves.get(ply)?);
-        let first = match ply {
-            1 => Sentence::default(),
-            _ => variation(self.after(), &moves[1..ply]).with(" and then "),
-        };
-        let text = this(sentence!["allows ", first, reply, ", which ", point.text]);
-        let reason = Reason::new(point.theme, text)
+        let mut reason = Reason::new(point.theme, Sentence::default())
             .about(moves[ply].to(), point.squares & !Bitboard::from(moves[ply].to()));
-        Some((point.weight, Reason { line: self.replies(), ..reason }))
+        reason.line = self.replies();
+        let replies = PlayedLine::new(self.after(), &moves[1..]);
+        let slip = Slip {
+            before: self.before,
+            played: self.mv(),
+            replies: &replies,
+            victims: point.squares,
+        };
+        let was_threatened = ply == 1 && self.was_threatened(moves[1]);
+        let mut weight = point.weight;
+        reason.text = match slip
+            .cause()
+            .filter(|_| ply == 1 && !was_threatened && point.theme != Theme::Trade)
+        {
+            Some(cause) => {
+                weight = weight.max(30) + 22;
+                let is_nameless = matches!(
+                    point.theme,
+                    Theme::Tempo
+                        | Theme::Material
+                        | Theme::Activity
+                        | Theme::Centre
+                        | Theme::Space
+                        | Theme::PassedPawn
+                );
+                reason.theme = cause.theme().filter(|_| is_nameless).or(reason.theme);
+                reason.add_themes(cause.theme());
+                reason.victims |= Bitboard::from(cause.square()) & !reason.actors;
+                match point.theme == Theme::Material && cause.square() == moves[1].to() {
+                    true => sentence![slip.in_words(cause), ": now ", reply, " ", takes("it"), "."],
+                    false => sentence![slip.in_words(cause), ". Now ", reply, " ", point.text, "."],
+                }
+            }
+            None if was_threatened && self.best.moves.get(1) != moves.get(1) && weight >= 50 => {
+                weight += 6;
+                this(sentence!["does nothing about ", reply, ", which ", point.text])
+            }
+            None if ply == 1 => this(sentence!["allows ", reply, ", which ", point.text]),
+            None => {
+                let first = variation(self.after(), &moves[1..ply]);
+                this(sentence!["allows ", first, " and then ", reply, ", which ", point.text])
+            }
+        };
+        Some((weight, reason))
     }
 
     fn misses(&self, point: Point) -> Candidate {
