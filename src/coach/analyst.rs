@@ -225,13 +225,16 @@ impl<'a> Analyst<'a> {
             // Nor is a pawn won because the defence chose not to take back yet.
             let is_lent =
                 line.capture(0).is_some() && exchange(start, first) == 0 && gain.plies <= 2;
-            gain.pawns > 1 || is_short && !is_lent
+            let shown = line.cut(gain.plies);
+            (gain.pawns > 1 || is_short && !is_lent)
+                && shown.takes_something()
+                && !is_thrown_away(&shown)
         };
         if let Some((line, gain)) = least.filter(is_sure) {
             let line = line.cut(gain.plies);
             // Where the defence has time, it may give up something else, such as a piece for a new queen.
             let is_exact = line.is_forcing(2)
-                && (gain.plies <= 5 || line.is_forcing(0))
+                && (gain.plies <= 3 || line.is_forcing(0) && (gain.plies <= 5 || line.is_check(0)))
                 && line.moves.iter().skip(1).all(|it| it.promotion().is_none());
             let won = if is_exact {
                 winnings(base, line.end(), start.turn(), gain.pawns)
@@ -425,6 +428,15 @@ impl Win {
         }
         themes
     }
+}
+
+/// Whether the defence gives up a piece that was in no danger, as a search may in a lost game.
+fn is_thrown_away(line: &PlayedLine) -> bool {
+    let (Some(reply), position) = (line.capture(1), &line.positions[1]) else { return false };
+    reply.to() != line.moves[0].to()
+        && exchange(position, reply) < 0
+        && line.capture(2).is_some_and(|it| it.to() == reply.to())
+        && attack_queries::attackers(position, reply.from(), line.attacker()).is_empty()
 }
 
 pub fn after(situation: &Situation, mv: Move) -> Result<Situation, SearchError> {

@@ -98,10 +98,16 @@ impl PlayedLine {
         (ply..last).map(|it| sign(it) * self.material_won(it)).sum::<i32>() - owed
     }
 
-    /// The attacker's capture that gains most, with the square on which that piece stood at first.
+    /// Whether the attacker takes or promotes.
+    pub fn takes_something(&self) -> bool {
+        (0..self.moves.len()).step_by(2).any(|it| self.material_won(it) > 0)
+    }
+
+    /// The attacker's first move if it gains, or else the capture that gains most, with the square on which that piece stood at first.
     pub fn prize(&self) -> Option<(usize, Square)> {
         let captures = (0..self.moves.len()).step_by(2).filter(|&it| self.capture(it).is_some());
-        let ply = captures.rev().max_by_key(|&it| self.profit(it))?;
+        let ply =
+            captures.rev().max_by_key(|&it| (it == 0 && self.profit(0) > 0, self.profit(it)))?;
         let earlier = (1..ply).step_by(2).rev().map(|it| self.moves[it]);
         let back = |square, mv: Move| if mv.to() == square { mv.from() } else { square };
         Some((ply, earlier.fold(self.moves[ply].to(), back)))

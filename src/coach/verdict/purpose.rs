@@ -202,7 +202,11 @@ impl Purpose {
                 Reason { text: this(reason.text.clone()), line: moves, ..reason.clone() }
             }
             Purpose::Unknown => Reason {
-                text: sentence!["The engine expects ", variation(before, &moves), "."],
+                text: sentence![
+                    "No one idea stands out here. Play may go ",
+                    variation(before, &moves),
+                    "."
+                ],
                 line: moves,
                 ..Reason::default()
             },

@@ -14,7 +14,7 @@ impl Change<'_> {
     pub(super) fn development(&self) -> Option<Point> {
         let (from, to, role) = (self.mv.from(), self.mv.to(), self.mv.role());
         if undeveloped(self.before, self.side).contains(from) && rank_for(self.side, to) > 0 {
-            return point(Theme::Development, 35, format!("develops the {role}"), to);
+            return point(Theme::Development, 39, format!("develops the {role}"), to);
         }
         let rooks = self.after.pieces(self.side, Role::Rook);
         let are_joined = |position| {

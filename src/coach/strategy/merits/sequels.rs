@@ -107,7 +107,7 @@ impl Change<'_> {
         let again = passed(self.after).filter(|_| !self.is_capture() && self.stays())?;
         let in_the_line = [2, 4].into_iter().filter_map(|plies| {
             let found = self.prepared(self.line, self.ply + plies)?;
-            Some(Point { weight: (found.weight - 3 * plies as i32).min(44), ..found })
+            Some(Point { weight: (found.weight - 3 * plies as i32).min(38), ..found })
         });
         // A pawn break is a plan even if the line puts it off.
         let pushes = again.legal_moves();
@@ -161,7 +161,8 @@ impl Change<'_> {
             .filter(is_stopped)
             .filter_map(with_merit)
             .filter(|(_, it)| {
-                !it.squares.contains(self.mv.from()) && it.theme != Theme::Development
+                !it.squares.contains(self.mv.from())
+                    && !matches!(it.theme, Theme::Development | Theme::Centre | Theme::OpenDiagonal)
             })
             .max_by_key(|(_, it)| it.weight)?;
         let retreat = self.retreat();

@@ -200,7 +200,9 @@ impl Change<'_> {
     /// One more guard for something that is attacked, or that has none.
     pub(super) fn support(&self) -> Option<Point> {
         let own = attack_queries::side(self.after, self.side);
-        let guarded = self.newly_attacked() & own & !Bitboard::from(self.after.king(self.side));
+        let guarded = self.newly_attacked()
+            & own
+            & !(self.after.pieces(self.side, Role::Queen) | self.after.king(self.side));
         let attackers = |it| attack_queries::attackers(self.after, it, !self.side).len();
         let square = guarded.into_iter().max_by_key(|&it| (attackers(it), 3 - ring(it)))?;
         let name = the(self.after, square);

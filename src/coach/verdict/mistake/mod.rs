@@ -254,7 +254,11 @@ impl Case<'_> {
         let line = self.replies();
         let text = match line.is_empty() {
             true => this("ends the game too soon"),
-            false => sentence!["The engine expects ", variation(self.after(), &line), "."],
+            false => sentence![
+                "No one fault stands out here. Play may go ",
+                variation(self.after(), &line),
+                "."
+            ],
         };
         Reason { text, line, ..Reason::default() }
     }
