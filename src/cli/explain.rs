@@ -16,12 +16,13 @@ use super::{
 use crate::coach::{
     analyst::Analyst,
     sentence::{Voice, numbered},
-    verdict::{LONG_LOOK, judge},
+    verdict::judge_for,
 };
+use crate::training::experience::Experience;
 
 const EXAMPLES: &str = "\
 Examples:
-  arbiter explain e4 e5 Qh5 Nc6 Bc4 Nf6
+  arbiter explain --rating 1200 e4 e5 Qh5 Nc6 Bc4 Nf6
   arbiter explain --fen \"4k3/8/8/4K3/4P3/8/8/8 w - - 0 1\" Kd5";
 
 #[derive(clap::Args)]
@@ -36,12 +37,21 @@ pub struct Args {
     engine: EngineArgs,
     #[command(flatten)]
     time: MoveTime,
+    /// Judge for a player of this rating, on Lichess's scale
+    #[arg(long, value_name = "N", value_parser = rating)]
+    rating: Option<u16>,
     /// Say each move in words before its notation
     #[arg(long, conflicts_with = "json")]
     words: bool,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn rating(text: &str) -> Result<u16, String> {
+    let (low, high) = Experience::RATINGS.into_inner();
+    let number = text.parse().ok().filter(|it| (low..=high).contains(it));
+    number.ok_or(format!("Expected a rating from {low} to {high}."))
 }
 
 /// Gives nothing if a move is refused, and prints why.
@@ -78,12 +88,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let tables = tablebases::from_settings();
     let (mut searcher, stop, before) =
         (args.engine.judge(tables.as_ref())?, AtomicBool::new(false), game[from].position());
-    let mut analyst = Analyst {
-        is_chess960: game.is_chess960(),
-        movetime: args.time.get(),
-        ..Analyst::new(&mut searcher, &stop)
-    };
-    let verdict = judge(&mut analyst, &Situation::of(&game, from), mv, LONG_LOOK)
+    let mut analyst =
+        Analyst { movetime: args.time.get(), ..Analyst::for_game(&game, &mut searcher, &stop) };
+    let verdict = judge_for(&mut analyst, &Situation::of(&game, from), mv, args.rating)
         .map_err(|error| Error::new(error.to_string()))?;
     tablebases::note_faults(tables.as_ref(), out)?;
     let reason = verdict.whole();
@@ -94,6 +101,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
             Some(mv),
             verdict.quality,
             verdict.lost,
+            verdict.findable,
             best,
             &reason,
         ))?;
@@ -113,6 +121,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if !reason.line.is_empty() {
         let start = if reason.is_missed { before } else { last.position() };
         out.line(&format!("Line: {}", numbered(start, &reason.line)))?;
+    }
+    if let Some((rating, findable)) = args.rating.zip(verdict.findable) {
+        out.line(&format!("Findable at {rating}: {:.0}%", findable * 100.0))?;
     }
     Ok(Exit::Done)
 }

@@ -18,6 +18,7 @@ pub struct JudgedOutput {
     san: String,
     grade: String,
     lost: f64,
+    findable: Option<f64>,
     best: Option<String>,
     line: Vec<String>,
     reason: Option<&'static str>,
@@ -39,6 +40,7 @@ impl JudgedOutput {
         played: Option<Move>,
         quality: Quality,
         lost: f32,
+        findable: Option<f32>,
         best: Option<Move>,
         reason: &Reason,
     ) -> JudgedOutput {
@@ -54,6 +56,7 @@ impl JudgedOutput {
             san: played.map_or("--".to_owned(), |mv| san::write(before, mv)),
             grade: quality.name().to_lowercase(),
             lost: (f64::from(lost) * 10.0).floor() / 10.0,
+            findable: findable.map(|it| (f64::from(it) * 1000.0).round() / 1000.0),
             best: best.map(|mv| san::write(before, mv)),
             line: in_san(start, &reason.line),
             reason: reason.theme.map(|it| it.code()),

@@ -33,8 +33,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     let tables = tablebases::from_settings();
     let (mut searcher, stop) =
         (Searcher::for_the_coach_with(tables.as_ref()), AtomicBool::new(false));
-    let mut analyst =
-        Analyst { is_chess960: game.is_chess960(), ..Analyst::new(&mut searcher, &stop) };
+    let mut analyst = Analyst::for_game(&game, &mut searcher, &stop);
     let found = explain(&mut analyst, &Situation::of(&game, game.current()))
         .map_err(|it| Error::new(it.to_string()))?;
     tablebases::note_faults(tables.as_ref(), out)?;

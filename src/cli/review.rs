@@ -69,7 +69,11 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
             progress_bar::bar("{msg} [{wide_bar}] {percent}%, {eta} left", Some(STEPS as u64))
                 .with_message(format!("Game {}", record.number));
         let progress = |share: f32| bar.set_position((share * STEPS) as u64);
-        let plan = Plan { movetime: args.time.get(), progress: &progress, ..Plan::new(&stop) };
+        let plan = Plan {
+            movetime: args.time.get(),
+            progress: &progress,
+            ..Plan::new(&record.game, &stop)
+        };
         let review = review(&record.game, &mut searcher, &plan)
             .map_err(|why| Error::new(format!("{name}: game {}: {why}", record.number)))?;
         drop(bar);
@@ -98,6 +102,7 @@ fn write_json(record: &Record, review: &Review, out: &mut Output) -> Result<(), 
             played,
             it.quality,
             it.lost,
+            it.findable,
             it.best.first().copied(),
             &reason,
         );

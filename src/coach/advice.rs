@@ -16,11 +16,11 @@ use arbiter::{
 
 use super::{
     analyst::Analyst,
-    hint,
+    hint::{self, Hint},
     reason::Reason,
     review::{self, Plan, Review},
     searcher::{SearchError, Searcher},
-    verdict::{self, LONG_LOOK, Verdict},
+    verdict::{LONG_LOOK, Verdict, judge_for},
 };
 
 /// Analysis rests after this long on one position.
@@ -48,6 +48,8 @@ pub struct AdviceRequest {
     pub topic: Topic,
     pub game: Game,
     pub node: NodeId,
+    /// White's and Black's.
+    pub ratings: [Option<u16>; 2],
     pub tablebases: Option<Arc<Tablebases>>,
 }
 
@@ -60,7 +62,7 @@ pub enum Advice {
     Review(Review),
     Judgement(Box<Verdict>),
     Why(Box<Verdict>),
-    Hint(Move, String),
+    Hint(Hint),
     Threat(Option<Reason>),
     /// What the tablebases say, which comes before the lines.
     Exact(tablebase::Verdict),
@@ -84,23 +86,21 @@ pub fn advise(
             tell(Advice::Exact(verdict));
         }
     };
-    let mut analyst = Analyst { is_chess960: game.is_chess960(), ..Analyst::new(searcher, stop) };
+    let rating = asked.ratings[situation.position().turn() as usize];
+    // A table of another size would give other results than a review's.
+    let is_graded = matches!(asked.topic, Topic::Hint | Topic::Judgement(_) | Topic::Why(_));
+    let mut small = (is_graded && matches!(searcher, Searcher::BuiltIn(_)))
+        .then(|| Searcher::for_the_coach_with(asked.tablebases.as_ref()));
+    let searcher = small.as_mut().unwrap_or(searcher);
+    let mut analyst = Analyst::for_game(game, searcher, stop);
     Ok(match asked.topic {
-        Topic::Hint => {
-            let line = analyst.line(&situation, LONG_LOOK)?;
-            let line = analyst.completed(situation.position(), &line)?;
-            let (mv, idea) = hint::idea_or_plan(&mut analyst, &situation, &line)?;
-            Advice::Hint(mv, idea)
-        }
+        Topic::Hint => Advice::Hint(hint::hint(&mut analyst, &situation, rating)?),
         Topic::Threat => Advice::Threat(hint::threat(&mut analyst, situation.position())?),
-        Topic::Judgement(played) => Advice::Judgement(Box::new(verdict::judge(
-            &mut analyst,
-            &situation,
-            played,
-            LONG_LOOK,
-        )?)),
+        Topic::Judgement(played) => {
+            Advice::Judgement(Box::new(judge_for(&mut analyst, &situation, played, rating)?))
+        }
         Topic::Why(played) => {
-            Advice::Why(Box::new(verdict::judge(&mut analyst, &situation, played, LONG_LOOK)?))
+            Advice::Why(Box::new(judge_for(&mut analyst, &situation, played, rating)?))
         }
         Topic::BriefAnalysis => {
             tell_exact();
@@ -121,7 +121,8 @@ pub fn advise(
             Advice::Lines { report, is_final: true }
         }
         Topic::Review => {
-            let plan = Plan { progress: &|share| tell(Advice::Reviewed(share)), ..Plan::new(stop) };
+            let progress = &|share| tell(Advice::Reviewed(share));
+            let plan = Plan { progress, ratings: asked.ratings, ..Plan::new(game, stop) };
             Advice::Review(review::review(game, searcher, &plan)?)
         }
     })

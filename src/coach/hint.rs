@@ -7,30 +7,57 @@ use arbiter::{
 
 use super::{
     analyst::{Analyst, GLANCE, Prize, Win},
+    chances::Grade,
     danger::role_on,
+    glance::glance,
     plans,
     reason::Reason,
     searcher::SearchError,
     theme::Theme,
-    verdict::purpose::{Purpose, purpose},
+    verdict::{
+        LONG_LOOK, looks, lost,
+        purpose::{Purpose, purpose},
+    },
 };
 
-/// The move to hint at, and its idea. Where nothing is urgent, that is the first of a sound plan.
-pub fn idea_or_plan(
+#[derive(Debug, Clone)]
+pub struct Hint {
+    pub mv: Move,
+    pub idea: String,
+    /// The engine's choice, if that is another move.
+    pub best: Option<Move>,
+}
+
+/// Where nothing is urgent, it is the first move of a sound plan. Otherwise it is the move that a
+/// verdict for a player of this rating would name.
+pub fn hint(
     analyst: &mut Analyst,
     situation: &Situation,
-    best: &Line,
-) -> Result<(Move, String), SearchError> {
-    let (position, first) = (situation.position(), *best.moves.first().ok_or(SearchError::NoLine)?);
-    let found = purpose(analyst, situation, best, GLANCE)?;
+    rating: Option<u16>,
+) -> Result<Hint, SearchError> {
+    let position = situation.position();
+    let choices = glance(analyst, situation, rating)?.choices;
+    let best = looks::best_line(analyst, situation)?;
+    let easier =
+        choices.map(|it| looks::easier_line(analyst, situation, &best, &it)).transpose()?;
+    let advised = analyst.completed(position, easier.flatten().as_ref().unwrap_or(&best))?;
+    let first = *advised.moves.first().ok_or(SearchError::NoLine)?;
+    let found = purpose(analyst, situation, &advised, GLANCE)?;
     let is_quiet = matches!(found, Purpose::Other(_) | Purpose::Unknown)
         && position.captured_by(first).is_none();
     let plans =
-        if is_quiet { plans::for_the_mover(analyst, situation, best, 1)? } else { Vec::new() };
-    Ok(match plans.first() {
-        Some(plan) => (plan.moves[0].1, plan.idea.to_string()),
-        None => (first, in_words(found, situation, best)),
-    })
+        if is_quiet { plans::for_the_mover(analyst, situation, &advised, 1)? } else { Vec::new() };
+    let (mv, idea) = match plans.first().map(|it| (it.moves[0].1, it.idea.to_string())) {
+        Some((mv, idea)) if mv == first || is_good(analyst, situation, mv)? => (mv, idea),
+        _ => (first, in_words(found, situation, &advised)),
+    };
+    Ok(Hint { mv, idea, best: best.moves.first().copied().filter(|&it| it != mv) })
+}
+
+/// A plan has its own test, but a hinted move must never be graded as bad.
+fn is_good(analyst: &mut Analyst, situation: &Situation, mv: Move) -> Result<bool, SearchError> {
+    let compared = looks::compare(analyst, situation, mv, LONG_LOOK)?;
+    Ok(Grade::of(lost(&compared.best, &compared.played)).is_none())
 }
 
 pub fn idea(

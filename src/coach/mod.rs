@@ -26,6 +26,11 @@ mod tactics;
 
 pub mod analyst;
 
+pub mod findable;
+mod setup;
+
+pub mod glance;
+
 pub mod verdict;
 
 pub mod plans;

@@ -108,6 +108,14 @@ impl Searcher {
         }
     }
 
+    /// Makes the next search independent of the earlier ones. Another program keeps its table, which
+    /// may be slow to clear, and its searches by time are never the same twice.
+    pub fn forget(&mut self) {
+        if let Searcher::BuiltIn(bot) = self {
+            bot.new_game();
+        }
+    }
+
     pub fn think(
         &mut self,
         situation: &Situation,

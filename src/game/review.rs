@@ -20,6 +20,8 @@ pub struct ReviewNote {
     pub reason: Option<String>,
     /// What should have been played instead.
     pub better: Option<Move>,
+    /// The percentage of players of the mover's rating who avoid a mistake here.
+    pub findable: Option<u8>,
     /// On the last move: what decided the game.
     pub summary: String,
     /// Of the variation that the review added for the better move, as it was added.

@@ -104,3 +104,22 @@ fn a_bad_move_has_a_habit_and_a_good_one_has_none() {
     };
     assert_eq!((habit("Ba6"), habit("Nf3")), ("loose-pieces".into(), serde_json::Value::Null));
 }
+
+#[test]
+fn findable_needs_a_rating_and_is_the_same_in_a_review() {
+    let moves = "e4 e5 Qh5 Nc6 Bc4 Nf6";
+    let explained =
+        |flags: &str| arbiter(&format!("explain --json{flags} {moves}")).exits(0).json();
+    assert!(explained("")[0]["findable"].is_null());
+    let rated = explained(" --rating 900").remove(0);
+    assert!((0.0..1.0).contains(&rated["findable"].as_f64().unwrap()), "{rated}");
+    let game = format!("[BlackElo \"900\"]\n\n{moves} *");
+    let rows = Ran::of(Command::new(PROGRAM).args(["review", "--json", "-"]).write_stdin(game))
+        .exits(0)
+        .json();
+    assert!(rows[4]["findable"].is_null());
+    for key in ["findable", "grade", "lost", "best", "message"] {
+        assert_eq!(rows[5][key], rated[key], "{key}");
+    }
+    arbiter("explain --rating 9 e4").fails_with("from 400 to 3200");
+}

@@ -8,6 +8,8 @@ use arbiter::{
 };
 use jiff::civil::Date;
 
+use crate::coach::findable::tagged_rating;
+
 pub struct Entry {
     /// In its file or list, from 1.
     pub number: u64,
@@ -31,8 +33,7 @@ impl Entry {
     }
 
     pub fn rating(&self) -> Option<u16> {
-        let tag = self.game.tag(&format!("{}Elo", self.side))?;
-        tag.trim().parse().ok().filter(|it| (100..4000).contains(it))
+        tagged_rating(&self.game, self.side)
     }
 
     /// Each side's time for forty moves, if the game says. With no clock there is no end to it.

@@ -78,8 +78,7 @@ pub fn gather(
         let mut searcher = None;
         while let Some((age, mut entry)) = next() {
             let searcher = searcher.get_or_insert_with(|| Searcher::for_the_coach_with(tablebases));
-            let is_chess960 = entry.game.is_chess960();
-            let mut analyst = Analyst { is_chess960, ..Analyst::new(searcher, stop) };
+            let mut analyst = Analyst::for_game(&entry.game, searcher, stop);
             let (review, is_new) = analyse(&mut entry, cache, &mut analyst)?;
             let played = PlayedGame::new(age, entry, &review);
             let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);

@@ -60,7 +60,10 @@ impl Judged {
             Quality::Brilliant => Some(ReviewGrade::Brilliant),
             Quality::Best | Quality::Good => None,
         };
-        if let Some(reason) = self.reason.as_ref().filter(|_| note.grade.is_some()) {
+        let is_notable = note.grade.is_some() || self.is_well_found();
+        if let Some(reason) = self.reason.as_ref().filter(|_| is_notable) {
+            // Rounded down, so that a rare find is still one when it is read back.
+            note.findable = self.findable.map(|it| (it * 100.0) as u8);
             (note.text, note.reason) = (reason.text.to_string(), note::write(reason));
         }
         note

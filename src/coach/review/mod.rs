@@ -2,6 +2,7 @@
 
 mod annotate;
 mod note;
+mod order;
 mod quick;
 mod read;
 mod study;
@@ -51,6 +52,8 @@ pub struct Judged {
     pub best: Vec<Move>,
     /// Its text is the whole message.
     pub reason: Option<Reason>,
+    /// The chance that a player of the mover's rating avoids a mistake here.
+    pub findable: Option<f32>,
 }
 
 impl Review {

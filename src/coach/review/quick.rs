@@ -74,6 +74,7 @@ pub fn quick_review(
             quality: Grade::of(lost).map_or(Quality::Good, Quality::Bad),
             best: if reason.is_some() { shown(&best) } else { Vec::new() },
             reason,
+            findable: None,
         });
         next = best;
     }

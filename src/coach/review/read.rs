@@ -74,6 +74,7 @@ fn ungraded(
             quality: Quality::Good,
             best: Vec::new(),
             reason: None,
+            findable: None,
         };
         let before = moves.last().map(|it| it.chances).or(start.map(winning));
         judged.lost = judged.drop_from(before).max(0.0);
@@ -84,13 +85,16 @@ fn ungraded(
 
 impl Judged {
     fn take_note(&mut self, game: &Game, note: &ReviewNote) {
-        let (Some(grade), Some(parent)) = (note.grade, game[self.node].parent()) else { return };
-        self.quality = match grade {
-            ReviewGrade::Brilliant => Quality::Brilliant,
-            ReviewGrade::Great => Quality::Great,
-            ReviewGrade::Inaccuracy => Quality::Bad(Grade::Inaccuracy),
-            ReviewGrade::Mistake => Quality::Bad(Grade::Mistake),
-            ReviewGrade::Blunder => Quality::Bad(Grade::Blunder),
+        let Some(parent) = game[self.node].parent() else { return };
+        self.findable = note.findable.map(|percent| f32::from(percent) / 100.0);
+        self.quality = match note.grade {
+            Some(ReviewGrade::Brilliant) => Quality::Brilliant,
+            Some(ReviewGrade::Great) => Quality::Great,
+            Some(ReviewGrade::Inaccuracy) => Quality::Bad(Grade::Inaccuracy),
+            Some(ReviewGrade::Mistake) => Quality::Bad(Grade::Mistake),
+            Some(ReviewGrade::Blunder) => Quality::Bad(Grade::Blunder),
+            None if self.is_well_found() => Quality::Good,
+            None => return,
         };
         self.best.extend(note.better);
         let (before, after) = (game[parent].position(), game[self.node].position());

@@ -21,16 +21,22 @@ use arbiter::{
 
 use super::{Judged, Review};
 use crate::coach::{
-    analyst::{Analyst, GLANCE, preceded_by, without_first},
+    analyst::{Analyst, preceded_by, without_first},
     chances::winning,
+    findable::tagged_rating,
+    glance::{Glance, glance},
     searcher::{SearchError, Searcher},
-    verdict::{self, CLOSE_LOOK, Quality, Verdict},
+    verdict::{
+        self, LONG_LOOK, Quality, Verdict,
+        giveaway::Giveaway,
+        looks::{self, Compared},
+    },
 };
 
 /// A move that seems to lose this much gets the close look.
-const SUSPECT: f32 = 3.5;
-/// The positions in one piece of the first pass.
-const STRETCH: usize = 10;
+const SUSPECT: f32 = 4.0;
+/// The same for the glance's own choice, whose flaw may show only a move later.
+const SURPRISE: f32 = 10.0;
 /// The effort for each test of what a good move is for.
 const PRAISE: u64 = 3_000;
 /// The half-moves of the better line that are kept, unless it mates.
@@ -38,6 +44,8 @@ const SHOWN: usize = 8;
 
 pub struct Plan<'a> {
     pub movetime: Option<Duration>,
+    /// White's and Black's.
+    pub ratings: [Option<u16>; 2],
     /// Only the built-in engine uses more than one.
     pub threads: usize,
     pub stop: &'a AtomicBool,
@@ -46,10 +54,11 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// On every core.
-    pub fn new(stop: &'a AtomicBool) -> Plan<'a> {
+    /// On every core, for players of the ratings in the game's tags.
+    pub fn new(game: &Game, stop: &'a AtomicBool) -> Plan<'a> {
         let threads = thread::available_parallelism().map_or(1, usize::from);
-        Plan { movetime: None, threads, stop, progress: &|_| {} }
+        let ratings = Color::ALL.map(|side| tagged_rating(game, side));
+        Plan { movetime: None, ratings, threads, stop, progress: &|_| {} }
     }
 }
 
@@ -57,15 +66,10 @@ impl<'a> Plan<'a> {
 pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Review, SearchError> {
     let nodes: Vec<NodeId> = iter::once(NodeId::START).chain(game.main_line()).collect();
     let study = Study { game, plan, nodes: &nodes };
-    let stretches = Vec::from_iter(nodes.chunks(STRETCH));
-    let glances = study.share_out(searcher, stretches.len(), 0.0, |analyst, index| {
-        // Backwards, so that each search finds in the table what came of the move played.
-        let lines = stretches[index].iter().rev().map(|&node| look(analyst, game, node, GLANCE));
-        lines.collect::<Result<Vec<Line>, _>>()
-    })?;
-    let lines: Vec<Line> = glances.into_iter().flat_map(|it| it.into_iter().rev()).collect();
+    let glances = study
+        .share_out(searcher, nodes.len(), 0.0, |analyst, index| study.glance(analyst, index))?;
     let verdicts = study.share_out(searcher, nodes.len() - 1, 0.5, |analyst, index| {
-        study.verdict(analyst, index, &lines)
+        study.verdict(analyst, index, &glances)
     })?;
 
     // For the side to move. A close look at the move out of a position knows its score best.
@@ -75,7 +79,7 @@ pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Revie
         };
         let reached =
             index.checked_sub(1).and_then(looked).map(|it| without_first(&it.played).score);
-        reached.or(looked(index).map(|it| it.best.score)).unwrap_or(lines[index].score)
+        reached.or(looked(index).map(|it| it.best.score)).unwrap_or(glances[index].best.score)
     };
     let for_white = |index: usize| match game[nodes[index]].position().turn() {
         Color::White => score(index),
@@ -93,6 +97,7 @@ pub fn review(game: &Game, searcher: &mut Searcher, plan: &Plan) -> Result<Revie
             quality: verdict.map_or(Quality::Good, |it| it.quality),
             best: verdict.map_or(Vec::new(), |it| shown(&it.best)),
             reason: verdict.map(Verdict::whole),
+            findable: verdict.and_then(|it| it.findable),
         }
     };
     let moves: Vec<Judged> = verdicts.iter().enumerate().map(judged).collect();
@@ -113,9 +118,13 @@ pub(super) fn look(
     effort: u64,
 ) -> Result<Line, SearchError> {
     if is_drawn(game, node) {
-        return Ok(Line { score: Score::Centipawns(0), moves: Vec::new() });
+        return Ok(drawn());
     }
     analyst.line(&Situation::of(game, node), effort)
+}
+
+fn drawn() -> Line {
+    Line { score: Score::Centipawns(0), moves: Vec::new() }
 }
 
 /// Whether the game ends here in a draw that the position alone does not show.
@@ -156,11 +165,11 @@ impl Study<'_> {
             for index in
                 iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&it| it < count)
             {
-                if is_built_in || index == 0 {
+                if !is_built_in && index == 0 {
                     searcher.new_game();
                 }
-                let is_chess960 = self.game.is_chess960();
-                let mut analyst = Analyst { is_chess960, movetime, ..Analyst::new(searcher, stop) };
+                let mut analyst =
+                    Analyst { movetime, ..Analyst::for_game(self.game, searcher, stop) };
                 let result = work(&mut analyst, index)?;
                 let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
                 results.push((index, result));
@@ -185,24 +194,43 @@ impl Study<'_> {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
+    fn glance(&self, analyst: &mut Analyst, index: usize) -> Result<Glance, SearchError> {
+        let node = self.nodes[index];
+        if is_drawn(self.game, node) {
+            return Ok(Glance { best: drawn(), choices: None });
+        }
+        let rating = self.plan.ratings[self.game[node].position().turn() as usize];
+        glance(
+            analyst,
+            &Situation::of(self.game, node),
+            rating.filter(|_| node != self.game.main_end()),
+        )
+    }
+
     /// With whether it had the close look. A null move has none.
     fn verdict(
         &self,
         analyst: &mut Analyst,
         index: usize,
-        lines: &[Line],
+        glances: &[Glance],
     ) -> Result<Option<(Verdict, bool)>, SearchError> {
         let (from, to) = (self.nodes[index], self.nodes[index + 1]);
         let Some(mv) = self.game[to].last_move() else { return Ok(None) };
         let situation = Situation::of(self.game, from);
-        let (mut best, mut played) =
-            (lines[index].clone(), preceded_by(mv, lines[index + 1].clone()));
-        let is_close = verdict::lost(&best, &played) >= SUSPECT;
-        if is_close && is_drawn(self.game, to) {
-            best = analyst.line(&situation, CLOSE_LOOK)?;
-        } else if is_close {
-            (best, played) = verdict::search_both(analyst, &situation, mv, CLOSE_LOOK)?;
-        }
-        Ok(Some((verdict::explain(analyst, &situation, best, played, PRAISE)?, is_close)))
+        let Glance { best, choices } = &glances[index];
+        let played = preceded_by(mv, glances[index + 1].best.clone());
+        let suspect = if best.moves.first() == Some(&mv) { SURPRISE } else { SUSPECT };
+        let is_close = winning(best.score) - winning(played.score) >= suspect
+            || Giveaway::between(situation.position(), best, &played).is_some();
+        analyst.searcher.forget();
+        let compared = if is_close && !is_drawn(self.game, to) {
+            looks::compare(analyst, &situation, mv, LONG_LOOK)?
+        } else {
+            let best = if is_close { looks::best_line(analyst, &situation)? } else { best.clone() };
+            Compared { first_best: best.clone(), best, played }
+        };
+        let verdict =
+            verdict::explain_for(analyst, &situation, compared, choices.as_ref(), PRAISE)?;
+        Ok(Some((verdict, is_close)))
     }
 }

@@ -13,7 +13,7 @@ fn read(text: &str) -> Game {
 
 fn reviewed(game: &Game, stop: bool) -> Result<Review, SearchError> {
     let stop = AtomicBool::new(stop);
-    review(game, &mut Searcher::for_the_coach(), &Plan::new(&stop))
+    review(game, &mut Searcher::for_the_coach(), &Plan::new(game, &stop))
 }
 
 const BACK_RANK: &str = "[FEN \"r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\"]\n\n";
@@ -119,13 +119,62 @@ fn a_second_review_replaces_all_of_the_first_and_nothing_else() {
 #[test]
 fn a_review_is_the_same_on_any_number_of_cores() {
     let (game, stop) = (
-        read("1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Qf3 Nd4 5. Qb3 Nxb3 6. axb3 *"),
+        read(
+            "[WhiteElo \"900\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Qf3 Nd4 5. Qb3 Nxb3 6. axb3 *",
+        ),
         AtomicBool::new(false),
     );
     let [one, three] = [1, 3].map(|threads| {
-        let (mut game, plan) = (game.clone(), Plan { threads, ..Plan::new(&stop) });
+        let (mut game, plan) = (game.clone(), Plan { threads, ..Plan::new(&game, &stop) });
         review(&game, &mut Searcher::for_the_coach(), &plan).unwrap().annotate(&mut game);
         pgn::write(&game)
     });
     assert_eq!(one, three);
+}
+
+#[test]
+fn a_rating_in_the_tags_makes_that_sides_moves_findable_and_the_file_keeps_it() {
+    let mut game = read("[BlackElo \"900\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
+    let fresh = reviewed(&game, false).unwrap();
+    assert!(fresh.moves.iter().all(|it| it.findable.is_some() == (it.mover == Color::Black)));
+    fresh.annotate(&mut game);
+    let again = Review::read(&read(&pgn::write(&game))).unwrap();
+    let [fresh, again] = [fresh, again].map(|it| it.moves[5].findable.unwrap());
+    assert!((fresh - again).abs() <= 0.01, "{fresh} {again}");
+}
+
+#[test]
+fn a_mistake_that_most_avoid_comes_before_a_larger_one_that_few_do() {
+    let mut review = reviewed(&read("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *"), false).unwrap();
+    for (ply, lost) in [(0, 6.0), (2, 40.0), (4, 15.0)] {
+        (review.moves[ply].lost, review.moves[ply].quality) =
+            (lost, Quality::Bad(Grade::of(lost).unwrap()));
+    }
+    let losses =
+        |review: &Review| Vec::from_iter(review.lessons(Color::White).iter().map(|it| it.lost));
+    assert_eq!(losses(&review), [6.0, 40.0, 15.0]);
+    for (ply, findable) in [(0, 0.95), (2, 0.1), (4, 0.9)] {
+        review.moves[ply].findable = Some(findable);
+    }
+    assert_eq!(losses(&review), [15.0, 40.0, 6.0]);
+}
+
+#[test]
+fn the_praise_of_a_rare_find_is_kept_in_the_file() {
+    let mut game = read("1. e4 e5 *");
+    let mut review = reviewed(&game, false).unwrap();
+    (review.moves[0].findable, review.moves[1].findable) = (Some(0.299), Some(0.9));
+    review.annotate(&mut game);
+    let again = Review::read(&read(&pgn::write(&game))).unwrap();
+    let text = |it: &Judged| Some(it.reason.as_ref()?.text.to_string());
+    assert!(again.moves[0].is_well_found() && again.moves[1].reason.is_none());
+    assert_eq!(text(&again.moves[0]), text(&review.moves[0]));
+}
+
+#[test]
+fn a_queen_that_is_given_away_in_a_lost_game_is_marked() {
+    let start = "[FEN \"r7/pQ2N3/np1B1k2/6q1/3p4/2N5/PPP2PPP/R4RK1 b - - 0 27\"]\n\n";
+    let review = reviewed(&read(&format!("{start}27... Qxg2+ 28. Qxg2 *")), false).unwrap();
+    let text = review.moves[0].reason.as_ref().unwrap().text.to_string();
+    assert!(review.moves[0].grade().is_some() && text.contains("gives the queen away"), "{text}");
 }

@@ -1,8 +1,13 @@
 //! One move judged: how much it loses, and why; or what it is good for.
 
 mod draws;
+pub mod giveaway;
+pub mod looks;
 mod mistake;
 pub mod purpose;
+#[cfg(test)]
+mod rated_tests;
+mod squares;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -15,14 +20,17 @@ use arbiter::{
 use super::{
     analyst::{Analyst, GLANCE},
     chances::{Grade, winning},
+    findable::Choices,
+    glance::glance,
     reason::Reason,
     searcher::SearchError,
-    sentence::Sentence,
+    sentence::{Sentence, named, sentence},
 };
+use looks::Compared;
 
-/// The effort for each of the two moves when a review looks closer.
+/// The effort for the best move, once a move is in question.
 pub const CLOSE_LOOK: u64 = 3 * GLANCE;
-/// The same for a move that is asked about on its own.
+/// The most effort for a move whose grade stays in doubt.
 pub const LONG_LOOK: u64 = 7 * GLANCE;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +49,8 @@ pub struct Verdict {
     pub quality: Quality,
     /// In points of winning chances.
     pub lost: f32,
-    /// From before the move, for the side that plays it.
+    /// From before the move, for the side that plays it. For a bad move it may be one that is about as
+    /// good as the best, and easier to find.
     pub best: Line,
     pub played: Line,
     pub reason: Reason,
@@ -49,6 +58,8 @@ pub struct Verdict {
     pub advice: Sentence,
     /// What the move allows, which can be told without giving the better move away.
     pub refutation: Option<Reason>,
+    /// The chance that a player of the given rating avoids a mistake here.
+    pub findable: Option<f32>,
 }
 
 impl Quality {
@@ -74,18 +85,65 @@ impl Verdict {
     }
 }
 
-/// Searches a move and the best one, with this effort for each.
+/// Searches a move and the best one, with at most this effort for each.
 pub fn judge(
     analyst: &mut Analyst,
     situation: &Situation,
     mv: Move,
     effort: u64,
 ) -> Result<Verdict, SearchError> {
-    let (best, played) = search_both(analyst, situation, mv, effort)?;
+    let Compared { best, played, .. } = looks::compare(analyst, situation, mv, effort)?;
     explain(analyst, situation, best, played, effort / 4)
 }
 
-/// The best line, and the one that starts with a move.
+/// The same for a player, whose rating changes the words and never the grade.
+pub fn judge_for(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    mv: Move,
+    rating: Option<u16>,
+) -> Result<Verdict, SearchError> {
+    if rating.is_none() {
+        return judge(analyst, situation, mv, LONG_LOOK);
+    }
+    let choices = glance(analyst, situation, rating)?.choices;
+    let compared = looks::compare(analyst, situation, mv, LONG_LOOK)?;
+    explain_for(analyst, situation, compared, choices.as_ref(), LONG_LOOK / 4)
+}
+
+/// [`explain`], for a player who makes such choices.
+pub fn explain_for(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    Compared { best, played, first_best }: Compared,
+    choices: Option<&Choices>,
+    effort: u64,
+) -> Result<Verdict, SearchError> {
+    let Some(choices) = choices else { return explain(analyst, situation, best, played, effort) };
+    let loss = lost(&best, &played);
+    let easier = match Grade::of(loss) {
+        Some(_) => looks::easier_line(analyst, situation, &first_best, choices)?,
+        None => None,
+    };
+    let mut verdict = match easier.filter(|it| Grade::of(lost(it, &played)).is_some()) {
+        Some(easier) => {
+            let mut verdict = explain_loss(analyst, situation, easier, played, loss, effort)?;
+            let harder = named(situation.position(), best.moves[0]);
+            verdict.advice = verdict.advice.and(as_good(harder));
+            verdict
+        }
+        None => explain(analyst, situation, best, played, effort)?,
+    };
+    verdict.advice = verdict.advice.and(choices.remark(verdict.quality.grade()));
+    Ok(Verdict { findable: Some(choices.findable), ..verdict })
+}
+
+/// Names the engine's choice, after another move has been advised.
+pub fn as_good(best: Sentence) -> Sentence {
+    sentence!["The engine's choice, ", best, ", is about as good."]
+}
+
+/// The best line, and the one that starts with a move, using what the table already holds.
 pub fn search_both(
     analyst: &mut Analyst,
     situation: &Situation,
@@ -109,12 +167,32 @@ pub fn explain(
     effort: u64,
 ) -> Result<Verdict, SearchError> {
     let lost = lost(&best, &played);
-    let (quality, reason, advice, refutation) = match Grade::of(lost) {
-        Some(grade) => {
+    explain_loss(analyst, situation, best, played, lost, effort)
+}
+
+fn explain_loss(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: Line,
+    played: Line,
+    lost: f32,
+    effort: u64,
+) -> Result<Verdict, SearchError> {
+    let (before, grade) = (situation.position(), Grade::of(lost));
+    let given_away = match grade {
+        None | Some(Grade::Inaccuracy) => giveaway::explain(analyst, situation, &best, &played)?,
+        Some(_) => None,
+    };
+    let (quality, mut reason, advice, mut refutation) = match (given_away, grade) {
+        (Some(reason), _) => {
+            let advice = sentence!["Better was ", named(before, best.moves[0]), "."];
+            (Quality::Bad(Grade::Inaccuracy), reason.clone(), advice, Some(reason))
+        }
+        (None, Some(grade)) => {
             let found = mistake::explain(analyst, situation, &best, &played)?;
             (Quality::Bad(grade), found.reason, found.advice, found.refutation)
         }
-        None => {
+        (None, None) => {
             let (quality, mut reason) =
                 purpose::praise(analyst, situation, &best, &played, effort)?;
             if let Some(draw) = draws::by_claim(situation, &played).filter(|it| it.line.is_empty())
@@ -133,7 +211,10 @@ pub fn explain(
             (quality, reason, advice, None)
         }
     };
-    Ok(Verdict { quality, lost, best, played, reason, advice, refutation })
+    for reason in [&mut reason].into_iter().chain(&mut refutation) {
+        squares::keep_few(reason, before);
+    }
+    Ok(Verdict { quality, lost, best, played, reason, advice, refutation, findable: None })
 }
 
 pub fn lost(best: &Line, played: &Line) -> f32 {

@@ -44,6 +44,9 @@ impl Command {
                     read.note.grade = Some(grade?);
                 }
                 ("better", mv) => read.note.better = Some(san::parse(before?, mv).ok()?),
+                ("findable", percent) => {
+                    read.note.findable = Some(percent.parse().ok().filter(|&it| it <= 100)?)
+                }
                 ("line", sum) => read.note.added_line = Some(Checksum::parse(sum)?),
                 ("text", sum) => read.text = Some(Checksum::parse(sum)?),
                 ("summary", sum) => read.summary = Some(Checksum::parse(sum)?),
@@ -113,6 +116,7 @@ pub(super) fn write(notes: &Notes, before: Option<&Position>) -> Option<(Vec<Str
         ("eval", note.eval.map(evaluation_text)),
         ("grade", grade.map(|it| it.code().to_owned())),
         ("better", before.zip(note.better).map(|(before, mv)| san::write(before, mv))),
+        ("findable", note.findable.map(|it| it.min(100).to_string())),
         ("line", note.added_line.map(|it| it.to_string())),
         ("text", checksum(&text)),
         ("summary", checksum(&summary)),

@@ -1,14 +1,11 @@
 //! Reading all that a day's plan is made from.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    path::Path,
-    sync::Arc,
-};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use arbiter::engine::Color;
 use jiff::civil::Date;
 
+use super::mistakes::{most_avoidable, worst_of_each_game};
 use crate::{
     coach::{report::Report, review::Review},
     collections::{
@@ -39,7 +36,6 @@ use crate::{
 
 /// A reason speaks of so many games.
 const GAMES_CITED: usize = 20;
-const MISTAKES_A_GAME: usize = 3;
 /// After so many days, a loss is too far back to go through.
 const DAYS_TO_REVIEW: i64 = 3;
 
@@ -73,13 +69,22 @@ pub fn gather_facts(
         folders.filter(|_| catch_up.is_some()).map(forget_missing_files).unwrap_or_default(),
     );
     let lessons = lessons(settings.experience, &progress);
+    let mut worst = worst_of_each_game(&report);
+    let mut games = games(&mine, &report, today);
+    // Home shows only how many there are, and must not wait for searches.
+    if let Some((rating, catch_up)) = rating.or(games.rating).zip(catch_up) {
+        // The plan takes the costliest habit first, so those are the ones to look at.
+        worst.sort_by_key(|it| Some(it.habit) != games.focus.map(|focus| focus.habit));
+        worst = most_avoidable(&worst, rating, &record, catch_up.analysis.stop);
+    }
+    games.mistakes = worst.into_iter().filter_map(Mistake::of).collect();
     let facts = Facts {
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
         lacks_rules: lessons.iter().any(|it| it.is_rules()),
         lessons: lessons.into_iter().map(name_of).collect(),
         endgames: endgames(&record, &progress, today),
         repertoires: folders.map(|it| repertoires(it, &record, today)).unwrap_or_default(),
-        games: games(&mine, &report, today),
+        games,
         record,
     };
     Gathered { facts, new_games, problems }
@@ -164,22 +169,11 @@ fn repertoires(folders: &Folders, record: &Record, today: Date) -> Vec<Repertoir
 
 fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
     let focus = |habit| Focus { habit, games: report.games_with(habit, GAMES_CITED) };
-    let mut mistakes = Vec::new();
-    for of_one_game in
-        Vec::from_iter(report.mistakes()).chunk_by_mut(|one, other| one.number == other.number)
-    {
-        of_one_game.sort_by(|one, other| other.lost.total_cmp(&one.lost));
-        // A chance that was missed for several moves running is one mistake.
-        let mut answers = HashSet::new();
-        let distinct =
-            of_one_game.iter().filter(|it| it.better.is_none_or(|mv| answers.insert(mv)));
-        mistakes.extend(distinct.take(MISTAKES_A_GAME).filter_map(|it| Mistake::of(it)));
-    }
     Games {
         rating: recent_games::entries(mine.iter()).next().and_then(|it| it.rating()),
         last_played: mine.iter().find_map(|it| it.date),
         focus: report.costliest().map(focus),
-        mistakes,
+        mistakes: Vec::new(),
         to_review: last_loss(mine, report, today),
     }
 }

@@ -1,6 +1,7 @@
 //! `today.json`: the workout that has been begun, so that it can be left and resumed.
 
 mod facts;
+mod mistakes;
 
 pub use facts::{Gathered, gather_facts};
 use jiff::civil::Date;

@@ -11,7 +11,7 @@ use crate::{
         chances::Grade,
         habit::Habit,
         searcher::{SearchError, Searcher},
-        verdict::{self, LONG_LOOK, Verdict},
+        verdict::{Verdict, judge_for},
     },
     training::puzzle::Answer,
 };
@@ -47,9 +47,13 @@ pub struct MistakeAttempt {
 
 impl MistakeAttempt {
     /// Gives nothing if a deeper search than the report's finds no mistake. It searches.
-    pub fn new(mistake: Mistake, stop: &AtomicBool) -> Result<Option<MistakeAttempt>, SearchError> {
+    pub fn new(
+        mistake: Mistake,
+        rating: Option<u16>,
+        stop: &AtomicBool,
+    ) -> Result<Option<MistakeAttempt>, SearchError> {
         let Some((game, played)) = mistake.game() else { return Ok(None) };
-        let verdict = judge(&game, played, stop)?;
+        let verdict = judge(&game, played, rating, stop)?;
         if verdict.quality.grade() < Some(Grade::Mistake) {
             return Ok(None);
         }
@@ -111,7 +115,7 @@ impl MistakeAttempt {
         if is_its_answer || self.stage == Stage::Improving && mv == self.played {
             return Ok(self.verdict.clone());
         }
-        judge(&self.game, mv, stop)
+        judge(&self.game, mv, None, stop)
     }
 
     /// Plays a try if it is any good move, and says whether it is.
@@ -167,8 +171,13 @@ impl MistakeAttempt {
     }
 }
 
-fn judge(game: &Game, mv: Move, stop: &AtomicBool) -> Result<Verdict, SearchError> {
+fn judge(
+    game: &Game,
+    mv: Move,
+    rating: Option<u16>,
+    stop: &AtomicBool,
+) -> Result<Verdict, SearchError> {
     let (mut searcher, situation) =
         (Searcher::for_the_coach(), Situation::of(game, game.current()));
-    verdict::judge(&mut Analyst::new(&mut searcher, stop), &situation, mv, LONG_LOOK)
+    judge_for(&mut Analyst::new(&mut searcher, stop), &situation, mv, rating)
 }

@@ -276,9 +276,19 @@ impl Attempt {
         idea.unwrap_or_else(|error| error.to_string())
     }
 
+    /// The moves that solved it, which may not be the file's; or else the solution.
+    fn solved_with(&self) -> Vec<Move> {
+        let played = Situation::of(&self.game, self.front);
+        let own = played.moves().iter().skip(self.puzzle.lead_in().iter().count());
+        match self.stage {
+            Stage::Solved => own.copied().collect(),
+            _ => self.puzzle.solution().to_vec(),
+        }
+    }
+
     /// Why the solution works. It searches.
     pub fn point(&self) -> Option<Reason> {
-        let (situation, solution) = (situation(&self.puzzle), self.puzzle.solution());
+        let (situation, solution) = (situation(&self.puzzle), &self.solved_with());
         let reason = with_analyst(|analyst| {
             let line = as_line(analyst, &situation, solution)?;
             Ok(purpose(analyst, &situation, &line, GLANCE)?.reason(situation.position(), solution))

@@ -135,3 +135,12 @@ fn another_mate_may_part_from_the_files_at_any_move_but_takes_no_longer() {
     play(&mut attempt, "Ke3");
     assert_eq!(attempt.first_try(), Some(FirstTry::Failed));
 }
+
+#[test]
+fn the_point_is_that_of_the_move_that_solved_it() {
+    let row = format!("PuzzleId,FEN,Moves\ntwo,{TWO_MATES},a7a6 e1e8");
+    let mut attempt = Attempt::new(read(&row).remove(0));
+    play(&mut attempt, "Rc8#");
+    let text = attempt.point().unwrap().text.to_string();
+    assert!(text.starts_with("Rc8#"), "{text}");
+}

@@ -63,7 +63,7 @@ pub struct Games {
     pub rating: Option<u16>,
     /// The costliest habit.
     pub focus: Option<Focus>,
-    /// The newest game's first, and a game's worst first.
+    /// The most worth learning first.
     pub mistakes: Vec<Mistake>,
     pub to_review: Option<GameToReview>,
 }

@@ -70,7 +70,9 @@ impl GameView {
             Hint => self.coach.next_hint(),
             Plan => plans::open(self.game(), self.voice(cx), cx),
             Why if cx.hand.held.is_some() => self.ask_about_held(cx),
-            Why => self.coach.ask_why(self.review.remark(state.game(), true)),
+            Why => self
+                .coach
+                .ask_why(self.review.remark(state.game(), true), self.review.clears(state.game())),
             Show => {
                 match self.remark().and_then(|it| it.demonstration(self.game(), self.voice(cx))) {
                     Some(shown) if cx.is_spoken => {

@@ -17,10 +17,11 @@ use super::{analysis, engine::SharedEngine, remark::Remark};
 use crate::{
     coach::{
         advice::{Advice, AdviceRequest, Topic, advise},
-        danger,
+        danger, hint,
         reason::Reason,
         searcher::{SearchError, Searcher},
-        sentence::Voice,
+        sentence::{Voice, named},
+        verdict::as_good,
     },
     ui::{
         activity::Context,
@@ -40,7 +41,7 @@ enum HintStep {
 
 struct Hint {
     step: HintStep,
-    found: Option<(Move, String)>,
+    found: Option<hint::Hint>,
 }
 
 /// What is known of one position. It is forgotten on leaving that.
@@ -51,6 +52,8 @@ struct Findings {
     threat: Option<Option<Reason>>,
     /// Once it has been asked why the move to here was good or bad.
     why: Option<Option<Remark>>,
+    /// Whether a review has found nothing wrong with that move.
+    is_cleared: bool,
     exact: Option<Verdict>,
     lines: Option<Report>,
     is_analysed: bool,
@@ -101,7 +104,7 @@ impl Coach {
     /// What the hint points at: a piece, and later its destination.
     pub fn hinted(&self) -> Option<(Square, Square)> {
         let Hint { step, found } = self.here.hint.as_ref()?;
-        let (mv, _) = found.as_ref()?;
+        let mv = found.as_ref()?.mv;
         match step {
             HintStep::Idea => None,
             HintStep::Piece => Some((mv.from(), mv.from())),
@@ -123,7 +126,8 @@ impl Coach {
     }
 
     /// `known` is what a review has said of the move.
-    pub fn ask_why(&mut self, known: Option<Remark>) {
+    pub fn ask_why(&mut self, known: Option<Remark>, is_cleared: bool) {
+        self.here.is_cleared = is_cleared;
         (self.here.hint, self.here.why) = (None, Some(known));
     }
 
@@ -167,13 +171,17 @@ impl Coach {
             self.asked.take_if(|asked| asked.job.is_done());
             let here = &mut self.here;
             match advice {
-                Ok(Advice::Hint(mv, idea)) => {
+                Ok(Advice::Hint(found)) => {
                     if let Some(hint) = &mut here.hint {
-                        hint.found = Some((mv, idea));
+                        hint.found = Some(found);
                     }
                 }
                 Ok(Advice::Why(verdict)) => {
-                    here.why = here.node.map(|it| Some(Remark::of_verdict(it, &verdict)))
+                    let is_cleared = here.is_cleared;
+                    here.why = here.node.map(|it| match verdict.quality.grade() {
+                        Some(_) if is_cleared => Some(Remark::of_cleared(it, &verdict)),
+                        _ => Some(Remark::of_verdict(it, &verdict)),
+                    })
                 }
                 Ok(Advice::Threat(threat)) => here.threat = Some(threat),
                 Ok(Advice::Exact(verdict)) => here.exact = Some(verdict),
@@ -186,7 +194,13 @@ impl Coach {
     }
 
     /// Brings the job in line with what is wanted now. `urgent` comes before the coach's own topics.
-    pub fn ask(&mut self, game: &Game, urgent: Option<(NodeId, Topic)>, cx: &mut Context) {
+    pub fn ask(
+        &mut self,
+        game: &Game,
+        ratings: [Option<u16>; 2],
+        urgent: Option<(NodeId, Topic)>,
+        cx: &mut Context,
+    ) {
         if self.here.node != Some(game.current()) {
             self.here = Findings { node: Some(game.current()), ..Findings::default() };
         }
@@ -208,7 +222,7 @@ impl Coach {
             self.engine.get_or_insert_with(|| (name.clone(), SharedEngine::default())).1.clone();
         let engines = cx.settings().engines.clone();
         let tablebases = cx.user.tablebases.clone();
-        let request = AdviceRequest { topic, game: game.clone(), node, tablebases };
+        let request = AdviceRequest { topic, game: game.clone(), node, ratings, tablebases };
         let job = cx.jobs.start(move |worker| {
             let stop = &*worker.stop;
             let program = (!name.is_empty()).then(|| Program::new(name, Vec::new()));
@@ -284,16 +298,19 @@ impl Coach {
         let key = cx.key_for(Action::Hint);
         let text = match (found, step) {
             (None, _) => "Thinking…".to_owned(),
-            (Some((_, idea)), HintStep::Idea) => format!("{idea} {key} again names the piece."),
-            (Some((mv, _)), HintStep::Piece) => {
+            (Some(hint::Hint { idea, .. }), HintStep::Idea) => {
+                format!("{idea} {key} again names the piece.")
+            }
+            (Some(hint::Hint { mv, .. }), HintStep::Piece) => {
                 format!(
                     "Move the {} on {}. {key} again names the move.",
                     mv.role(),
                     cx.labels.label(mv.from())
                 )
             }
-            (Some((mv, _)), HintStep::Move) => {
-                format!("Play {}.", san::write(game.position(), *mv))
+            (Some(hint::Hint { mv, best, .. }), HintStep::Move) => {
+                let other = best.map(|it| format!(" {}", as_good(named(game.position(), it))));
+                format!("Play {}.{}", san::write(game.position(), *mv), other.unwrap_or_default())
             }
         };
         Some(Notice::new(Tone::Plain, "Hint", text))

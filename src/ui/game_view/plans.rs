@@ -43,14 +43,11 @@ struct PlanPage {
 }
 
 pub fn open(game: &Game, voice: Voice, cx: &mut Context) {
-    let (situation, is_chess960) = (Situation::of(game, game.current()), game.is_chess960());
+    let (situation, asked) = (Situation::of(game, game.current()), game.clone());
     let (position, tablebases) = (*game.position(), cx.user.tablebases.clone());
     let find = move |worker: &Worker<_>| {
         let mut searcher = Searcher::for_the_coach_with(tablebases.as_ref());
-        explain(
-            &mut Analyst { is_chess960, ..Analyst::new(&mut searcher, &worker.stop) },
-            &situation,
-        )
+        explain(&mut Analyst::for_game(&asked, &mut searcher, &worker.stop), &situation)
     };
     wait_for(cx, "Thinking", find, move |found| {
         or_tell("Warning", found, move |found, cx| match cx.is_spoken {

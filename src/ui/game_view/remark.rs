@@ -12,8 +12,8 @@ use crate::{
         chances::Grade,
         reason::Reason,
         review::Judged,
-        sentence::{Voice, named, sentence},
-        verdict::{Quality, Verdict},
+        sentence::{Sentence, Voice, named, sentence},
+        verdict::{Quality, Verdict, giveaway::Giveaway},
     },
     ui::{
         narration,
@@ -38,6 +38,14 @@ impl Remark {
             better: verdict.best.moves.first().copied(),
             reason: verdict.whole(),
         }
+    }
+
+    /// For a move that a review has passed and a longer search has not. The review's grade stands.
+    pub fn of_cleared(node: NodeId, verdict: &Verdict) -> Remark {
+        let mut remark = Remark::of_verdict(node, verdict);
+        let caveat = Sentence::from("The review passed this move, but a longer search has doubts.");
+        remark.reason.text = caveat.and(remark.reason.text);
+        Remark { quality: Quality::Good, ..remark }
     }
 
     pub fn of_judged(judged: &Judged) -> Option<Remark> {
@@ -73,7 +81,14 @@ impl Remark {
             Some(Grade::Inaccuracy) => Tone::Plain,
             Some(_) => Tone::Bad,
         };
-        Some(Notice::new(tone, self.quality.name(), text).pointing_at(
+        // It costs few points in a decided game, but nobody calls it an inaccuracy.
+        let given_away = game[self.node]
+            .last_move()
+            .filter(|_| grade == Some(Grade::Inaccuracy))
+            .and_then(|mv| Giveaway::told_by(before, mv, &self.reason));
+        let (tone, heading) =
+            given_away.map_or((tone, self.quality.name()), |it| (Tone::Bad, it.title()));
+        Some(Notice::new(tone, heading, text).pointing_at(
             &self.reason,
             grade.is_some(),
             self.better,

@@ -12,7 +12,7 @@ use crate::{
         advice::{Advice, Topic},
         chances::Grade,
         review::{Judged, Review},
-        sentence::Voice,
+        sentence::{Voice, named, sentence},
         verdict::{Quality, Verdict},
     },
     play::Match,
@@ -199,9 +199,9 @@ impl Reviewing {
         let Some(review) = self.done() else { return };
         let (own, here, current) =
             (own_side(state, cx), depth(state.game()), state.game().current());
-        let mut tour =
-            Vec::from_iter((1..).zip(&review.moves).filter(|(_, it)| it.grade().is_some()));
-        tour.sort_by_key(|(_, it)| it.mover != own);
+        let ply = |node| review.moves.iter().take_while(|it| it.node != node).count() + 1;
+        let lessons = [own, !own].into_iter().flat_map(|side| review.lessons(side));
+        let tour = Vec::from_iter(lessons.map(|it| (ply(it.node), it)));
         if tour.is_empty() {
             return cx.notify(Notice::plain("The review found no mistake."));
         }
@@ -218,6 +218,7 @@ impl Reviewing {
         let next = match (at, forward) {
             (Some(at), true) => (at + 1) % tour.len(),
             (Some(at), false) => (at + tour.len() - 1) % tour.len(),
+            (None, _) if review.is_ranked(tour[0].1.mover) => 0,
             (None, true) => {
                 tour.iter().position(|&(ply, it)| is_own(it) && ply > here).unwrap_or(0)
             }
@@ -232,28 +233,38 @@ impl Reviewing {
     /// What it says of the move on the board. An ordinary move is left out, unless `is_asked`.
     pub fn remark(&self, game: &Game, is_asked: bool) -> Option<Remark> {
         let judged = self.done()?.moves.iter().find(|it| it.node == game.current())?;
-        let is_notable = !matches!(judged.quality, Quality::Best | Quality::Good);
+        let is_notable =
+            !matches!(judged.quality, Quality::Best | Quality::Good) || judged.is_well_found();
         // A review that was read from an older game has only its sentence, and is not the whole answer.
         let is_whole = judged.reason.as_ref().is_some_and(|it| it.theme.is_some());
         Remark::of_judged(judged)
             .filter(|_| !self.is_retrying() && is_notable && (is_whole || !is_asked))
     }
 
+    /// Whether it finds nothing wrong with the move on the board.
+    pub fn clears(&self, game: &Game) -> bool {
+        let mut moves = self.done().into_iter().flat_map(|it| &it.moves);
+        moves.any(|it| it.node == game.current() && it.grade().is_none())
+    }
+
     /// Sets up the position before the person's next mistake: theirs is the side at the bottom.
     pub fn retry_next(&mut self, state: &mut Match, cx: &mut Context) {
         let ReviewPhase::Done { review, retry, .. } = &mut self.phase else { return };
         let side = own_side(state, cx);
-        let is_mine = |it: &Judged| it.mover == side && it.grade() >= Some(Grade::Mistake);
-        let first = retry.map_or(0, |retry| retry.index + 1);
-        let next = review.moves.iter().enumerate().skip(first).find(|(_, it)| is_mine(it));
-        *retry = next.map(|(index, it)| Retry {
-            index,
-            from: state.game()[it.node].parent(),
-            trying: None,
+        let mut mistakes = review.lessons(side).into_iter().filter(|it| it.is_mistake());
+        let last = retry.map(|it| review.moves[it.index].node);
+        let was_under_way = mistakes.clone().any(|it| Some(it.node) == last);
+        let next = match was_under_way {
+            true => mistakes.skip_while(|it| Some(it.node) != last).nth(1),
+            false => mistakes.next(),
+        };
+        *retry = next.and_then(|next| {
+            let index = review.moves.iter().position(|it| it.node == next.node)?;
+            Some(Retry { index, from: state.game()[next.node].parent(), trying: None })
         });
         match retry.and_then(|retry| retry.from) {
             Some(from) => state.go_to(from),
-            None if first > 0 => cx.notify(Notice::new(
+            None if was_under_way => cx.notify(Notice::new(
                 Tone::Good,
                 "Retry",
                 format!("That was the last of {side}'s mistakes."),
@@ -283,13 +294,23 @@ impl Reviewing {
         let ReviewPhase::Done { review, retry: Some(retry), .. } = &mut self.phase else { return };
         let Some(mv) = retry.trying.take() else { return };
         let (judged, name) = (&review.moves[retry.index], san::write(state.game().position(), mv));
-        // The review looked deeper, so its word on the two moves that it knows stands.
+        // The review may be another engine's, and its word on the two moves that it knows stands.
         let is_old = state.game()[judged.node].last_move() == Some(mv);
         if judged.best.first() == Some(&mv) || !is_old && verdict.quality.grade().is_none() {
+            let position = *state.game().position();
+            let is_explained = verdict.quality.grade().is_none() && verdict.reason.theme.is_some();
+            let why = is_explained.then(|| verdict.reason.text.clone().with_subject("It"));
+            let praise = match judged.best.first().filter(|&&it| it != mv) {
+                Some(&other) => {
+                    sentence![name, " is a good move, as is ", named(&position, other), "."]
+                }
+                None => sentence![name, " is a good move."],
+            };
             state.change_line(|game| game.play(mv).ok());
             cx.request(Request::Autosave);
             let text = format!(
-                "{name} is a good move. {} goes to the next mistake.",
+                "{} {} goes to the next mistake.",
+                praise.and(why.unwrap_or_default()).said(voice),
                 cx.key_for(Action::Retry)
             );
             cx.notify(Notice::new(Tone::Good, "Yes", text));
@@ -350,10 +371,14 @@ fn summary(review: &Review, own: Color, cx: &Context) -> Notice {
                 count => parts.push(format!("{count} {}s", name.replace('y', "ie"))),
             }
         }
+        let found = review.moves.iter().filter(|it| it.mover == side && it.is_well_found());
+        parts.extend(Some(found.count()).filter(|&it| it > 0).map(|it| format!("{it} well found")));
         sentences.push(parts.join(", ") + ".");
     }
     if review.moves.iter().any(|it| it.grade().is_some()) {
-        sentences.push(format!("{} goes through them.", cx.key_for(Action::NextMistake)));
+        let is_ranked = review.is_ranked(own) && review.lessons(own).len() > 1;
+        let order = if is_ranked { ", the most avoidable first" } else { "" };
+        sentences.push(format!("{} goes through them{order}.", cx.key_for(Action::NextMistake)));
     }
     Notice::new(Tone::Good, "Review", sentences.join(" "))
 }

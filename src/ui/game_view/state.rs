@@ -13,6 +13,7 @@ use super::{
 use crate::{
     coach::{
         advice::{Advice, Topic},
+        findable::tagged_rating,
         sentence::Voice,
         verdict::Verdict,
     },
@@ -126,6 +127,15 @@ impl GameView {
                 self.state.has_person() && self.state.seats().iter().any(Seat::is_for_beginners)
             }
         }
+    }
+
+    /// Whom the coach judges each side's moves for: the person, wherever they sit.
+    pub fn ratings(&self, cx: &Context) -> [Option<u16>; 2] {
+        let own = cx.settings().experience.rating().or(cx.user.rating.map(|it| it.number));
+        Color::ALL.map(|side| {
+            let is_opponent = self.state.lone_person() == Some(!side);
+            own.or_else(|| tagged_rating(self.game(), side)).filter(|_| !is_opponent)
+        })
     }
 
     pub fn voice(&self, cx: &Context) -> Voice {
@@ -250,6 +260,6 @@ impl GameView {
         self.review.sync(self.state.game());
         self.coach.wants_line = self.wants_line == Some(self.game().current());
         let urgent = to_judge.map(|(node, mv)| (node, Topic::Judgement(mv)));
-        self.coach.ask(self.state.game(), urgent.or(self.review.topic()), cx);
+        self.coach.ask(self.state.game(), self.ratings(cx), urgent.or(self.review.topic()), cx);
     }
 }

@@ -9,11 +9,7 @@ use arbiter::{
 
 use super::{offers::offer, remark::Remark, state::GameView};
 use crate::{
-    coach::{
-        analyst::Analyst,
-        searcher::Searcher,
-        verdict::{LONG_LOOK, judge},
-    },
+    coach::{analyst::Analyst, searcher::Searcher, verdict::judge_for},
     play::Help,
     ui::{
         activity::{Context, Offer},
@@ -60,18 +56,15 @@ impl GameView {
     fn ask_about(&mut self, mv: Move, cx: &mut Context) {
         self.state.note_help(Help::Coach);
         let (game, voice) = (self.game(), self.voice(cx));
-        let (situation, is_chess960) = (Situation::of(game, game.current()), game.is_chess960());
+        let rating = self.ratings(cx)[game.position().turn() as usize];
+        let asked = game.clone();
         let (mut tried, tablebases) =
             (Game::for_exercise(*game.position()), cx.user.tablebases.clone());
         tried.play(mv).ok();
         let ask = move |worker: &Worker<_>| {
             let mut searcher = Searcher::for_the_coach_with(tablebases.as_ref());
-            judge(
-                &mut Analyst { is_chess960, ..Analyst::new(&mut searcher, &worker.stop) },
-                &situation,
-                mv,
-                LONG_LOOK,
-            )
+            let mut analyst = Analyst::for_game(&asked, &mut searcher, &worker.stop);
+            judge_for(&mut analyst, &Situation::of(&asked, asked.current()), mv, rating)
         };
         wait_for(cx, "Thinking", ask, move |verdict| {
             or_tell("Warning", verdict, move |verdict, cx| {

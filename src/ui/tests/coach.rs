@@ -107,6 +107,7 @@ fn a_retry_refuses_the_old_move_and_takes_any_good_one() {
         driver.shows("Find a better move");
     }
     driver.play("g4").waits_for("Try again").play("Nc3").waits_for("Nc3 is a good move");
+    driver.shows("It develops");
     driver.press("x").shows("last of White's mistakes");
 }
 
@@ -191,4 +192,19 @@ fn a_move_can_be_asked_about_by_cursor_or_by_typing_and_is_not_played() {
     driver.press("/").type_text("why not g6").press("Enter").shows("If 3... g6:");
     driver.type_text("why Ke6").press("Enter").shows("Illegal move");
     assert_eq!(driver.fen(), before);
+}
+
+#[test]
+fn a_review_is_for_the_persons_own_rating() {
+    let mut driver = Driver::new();
+    driver.write("config/settings.toml", "experience = 1500");
+    driver.restart().play("f3 e5 g4 Qh4").press("v").shows("the most avoidable first");
+    assert!(driver.view().review.done().unwrap().moves[2].findable.is_some());
+    driver.press(">").shows("2. g4??").press("x").shows("played g4");
+}
+
+#[test]
+fn walking_into_mate_in_a_lost_game_is_not_called_an_inaccuracy() {
+    let mut driver = Driver::at("6k1/5ppp/8/8/8/1N6/PP3PPP/2BR2K1 b - - 0 1");
+    driver.play("Kh8").press("w").shows("Allows mate").shows("Rd8#").lacks("Inaccuracy");
 }

@@ -58,8 +58,9 @@ pub fn show(
         }
         Task::Mistakes(mut mistakes) => {
             let mistake = mistakes.swap_remove(done);
-            let key = mistake.key;
-            let judge = move |worker: &Worker<_>| MistakeAttempt::new(mistake, &worker.stop);
+            let (key, rating) = (mistake.key, cx.settings().experience.rating());
+            let judge =
+                move |worker: &Worker<_>| MistakeAttempt::new(mistake, rating, &worker.stop);
             wait_for(cx, "Thinking", judge, move |attempt| {
                 Command::new(move |cx| match attempt {
                     Ok(Some(attempt)) => {

@@ -12,7 +12,8 @@ const HANGS_THE_QUEEN: &str = "[Black \"Bo\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *"
 
 fn attempt(text: &str, habit: Habit) -> Option<MistakeAttempt> {
     let game = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
-    MistakeAttempt::new(Mistake::at(&game, game.main_end(), habit).unwrap(), &false.into()).unwrap()
+    MistakeAttempt::new(Mistake::at(&game, game.main_end(), habit).unwrap(), None, &false.into())
+        .unwrap()
 }
 
 fn showing(text: &str, habit: Habit) -> Driver {
