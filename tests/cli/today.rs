@@ -69,3 +69,14 @@ fn a_workout_in_plain_mode_asks_nothing_first_and_goes_into_the_history() {
     let csv = run(&home, "progress --history --csv", "").out;
     assert!(csv.starts_with("date,minutes,tried,first_try,puzzle_rating,rating\n2"), "{csv}");
 }
+
+#[test]
+fn another_length_keeps_what_is_done() {
+    let home = tempfile::tempdir().unwrap();
+    run(&home, "today --plain --minutes 5", "solution\npuzzle\nsolution\n").exits(0);
+    let sums = |minutes: u16| {
+        let parts = run(&home, &format!("today --json --minutes {minutes}"), "").exits(0).json();
+        ["done", "minutes"].map(|key| parts.iter().map(|it| it[key].as_u64().unwrap()).sum::<u64>())
+    };
+    assert_eq!([5, 12, 3, 1].map(sums), [[2, 5], [2, 12], [2, 3], [2, 2]]);
+}

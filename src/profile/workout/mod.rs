@@ -17,7 +17,7 @@ use crate::{
 pub enum Wanted {
     /// The one that is begun, or else a new one.
     Todays,
-    /// The same, if that has so many minutes.
+    /// The same, made shorter or longer.
     OfLength(u16),
     Another,
 }
@@ -33,14 +33,20 @@ pub fn find(
     let begun = folders.map(|it| load(it, today)).transpose();
     let damage = begun.as_ref().err().map(ToString::to_string);
     let fits = |it: &Workout| wanted == Wanted::Todays || wanted == Wanted::OfLength(it.minutes);
-    if let Some(begun) = begun.ok().flatten().flatten().filter(fits) {
+    let mut begun = begun.ok().flatten().flatten();
+    if let Some(begun) = begun.take_if(|it| fits(it)) {
         return (begun, Vec::new());
     }
     let Gathered { facts, mut problems, .. } =
         gather_facts(folders, settings, today, Some(catch_up));
     problems.extend(damage);
-    let minutes = if let Wanted::OfLength(minutes) = wanted { minutes } else { settings.minutes.0 };
-    (plan(&facts, today, minutes), problems)
+    let fresh = |minutes| plan(&facts, today, minutes);
+    let workout = match (wanted, begun) {
+        (Wanted::OfLength(minutes), Some(begun)) => begun.with_length(minutes, fresh),
+        (Wanted::OfLength(minutes), None) => fresh(minutes),
+        _ => fresh(settings.minutes.0),
+    };
+    (workout, problems)
 }
 
 /// That of an earlier day is over.

@@ -87,6 +87,20 @@ impl Task {
             Task::Endgame { .. } | Task::Review { .. } | Task::Game => 1,
         }
     }
+
+    /// Keeps the first so many steps, of which there is at least one.
+    fn truncate(&mut self, steps: usize) {
+        match self {
+            Task::Repertoire { due, new, .. } => {
+                (*due, *new) = (steps.min(*due), steps.saturating_sub(*due))
+            }
+            Task::Mistakes(mistakes) => mistakes.truncate(steps),
+            Task::Lessons(lessons) => lessons.truncate(steps),
+            Task::MissedPuzzles(puzzles) => puzzles.truncate(steps),
+            Task::NewPuzzles(count) => *count = steps,
+            Task::Endgame { .. } | Task::Review { .. } | Task::Game => {}
+        }
+    }
 }
 
 impl Part {
@@ -103,6 +117,21 @@ impl Workout {
 
     pub fn is_begun(&self) -> bool {
         self.parts.iter().any(|it| it.done > 0)
+    }
+
+    /// What is done stays, and `plan` fills whatever that leaves of so many minutes.
+    pub fn with_length(mut self, minutes: u16, plan: impl FnOnce(u16) -> Workout) -> Workout {
+        self.parts.retain(|it| it.done > 0);
+        for part in &mut self.parts {
+            part.minutes =
+                (usize::from(part.minutes) * part.done).div_ceil(part.task.count()) as u16;
+            part.task.truncate(part.done);
+        }
+        let spent = self.parts.iter().fold(0, |sum: u16, it| sum.saturating_add(it.minutes));
+        if minutes > spent {
+            self.parts.extend(plan(minutes - spent).parts);
+        }
+        Workout { minutes: minutes.max(spent), ..self }
     }
 
     pub fn minutes_left(&self) -> usize {
