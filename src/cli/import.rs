@@ -50,6 +50,7 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
             "player": done.player,
             "known": done.known,
             "faulty": done.faulty.len(),
+            "empty": done.empty,
         }))?,
         false => out.line(&done.in_words())?,
     }

@@ -116,3 +116,12 @@ fn plain_mode_lists_opens_and_adds_them() {
         "{said}"
     );
 }
+
+#[test]
+fn a_game_with_no_move_is_counted_as_left_out() {
+    let (home, games) =
+        (tempfile::tempdir().unwrap(), game("Ann", "Bo", "1-0") + &game("Ann", "Cy", "1. e4 1-0"));
+    let said = run(&home, "import - --player Ann", &games).exits(0).out;
+    assert!(said.contains("Added 1 game") && said.contains("1 game with no move"), "{said}");
+    assert_eq!(run(&home, "import - --player Ann --json", &games).exits(0).json()[0]["empty"], 1);
+}

@@ -39,6 +39,8 @@ enum Found {
     Faulty(FaultyGame),
     /// It goes on at Lichess, or did when it was saved.
     Unfinished,
+    /// It has no move.
+    Empty,
 }
 
 pub struct FaultyGame {
@@ -62,6 +64,8 @@ pub struct Imports {
     /// They were there already.
     pub known: usize,
     pub unfinished: usize,
+    /// They have no move.
+    pub empty: usize,
     pub faulty: Vec<FaultyGame>,
     /// How many My games are now.
     pub games: usize,
@@ -88,10 +92,7 @@ impl Import {
                 let Some(name) = name else { continue };
                 let found =
                     self.search.fits(&name).then(|| judge(file, number, (game, text), side));
-                if let Some(None) = found {
-                    continue;
-                }
-                if let Some((games, found)) = self.search.meet(&name).zip(found.flatten()) {
+                if let Some((games, found)) = self.search.meet(&name).zip(found) {
                     games.push(found);
                     (self.games, self.bytes) = (self.games + 1, self.bytes + text.len());
                     // A game against oneself is one game.
@@ -120,6 +121,7 @@ impl Import {
                 }
                 Found::Faulty(game) => done.faulty.push(game),
                 Found::Unfinished => done.unfinished += 1,
+                Found::Empty => done.empty += 1,
             }
         }
         adding.write()?;
@@ -132,19 +134,23 @@ impl Import {
     }
 }
 
-/// Gives nothing for a game with no move.
-fn judge(file: &str, number: u64, (game, text): (&Summary, &[u8]), side: Color) -> Option<Found> {
+fn judge(file: &str, number: u64, (game, text): (&Summary, &[u8]), side: Color) -> Found {
     let line = &game.main_line;
-    if line.is_faulty || line.points.is_none() {
-        let record = Reader::starting_at(text, number, game.line).flatten().next()?;
+    if (line.is_faulty || line.points.is_none())
+        && let Some(record) = Reader::starting_at(text, number, game.line).flatten().next()
+    {
         if let Some(fault) = record.fault {
-            return Some(Found::Faulty(FaultyGame { file: file.to_owned(), number, fault }));
+            return Found::Faulty(FaultyGame { file: file.to_owned(), number, fault });
         }
         if FairPlayLimit::of(&record.game).is_some() {
-            return Some(Found::Unfinished);
+            return Found::Unfinished;
         }
     }
-    (line.positions.len() > 1).then(|| Found::Sound(NewGame::new((game, text), side)))
+    if line.positions.len() > 1 {
+        Found::Sound(NewGame::new((game, text), side))
+    } else {
+        Found::Empty
+    }
 }
 
 impl Imports {
@@ -161,6 +167,9 @@ impl Imports {
         if self.unfinished > 0 {
             text +=
                 &format!(" Left out {} from Lichess.", counted(self.unfinished, "unfinished game"));
+        }
+        if self.empty > 0 {
+            text += &format!(" Left out {} with no move.", counted(self.empty, "game"));
         }
         if !self.faulty.is_empty() {
             text +=
