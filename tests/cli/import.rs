@@ -125,3 +125,13 @@ fn a_game_with_no_move_is_counted_as_left_out() {
     assert!(said.contains("Added 1 game") && said.contains("1 game with no move"), "{said}");
     assert_eq!(run(&home, "import - --player Ann --json", &games).exits(0).json()[0]["empty"], 1);
 }
+
+#[test]
+fn a_filtered_report_on_no_games_says_one_thing() {
+    for (home, words) in
+        [(tempfile::tempdir().unwrap(), "no game yet"), (with_games(), "No game matches")]
+    {
+        let said = run(&home, "report --filter nobody", "").exits(0).err;
+        assert!(said.contains(words) && said.lines().count() == 1, "{said}");
+    }
+}

@@ -28,6 +28,7 @@ use crate::{
 };
 
 const MOST_EXAMPLES: usize = 3;
+const NO_MATCH: &str = "No game matches the filter.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,9 +71,6 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         }
         None => from_my_games(&query, args.last.unwrap_or(USUAL_GAMES), &own, out)?,
     };
-    if total == 0 && !query.is_empty() {
-        out.note("No game matches the filter.")?;
-    }
     out.flush()?;
 
     let template = "Game {pos} of {len} [{wide_bar}] {eta} left";
@@ -119,6 +117,9 @@ fn from_file(
         .faults
         .iter()
         .try_for_each(|(number, fault)| out.note(&located(&name, *number, fault)))?;
+    if found.total == 0 && !query.is_empty() {
+        out.note(NO_MATCH)?;
+    }
     Ok(Chosen {
         rating: own.settings.experience.rating().filter(|_| found.is_of(&own.settings.name)),
         exit: if found.faults.is_empty() { Exit::Done } else { Exit::No },
@@ -131,6 +132,10 @@ fn from_file(
 fn from_my_games(query: &Query, most: usize, own: &Own, out: &mut Output) -> Result<Chosen, Error> {
     let (games, mut exit) = tree::my_games(out)?;
     let matching = games.matching(query)?;
+    // That there is no game at all has been said.
+    if matching.is_empty() && games.count() > 0 {
+        out.note(NO_MATCH)?;
+    }
     let mut entries = Vec::new();
     for game in matching.iter().take(most) {
         match game.entry() {
