@@ -45,16 +45,34 @@ pub fn load(folders: &Folders) -> Result<Accounts, StoreError> {
     Ok(file(folders).read(from_json::<Stored>)?.unwrap_or_default().accounts)
 }
 
-/// Replaces the account at a site, or forgets it.
-pub fn set(folders: &Folders, site: Provider, account: Option<Account>) -> Result<(), StoreError> {
+/// Replaces the account at a site, or forgets it. Gives the warning, if a damaged file was set aside.
+pub fn set(
+    folders: &Folders,
+    site: Provider,
+    account: Option<Account>,
+) -> Result<Option<StoreError>, StoreError> {
     let change = |Stored { mut accounts }| {
         accounts.remove(&site);
         accounts.extend(account.map(|it| (site, it)));
         serde_json::to_vec(&versioned(Stored { accounts }))
     };
-    file(folders).update(from_json, change).map(drop)
+    file(folders).update(from_json, change)
 }
 
 fn file(folders: &Folders) -> StoredFile {
     StoredFile::new(&folders.data, "accounts.json", "accounts.lock")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn setting_an_account_tells_of_a_damaged_file() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::all_in(home.path());
+        std::fs::write(folders.data.join("accounts.json"), "{ cut").unwrap();
+        let forget = || set(&folders, Provider::Lichess, None).unwrap();
+        assert!(matches!([forget(), forget()], [Some(StoreError::SetAside(..)), None]));
+    }
 }

@@ -34,6 +34,8 @@ pub struct Tally {
     /// The months that are done and all of them, where games come by the month.
     pub months: Option<(usize, usize)>,
     pub missed_months: Vec<(Month, NetError)>,
+    /// About stored files that were damaged, in sentences.
+    pub warnings: Vec<String>,
 }
 
 impl Tally {
@@ -51,6 +53,7 @@ impl Tally {
         self.faulty += other.faulty;
         self.faults.extend(other.faults);
         self.missed_months.extend(other.missed_months);
+        self.warnings.extend(other.warnings);
     }
 
     pub fn progress(&self) -> String {
@@ -73,7 +76,7 @@ impl Tally {
 
     /// What failed, in sentences.
     pub fn problems(&self) -> Vec<String> {
-        let mut sentences = Vec::new();
+        let mut sentences = self.warnings.clone();
         if self.faulty > 0 {
             sentences
                 .push(format!("Left out {} that cannot be read.", counted(self.faulty, "game")));

@@ -4,7 +4,11 @@ use std::time::{Duration, Instant};
 
 use arbiter::{engine::Color, game::Game, notation::pgn::Skimmer};
 
-use super::adding::{Adding, NewGame};
+use super::{
+    adding::{Adding, NewGame},
+    identity::{Identity, Known},
+    imported,
+};
 use crate::{
     online::fetch::{FetchError, Fetched, Mark, Offered, Order, Provider, Store, Tally, fetch},
     profile::{
@@ -41,6 +45,8 @@ struct Destination<'a> {
     account: Account,
     moves: Moves,
     next_write: Instant,
+    deleted: Known,
+    warnings: Vec<String>,
 }
 
 /// `own_name` is as for [`MyGames::load`](super::MyGames::load).
@@ -66,7 +72,16 @@ pub fn fetch_mine(order: Order, extent: Extent, folders: &Folders, own_name: &st
     };
     let account = known.unwrap_or_else(|| Account::new(order.player.clone()));
     let (site, next_write) = (order.provider, Instant::now());
-    fetch(order, mark, &mut Destination { folders, adding, site, account, moves, next_write })
+    let mut warnings = Vec::new();
+    let deleted = imported::deleted(folders).unwrap_or_else(|error| {
+        warnings.push(error.to_string());
+        Known::default()
+    });
+    let mut destination =
+        Destination { folders, adding, site, account, moves, next_write, deleted, warnings };
+    let (mut tally, ending) = fetch(order, mark, &mut destination);
+    tally.warnings = destination.warnings;
+    (tally, ending)
 }
 
 impl Destination<'_> {
@@ -79,7 +94,9 @@ impl Destination<'_> {
             Moves::Latest => self.account.latest = Some(mark.clone()),
             Moves::Neither => {}
         }
-        Ok(accounts::set(self.folders, self.site, Some(self.account.clone()))?)
+        let damage = accounts::set(self.folders, self.site, Some(self.account.clone()))?;
+        self.warnings.extend(damage.map(|it| it.to_string()));
+        Ok(())
     }
 }
 
@@ -93,6 +110,7 @@ impl Store for Destination<'_> {
         match (Color::ALL.into_iter().find(is_named), skimmer.next_with_moves()) {
             // A game that was given up before its first move is nothing to learn from.
             (Some(_), Ok(Some(game))) if game.main_line.positions.len() < 2 => Offered::Known,
+            (Some(_), Ok(Some(game))) if self.deleted.has(&Identity::of(game)) => Offered::Known,
             (Some(side), Ok(Some(_))) => {
                 match self.adding.offer(NewGame::new(skimmer.current(), side)) {
                     true => Offered::New,

@@ -9,14 +9,31 @@ use std::{
 use arbiter::{engine::Color, notation::pgn::Skimmer};
 use serde::{Deserialize, Serialize};
 
-use super::{cache::Cache, facts::Facts};
-use crate::{files::stamp::Stamp, profile::folders::Folders};
+use super::{cache::Cache, facts::Facts, identity::Known};
+use crate::{
+    files::{stamp::Stamp, stored::StoreError},
+    profile::{deleted, folders::Folders},
+};
 
 pub(super) const SIDE_TAG: &str = "ArbiterSide";
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 pub fn path(folders: &Folders) -> PathBuf {
     folders.data.join("my-games.pgn")
+}
+
+/// Those that the person has deleted from this file. Their side tag tells them from other files' games.
+pub(super) fn deleted(folders: &Folders) -> Result<Known, StoreError> {
+    let (path, mut all, mut known) =
+        (deleted::path(folders), Imported::default(), Known::default());
+    match File::open(&path).and_then(|file| all.read(BufReader::new(file), 0)) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            return Err(StoreError::Io(path, error));
+        }
+        _ => {}
+    }
+    all.games.iter().filter(|it| it.side().is_some()).for_each(|it| known.add(it.facts.identity));
+    Ok(known)
 }
 
 #[derive(Default, Serialize, Deserialize)]

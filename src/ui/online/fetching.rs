@@ -48,7 +48,7 @@ pub fn fetch_new(cx: &mut Context) {
             limits: Limits::default(),
             extent: Extent::New,
         });
-        start(wanted.collect(), folders, cx);
+        start(wanted.collect(), folders, Vec::new(), cx);
     });
 }
 
@@ -103,12 +103,16 @@ fn show_form(accounts: Accounts, folders: Folders, cx: &mut Context) {
 
 fn forget_and_start(sites: Vec<Provider>, wanted: Vec<Wanted>, folders: Folders, cx: &mut Context) {
     let forget = move |_: &_| {
-        sites.into_iter().try_for_each(|it| accounts::set(&folders, it, None)).map(|()| folders)
+        let damage =
+            sites.into_iter().filter_map(|it| accounts::set(&folders, it, None).transpose());
+        let warnings: Result<Vec<_>, _> = damage.map(|it| it.map(|it| it.to_string())).collect();
+        warnings.map(|it| (folders, it))
     };
     wait_for(cx, "Saving your accounts", forget, |saved| {
-        or_tell("Not saved", saved, |folders, cx| match wanted.is_empty() {
+        or_tell("Not saved", saved, |(folders, warnings), cx| match wanted.is_empty() {
+            true if !warnings.is_empty() => cx.notify(Notice::bad("Warning", warnings.join(" "))),
             true => cx.notify(Notice::plain("No account is remembered now. Your games stay.")),
-            false => start(wanted, folders, cx),
+            false => start(wanted, folders, warnings, cx),
         })
     });
 }
@@ -120,7 +124,7 @@ enum Report {
 }
 
 /// One site's failure does not keep the other's games away.
-fn start(wanted: Vec<Wanted>, folders: Folders, cx: &mut Context) {
+fn start(wanted: Vec<Wanted>, folders: Folders, warnings: Vec<String>, cx: &mut Context) {
     with_lichess(cx, |lichess, cx| {
         let (accounts, own_name) = (wanted.clone(), cx.settings().name.clone());
         let job = cx.jobs.start(move |worker: &Worker<Report>| {
@@ -134,7 +138,7 @@ fn start(wanted: Vec<Wanted>, folders: Folders, cx: &mut Context) {
             let accounts = accounts.into_iter().enumerate().take_while(|_| !worker.is_stopped());
             Report::Done(accounts.map(fetch).collect())
         });
-        let fetch = Fetch { wanted, job: Some(job), at: 0, tally: Tally::default() };
+        let fetch = Fetch { wanted, job: Some(job), at: 0, tally: Tally::default(), warnings };
         cx.open(Progress::new("Fetching games", fetch));
     });
 }
@@ -144,6 +148,8 @@ struct Fetch {
     job: Option<Job<Report>>,
     at: usize,
     tally: Tally,
+    /// From saving the accounts.
+    warnings: Vec<String>,
 }
 
 impl Wait for Fetch {
@@ -156,6 +162,7 @@ impl Wait for Fetch {
             Report::Done(fetched) => fetched,
         };
         let (mut all, mut errors) = (Tally::default(), Vec::new());
+        all.warnings = self.warnings.clone();
         for (tally, ending) in fetched {
             all.add(tally);
             errors.extend(ending.err().map(|it| it.to_string()));

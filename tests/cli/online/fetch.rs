@@ -330,3 +330,14 @@ fn the_debug_log_has_requests_saves_and_failures_and_no_token() {
     }
     assert!(!log.contains(token) && !log.contains("ureq"), "{log}");
 }
+
+#[test]
+fn a_deleted_game_stays_away_until_it_is_imported() {
+    let (_, computer) = site(3);
+    computer.run(LICHESS).exits(0);
+    assert_eq!(counts(&computer, "fetch lichess Ann"), [3, 3]);
+    let [mine, deleted] = ["my-games.pgn", "deleted.pgn"].map(|it| computer.path(DATA).join(it));
+    fs::rename(mine, deleted).unwrap();
+    assert_eq!(counts(&computer, "fetch lichess Ann"), [0, 0]);
+    assert_eq!(counts(&computer, "import a.pgn --player ann"), [3, 3]);
+}
