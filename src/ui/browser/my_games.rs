@@ -68,7 +68,8 @@ impl Chosen {
         let side = self.side;
         let arrive = Command::new(move |cx| {
             cx.hand.flipped = side.map_or(cx.hand.flipped, |it| it == Color::Black);
-            for command in at.map(go_to).into_iter().chain(then) {
+            let seat = side.map(|_| GameView::command(move |view, _| view.played_as = side));
+            for command in seat.into_iter().chain(at.map(go_to)).chain(then) {
                 cx.request(Request::Run(command));
             }
         });

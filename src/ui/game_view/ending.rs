@@ -3,14 +3,11 @@
 use arbiter::game::{Ending, Game, Outcome};
 
 use super::state::{Additions, GameView};
-use crate::{
-    play::Match,
-    ui::{activity::Command, board::hand::Hand, commands::Action, dialogs::menu::Menu},
-};
+use crate::ui::{activity::Command, board::hand::Hand, commands::Action, dialogs::menu::Menu};
 
 /// It speaks to the person if one side alone was theirs.
-pub fn headline(outcome: Outcome, state: &Match) -> String {
-    let Some((winner, side)) = outcome.winner().zip(state.lone_person()) else {
+pub fn headline(outcome: Outcome, view: &GameView) -> String {
+    let Some((winner, side)) = outcome.winner().zip(view.own_side()) else {
         return outcome.to_string();
     };
     let how = match outcome.ending() {
@@ -57,7 +54,7 @@ pub fn takes_focus(game: &Game, action: Action, hand: &Hand) -> bool {
 /// The card's offers with the focus, if it has any.
 pub fn menu(view: &GameView, own: &Additions) -> Option<Menu> {
     let (outcome, offers) = (view.game().outcome()?, offers(view, own));
-    let mut menu = Menu::new(headline(outcome, &view.state), "Close");
+    let mut menu = Menu::new(headline(outcome, view), "Close");
     let has_offers = !offers.is_empty();
     offers.into_iter().for_each(|(action, name)| menu.add(name, Command::act(action)));
     has_offers.then(|| menu.in_panel())

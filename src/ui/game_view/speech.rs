@@ -91,7 +91,7 @@ pub fn lines(view: &GameView, own: Additions, cx: &Context) -> Vec<String> {
         Some(outcome) => {
             lines.extend(narration::move_sentence(game, game.current(), cx.labels));
             let why = narration::no_mate(game, cx.labels).map(|it| format!(" {}", it.text));
-            let headline = ending::headline(outcome, &view.state);
+            let headline = ending::headline(outcome, view);
             lines.push(format!("{}: {headline}.{}", outcome.score(), why.unwrap_or_default()));
         }
         None => lines.extend(narration::standing(game, cx.labels).map(|it| it.spoken())),

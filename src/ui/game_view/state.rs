@@ -45,6 +45,8 @@ pub struct GameView {
     pub wants_line: Option<NodeId>,
     /// The side to turn the board to, if it is not to stay as it is.
     pub bottom: Option<Color>,
+    /// The person's side in one of My games that was played elsewhere.
+    pub played_as: Option<Color>,
 }
 
 /// What an activity has to show and say, besides what its view does.
@@ -129,11 +131,16 @@ impl GameView {
         }
     }
 
+    /// If one side alone is, or was, the person's.
+    pub fn own_side(&self) -> Option<Color> {
+        self.state.lone_person().or(self.played_as)
+    }
+
     /// Whom the coach judges each side's moves for: the person, wherever they sit.
     pub fn ratings(&self, cx: &Context) -> [Option<u16>; 2] {
         let own = cx.settings().experience.rating().or(cx.user.rating.map(|it| it.number));
         Color::ALL.map(|side| {
-            let is_opponent = self.state.lone_person() == Some(!side);
+            let is_opponent = self.own_side() == Some(!side);
             own.or_else(|| tagged_rating(self.game(), side)).filter(|_| !is_opponent)
         })
     }

@@ -124,7 +124,9 @@ impl Dialog for Home {
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {
         canvas.target(canvas.area(), Target::OutsideDialog);
-        view::draw_with_focus(canvas, layout, self.selected, &self.turn, cx);
+        // An open menu has the only highlighted row.
+        let selected = self.menu.is_none().then_some(self.selected);
+        view::draw_with_focus(canvas, layout, selected, &self.turn, cx);
         if let Some(menu) = &self.menu {
             menu.draw(canvas, layout, cx);
         }

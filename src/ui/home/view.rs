@@ -31,7 +31,7 @@ const INDENT: u16 = 2;
 pub fn draw_beside_board(canvas: &mut Canvas, area: Rect, turn: String, cx: &Context) {
     let (area, palette) = (Rect { width: area.width.min(WIDEST), ..area }, &canvas.look.palette);
     let last = row(area, area.height.saturating_sub(1));
-    draw(canvas, area, None, cx);
+    draw(canvas, area, false, None, cx);
     let key = [(cx.keymap.label(Action::Home), "choose above")];
     let room = (key[0].0.width() + key[0].1.width() + 1) as u16;
     if turn.width() as u16 + 2 + room <= last.width && !key[0].0.is_empty() {
@@ -43,14 +43,14 @@ pub fn draw_beside_board(canvas: &mut Canvas, area: Rect, turn: String, cx: &Con
 pub fn draw_with_focus(
     canvas: &mut Canvas,
     layout: &Layout,
-    selected: usize,
+    selected: Option<usize>,
     turn: &str,
     cx: &Context,
 ) {
     canvas.clear(layout.panel);
     canvas.target(layout.panel, Target::Nothing);
     let area = Rect { width: layout.panel.width.min(WIDEST), ..layout.panel };
-    draw(canvas, area, Some(selected), cx);
+    draw(canvas, area, true, selected, cx);
     let last = row(area, area.height.saturating_sub(1));
     canvas.line(last, Span::styled(cut(turn, area.width), canvas.look.palette.muted));
     let arrows = if canvas.look.unicode { "↑↓" } else { "Arrows" };
@@ -65,10 +65,10 @@ pub fn draw_with_focus(
 }
 
 /// The last row is left free.
-fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) {
+fn draw(canvas: &mut Canvas, area: Rect, has_focus: bool, selected: Option<usize>, cx: &Context) {
     let mut body = Rect { height: area.height.saturating_sub(1), ..area };
     if area.height >= 12 {
-        draw_title(canvas, area, selected.is_some(), cx);
+        draw_title(canvas, area, has_focus, cx);
         canvas.rule(row(area, area.height - 2));
         body = below(Rect { height: area.height - 2, ..area }, 2);
     }
@@ -110,7 +110,7 @@ fn draw(canvas: &mut Canvas, area: Rect, selected: Option<usize>, cx: &Context) 
         );
         body = below(body, 1);
     }
-    let standing = wrap(&Line::styled(standing(selected.is_some(), cx), palette.muted), body.width);
+    let standing = wrap(&Line::styled(standing(has_focus, cx), palette.muted), body.width);
     if let Some(spare) = body.height.checked_sub(standing.len() as u16).filter(|&it| it > 0) {
         canvas.lines(below(body, spare), standing);
     }

@@ -72,3 +72,12 @@ fn the_tree_and_its_list_have_my_games_and_no_scratch_board() {
     driver.play("d4 d5 Bf4").press(", E").shows("c4 1").lacks("Bf4 1");
     driver.press("G").shows("1 of 2 games").press("Enter").shows("Cy").shows("c4 1");
 }
+
+#[test]
+fn the_card_of_an_imported_game_speaks_to_the_person() {
+    let mut driver = with_games();
+    driver.press("2 Enter End").shows("You won").lacks("Black wins");
+    driver.press("C").type_text("Good").press("Enter").start_game(&[]).restart();
+    driver.press("2 Enter End").shows("You won");
+    driver.press("2").type_text("me:lost").press("Enter End").shows("You lost");
+}

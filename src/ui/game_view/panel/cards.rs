@@ -30,12 +30,12 @@ pub fn draw_end(
 ) -> u16 {
     let (palette, has_frame) = (&canvas.look.palette, area.height >= 11 && area.width >= 30);
     let (is_studying, offers) = (ending::is_studying(view), ending::offers(view, own));
-    let is_won = view.state.lone_person().is_none_or(|side| outcome.winner() == Some(side));
+    let is_won = view.own_side().is_none_or(|side| outcome.winner() == Some(side));
     let tone = if is_won { palette.good } else { palette.accent };
     let margin = if has_frame && !is_studying { Margin::new(2, 1) } else { Margin::new(0, 0) };
     let width = area.width.min(WIDEST_CARD);
     let score = Span::styled(format!(" {} ", outcome.score()), palette.chip(tone));
-    let how = Span::styled(ending::headline(outcome, &view.state), tone.bold());
+    let how = Span::styled(ending::headline(outcome, view), tone.bold());
     let has_room = margin.vertical == 0 && score.width() + how.width() < width.into();
     let how = if has_room { Line::from_iter([score.clone(), " ".into(), how]) } else { how.into() };
     let mut how = wrap(&how, width - 2 * margin.horizontal);
