@@ -9,7 +9,7 @@ use std::{
 use arbiter::{
     bot::{
         Bot, Level, Limits, Score, Situation,
-        tablebase::{Cause, Fault, Tablebases, Wdl, folders_in},
+        tablebase::{Cause, Fault, Tablebases, Wdl, checksum_of, folders_in},
     },
     engine::{Board, Color, Piece, Position, Role, Setup, Square},
     game::Game,
@@ -50,9 +50,24 @@ fn folder_with(files: &[(&str, &[u8])]) -> (TempDir, Tablebases) {
     (folder, tables)
 }
 
-/// Pads a table until it is read before its checksum is verified.
+/// Pads a table until its checksum is verified in the background.
 fn make_large(path: &Path) {
     fs::File::options().write(true).open(path).unwrap().set_len((33 << 20) + 16).unwrap();
+}
+
+/// Gives a changed table the checksum that fits it.
+fn seal(path: &Path) {
+    let mut bytes = fs::read(path).unwrap();
+    bytes.truncate(bytes.len() - 16);
+    bytes.extend(checksum_of(path).unwrap());
+    fs::write(path, bytes).unwrap();
+}
+
+fn comes_true(holds: impl Fn() -> bool) -> bool {
+    (0..30_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        holds()
+    })
 }
 
 fn bot_with(tables: &Arc<Tablebases>) -> Bot {
@@ -129,19 +144,28 @@ fn a_bad_file_is_named_once_with_its_cause() {
 }
 
 #[test]
-fn a_large_table_answers_at_once_and_is_given_up_when_its_checksum_fails() {
+fn a_large_table_that_is_damaged_never_answers() {
     let (folder, tables) = folder_with(&[("KQvK.rtbw", &queen_table())]);
     let path = folder.path().join("KQvK.rtbw");
     make_large(&path);
-    assert_eq!(tables.wdl(&position(QUEEN)), Some(Wdl::Win));
-    tables.verdict(&Situation::new(position(QUEEN)));
+    assert_eq!(tables.verdict(&Situation::new(position(QUEEN))), None);
     let fault = Fault::File { path, cause: Cause::Checksum };
-    let is_told = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
+    assert!(comes_true(|| {
+        assert_eq!(tables.wdl(&position(QUEEN)), None);
         tables.take_faults().contains(&fault)
-    };
-    assert!((0..30_000).any(is_told));
+    }));
     assert_eq!(tables.wdl(&position(QUEEN)), None);
+}
+
+#[test]
+fn a_large_table_that_is_sound_answers_once_it_is_verified() {
+    let (folder, tables) = folder_with(&[("KQvK.rtbw", &queen_table())]);
+    let path = folder.path().join("KQvK.rtbw");
+    make_large(&path);
+    seal(&path);
+    assert_eq!(tables.wdl(&position(QUEEN)), None);
+    assert!(comes_true(|| tables.wdl(&position(QUEEN)) == Some(Wdl::Win)));
+    assert_eq!(tables.take_faults(), []);
 }
 
 #[test]
@@ -302,7 +326,7 @@ fn flipped_bits_never_stop_a_search() {
                 bytes[rng.usize(..reach)] ^= 1 << rng.usize(..8);
             }
             let (folder, _) = folder_with(&[(name, &bytes)]);
-            make_large(&folder.path().join(name));
+            seal(&folder.path().join(name));
             let tables = Arc::new(Tablebases::new(vec![folder.path().into(), public_folder()]));
             let mut bot = bot_with(&tables);
             for position in &positions {

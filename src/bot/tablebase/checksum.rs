@@ -1,9 +1,12 @@
 //! The checksum that ends every table: CityHash 1.0.3 (Pike and Alakuijala) of each 16 MiB, and then
 //! of those hashes. No crate has its 256-bit form, which is built on CRC-32C.
 
-use std::num::Wrapping;
+use std::{num::Wrapping, path::Path};
 
-use super::{fault::Cause, source::Source};
+use super::{
+    fault::Cause,
+    source::{Budget, Source},
+};
 
 type Word = Wrapping<u64>;
 
@@ -18,12 +21,23 @@ const ROUND_BYTES: usize = 6 * STEP_BYTES;
 /// Longer input is given to the 256-bit hash, of which half is kept.
 const LONGEST_PLAIN_INPUT: usize = 900;
 
-/// Reads the whole file, or as much as `is_wanted` lets it.
+/// Reads the whole file. It gives up, with an error, once that is no longer wanted.
 pub(super) fn verify(source: &Source, is_wanted: impl Fn() -> bool) -> Result<(), Cause> {
+    let stored =
+        source.read(source.length.saturating_sub(CHECKSUM_BYTES), CHECKSUM_BYTES as usize)?;
+    if *stored == compute(source, is_wanted)? { Ok(()) } else { Err(Cause::Checksum) }
+}
+
+/// The bytes that a file must end in, given all that come before them.
+pub fn checksum_of(path: &Path) -> Result<Vec<u8>, Cause> {
+    compute(&Source::open(path, &Budget::default())?, || true)
+}
+
+fn compute(source: &Source, is_wanted: impl Fn() -> bool) -> Result<Vec<u8>, Cause> {
     let (end, mut hashes) = (source.length.saturating_sub(CHECKSUM_BYTES), Vec::new());
     for at in (0..end).step_by(CHUNK_BYTES as usize) {
         if !is_wanted() {
-            return Ok(());
+            return Err(Cause::Checksum);
         }
         let chunk = source.read(at, (end - at).min(CHUNK_BYTES) as usize)?;
         hashes.extend(wide_hash(&chunk).map(|it| it.0.to_le_bytes()).as_flattened());
@@ -35,12 +49,7 @@ pub(super) fn verify(source: &Source, is_wanted: impl Fn() -> bool) -> Result<()
         let [_, _, first, second] = wide_hash(&hashes);
         [first.0, second.0]
     };
-    let stored = source.read(end, CHECKSUM_BYTES as usize)?;
-    if *stored == *halves.map(u64::to_le_bytes).as_flattened() {
-        Ok(())
-    } else {
-        Err(Cause::Checksum)
-    }
+    Ok(halves.map(u64::to_le_bytes).concat())
 }
 
 fn wide_hash(bytes: &[u8]) -> [Word; 4] {

@@ -4,31 +4,31 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex, Once, OnceLock, PoisonError, Weak,
-        atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::Sender,
-    },
-    thread,
+    sync::{Arc, Mutex, OnceLock, PoisonError, atomic::Ordering::Relaxed, mpsc::Sender},
 };
 
 use super::{
-    checksum::verify,
+    background::{Condition, Verifier},
     fault::{Cause, Fault, in_words},
-    material::{Kind, Material, TableName},
-    source::{Budget, Source},
-    table::{LARGEST_VERIFIED_AT_ONCE, SyzygyTable, is_whole_length},
+    material::{Kind, TableName},
+    source::Budget,
+    table::{SyzygyTable, is_whole_length},
 };
 
-/// A table that an answer needs is missing, or has been given up.
+/// A table that an answer needs is missing, not verified yet, or given up.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Lacking(pub TableName);
 
 struct TableFile {
     path: PathBuf,
     table: OnceLock<Result<SyzygyTable, Cause>>,
-    is_given_up: Arc<AtomicBool>,
-    background_check: Once,
+    condition: Arc<Condition>,
+}
+
+impl TableFile {
+    fn is_given_up(&self) -> bool {
+        self.condition.is_given_up.load(Relaxed)
+    }
 }
 
 pub(super) struct Files {
@@ -36,6 +36,7 @@ pub(super) struct Files {
     /// Of the largest table of results.
     pub most_men: usize,
     budget: Budget,
+    verifier: Verifier,
     faults: Sender<Fault>,
     told_missing: Mutex<BTreeSet<TableName>>,
 }
@@ -44,7 +45,8 @@ impl Files {
     /// Of two files with one name, that of the earlier folder counts.
     pub fn list(folders: &[PathBuf], faults: Sender<Fault>) -> Files {
         let (files, budget, told_missing) = Default::default();
-        let mut all = Files { files, most_men: 0, budget, faults, told_missing };
+        let verifier = Verifier::new(faults.clone());
+        let mut all = Files { files, most_men: 0, budget, verifier, faults, told_missing };
         for folder in folders {
             all.add(folder);
         }
@@ -73,57 +75,50 @@ impl Files {
             self.tell(Fault::NoTables(folder.into()));
         }
         for (name, path) in tables {
-            let ((table, is_given_up), background_check) = (Default::default(), Once::new());
-            self.files.entry(name).or_insert(TableFile {
-                path,
-                table,
-                is_given_up,
-                background_check,
-            });
+            let (table, condition) = Default::default();
+            self.files.entry(name).or_insert(TableFile { path, table, condition });
         }
     }
 
     /// How many have not been given up.
     pub fn count(&self, kind: Kind) -> usize {
-        let usable = self.files.iter().filter(|(_, file)| !file.is_given_up.load(Relaxed));
+        let usable = self.files.iter().filter(|(_, file)| !file.is_given_up());
         usable.filter(|(name, _)| name.kind == kind).count()
     }
 
     pub fn has_bad_file_in(&self, folder: &Path) -> bool {
-        let mut bad = self.files.values().filter(|file| file.is_given_up.load(Relaxed));
+        let mut bad = self.files.values().filter(|file| file.is_given_up());
         bad.any(|file| file.path.parent() == Some(folder))
     }
 
-    /// A table that fails is told of once, and never asked again.
+    /// A table that fails is told of once, and never asked again. A large one has no answer until it
+    /// has been verified in the background.
     pub fn ask<T>(
         &self,
         name: TableName,
         question: impl FnOnce(&SyzygyTable) -> Result<T, Cause>,
     ) -> Result<T, Lacking> {
-        let file = self.files.get(&name).filter(|it| !it.is_given_up.load(Relaxed));
+        let file = self.files.get(&name).filter(|it| !it.is_given_up());
         let file = file.ok_or(Lacking(name))?;
         let table = file.table.get_or_init(|| SyzygyTable::open(&file.path, name, &self.budget));
+        if table.as_ref().is_ok_and(|it| !it.is_verified)
+            && !file.condition.is_verified.load(Relaxed)
+        {
+            self.verifier.queue(&file.path, &file.condition);
+            return Err(Lacking(name));
+        }
         table.as_ref().map_err(Cause::clone).and_then(question).map_err(|cause| {
-            if !file.is_given_up.swap(true, Relaxed) {
+            if !file.condition.is_given_up.swap(true, Relaxed) {
                 self.tell(Fault::File { path: file.path.clone(), cause });
             }
             Lacking(name)
         })
     }
 
-    /// Starts to verify the files of an ending that are too large to wait for. They answer meanwhile.
-    /// This is for an ending that is on the board: a search touches more gigabytes than can be read.
-    pub fn verify_large_ones(&self, material: Material) {
-        for file in Kind::ALL.iter().filter_map(|&it| self.files.get(&TableName::new(material, it)))
-        {
-            file.background_check.call_once(|| {
-                if fs::metadata(&file.path).is_ok_and(|it| it.len() > LARGEST_VERIFIED_AT_ONCE) {
-                    let (path, is_given_up) =
-                        (file.path.clone(), Arc::downgrade(&file.is_given_up));
-                    let faults = self.faults.clone();
-                    thread::spawn(move || verify_file(path, &is_given_up, &faults));
-                }
-            });
+    /// Starts at once to verify a table, if that is all that it lacks.
+    pub fn hurry(&self, Lacking(name): Lacking) {
+        if let Some(file) = self.files.get(&name).filter(|it| !it.is_given_up()) {
+            self.verifier.start(&file.path, &file.condition);
         }
     }
 
@@ -136,15 +131,5 @@ impl Files {
 
     fn tell(&self, fault: Fault) {
         self.faults.send(fault).ok();
-    }
-}
-
-/// It stops once the tables have been dropped.
-fn verify_file(path: PathBuf, is_given_up: &Weak<AtomicBool>, faults: &Sender<Fault>) {
-    let source = Source::open(&path, &Budget::default());
-    if let Err(cause) = source.and_then(|it| verify(&it, || is_given_up.strong_count() > 0))
-        && is_given_up.upgrade().is_some_and(|it| !it.swap(true, Relaxed))
-    {
-        faults.send(Fault::File { path, cause }).ok();
     }
 }

@@ -9,6 +9,7 @@ mod source;
 
 mod checksum;
 
+mod background;
 mod code;
 
 mod blocks;
@@ -31,21 +32,20 @@ use std::{
     },
 };
 
+pub use checksum::checksum_of;
 pub use fault::{Cause, Fault};
 pub use verdict::Verdict;
 pub use wdl::Wdl;
 
-use self::{
-    files::Files,
-    material::{Kind, Material},
-};
+use self::{files::Files, material::Kind};
 use super::Situation;
 use crate::engine::{Move, Position};
 
 /// The tables of some folders. Nothing is read until it is needed, so any method but
 /// [`take_faults`](Tablebases::take_faults) may wait for the disk.
 ///
-/// There is no answer for a position with castling rights, or whose tables are missing or bad.
+/// There is no answer for a position with castling rights, or whose tables are missing, bad or
+/// still being verified.
 pub struct Tablebases {
     folders: Vec<PathBuf>,
     files: OnceLock<Files>,
@@ -103,8 +103,9 @@ impl Tablebases {
     /// Every legal move, the best first, with the fifty-move rule and repetition counted.
     pub fn moves(&self, situation: &Situation) -> Option<Vec<(Move, Verdict)>> {
         let files = self.files_for(situation.position())?;
-        files.verify_large_ones(Material::of(situation.position()));
-        verdict::of_moves(files, situation).map_err(|lacking| files.tell_if_missing(lacking)).ok()
+        let moves =
+            verdict::of_moves(files, situation).inspect_err(|&lacking| files.hurry(lacking));
+        moves.map_err(|lacking| files.tell_if_missing(lacking)).ok()
     }
 
     /// That of the best move, if there is a move.

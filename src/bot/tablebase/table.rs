@@ -17,7 +17,7 @@ use super::{
 use crate::engine::{Color, Position, Role};
 
 /// A file up to this size is verified before its first answer, which takes some hundredths of a second.
-pub(super) const LARGEST_VERIFIED_AT_ONCE: u64 = 32 << 20;
+const LARGEST_VERIFIED_AT_ONCE: u64 = 32 << 20;
 
 // The flags of a part. All but the last are for distances.
 const BLACK_TO_MOVE: u8 = 1;
@@ -49,6 +49,8 @@ struct Part {
 }
 
 pub(super) struct SyzygyTable {
+    /// Whether it was held against its checksum when it was opened.
+    pub is_verified: bool,
     source: Source,
     /// With the colours that the file gives the men.
     material: Material,
@@ -85,10 +87,11 @@ impl SyzygyTable {
         if !is_whole_length(source.length) {
             return Err(Cause::Damaged);
         }
-        if source.length <= LARGEST_VERIFIED_AT_ONCE {
+        let is_verified = source.length <= LARGEST_VERIFIED_AT_ONCE;
+        if is_verified {
             verify(&source, || true)?;
         }
-        Ok(SyzygyTable { source, material, parts, sides })
+        Ok(SyzygyTable { source, material, parts, sides, is_verified })
     }
 
     /// Where a capture does as well, this may be any worse result.
