@@ -6,6 +6,7 @@ mod collections;
 mod counted;
 mod debug_log;
 mod files;
+mod game_text;
 mod online;
 mod picture;
 mod play;

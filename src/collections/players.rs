@@ -13,7 +13,7 @@ use arbiter::{
 use unicode_normalization::UnicodeNormalization;
 
 use crate::coach::{
-    report::{Entry, MOST_GAMES, when_played},
+    report::{Entry, MOST_GAMES, WhenPlayed, when_played},
     sentence::listed,
 };
 
@@ -79,7 +79,7 @@ impl PlayersGames {
 
 /// A game that is read only once it is known to be among the newest.
 struct Unread {
-    order: Reverse<([Option<String>; 2], u64)>,
+    order: Reverse<(WhenPlayed, u64)>,
     line: u64,
     side: Color,
     text: Vec<u8>,

@@ -8,7 +8,7 @@ use arbiter::{
 };
 use jiff::civil::Date;
 
-use crate::coach::findable::tagged_rating;
+use crate::{coach::findable::tagged_rating, game_text};
 
 pub struct Entry {
     /// In its file or list, from 1.
@@ -18,17 +18,20 @@ pub struct Entry {
     pub side: Color,
 }
 
-/// Sorts games by date and time of day, given a way to look up a tag. Those with no date come first.
-pub fn when_played(tag: impl Fn(&str) -> Option<String>) -> [Option<String>; 2] {
-    [["UTCDate", "Date"], ["UTCTime", "Time"]].map(|names| {
-        let known = names.into_iter().filter_map(&tag).find(|it| !it.starts_with('?'));
-        known.map(|it| it.replace('?', "0").replace('-', "."))
-    })
+/// A day and a time of day. One that is not known comes before all others.
+pub type WhenPlayed = ((i16, i8, i8), (i8, i8, i8));
+
+/// Given a way to look up a tag.
+pub fn when_played(tag: impl Fn(&str) -> Option<String>) -> WhenPlayed {
+    let [day, time] = [["UTCDate", "Date"], ["UTCTime", "Time"]].map(|names| {
+        names.into_iter().filter_map(&tag).find(|it| !it.starts_with('?')).unwrap_or_default()
+    });
+    (game_text::day(&day), game_text::time(&time))
 }
 
 impl Entry {
     pub fn date(&self) -> Option<Date> {
-        let date = |name| Date::strptime("%Y.%m.%d", self.game.tag(name)?.replace('-', ".")).ok();
+        let date = |name| game_text::date(game_text::day(self.game.tag(name)?));
         date("Date").or_else(|| date("UTCDate"))
     }
 

@@ -13,12 +13,12 @@ mod wording;
 
 use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-pub use entry::{Entry, when_played};
+pub use entry::{Entry, WhenPlayed, when_played};
 pub use gather::{Analysis, MOST_GAMES, ReviewCache, USUAL_GAMES, gather, stored};
 pub use groups::{Division, Group, Tally};
 pub use habits::{Change, FEWEST_GAMES, HabitFigures, Trend};
 use played::PlayedGame;
-pub use played::{Example, TimeLeft};
+pub use played::{Example, GameResult, TimeLeft};
 pub use puzzles::puzzles;
 pub use wording::newest_in_words;
 

@@ -36,8 +36,9 @@ pub(super) struct PlayedGame {
     pub mistakes: Vec<Example>,
 }
 
+/// For the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum GameResult {
+pub enum GameResult {
     Won,
     Drawn,
     Lost,

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeSet, HashSet},
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
@@ -57,13 +58,17 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// Every built-in puzzle.
-    pub fn of_built_in() -> Result<Pool, OpenError> {
-        let mut reader = PoolReader::start(&Selection::default(), LegacyEncoding::Guess)?;
-        while !reader.is_done() {
-            reader.read_more();
-        }
-        Ok(reader.pool())
+    /// Every built-in puzzle. They are read once, when they are first wanted.
+    pub fn of_built_in() -> Option<&'static Pool> {
+        static POOL: LazyLock<Option<Pool>> = LazyLock::new(|| {
+            let mut reader =
+                PoolReader::start(&Selection::default(), LegacyEncoding::Guess).ok()?;
+            while !reader.is_done() {
+                reader.read_more();
+            }
+            Some(reader.pool())
+        });
+        POOL.as_ref()
     }
 
     /// How many different puzzles pass the filter, where the sample is sure to have them all.

@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::tally::{Month, Tally};
 use crate::{
     files::{input::ReadError, stored::StoreError},
+    game_text::ends_with_result,
     online::error::{NetError, clause, tidy},
 };
-
-pub(super) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum FetchError {
@@ -92,7 +91,7 @@ impl Download<'_> {
     pub fn offer(&mut self, text: &str) {
         let text = text.trim();
         let mut records = pgn::Reader::new(text.as_bytes()).flatten();
-        let has_end = RESULTS.iter().any(|it| text.ends_with(it));
+        let has_end = ends_with_result(text.as_bytes());
         match (records.next(), records.next()) {
             (Some(record), _) if self.is_too_old(&record.game) => {}
             (Some(pgn::Record { fault: Some(fault), game, .. }), _) => {

@@ -18,16 +18,19 @@ use ring::digest::{Context, SHA256, digest};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    download::{FetchError, Mark, Offered, RESULTS, Store},
+    download::{FetchError, Mark, Offered, Store},
     recoding::Addition,
 };
-use crate::files::{
-    atomic,
-    decoding::{Choice, LegacyEncoding},
-    input::{Input, fault},
-    lock::lock_by,
-    save::{Format, append},
-    splice::Held,
+use crate::{
+    files::{
+        atomic,
+        decoding::{Choice, LegacyEncoding},
+        input::{Input, fault},
+        lock::lock_by,
+        save::{Format, append},
+        splice::Held,
+    },
+    game_text::ends_with_result,
 };
 
 /// Chess.com's id of a game, which its PGN lacks.
@@ -152,7 +155,7 @@ impl GameFile {
         while games.next_game().map_err(|error| fault(&name, error))?.is_some() {
             let (summary, text) = games.current();
             let text = text.trim_ascii_end();
-            let has_end = RESULTS.iter().any(|it| text.ends_with(it.as_bytes()));
+            let has_end = ends_with_result(text);
             cut_at = (!has_end).then_some(summary.offset);
             // A game that was saved while it went on is still to be fetched.
             let record = pgn::Reader::new(text)

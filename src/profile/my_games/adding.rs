@@ -19,11 +19,12 @@ use arbiter::{
 
 use super::{
     identity::{Identity, Known},
-    imported::{self, Imported, SIDE_TAG, has_end},
+    imported::{self, Imported, SIDE_TAG},
     rows, saved,
 };
 use crate::{
     files::{splice::Held, stamp::Stamp, stored::StoreError},
+    game_text::ends_with_result,
     profile::folders::Folders,
 };
 
@@ -53,7 +54,7 @@ fn with_side(text: &str, side: Color) -> Option<String> {
     let is_tag = |line: &str| line.starts_with('[') && line.ends_with("\"]");
     let is_tidy = tags.lines().all(is_tag)
         && moves.starts_with(|c: char| c == '{' || c.is_ascii_digit())
-        && has_end(moves.as_bytes())
+        && ends_with_result(moves.as_bytes())
         && !moves.contains(';')
         && !text.contains(SIDE_TAG);
     is_tidy.then(|| format!("{tags}\n[{SIDE_TAG} \"{}\"]\n\n{moves}", side.name()))

@@ -5,7 +5,10 @@ use jiff::civil::{Date, Time};
 use serde::{Deserialize, Serialize};
 
 use super::identity::Identity;
-use crate::collections::collection::{Field, SLOTS, columns_of};
+use crate::{
+    collections::collection::{Field, SLOTS, columns_of},
+    game_text,
+};
 
 const SEPARATOR: char = '\0';
 
@@ -27,14 +30,12 @@ impl Facts {
     pub fn of(game: &Summary) -> Facts {
         let columns = columns_of(game);
         let time = game.tags(["UTCTime", "StartTime", "Time"]).into_iter().flatten().next();
-        let [year, month, day] = numbers(&columns[Field::Date.slot()], [9999, 12, 31]);
-        let [hour, minute, second] = numbers(&time.unwrap_or_default(), [23, 59, 59]);
         let mut facts = Facts {
             identity: Identity::of(game),
             columns: String::new(),
             points: game.main_line.points,
-            day: if year < 1000 { (0, 0, 0) } else { (year, month as i8, day as i8) },
-            time: (hour as i8, minute as i8, second as i8),
+            day: game_text::day(&columns[Field::Date.slot()]),
+            time: game_text::time(&time.unwrap_or_default()),
         };
         facts.set_columns(columns.each_ref().map(|it| &**it));
         facts
@@ -51,27 +52,14 @@ impl Facts {
     }
 
     pub fn date(&self) -> Option<Date> {
-        let (year, month, day) = self.day;
-        Date::new(year, month, day).ok().filter(|_| year > 0)
+        game_text::date(self.day)
     }
 
     /// When it began, in seconds of Unix time: as early as its tags allow.
     pub fn began(&self) -> Option<i64> {
         let ((year, month, day), (hour, minute, second)) = (self.day, self.time);
-        let date = Date::new(year, month.max(1), day.max(1)).ok().filter(|_| year > 0)?;
+        let date = game_text::date((year, month.max(1), day.max(1)))?;
         let time = date.to_datetime(Time::new(hour, minute, second, 0).ok()?);
         Some(time.duration_since(Date::constant(1970, 1, 1).into()).as_secs())
     }
-}
-
-/// The parts of a date or a time, with 0 for one that is missing or too large.
-fn numbers(text: &str, largest: [i16; 3]) -> [i16; 3] {
-    let mut parts = text.trim().split(['.', '-', '/', ':', ' ']);
-    largest.map(|largest| {
-        parts
-            .next()
-            .and_then(|it| it.parse().ok())
-            .filter(|it| (0..=largest).contains(it))
-            .unwrap_or(0)
-    })
 }

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::{cache::Cache, facts::Facts, identity::Known};
 use crate::{
     files::{stamp::Stamp, stored::StoreError},
+    game_text::ends_with_result,
     profile::{deleted, folders::Folders},
 };
 
 pub(super) const SIDE_TAG: &str = "ArbiterSide";
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 pub fn path(folders: &Folders) -> PathBuf {
     folders.data.join("my-games.pgn")
@@ -75,7 +75,7 @@ impl Imported {
         let mut skimmer = Skimmer::new(text);
         while skimmer.next_with_moves()?.is_some() {
             let (game, text) = skimmer.current();
-            let is_whole = !game.main_line.is_faulty && has_end(text);
+            let is_whole = !game.main_line.is_faulty && ends_with_result(text);
             let side = game.tag(SIDE_TAG).filter(|_| is_whole);
             let side = Color::ALL.into_iter().find(|it| side.as_deref() == Some(it.name()));
             self.games.push(ImportedGame {
@@ -106,10 +106,6 @@ impl ImportedGame {
         file.take(self.length).read_to_end(&mut text)?;
         Ok((checksum(&text) == self.checksum).then_some(text))
     }
-}
-
-pub(super) fn has_end(text: &[u8]) -> bool {
-    RESULTS.iter().any(|it| text.trim_ascii_end().ends_with(it.as_bytes()))
 }
 
 fn checksum(text: &[u8]) -> u32 {

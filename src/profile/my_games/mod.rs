@@ -37,7 +37,11 @@ use super::{
     folders::Folders,
     saved_games::{SavedGames, Snapshot},
 };
-use crate::{coach::report::Entry, collections::collection::Index, files::stored::StoreError};
+use crate::{
+    coach::report::{Entry, GameResult},
+    collections::collection::Index,
+    files::stored::StoreError,
+};
 
 pub const MY_GAMES: &str = "My games";
 
@@ -63,13 +67,6 @@ struct Listed {
     index: OnceLock<Index>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MyResult {
-    Won,
-    Drew,
-    Lost,
-}
-
 #[derive(Clone)]
 pub struct MyGame {
     pub key: GameKey,
@@ -77,7 +74,7 @@ pub struct MyGame {
     pub number: usize,
     pub side: Color,
     pub date: Option<Date>,
-    pub result: Option<MyResult>,
+    pub result: Option<GameResult>,
     games: MyGames,
 }
 
@@ -166,9 +163,9 @@ impl MyGames {
     }
 }
 
-fn result_for(side: Color, facts: &Facts) -> Option<MyResult> {
+fn result_for(side: Color, facts: &Facts) -> Option<GameResult> {
     let points = facts.points.map(|it| if side == Color::White { it } else { 2 - it })?;
-    Some([MyResult::Lost, MyResult::Drew, MyResult::Won][usize::from(points)])
+    Some([GameResult::Lost, GameResult::Drawn, GameResult::Won][usize::from(points)])
 }
 
 impl MyGame {

@@ -4,10 +4,9 @@ use std::sync::{Arc, atomic::AtomicBool};
 
 use arbiter::{engine::Color, notation::text::decode};
 
-use super::{
-    MY_GAMES, MyGame, MyGames, MyResult, imported, result_for, rows::Row, saved::SavedKind,
-};
+use super::{MY_GAMES, MyGame, MyGames, imported, result_for, rows::Row, saved::SavedKind};
 use crate::{
+    coach::report::GameResult,
     collections::{
         collection::{
             Field, Filter, Index, Query,
@@ -39,12 +38,12 @@ impl MyGames {
             return if kind == Some(SavedKind::Exercise) { "exercise" } else { "board" };
         };
         match (result_for(side, facts), side) {
-            (Some(MyResult::Won), Color::White) => "won as White",
-            (Some(MyResult::Won), Color::Black) => "won as Black",
-            (Some(MyResult::Drew), Color::White) => "drew as White",
-            (Some(MyResult::Drew), Color::Black) => "drew as Black",
-            (Some(MyResult::Lost), Color::White) => "lost as White",
-            (Some(MyResult::Lost), Color::Black) => "lost as Black",
+            (Some(GameResult::Won), Color::White) => "won as White",
+            (Some(GameResult::Won), Color::Black) => "won as Black",
+            (Some(GameResult::Drawn), Color::White) => "drew as White",
+            (Some(GameResult::Drawn), Color::Black) => "drew as Black",
+            (Some(GameResult::Lost), Color::White) => "lost as White",
+            (Some(GameResult::Lost), Color::Black) => "lost as Black",
             (None, Color::White) => "playing White",
             (None, Color::Black) => "playing Black",
         }

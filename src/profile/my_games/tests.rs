@@ -6,11 +6,12 @@ use arbiter::engine::Color;
 use tempfile::TempDir;
 
 use super::{
-    Import, MyGames, MyResult,
+    Import, MyGames,
     adding::{Adding, NewGame},
     imported,
 };
 use crate::{
+    coach::report::GameResult,
     collections::collection::Query,
     online::fetch::Provider,
     profile::{accounts, folders::Folders},
@@ -78,7 +79,10 @@ fn scratch_boards_are_listed_and_are_not_my_games() {
     }
     assert_eq!((home.games().index().len(), home.events("")), (8, "named computer".into()));
     let sides = Vec::from_iter(home.games().iter().map(|it| (it.side, it.result)));
-    assert_eq!(sides, [(Color::White, Some(MyResult::Lost)), (Color::Black, Some(MyResult::Won))]);
+    assert_eq!(
+        sides,
+        [(Color::White, Some(GameResult::Lost)), (Color::Black, Some(GameResult::Won))]
+    );
     assert_eq!(MyGames::load(Some(&home.1), "").count(), 1);
 }
 

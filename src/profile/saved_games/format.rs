@@ -12,6 +12,7 @@ use super::super::stored_seat;
 use crate::{
     collections::in_file::GameInFile,
     files::stored::{self, Unreadable},
+    game_text::ends_with_result,
     play::{Remote, Seat},
 };
 
@@ -194,10 +195,7 @@ fn read_game(bytes: &[u8]) -> Result<Snapshot, Unreadable> {
     if let Some(fault) = record.fault {
         return Err(Damage::Fault(fault).into());
     }
-    let is_whole = ["*", "1-0", "0-1", "1/2-1/2"]
-        .iter()
-        .any(|it| bytes.trim_ascii_end().ends_with(it.as_bytes()));
-    if !is_whole || records.next().is_some() {
+    if !ends_with_result(bytes) || records.next().is_some() {
         return Err(Damage::NoResult.into());
     }
     let clock = game.tag(CLOCKS).map(|left| read_clock(game.tag("TimeControl"), left));

@@ -7,7 +7,10 @@ use jiff::civil::Date;
 
 use super::mistakes::{most_avoidable, worst_of_each_game};
 use crate::{
-    coach::{report::Report, review::Review},
+    coach::{
+        report::{GameResult, Report},
+        review::Review,
+    },
     collections::{
         courses::{BuiltIn, Course},
         repertoire::RepertoireFile,
@@ -17,7 +20,7 @@ use crate::{
     profile::{
         folders::Folders,
         lesson_progress::LessonProgress,
-        my_games::{MyGames, MyResult},
+        my_games::MyGames,
         practice,
         recent_games::{self, CatchUp},
         repertoire_progress::RepertoireProgress,
@@ -182,7 +185,7 @@ fn last_loss(mine: &MyGames, report: &Report, today: Date) -> Option<GameToRevie
     let is_recent = |date: Date| day_of(today) - day_of(date) < DAYS_TO_REVIEW;
     let mut recent = mine.iter().take_while(|it| it.date.is_some_and(is_recent));
     let has_mistake = |number: usize| report.mistakes().any(|it| it.number == number as u64);
-    let lost = recent.find(|it| it.result == Some(MyResult::Lost) && has_mistake(it.number))?;
+    let lost = recent.find(|it| it.result == Some(GameResult::Lost) && has_mistake(it.number))?;
     let game = lost.load().ok().filter(|it| Review::read(it).is_none())?;
     let opponent = mistake::name_of(&game, !lost.side);
     Some(GameToReview { key: lost.key.to_string(), opponent })

@@ -88,7 +88,7 @@ pub fn start_new(habit: Option<Habit>, then: Command, cx: &mut Context) {
     const FURTHEST: u16 = 400;
     let mut rng = cx.rng.fork();
     let make = move |record: Record, _: &_| {
-        let pool = Pool::of_built_in().ok()?;
+        let pool = Pool::of_built_in()?;
         let mut pick = |habit: Option<Habit>| {
             let fitting =
                 pool.puzzles.iter().filter(|it| !record.has_met_puzzle(it.0) || habit.is_none());
