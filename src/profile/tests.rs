@@ -216,3 +216,14 @@ fn the_record_goes_on_from_the_totals_of_format_1() {
     assert_ne!(record.moves, Default::default());
     assert_eq!(fs::read(folders.data.join("rating.json")).unwrap(), before);
 }
+
+#[test]
+fn a_stored_review_for_a_rating_keeps_its_order_and_its_praise() {
+    let text = include_bytes!("../../tests/fixtures/rated-review.pgn");
+    let game = pgn::Reader::new(&text[..]).next().unwrap().unwrap().game;
+    let review = Review::read(&game).unwrap();
+    let found = review.moves.iter().find(|it| it.is_well_found()).unwrap();
+    assert!(found.reason.as_ref().unwrap().text.to_string().contains("Well found"));
+    assert!(review.is_ranked(Color::Black) && game[found.node].notes().comment.is_empty());
+    assert_eq!(pgn::write(&game).trim_end().as_bytes(), text.trim_ascii_end());
+}
