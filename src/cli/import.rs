@@ -44,14 +44,19 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
     let done = import.finish(own.folders.as_ref(), &own.settings.name).map_err(failed)?;
     done.faulty.iter().try_for_each(|it| out.note(&located(&it.file, it.number, &it.fault)))?;
     match args.json {
-        true => out.json(&json!({
+        true => {
+            let mut object = json!({
             "added": done.added,
             "games": done.games,
             "player": done.player,
             "known": done.known,
             "faulty": done.faulty.len(),
-            "empty": done.empty,
-        }))?,
+            });
+            if done.empty > 0 {
+                object["empty"] = done.empty.into();
+            }
+            out.json(&object)?
+        }
         false => out.line(&done.in_words())?,
     }
     Ok(if done.faulty.is_empty() { Exit::Done } else { Exit::No })

@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn nobody_goes_wrong_with_one_legal_move() {
-        assert_eq!(choices("R5k1/5pp1/7p/8/8/7P/1r3PP1/6K1 b - -", 600).findable, 1.0);
+        assert_eq!(choices("R5k1/5pp1/7p/8/8/2n1n2P/5PP1/6K1 b - -", 600).findable, 1.0);
     }
 
     #[test]

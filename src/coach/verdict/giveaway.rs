@@ -1,17 +1,19 @@
 //! Walking into mate or giving the queen away, where the game is so decided that it costs few points.
 
 use arbiter::{
-    bot::{Line, Score, Situation},
+    bot::{Line, Score, Situation, exchange, worth},
     engine::{Move, Position, Role},
 };
 
 use super::telling;
 use crate::coach::{
     analyst::{Analyst, Prize, after, without_first},
+    chances::{Grade, winning},
+    danger::material_won,
     played_line::PlayedLine,
     reason::Reason,
     searcher::SearchError,
-    sentence::this,
+    sentence::{named, sentence, takes, this},
     theme::Theme,
 };
 
@@ -43,7 +45,7 @@ impl Giveaway {
         let net = |line: &Line| PlayedLine::new(before, &line.moves).net(before);
         let is_gift = loses_queen(before, &played.moves)
             && !loses_queen(before, &best.moves)
-            && net(played) <= net(best).min(0) - LEAST_LOSS;
+            && net(played) <= (net(best) - 1).min(-LEAST_LOSS);
         is_gift.then_some(Giveaway::Queen)
     }
 
@@ -78,28 +80,63 @@ fn loses_queen(before: &Position, moves: &[Move]) -> bool {
         })
 }
 
-/// The reason, if the move gives one of them away against the best defence.
-pub(super) fn explain(
+/// The reason, if the move gives away what the best one keeps.
+pub(super) fn avoidable(
     analyst: &mut Analyst,
     situation: &Situation,
     best: &Line,
     played: &Line,
 ) -> Result<Option<Reason>, SearchError> {
-    let (before, mv) = (situation.position(), played.moves[0]);
-    if Giveaway::between(before, best, played).is_none() {
+    match Giveaway::between(situation.position(), best, played) {
+        Some(_) => explain(analyst, situation, played),
+        None => Ok(None),
+    }
+}
+
+/// The same for a move that is no worse than the others, since they all lose.
+pub(super) fn unavoidable(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    best: &Line,
+    played: &Line,
+) -> Result<Option<Reason>, SearchError> {
+    let is_lost = Grade::of(winning(best.score)).is_none();
+    let is_mated = matches!(played.score, Score::Mate(moves @ ..=0) if -moves <= LONGEST_MATE);
+    if !is_lost || !is_mated && queen_taken(situation.position(), played).is_none() {
         return Ok(None);
     }
-    let Some(win) = analyst.win(&after(situation, mv)?, &without_first(played), before)? else {
-        return Ok(None);
-    };
-    let reason = telling::allowed(&win, before, mv, before);
-    let is_queen_lost = loses_queen(before, &[&[mv], &win.line.moves[..]].concat());
-    Ok(match win.prize {
-        Prize::Mate(_) | Prize::Material(LEAST_LOSS.., _) if is_queen_lost => {
-            let text = this("gives the queen away").and(reason.text.with_subject("It"));
-            Some(Reason { text, ..reason })
+    let found = explain(analyst, situation, played)?;
+    Ok(found.map(|it| Reason { text: it.text.and("The game was already lost.".into()), ..it }))
+}
+
+fn explain(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    played: &Line,
+) -> Result<Option<Reason>, SearchError> {
+    let (before, mv) = (situation.position(), played.moves[0]);
+    if let Some(win) = analyst.win(&after(situation, mv)?, &without_first(played), before)? {
+        let reason = telling::allowed(&win, before, mv, before);
+        let is_queen_lost = loses_queen(before, &[&[mv], &win.line.moves[..]].concat());
+        match win.prize {
+            Prize::Mate(_) | Prize::Material(LEAST_LOSS.., _) if is_queen_lost => {
+                let text = this("gives the queen away").and(reason.text.with_subject("It"));
+                return Ok(Some(Reason { text, ..reason }));
+            }
+            Prize::Mate(_) => return Ok(Some(reason)),
+            _ => {}
         }
-        Prize::Mate(_) => Some(reason),
-        _ => None,
-    })
+    }
+    Ok(queen_taken(before, played))
+}
+
+/// A capture that the board shows needs no proof, which often fails where every line loses more.
+fn queen_taken(before: &Position, played: &Line) -> Option<Reason> {
+    let &[mv, reply, ..] = &played.moves[..] else { return None };
+    let after = before.play(mv).ok()?;
+    let is_gift = loses_queen(before, &[mv, reply])
+        && exchange(&after, reply) - material_won(before, mv) >= LEAST_LOSS * worth(Role::Pawn);
+    let text = this(sentence!["gives the queen away: ", named(&after, reply), " ", takes("it")]);
+    let reason = Reason::new(Theme::Material, text).about(reply.from(), reply.to());
+    is_gift.then(|| Reason { line: vec![reply], ..reason })
 }

@@ -180,7 +180,7 @@ fn explain_loss(
 ) -> Result<Verdict, SearchError> {
     let (before, grade) = (situation.position(), Grade::of(lost));
     let given_away = match grade {
-        None | Some(Grade::Inaccuracy) => giveaway::explain(analyst, situation, &best, &played)?,
+        None | Some(Grade::Inaccuracy) => giveaway::avoidable(analyst, situation, &best, &played)?,
         Some(_) => None,
     };
     let (quality, mut reason, advice, mut refutation) = match (given_away, grade) {
@@ -199,6 +199,7 @@ fn explain_loss(
             {
                 reason = draw;
             }
+            reason = giveaway::unavoidable(analyst, situation, &best, &played)?.unwrap_or(reason);
             let mut advice = Sentence::default();
             if is_far_slower(&best, &played)
                 && let Some(win) = analyst.win(situation, &best, situation.position())?

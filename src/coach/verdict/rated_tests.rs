@@ -65,3 +65,10 @@ fn trading_queens_gives_none_away() {
     let found = verdict("3qk3/5ppp/8/8/8/8/PPP2PPP/R2QK2R w - -", "Qxd8+", None);
     assert_eq!(found.quality.grade(), None);
 }
+
+#[test]
+fn a_mate_that_no_move_stops_is_told_and_not_blamed() {
+    let found = verdict("7k/R7/8/8/8/8/8/1R4K1 b - -", "Kg8", None);
+    let text = found.whole().text.to_string();
+    assert!(found.quality.grade().is_none() && text.contains("mate in 1: Rb8#"), "{text}");
+}

@@ -38,8 +38,10 @@ fn tally(driver: &Driver) -> Tally {
 
 #[test]
 fn an_oversight_is_seen_through_and_then_any_good_move_puts_it_right() {
-    for better in ["Bc4", "Nc3"] {
+    for better in ["Bc4", "d3"] {
         let mut driver = showing(HANGS_THE_QUEEN, Habit::LoosePieces);
+        // A short search finds every move but the best a little worse than it is.
+        crate::coach::searcher::tests::MOST_NODES.set(None);
         driver.shows("against Bo").shows("You played Qxe5+ here.");
         assert_eq!(driver.piece("h5".parse().unwrap()), "white queen");
         driver.press("Enter").shows("Play Black's answer").play("Nxe5").shows("In your game");
