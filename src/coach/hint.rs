@@ -15,7 +15,7 @@ use super::{
     searcher::SearchError,
     theme::Theme,
     verdict::{
-        LONG_LOOK, looks, lost,
+        LONG_LOOK, looks,
         purpose::{Purpose, purpose},
     },
 };
@@ -57,7 +57,7 @@ pub fn hint(
 /// A plan has its own test, but a hinted move must never be graded as bad.
 fn is_good(analyst: &mut Analyst, situation: &Situation, mv: Move) -> Result<bool, SearchError> {
     let compared = looks::compare(analyst, situation, mv, LONG_LOOK)?;
-    Ok(Grade::of(lost(&compared.best, &compared.played)).is_none())
+    Ok(Grade::of(compared.lost).is_none())
 }
 
 pub fn idea(

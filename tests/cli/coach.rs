@@ -118,7 +118,7 @@ fn findable_needs_a_rating_and_is_the_same_in_a_review() {
         .exits(0)
         .json();
     assert!(rows[4]["findable"].is_null());
-    for key in ["findable", "grade", "lost", "best", "message"] {
+    for key in ["findable", "grade", "lost", "best"] {
         assert_eq!(rows[5][key], rated[key], "{key}");
     }
     arbiter("explain --rating 9 e4").fails_with("from 400 to 3200");

@@ -227,7 +227,7 @@ impl Study<'_> {
             looks::compare(analyst, &situation, mv, LONG_LOOK)?
         } else {
             let best = if is_close { looks::best_line(analyst, &situation)? } else { best.clone() };
-            Compared { first_best: best.clone(), best, played }
+            Compared::of(best, played)
         };
         let verdict =
             verdict::explain_for(analyst, &situation, compared, choices.as_ref(), PRAISE)?;

@@ -33,7 +33,9 @@ fn a_blunder_is_graded_explained_and_written_once() {
     assert_eq!((&*notes.comment, &*notes.nags, notes.eval), ("Active.", &[][..], None));
     let flat = text.replace('\n', " ");
     assert!(
-        flat.contains("{Active.} {") && flat.contains("] Blunder. This allows mate in 1: Re8#.")
+        flat.contains("{Active.} {")
+            && flat.contains("] Blunder. ")
+            && flat.contains("allows mate in 1: Re8#.")
     );
     assert!(flat.contains("] The game turned on 1... Ra2 (back-rank mate).}"), "{text}");
     assert!(text.contains("Ra2 $4") && text.contains("[%eval #1]"), "{text}");

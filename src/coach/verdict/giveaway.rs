@@ -101,8 +101,9 @@ pub(super) fn unavoidable(
     played: &Line,
 ) -> Result<Option<Reason>, SearchError> {
     let is_lost = Grade::of(winning(best.score)).is_none();
+    let has_choice = situation.position().legal_moves().len() > 1;
     let is_mated = matches!(played.score, Score::Mate(moves @ ..=0) if -moves <= LONGEST_MATE);
-    if !is_lost || !is_mated && queen_taken(situation.position(), played).is_none() {
+    if !is_lost || !has_choice || !is_mated && queen_taken(situation.position(), played).is_none() {
         return Ok(None);
     }
     let found = explain(analyst, situation, played)?;

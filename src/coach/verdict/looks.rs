@@ -8,7 +8,7 @@ use arbiter::{
     engine::Move,
 };
 
-use super::{CLOSE_LOOK, LONG_LOOK, lost};
+use super::{CLOSE_LOOK, LONG_LOOK, lost, search_both};
 use crate::coach::{
     analyst::{Analyst, GLANCE},
     chances::Grade,
@@ -37,8 +37,16 @@ const DEEPER_LOOKS: [DeeperLook; 2] = [
 pub struct Compared {
     pub best: Line,
     pub played: Line,
+    /// In points of winning chances. It decides the grade.
+    pub lost: f32,
     /// The best line as [`best_line`] gives it, which is all that a hint knows.
     pub first_best: Line,
+}
+
+impl Compared {
+    pub fn of(best: Line, played: Line) -> Compared {
+        Compared { lost: lost(&best, &played), first_best: best.clone(), best, played }
+    }
 }
 
 pub fn best_line(analyst: &mut Analyst, situation: &Situation) -> Result<Line, SearchError> {
@@ -55,7 +63,7 @@ pub fn compare(
 ) -> Result<Compared, SearchError> {
     let first_best = best_line(analyst, situation)?;
     let Some(&better) = first_best.moves.first().filter(|&&it| it != mv) else {
-        return Ok(Compared { best: first_best.clone(), played: first_best.clone(), first_best });
+        return Ok(Compared::of(first_best.clone(), first_best));
     };
     let mut best = first_best.clone();
     let mut played = analyst.line_with(situation, mv, GLANCE.min(most_effort))?;
@@ -74,7 +82,26 @@ pub fn compare(
     if played.score.value() > best.score.value() && matches!(played.score, Score::Mate(1..)) {
         best = played.clone();
     }
-    Ok(Compared { best, played, first_best })
+    Ok(Compared { first_best, ..Compared::of(best, played) })
+}
+
+/// The same with longer lines for a bad move, in which its reason shows better. A review has no time
+/// for those, so they change neither the grade nor the better move.
+pub fn compare_at_length(
+    analyst: &mut Analyst,
+    situation: &Situation,
+    mv: Move,
+    effort: u64,
+) -> Result<Compared, SearchError> {
+    let compared = compare(analyst, situation, mv, effort)?;
+    if Grade::of(compared.lost).is_none() || matches!(compared.played.score, Score::Mate(_)) {
+        return Ok(compared);
+    }
+    analyst.searcher.forget();
+    let (best, played) = search_both(analyst, situation, mv, effort)?;
+    let agrees = best.moves.first() == compared.best.moves.first()
+        && Grade::of(lost(&best, &played)).is_some();
+    Ok(if agrees { Compared { best, played, ..compared } } else { compared })
 }
 
 /// The line of a move that is about as good as the best, and that this player finds far more easily.

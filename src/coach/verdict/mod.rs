@@ -92,8 +92,8 @@ pub fn judge(
     mv: Move,
     effort: u64,
 ) -> Result<Verdict, SearchError> {
-    let Compared { best, played, .. } = looks::compare(analyst, situation, mv, effort)?;
-    explain(analyst, situation, best, played, effort / 4)
+    let compared = looks::compare_at_length(analyst, situation, mv, effort)?;
+    explain_for(analyst, situation, compared, None, effort / 4)
 }
 
 /// The same for a player, whose rating changes the words and never the grade.
@@ -107,7 +107,7 @@ pub fn judge_for(
         return judge(analyst, situation, mv, LONG_LOOK);
     }
     let choices = glance(analyst, situation, rating)?.choices;
-    let compared = looks::compare(analyst, situation, mv, LONG_LOOK)?;
+    let compared = looks::compare_at_length(analyst, situation, mv, LONG_LOOK)?;
     explain_for(analyst, situation, compared, choices.as_ref(), LONG_LOOK / 4)
 }
 
@@ -115,12 +115,13 @@ pub fn judge_for(
 pub fn explain_for(
     analyst: &mut Analyst,
     situation: &Situation,
-    Compared { best, played, first_best }: Compared,
+    Compared { best, played, lost: loss, first_best }: Compared,
     choices: Option<&Choices>,
     effort: u64,
 ) -> Result<Verdict, SearchError> {
-    let Some(choices) = choices else { return explain(analyst, situation, best, played, effort) };
-    let loss = lost(&best, &played);
+    let Some(choices) = choices else {
+        return explain_loss(analyst, situation, best, played, loss, effort);
+    };
     let easier = match Grade::of(loss) {
         Some(_) => looks::easier_line(analyst, situation, &first_best, choices)?,
         None => None,
@@ -132,7 +133,7 @@ pub fn explain_for(
             verdict.advice = verdict.advice.and(as_good(harder));
             verdict
         }
-        None => explain(analyst, situation, best, played, effort)?,
+        None => explain_loss(analyst, situation, best, played, loss, effort)?,
     };
     verdict.advice = verdict.advice.and(choices.remark(verdict.quality.grade()));
     Ok(Verdict { findable: Some(choices.findable), ..verdict })

@@ -41,14 +41,9 @@ fn a_hint_names_the_move_that_a_verdict_calls_better() {
 }
 
 #[test]
-fn mate_and_a_lost_queen_are_told_even_in_a_lost_game() {
+fn mate_and_a_lost_queen_are_told_even_in_a_decided_game() {
     for (position, mv, kind, words) in [
-        (
-            "r7/pQ2N3/np1B1k2/6q1/3p4/2N5/PPP2PPP/R4RK1 b - -",
-            "Qxg2+",
-            Giveaway::Queen,
-            "queen away",
-        ),
+        ("1r2r1k1/p4p2/n2p2pp/2bq4/8/5N1P/5PP1/3R1RK1 b - -", "Rb4", Giveaway::Queen, "queen away"),
         ("6k1/5ppp/8/8/8/1N6/PP3PPP/2BR2K1 b - -", "Kh8", Giveaway::Mate, "mate in 1"),
     ] {
         let found = verdict(position, mv, None);
@@ -68,7 +63,7 @@ fn trading_queens_gives_none_away() {
 
 #[test]
 fn a_mate_that_no_move_stops_is_told_and_not_blamed() {
-    let found = verdict("7k/R7/8/8/8/8/8/1R4K1 b - -", "Kg8", None);
+    let found = verdict("7k/R7/8/7p/8/8/8/1R4K1 b - -", "h4", None);
     let text = found.whole().text.to_string();
     assert!(found.quality.grade().is_none() && text.contains("mate in 1: Rb8#"), "{text}");
 }
