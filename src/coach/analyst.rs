@@ -11,7 +11,7 @@ use arbiter::{
 };
 
 use super::{
-    danger::passed,
+    danger::{en_prise, passed},
     endings::king_and_pawn,
     played_line::{Gain, PlayedLine, Winnings, winnings},
     searcher::{SearchError, Searcher},
@@ -346,10 +346,11 @@ impl Win {
         let win = Win::new(situation, played.cut(gain.plies), Prize::Pressure(gain.pawns));
         let is_told = match win.point() {
             Some(point) => point.ply == 0 || gain.pawns > 1,
-            None => win.line.prize().is_some_and(|(ply, _)| {
+            None => win.line.prize().is_some_and(|(ply, square)| {
                 let is_taken_back = ply > 0 && win.line.capture(ply - 1).is_some();
                 let is_by_force = win.line.cut(ply).is_forcing(0);
-                let is_own_work = win.line.moves[ply].from() == win.line.moves[0].to();
+                let is_own_work =
+                    en_prise(&win.line.positions[1], !win.line.attacker()).contains(square);
                 let is_kept = 200 * gain.pawns >= win.line.profit(ply);
                 !is_taken_back
                     && is_kept

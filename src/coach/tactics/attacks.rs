@@ -230,7 +230,7 @@ impl Step<'_> {
     pub(super) fn hunt(&self) -> Option<Finding> {
         let attacked = attack_queries::attacks(self.after, self.mv.to())
             & !attack_queries::attacks(self.before, self.mv.from())
-            & self.enemies();
+            & en_prise(self.after, self.defender());
         let falls = |target: Square| {
             let (payoff, _) = self.taken(target)?;
             let is_soon = payoff == self.ply + 2 || role_on(self.after, target) == Some(Role::Pawn);

@@ -115,7 +115,7 @@ impl Change<'_> {
     pub(super) fn pawn_trade(&self) -> Option<Point> {
         let (from, to, other) = (self.mv.from(), self.mv.to(), !self.side);
         let fits = self.mv.role() == Role::Pawn
-            && role_on(self.before, to) == Some(Role::Pawn)
+            && self.before.captured_by(self.mv) == Some(Role::Pawn)
             && exchange(self.before, self.mv) == 0;
         if !fits {
             return None;
@@ -123,7 +123,7 @@ impl Change<'_> {
         let then = self.after_recapture().unwrap_or(self.after);
         let weak = (weak_pawns(then, other) & !weak_pawns(self.before, other)).into_iter().next();
         let has_rook = !self.after.pieces(self.side, Role::Rook).is_empty();
-        let deed = format!("trades off the pawn on {to}");
+        let deed = format!("trades off {}", the(self.before, to));
         let (theme, weight, text) = match weak {
             _ if shelter(self.before, other).contains(to) && has_queen(self.after, self.side) => {
                 (Theme::KingAttack, 48, format!("{deed}, to open up the king"))

@@ -23,7 +23,7 @@ impl Candidates {
         let gives_away = |(weight, it): &&Candidate| {
             !it.is_missed
                 && it.themes.contains(&Theme::AbandonsGuard)
-                && *weight >= (chief / 2).max(100)
+                && *weight >= (chief / 3).max(TELLING)
                 && self.loss >= chief + weight
         };
         if let Some(at) = all.iter().position(gives_away) {

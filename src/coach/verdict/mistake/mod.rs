@@ -30,6 +30,8 @@ const SHOWN: usize = 5;
 const LARGEST_LOSS: i32 = 900;
 /// A reason of this weight is worth a second sentence, beside the win of a pawn.
 const TELLING: i32 = 70;
+/// The weight of a reason that ends the game.
+const DECISIVE: i32 = 100_000;
 
 pub struct Found {
     pub reason: Reason,
@@ -85,6 +87,7 @@ pub fn explain(
     let idea = case.idea();
     quiet.extend(idea.as_ref().map(|it| case.missed_idea(it, blame)));
     quiet.extend(case.allowed_idea(blame));
+    quiet.extend(case.late_trap());
     if forced.iter().all(|(weight, _)| *weight < 100) {
         quiet.extend(case.threats(analyst, blame)?);
     }
@@ -232,10 +235,10 @@ impl Case<'_> {
         let after = self.after();
         if after.is_stalemate() {
             let reason = Reason::new(Theme::Stalemate, this("is stalemate, and so a draw"));
-            return vec![(i32::MAX / 2, reason.about(self.mv().to(), after.king(after.turn())))];
+            return vec![(DECISIVE, reason.about(self.mv().to(), after.king(after.turn())))];
         }
         if let Some(reason) = draws::by_claim(self.situation, self.played) {
-            return vec![(i32::MAX / 2, reason)];
+            return vec![(DECISIVE, reason)];
         }
         let worded = |verb: &str, is_missed, it: Reason| {
             (

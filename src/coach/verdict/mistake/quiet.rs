@@ -2,13 +2,14 @@
 
 use arbiter::{
     bot::exchange,
-    engine::{Bitboard, Move},
+    engine::{Bitboard, Move, attack_queries},
 };
 
 use super::{Blame, Candidate, Case, LARGEST_LOSS, SHOWN, TELLING};
 use crate::coach::{
     analyst::{Analyst, GLANCE, Prize},
     cause::Slip,
+    danger::{is_trapped, officers},
     endings,
     played_line::PlayedLine,
     reason::Reason,
@@ -245,6 +246,24 @@ impl Case<'_> {
         let weight = blame.allowed(TELLING + 5);
         self.allows(1, Point { theme: idea.theme, weight, text: idea.deed, squares: idea.victims })
             .filter(|_| self.best.moves.get(1) != self.played.moves.get(1))
+    }
+
+    /// A piece that is trapped a few moves on, when the line may end before it falls.
+    pub(super) fn late_trap(&self) -> Option<Candidate> {
+        let (line, side) = (self.lines.played, self.before.turn());
+        let trapped = |ply: usize| {
+            let (position, mv) = (line.positions.get(ply + 1)?, line.moves[ply]);
+            let attacked = attack_queries::attacks(position, mv.to()) & officers(position, side);
+            let piece = attacked.into_iter().find(|&it| is_trapped(position, it))?;
+            let is_answered =
+                line.moves.get(ply + 1).is_some_and(|it| it.to() == mv.to() && it.from() != piece);
+            let text = format!("traps {}", the(position, piece)).into();
+            let point =
+                Point { theme: Theme::TrappedPiece, weight: 100, text, squares: piece.into() };
+            self.allows(ply, point)
+                .filter(|_| !is_answered && exchange(&line.positions[ply], mv) >= 0)
+        };
+        [3, 5, 7].into_iter().find_map(trapped).filter(|_| self.loss >= 100)
     }
 
     pub(super) fn missed_idea(&self, idea: &Finding, blame: Blame) -> Candidate {
