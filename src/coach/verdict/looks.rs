@@ -10,7 +10,7 @@ use arbiter::{
 
 use super::{CLOSE_LOOK, LONG_LOOK, lost, search_both};
 use crate::coach::{
-    analyst::{Analyst, GLANCE},
+    analyst::{Analyst, GLANCE, after},
     chances::Grade,
     findable::Choices,
     phase::Phase,
@@ -63,7 +63,10 @@ pub fn compare(
 ) -> Result<Compared, SearchError> {
     let first_best = best_line(analyst, situation)?;
     let Some(&better) = first_best.moves.first().filter(|&&it| it != mv) else {
-        return Ok(Compared::of(first_best.clone(), first_best));
+        // The rules score a move that ends the game, whatever an engine says of it.
+        let is_over = after(situation, mv)?.position().legal_moves().is_empty();
+        let line = if is_over { analyst.line_with(situation, mv, GLANCE)? } else { first_best };
+        return Ok(Compared::of(line.clone(), line));
     };
     let mut best = first_best.clone();
     let mut played = analyst.line_with(situation, mv, GLANCE.min(most_effort))?;

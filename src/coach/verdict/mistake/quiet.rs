@@ -307,10 +307,11 @@ impl Case<'_> {
                         | Theme::Space
                         | Theme::PassedPawn
                 );
-                reason.theme = cause.theme().filter(|_| is_nameless).or(reason.theme);
+                let is_taken = cause.square() == moves[1].to();
+                reason.theme = cause.theme().filter(|_| is_nameless || is_taken).or(reason.theme);
                 reason.add_themes(cause.theme());
                 reason.victims |= Bitboard::from(cause.square()) & !reason.actors;
-                match point.theme == Theme::Material && cause.square() == moves[1].to() {
+                match point.theme == Theme::Material && is_taken {
                     true => sentence![slip.in_words(cause), ": now ", reply, " ", takes("it"), "."],
                     false => sentence![slip.in_words(cause), ". Now ", reply, " ", point.text, "."],
                 }
