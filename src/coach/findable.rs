@@ -20,7 +20,7 @@ use super::{
 
 const FITTED: &str = include_str!("../../assets/findable.txt");
 /// Below this chance, a mistake is excused and a good move is praised.
-pub const RARE: f32 = 0.3;
+pub const RARE: f32 = 0.4;
 /// The likeliest moves are searched until they make up this share of people's choices.
 const COVERED: f32 = 0.9;
 const MOST_SEARCHED: usize = 6;
@@ -32,7 +32,7 @@ const SUREST: f32 = 0.995;
 /// A move is much easier to find if it is chosen so many times as often, and by this share at least.
 const EASIER: (f32, f32) = (4.0, 0.12);
 
-static WEIGHTS: LazyLock<[f32; 3]> = LazyLock::new(|| {
+static WEIGHTS: LazyLock<[f32; 4]> = LazyLock::new(|| {
     let lines = FITTED.lines().filter(|it| !it.starts_with('#'));
     let mut numbers = lines.flat_map(str::split_whitespace).filter_map(|it| it.parse().ok());
     std::array::from_fn(|_| numbers.next().unwrap_or(f32::NAN))
@@ -136,7 +136,9 @@ fn estimate(moves: &[Choice], best: Option<Move>) -> f32 {
 fn calibrated(estimate: f32, rating: Rating) -> f32 {
     let estimate = estimate.clamp(1.0 - SUREST, SUREST);
     let strength = (f32::from(rating.number()) - 1600.0) / 400.0;
-    let terms = [1.0, (estimate / (1.0 - estimate)).ln(), strength];
+    let log_odds = (estimate / (1.0 - estimate)).ln();
+    // A very low estimate is often the search's own error, so it has a weight of its own.
+    let terms = [1.0, log_odds, strength, log_odds.min(0.0)];
     logistic(terms.iter().zip(*WEIGHTS).map(|(term, weight)| term * weight).sum())
 }
 

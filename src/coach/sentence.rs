@@ -62,6 +62,11 @@ impl Sentence {
         text
     }
 
+    /// Whether it says that something is taken.
+    pub fn has_capture(&self) -> bool {
+        self.0.contains(&Part::Takes)
+    }
+
     pub fn with(mut self, piece: impl Into<Sentence>) -> Sentence {
         self.0.extend(piece.into().0);
         self

@@ -41,7 +41,9 @@ impl Step<'_> {
         let payoff = payoff.or(is_bought_off.then_some(self.ply + 2));
         let holds = is_safe && self.later(2).is_some();
         let deed = format!("forks {}", self.names(targets));
-        (targets.len() > 1 && (payoff.is_some() || holds) && !self.is_taken_back())
+        // Late in a line, no search has tested why a piece that hangs is not simply taken.
+        let is_sound = is_safe || is_bought_off || self.ply == 0;
+        (targets.len() > 1 && (payoff.is_some() || holds) && is_sound && !self.is_taken_back())
             .then(|| self.finding(Theme::Fork, payoff, deed, targets))
     }
 

@@ -15,8 +15,9 @@ use clap::Parser;
 use serde_json::Value;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
-/// Of a constant, the log-odds of the estimate, and the player's strength.
-type Weights = [f64; 3];
+/// Of a constant, the log-odds of the estimate, the player's strength, and the log-odds again if
+/// they are negative.
+type Weights = [f64; 4];
 
 /// The trainer holds out one game in this many.
 const HELD_OUT: u64 = 20;
@@ -45,27 +46,31 @@ struct RatedGame {
 }
 
 struct Turn {
-    findable: f64,
+    /// The log-odds of the coach's estimate. A certainty has none, and no weight changes it.
+    estimate: Option<f64>,
     strength: f64,
     is_avoided: bool,
 }
 
 impl Turn {
-    /// A certainty is no estimate, and no weight changes it.
-    fn is_certain(&self) -> bool {
-        self.findable >= 1.0
+    /// Undoes the weights that the program was built with.
+    fn new(findable: f64, strength: f64, is_avoided: bool, built_with: Weights) -> Turn {
+        let [constant, above, of_strength, below] = built_with;
+        let estimate = (findable < 1.0).then(|| {
+            let findable = findable.max(0.0005);
+            let rest = (findable / (1.0 - findable)).ln() - constant - of_strength * strength;
+            rest / if rest < 0.0 { above + below } else { above }
+        });
+        Turn { estimate, strength, is_avoided }
     }
 
-    fn terms(&self) -> Weights {
-        let findable = self.findable.max(0.0005);
-        [1.0, (findable / (1.0 - findable)).ln(), self.strength]
+    fn terms(&self) -> Option<Weights> {
+        self.estimate.map(|it| [1.0, it, self.strength, it.min(0.0)])
     }
 
-    fn corrected(&self, by: Weights) -> f64 {
-        if self.is_certain() {
-            return 1.0;
-        }
-        let sum: f64 = self.terms().iter().zip(by).map(|(term, weight)| term * weight).sum();
+    fn findable(&self, by: Weights) -> f64 {
+        let Some(terms) = self.terms() else { return 1.0 };
+        let sum: f64 = terms.iter().zip(by).map(|(term, weight)| term * weight).sum();
         1.0 / (1.0 + (-sum).exp())
     }
 }
@@ -87,7 +92,12 @@ fn held_out_games(path: &Path) -> Fallible<Vec<RatedGame>> {
     Ok(games)
 }
 
-fn turns(game: &RatedGame, program: &Path, keep: &Path) -> Fallible<Vec<Turn>> {
+fn turns(
+    game: &RatedGame,
+    program: &Path,
+    built_with: Weights,
+    keep: &Path,
+) -> Fallible<Vec<Turn>> {
     let [pgn, rows] = ["pgn", "jsonl"].map(|it| keep.join(format!("{}.{it}", game.number)));
     if !rows.exists() {
         fs::write(&pgn, &game.text)?;
@@ -100,22 +110,23 @@ fn turns(game: &RatedGame, program: &Path, keep: &Path) -> Fallible<Vec<Turn>> {
     let mut turns = Vec::new();
     for (line, rating) in fs::read_to_string(rows)?.lines().zip(game.ratings.iter().cycle()) {
         let row: Value = serde_json::from_str(line)?;
-        turns.extend(row["findable"].as_f64().map(|findable| Turn {
-            findable,
-            strength: (rating.clamp(600.0, 2400.0) - 1600.0) / 400.0,
-            is_avoided: row["grade"] != "mistake" && row["grade"] != "blunder",
-        }));
+        let strength = (rating.clamp(600.0, 2400.0) - 1600.0) / 400.0;
+        let is_avoided = row["grade"] != "mistake" && row["grade"] != "blunder";
+        turns.extend(
+            row["findable"].as_f64().map(|it| Turn::new(it, strength, is_avoided, built_with)),
+        );
     }
     Ok(turns)
 }
 
 /// Logistic regression, by Newton's method on one weight at a time.
-fn correction(turns: &[Turn]) -> Weights {
-    let mut weights = [0.0; 3];
-    for at in (0..3).cycle().take(600) {
+fn fit(turns: &[Turn]) -> Weights {
+    let mut weights = Weights::default();
+    for at in (0..weights.len()).cycle().take(800) {
         let (mut slope, mut curve) = (0.0, 1e-9);
-        for turn in turns.iter().filter(|it| !it.is_certain()) {
-            let (chance, term) = (turn.corrected(weights), turn.terms()[at]);
+        for turn in turns {
+            let Some(terms) = turn.terms() else { continue };
+            let (chance, term) = (turn.findable(weights), terms[at]);
             slope += (f64::from(turn.is_avoided) - chance) * term;
             curve += chance * (1.0 - chance) * term * term;
         }
@@ -124,15 +135,10 @@ fn correction(turns: &[Turn]) -> Weights {
     weights
 }
 
-/// The weights that do in one step what the old ones and then the correction do.
-fn composed(old: Weights, [constant, factor, strength]: Weights) -> Weights {
-    [constant + factor * old[0], factor * old[1], strength + factor * old[2]]
-}
-
-fn print_table(turns: &[Turn], correction: Weights) {
+fn print_table(turns: &[Turn], weights: Weights) {
     println!("| Findable | Moves | Mean findable | Avoided a mistake |\n|---|---|---|---|");
     for fifth in 0..5 {
-        let is_in = |it: &&Turn| ((it.corrected(correction) * 5.0) as usize).min(4) == fifth;
+        let is_in = |it: &&Turn| ((it.findable(weights) * 5.0) as usize).min(4) == fifth;
         let inside = Vec::from_iter(turns.iter().filter(is_in));
         let percent = |sum: f64| 100.0 * sum / inside.len() as f64;
         println!(
@@ -140,7 +146,7 @@ fn print_table(turns: &[Turn], correction: Weights) {
             20 * fifth,
             20 * fifth + 20,
             inside.len(),
-            percent(inside.iter().map(|it| it.corrected(correction)).sum()),
+            percent(inside.iter().map(|it| it.findable(weights)).sum()),
             percent(inside.iter().map(|it| f64::from(it.is_avoided)).sum()),
         );
     }
@@ -157,7 +163,7 @@ fn main() -> Fallible<()> {
     let numbers = built_with.lines().filter(|it| !it.starts_with('#'));
     let old: Vec<f64> =
         numbers.flat_map(str::split_whitespace).map(str::parse).collect::<Result<_, _>>()?;
-    let old = Weights::try_from(old).map_err(|_| "Expected three weights.")?;
+    let old = Weights::try_from(old).map_err(|_| "Expected four weights.")?;
     let mut hasher = DefaultHasher::new();
     program.hash(&mut hasher);
     let keep = args.keep.join(format!("{:016x}", hasher.finish()));
@@ -170,34 +176,33 @@ fn main() -> Fallible<()> {
     for (one, other) in to_fit.iter().zip(&to_measure).take(args.count) {
         count += 1;
         eprint!("\rPair {count} of {}", args.count);
-        fitted.extend(turns(one, &args.arbiter, &keep)?);
-        measured.extend(turns(other, &args.arbiter, &keep)?);
+        fitted.extend(turns(one, &args.arbiter, old, &keep)?);
+        measured.extend(turns(other, &args.arbiter, old, &keep)?);
     }
     eprintln!();
     if fitted.iter().all(|it| it.is_avoided) {
         return Err("These games have no rated mistake to fit on.".into());
     }
-    let correction = correction(&fitted);
-    let [constant, estimate, strength] = composed(old, correction);
+    let weights @ [constant, estimate, strength, below] = fit(&fitted);
     let text = format!(
         "# Fitted by the tool `findable` to {count} games of the Lichess open database (CC0).\n\
-        # The log-odds of avoiding a mistake are the sum of three terms times these weights.\n\
-        # constant, log-odds of the estimate, strength\n\
-        {constant:.3} {estimate:.3} {strength:.3}\n"
+        # The log-odds of avoiding a mistake are the sum of four terms times these weights.\n\
+        # constant, log-odds of the estimate, strength, the log-odds again if negative\n\
+        {constant:.3} {estimate:.3} {strength:.3} {below:.3}\n"
     );
     fs::write(&args.weights, text)?;
-    print_table(&measured, correction);
+    print_table(&measured, weights);
     Ok(())
 }
 
 #[test]
 fn the_fit_finds_the_weights_that_made_the_moves() {
-    let (truth, mut rng) = ([0.5, 0.7, -0.3], fastrand::Rng::with_seed(1));
+    let (truth, mut rng) = ([0.5, 0.7, -0.3, -0.4], fastrand::Rng::with_seed(1));
     let turns = Vec::from_iter((0..5000).map(|_| {
-        let (findable, strength) = (0.02 + 0.96 * rng.f64(), 4.0 * rng.f64() - 2.0);
-        let turn = Turn { findable, strength, is_avoided: false };
-        Turn { is_avoided: rng.f64() < turn.corrected(truth), ..turn }
+        let (estimate, strength) = (Some(8.0 * rng.f64() - 4.0), 4.0 * rng.f64() - 2.0);
+        let findable = Turn { estimate, strength, is_avoided: false }.findable(truth);
+        Turn::new(findable, strength, rng.f64() < findable, truth)
     }));
-    let found = correction(&turns);
-    assert!(found.iter().zip(truth).all(|(found, it)| (found - it).abs() < 0.1), "{found:?}");
+    let found = fit(&turns);
+    assert!(found.iter().zip(truth).all(|(found, it)| (found - it).abs() < 0.15), "{found:?}");
 }

@@ -44,9 +44,9 @@ impl Change<'_> {
     pub(super) fn king_hunt(&self) -> Option<Point> {
         let (side, line) = (self.side, self.line);
         let is_blow = |ply: usize| {
-            let breaks_in = line
-                .capture(ply)
-                .is_some_and(|it| shelter(&line.positions[ply], !side).contains(it.to()));
+            // A pawn that comes forward to be taken is no longer the king's shelter.
+            let stays = shelter(&line.positions[ply], !side) & shelter(self.before, !side);
+            let breaks_in = line.capture(ply).is_some_and(|it| stays.contains(it.to()));
             line.is_check(ply) || breaks_in || mate_in_one(&line.positions[ply + 1], side).is_some()
         };
         let own = (self.ply..line.moves.len()).step_by(2).take(4);

@@ -31,7 +31,7 @@ impl Change<'_> {
         match role {
             _ if !self.is_safe() || self.is_capture() => None,
             Role::Pawn if ring(to) == 0 && !is_ending(self.before) => {
-                point(Theme::Centre, 32, takes("a share of the centre"), to)
+                point(Theme::Centre, 35, takes("a share of the centre"), to)
             }
             Role::Knight | Role::Bishop | Role::Queen if ring(to) == 0 && ring(from) > 0 => {
                 let text = format!("brings the {role} to the centre, within reach of both wings");

@@ -154,7 +154,12 @@ impl Change<'_> {
             true => format!("pins {front} to {behind}"),
             false => format!("attacks {front}, pinned as it is to {behind}"),
         };
-        let weight = if self.takes_later(pin.front.into()) { 54 } else { 37 };
+        let is_lost = en_prise(self.after, !self.side).contains(pin.front);
+        let weight = match (is_lost, self.takes_later(pin.front.into())) {
+            (true, _) => 76,
+            (false, true) => 54,
+            (false, false) => 37,
+        };
         point(Theme::Pin, weight, text, Bitboard::from(pin.front) | pin.behind)
             .filter(|_| self.stays() && !can_trade)
     }

@@ -331,7 +331,15 @@ impl Case<'_> {
 
     fn misses(&self, point: Point) -> Candidate {
         let (better, line) = (self.better(), self.best.moves.iter().take(SHOWN).copied().collect());
-        let text = this(sentence!["misses ", named(self.before, better), ", which ", point.text]);
+        // Whatever else it does, the taking of a piece is not left out.
+        let is_untold = officers(self.before, !self.before.turn()).contains(better.to())
+            && matches!(point.theme, Theme::Pin | Theme::Fork | Theme::Skewer | Theme::Tempo)
+            && !point.text.has_capture();
+        let deed = match is_untold {
+            true => sentence![takes(the(self.before, better.to())), " and ", point.text],
+            false => point.text,
+        };
+        let text = this(sentence!["misses ", named(self.before, better), ", which ", deed]);
         let reason = Reason::new(point.theme, text)
             .about(better.to(), point.squares & !Bitboard::from(better.to()));
         (point.weight, Reason { is_missed: true, line, ..reason })

@@ -23,7 +23,7 @@ fn a_guard_that_is_abandoned_blocked_or_driven_off_is_the_reason() {
         "g6",
     );
     is_explained(
-        "3r2k1/pp3ppp/8/8/3P4/8/PP3PPP/2BR2K1 w - - 0 20",
+        "3r2k1/pp3ppp/4b3/8/3P4/P7/1P3PPP/2BR2K1 w - - 0 20",
         "Bd2",
         Theme::AbandonsGuard,
         "On d2 the bishop cuts the rook off from the pawn on d4: now Rxd4",
@@ -166,6 +166,24 @@ fn a_pawn_move_is_told_with_its_target() {
         ),
     ] {
         is_explained(position, played, theme, words, "");
+    }
+}
+
+#[test]
+fn a_pin_that_wins_the_piece_is_not_hidden_behind_an_open_file() {
+    let position = "r3kbnr/3q1ppp/8/3p4/p2PpP2/2B3PN/P2NQ2P/2KR3R b kq - 1 17";
+    is_explained(position, "Rc8", Theme::Pin, "pins the bishop on c3", "c3");
+    is_explained(START, "d4", Theme::Centre, "a share of the centre", "d4");
+}
+
+#[test]
+fn a_piece_that_can_be_taken_forks_nothing_and_a_pawn_that_defends_starts_no_attack() {
+    for (position, played, untrue) in [
+        ("1k1r4/pp5p/2b1Qpp1/q3p3/P6N/2P1b3/2P2PPP/1R4K1 w - - 0 19", "Qxc6", "fork"),
+        ("3qbr2/4brpk/4p3/1p1pP2p/2pP1P2/PpP3PP/1P2N1KN/R2Q4 b - - 1 33", "g6", "h4, which starts"),
+    ] {
+        let text = verdict(position, played).whole().text.to_string();
+        assert!(!text.contains(untrue), "{text}");
     }
 }
 
