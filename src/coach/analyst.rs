@@ -219,9 +219,9 @@ impl<'a> Analyst<'a> {
         let all = || [&played].into_iter().chain(&tried);
         let gains: Option<Vec<_>> = all().map(|line| Some((line, line.gain(base)?))).collect();
         let least = gains.into_iter().flatten().min_by_key(|(_, gain)| gain.pawns);
-        // Over many moves, a pawn can always be kept in some way that was not tried.
+        // Given time, a pawn can always be kept in some way that was not tried.
         let is_sure = |(line, gain): &(&PlayedLine, Gain)| {
-            let is_short = gain.plies <= if line.cut(gain.plies).is_forcing(0) { 7 } else { 3 };
+            let is_short = gain.plies <= 7 && line.cut(gain.plies).is_forcing(0);
             // Nor is a pawn won because the defence chose not to take back yet.
             let is_lent =
                 line.capture(0).is_some() && exchange(start, first) == 0 && gain.plies <= 2;
@@ -234,7 +234,7 @@ impl<'a> Analyst<'a> {
             let line = line.cut(gain.plies);
             // Where the defence has time, it may give up something else, such as a piece for a new queen.
             let is_exact = line.is_forcing(2)
-                && (gain.plies <= 3 || line.is_forcing(0) && (gain.plies <= 5 || line.is_check(0)))
+                && (gain.plies <= 3 || line.is_forcing(0) && gain.plies <= 5)
                 && line.moves.iter().skip(1).all(|it| it.promotion().is_none());
             let won = if is_exact {
                 winnings(base, line.end(), start.turn(), gain.pawns)
