@@ -226,7 +226,9 @@ impl<'a> Analyst<'a> {
             let is_lent =
                 line.capture(0).is_some() && exchange(start, first) == 0 && gain.plies <= 2;
             let shown = line.cut(gain.plies);
-            (gain.pawns > 1 || is_short && !is_lent)
+            // After a quiet move the defence has a free choice, so the rest must come soon.
+            let is_direct = shown.is_forcing(0) || gain.plies <= 5;
+            (gain.pawns > 1 && is_direct || is_short && !is_lent)
                 && shown.takes_something()
                 && !is_thrown_away(&shown)
         };
@@ -332,7 +334,8 @@ impl Win {
                 }
             };
             // A recapture that is only put off wins nothing.
-            let is_lent = it.theme == Theme::Material && line.net(base) <= 0;
+            let is_even = payoff == 0 && pawns == 1 && exchange(start, line.moves[0]) == 0;
+            let is_lent = it.theme == Theme::Material && (is_even || line.net(base) <= 0);
             (pawns > 0 && line.material_won(payoff) > 0 && !is_lent).then_some((payoff, pawns))
         })?;
         Some(Win::new(situation, line.cut(payoff + 2), Prize::Pressure(pawns)))
@@ -345,7 +348,13 @@ impl Win {
         let gain = played.gain(base).filter(|it| it.plies <= if it.pawns > 1 { 10 } else { 6 })?;
         let win = Win::new(situation, played.cut(gain.plies), Prize::Pressure(gain.pawns));
         let is_told = match win.point() {
-            Some(point) => point.ply == 0 || gain.pawns > 1,
+            Some(point) if point.ply == 0 => {
+                // A capture that can be taken back for nothing gains only if the line forgets to.
+                point.payoff != Some(0)
+                    || exchange(situation.position(), line.moves[0]) > 0
+                    || gain.pawns > 1
+            }
+            Some(_) => gain.pawns > 1,
             None => win.line.prize().is_some_and(|(ply, square)| {
                 let is_taken_back = ply > 0 && win.line.capture(ply - 1).is_some();
                 let is_by_force = win.line.cut(ply).is_forcing(0);

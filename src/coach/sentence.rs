@@ -67,6 +67,11 @@ impl Sentence {
         self.0.contains(&Part::Takes)
     }
 
+    /// As a part of another sentence, with no capital.
+    pub fn said_within(&self, voice: Voice) -> String {
+        sentence![" ", self.clone()].said(voice).split_off(1)
+    }
+
     pub fn with(mut self, piece: impl Into<Sentence>) -> Sentence {
         self.0.extend(piece.into().0);
         self

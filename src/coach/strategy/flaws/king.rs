@@ -64,9 +64,9 @@ impl Comparison<'_> {
         let deed = match mv.role() {
             Role::Pawn if is_central && mv.from().file() == 5 && was_cover && king.file() == 4 => {
                 let far = if side == Color::White { Square::H4 } else { Square::H5 };
-                let is_open = attack_queries::between(king, far)
-                    .into_iter()
-                    .all(|it| self.after().piece_at(it).is_none());
+                let path = attack_queries::between(king, far);
+                let is_open = path.contains(mv.from())
+                    && path.into_iter().all(|it| self.after().piece_at(it).is_none());
                 let text = this(format!("opens the diagonal from {far} to the king on {king}"));
                 return point(Theme::KingSafety, 55, text, Bitboard::from(king) | far)
                     .filter(|_| is_open && rank_for(side, king) == 0);

@@ -1,6 +1,6 @@
 //! What a move does for its own king, and against the other.
 
-use arbiter::engine::{Bitboard, Position, Role, Square};
+use arbiter::engine::{Bitboard, Position, Role, Square, attack_queries};
 
 use super::Change;
 use crate::coach::{
@@ -32,6 +32,12 @@ impl Change<'_> {
         let check = taken.legal_moves().into_iter().find(|it| {
             it.role() == Role::Knight && (it.to().file(), rank_for(side, it.to())) == (6, 4)
         })?;
+        // With the square guarded, the sacrifice must have some other point.
+        let is_guarded = !attack_queries::attackers(&taken, check.to(), !side).is_empty();
+        let is_played = self.later(1) == Some(take) && self.later(2) == Some(check);
+        if !is_played && (is_guarded || self.later(1) == Some(take)) {
+            return None;
+        }
         let text = sentence![
             "is the Greek gift, a bishop given to draw the king out: after ",
             variation(self.after, &[take, check]),

@@ -263,7 +263,7 @@ impl Case<'_> {
             self.allows(ply, point)
                 .filter(|_| !is_answered && exchange(&line.positions[ply], mv) >= 0)
         };
-        [3, 5, 7].into_iter().find_map(trapped).filter(|_| self.loss >= 100)
+        [3, 5].into_iter().find_map(trapped).filter(|_| self.loss >= 100)
     }
 
     pub(super) fn missed_idea(&self, idea: &Finding, blame: Blame) -> Candidate {

@@ -177,10 +177,16 @@ fn a_pin_that_wins_the_piece_is_not_hidden_behind_an_open_file() {
 }
 
 #[test]
-fn a_piece_that_can_be_taken_forks_nothing_and_a_pawn_that_defends_starts_no_attack() {
+fn a_tactic_that_is_not_there_is_not_named() {
     for (position, played, untrue) in [
         ("1k1r4/pp5p/2b1Qpp1/q3p3/P6N/2P1b3/2P2PPP/1R4K1 w - - 0 19", "Qxc6", "fork"),
         ("3qbr2/4brpk/4p3/1p1pP2p/2pP1P2/PpP3PP/1P2N1KN/R2Q4 b - - 1 33", "g6", "h4, which starts"),
+        (
+            "r1bqk1nr/ppp1b2p/2np1p2/6P1/2BPPp2/5N2/PPP3P1/RNBQ1RK1 b kq - 0 8",
+            "fxg5",
+            "opens the diagonal",
+        ),
+        ("2kr3r/1pp2ppp/p2bbn2/q7/3B4/P1N5/1PP1BPPP/R3QRK1 w - - 3 16", "Rd1", "Greek gift"),
     ] {
         let text = verdict(position, played).whole().text.to_string();
         assert!(!text.contains(untrue), "{text}");

@@ -23,8 +23,12 @@ fn said(sentence: &Sentence, cx: &Context) -> String {
     sentence.said(cx.voice(false))
 }
 
+fn within(sentence: &Sentence, cx: &Context) -> String {
+    sentence.said_within(cx.voice(false))
+}
+
 fn played(it: &MistakeActivity, cx: &Context) -> String {
-    said(&named(it.attempt.before().position(), it.attempt.played), cx)
+    within(&named(it.attempt.before().position(), it.attempt.played), cx)
 }
 
 /// Which game it is from.
@@ -50,7 +54,7 @@ pub fn task(it: &MistakeActivity, cx: &Context) -> (Tone, String) {
         Stage::Improving => (Tone::Plain, format!("You played {played} here. Find a better move.")),
         Stage::Over if it.found.is_none() => {
             let better = it.attempt.verdict.best.moves.first();
-            let better = better.map(|&mv| said(&named(it.attempt.before().position(), mv), cx));
+            let better = better.map(|&mv| within(&named(it.attempt.before().position(), mv), cx));
             (Tone::Plain, format!("Better was {}.", better.unwrap_or_default()))
         }
         Stage::Over if first_try == Some(FirstTry::Solved) => (Tone::Good, "Put right.".to_owned()),
@@ -100,10 +104,10 @@ pub fn wrong_try(it: &MistakeActivity, mv: Move, verdict: &Verdict, cx: &Context
     let name = named(it.attempt.game.position(), mv);
     let text = match (&verdict.refutation, it.attempt.stage()) {
         (_, Stage::Punishing) => {
-            format!("{} has something stronger than {}.", !it.side(), said(&name, cx))
+            format!("{} has something stronger than {}.", !it.side(), within(&name, cx))
         }
-        (Some(reason), _) => format!("You tried {}. {}", said(&name, cx), said(&reason.text, cx)),
-        (None, _) => format!("There is a better move than {}.", said(&name, cx)),
+        (Some(reason), _) => format!("You tried {}. {}", within(&name, cx), said(&reason.text, cx)),
+        (None, _) => format!("There is a better move than {}.", within(&name, cx)),
     };
     Notice::bad("Not that", text)
 }
@@ -115,7 +119,7 @@ pub fn hint(it: &MistakeActivity, count: u8, cx: &Context) -> Option<Notice> {
             let role = position.piece_at(mv.from())?.role();
             (format!("Move the {role} on {}.", cx.labels.label(mv.from())), vec![mv.from()])
         }
-        _ => (format!("Play {}.", said(&named(position, mv), cx)), vec![mv.from(), mv.to()]),
+        _ => (format!("Play {}.", within(&named(position, mv), cx)), vec![mv.from(), mv.to()]),
     };
     Some(Notice { line: squares.into_iter().collect(), ..Notice::new(Tone::Plain, "Hint", text) })
 }

@@ -51,6 +51,13 @@ fn an_oversight_is_seen_through_and_then_any_good_move_puts_it_right() {
 }
 
 #[test]
+fn a_move_in_words_has_no_capital_within_a_sentence() {
+    let mut driver = showing(HANGS_THE_QUEEN, Habit::LoosePieces);
+    driver.user.preferences.settings.wording = crate::profile::settings::Wording::Words;
+    driver.shows("You played queen takes e5");
+}
+
+#[test]
 fn a_wrong_try_is_explained_and_only_the_first_try_counts() {
     let mut driver = showing(HANGS_THE_QUEEN, Habit::LoosePieces);
     driver.press("Enter / ").type_text("Be7").press("Enter").shows("Black has something stronger");
