@@ -112,7 +112,7 @@ pub fn newest_games_of(
             *totals.entry(words(&name)).or_default() += 1;
             bytes += text.len();
             if games.len() >= 2 * most {
-                games.sort_by(|one, other| one.order.cmp(&other.order));
+                games.sort_by_key(|it| it.order);
                 bytes -= games.drain(most..).map(|it| it.text.len()).sum::<usize>();
             }
         }
@@ -121,7 +121,7 @@ pub fn newest_games_of(
         }
     }
     let (player, mut games) = search.finish()?;
-    games.sort_by(|one, other| one.order.cmp(&other.order));
+    games.sort_by_key(|it| it.order);
     let total = totals.get(&words(&player)).copied().unwrap_or(0);
     let mut found = PlayersGames { player, entries: Vec::new(), total, faults: Vec::new() };
     for Unread { order: Reverse((_, number)), line, side, text } in games.into_iter().take(most) {
