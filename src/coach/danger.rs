@@ -145,13 +145,16 @@ pub(super) fn escapes(position: &Position, square: Square) -> usize {
     position.moves_from(square).into_iter().filter(is_escape).count()
 }
 
-/// Whether a piece of the side to move is attacked, and is lost wherever it goes.
+/// Whether a piece of the side to move is attacked, and is lost wherever it goes. One that may not
+/// move is pinned instead.
 pub(super) fn is_trapped(position: &Position, square: Square) -> bool {
     let enemy = !position.turn();
     !position.is_check()
         && !matches!(role_on(position, square), Some(Role::Pawn | Role::King))
         && best_profit(position, enemy, square.into()) > 0
         && escapes(position, square) == 0
+        && !pins(position, !enemy)
+            .any(|it| (it.front, it.behind) == (square, position.king(!enemy)))
 }
 
 #[cfg(test)]

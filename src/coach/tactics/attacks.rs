@@ -35,9 +35,11 @@ impl Step<'_> {
         let payoff = targets.into_iter().filter_map(|target| self.taken_by(by, target)).min();
         let is_safe = best_profit(self.after, self.defender(), by.into()) == 0;
         // The only answer to a fork may be to give something up for the piece that made it.
-        let is_bought_off = self
-            .later(1)
-            .is_some_and(|reply| reply.to() == by && worth(reply.role()) > worth(self.mv.role()));
+        let is_bought_off = self.later(1).is_some_and(|reply| {
+            reply.to() == by
+                && reply.role() != Role::King
+                && worth(reply.role()) > worth(self.mv.role())
+        });
         let payoff = payoff.or(is_bought_off.then_some(self.ply + 2));
         let holds = is_safe && self.later(2).is_some();
         let deed = format!("forks {}", self.names(targets));
