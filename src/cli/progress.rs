@@ -181,7 +181,7 @@ fn csv_line(row: Vec<String>) -> String {
 fn text(people: &[Summary]) -> Vec<String> {
     let mut rows = vec![COLUMNS.map(|it| it.1.to_owned())];
     for mut row in people.iter().map(cells) {
-        row[1] += &format!(" of {}", Course::Basics.lessons().len());
+        row[1] += &format!(" of {}", Course::Lessons.lessons().len());
         row[2] += &format!(" of {}", Course::Endgames.lessons().len());
         rows.push(row);
     }

@@ -6,6 +6,9 @@ macro_rules! themes {
         pub enum Theme { $($theme),* }
 
         impl Theme {
+            #[cfg(test)]
+            pub const ALL: &[Theme] = &[$(Theme::$theme),*];
+
             pub fn from_code(code: &str) -> Option<Theme> {
                 match code { $($code => Some(Theme::$theme),)* _ => None }
             }

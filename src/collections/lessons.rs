@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use arbiter::{
-    engine::{Bitboard, Board, Color, ParseSquareError, Piece, Position, Refusal, Role, Square},
+    engine::{
+        Bitboard, Board, Color, Move, ParseSquareError, Piece, Position, Refusal, Role, Square,
+    },
     game::Game,
     notation::{
         fen::{self, FenError},
@@ -38,7 +40,7 @@ const STEP_KEYS: [&str; 12] = [
     "points", "mark",
 ];
 /// Each goal, with the key that only it takes.
-const GOALS: [(&str, Option<&str>); 13] = [
+const GOALS: [(&str, Option<&str>); 14] = [
     ("visit", Some("squares")),
     ("capture-all", None),
     ("check", None),
@@ -49,6 +51,7 @@ const GOALS: [(&str, Option<&str>); 13] = [
     ("en-passant", None),
     ("promote", None),
     ("play", Some("moves")),
+    ("best", Some("moves")),
     ("win", Some("points")),
     ("win-ending", None),
     ("hold-draw", None),
@@ -222,7 +225,7 @@ fn step(table: &TomlTable) -> Result<Step, Mistake> {
         );
     }
     let within = table.get("within").map(|_| table.number("within")).transpose()?;
-    if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Escape(_)) {
+    if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Best(_) | Goal::Escape(_)) {
         return Err(table.fault("within", "This goal is about one move only."));
     }
     let praise = table.get("praise").map(|_| table.read("praise", prose)).transpose()?;
@@ -265,12 +268,8 @@ fn goal(table: &TomlTable, start: &Stage) -> Result<Goal, Mistake> {
             return unfit("a king in check");
         }
         ("escape", _) => Goal::Escape(table.get("by").map(|_| table.read("by", way)).transpose()?),
-        ("play", Stage::Game(game)) => Goal::Play(table.read("moves", |text| {
-            let read = |word: &str| {
-                san::parse_in_game(game, word).map_err(|why| ValueError::Move(word.into(), why))
-            };
-            text.split_whitespace().map(read).collect()
-        })?),
+        ("play", Stage::Game(game)) => Goal::Play(table.read("moves", |it| moves(game, it))?),
+        ("best", Stage::Game(game)) => Goal::Best(table.read("moves", |it| moves(game, it))?),
         ("win", _) => Goal::Win(table.number("points")?.into()),
         ("win-ending" | "hold-draw", Stage::Game(game)) if game.outcome().is_some() => {
             return unfit("a game that is not over");
@@ -309,6 +308,13 @@ fn way(word: &str) -> Result<Escape, ValueError> {
                 .into())
         }
     }
+}
+
+fn moves(game: &Game, text: &str) -> Result<Vec<Move>, ValueError> {
+    let read = |word: &str| {
+        san::parse_in_game(game, word).map_err(|why| ValueError::Move(word.into(), why))
+    };
+    text.split_whitespace().map(read).collect()
 }
 
 fn squares(text: &str) -> Result<Bitboard, ValueError> {

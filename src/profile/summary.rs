@@ -59,7 +59,7 @@ impl Summary {
         let games = MyGames::load(Some(folders), &settings::load(folders).0.name);
         let summary = Summary {
             profile: folders.profile.to_string(),
-            lessons: done(Course::Basics),
+            lessons: done(Course::Lessons),
             endgames: done(Course::Endgames),
             own_lessons: progress.own_lessons.iter().cloned().collect(),
             puzzles_solved: record.solved,

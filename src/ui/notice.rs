@@ -6,7 +6,10 @@ use arbiter::{
 };
 
 pub use crate::coach::sentence::capitalized;
-use crate::{coach::reason::Reason, printable::printable};
+use crate::{
+    coach::{reason::Reason, theme::Theme},
+    printable::printable,
+};
 
 pub const NOT_SAVED: &str = "Not saved";
 
@@ -40,6 +43,8 @@ pub struct Notice {
     /// The other side's move that the text is about, and the better move.
     pub reply: Option<Move>,
     pub better: Option<Move>,
+    /// The coach's reason, which has a lesson.
+    pub theme: Option<Theme>,
 }
 
 impl Notice {
@@ -56,6 +61,7 @@ impl Notice {
             attackers,
             reply: None,
             better: None,
+            theme: None,
         }
     }
 
@@ -98,6 +104,7 @@ impl Notice {
             attackers: reason.actors,
             reply,
             better: better.filter(|_| is_flaw),
+            theme: reason.theme,
             ..self
         }
     }

@@ -12,7 +12,7 @@ use crate::{
         review::Review,
     },
     collections::{
-        courses::{BuiltIn, Course},
+        courses::{BuiltIn, Course, UNITS, Unit, endgames_for, still_to_do},
         repertoire::RepertoireFile,
         source::Source,
     },
@@ -33,7 +33,7 @@ use crate::{
         practice::{LessonStep, Record},
         repertoire::Session,
         schedule::day_of,
-        workout::{Facts, Focus, GameToReview, Games, LessonName, RepertoireDue},
+        workout::{Facts, Focus, GameToReview, Games, LessonName, NextLesson, RepertoireDue},
     },
 };
 
@@ -84,7 +84,7 @@ pub fn gather_facts(
     let facts = Facts {
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
         lacks_rules: lessons.iter().any(|it| it.is_rules()),
-        lessons: lessons.into_iter().map(name_of).collect(),
+        lessons: with_weak_themes_first(lessons, &record, &progress),
         endgames: endgames(&record, &progress, today),
         repertoires: folders.map(|it| repertoires(it, &record, today)).unwrap_or_default(),
         games,
@@ -93,20 +93,49 @@ pub fn gather_facts(
     Gathered { facts, new_games, problems }
 }
 
-fn name_of(built_in: BuiltIn) -> LessonName {
-    LessonName { name: built_in.name.to_owned(), title: built_in.lesson().title }
+pub fn name_of(built_in: BuiltIn) -> LessonName {
+    LessonName { name: built_in.name.to_owned(), title: built_in.title().to_owned() }
 }
 
 /// Someone who has not said what they know goes on from their last lesson, if they took any.
 fn lessons(experience: Experience, progress: &LessonProgress) -> Vec<BuiltIn> {
-    let (all, is_done) =
-        (Course::Basics.lessons_for(experience), |it: &BuiltIn| progress.lessons.contains(it.name));
-    let first = match experience {
-        _ if experience.is_beginner() => 0,
-        Experience::Rated(_) => all.len(),
-        _ => all.iter().rposition(is_done).unwrap_or(all.len()),
+    let left = still_to_do(experience, &progress.lessons);
+    if experience.rating().is_some() {
+        return left;
+    }
+    let mut all = UNITS.into_iter().flat_map(Unit::path).collect::<Vec<_>>();
+    let last = all.iter().rposition(|it| progress.lessons.contains(it.name));
+    all.drain(..last.unwrap_or(all.len()));
+    all.retain(|it| left.contains(it));
+    all
+}
+
+/// Once the rules are known, a lesson whose puzzles are often missed comes before its turn.
+fn with_weak_themes_first(
+    mut lessons: Vec<BuiltIn>,
+    record: &Record,
+    progress: &LessonProgress,
+) -> Vec<NextLesson> {
+    let weak = weak_lesson(record, progress).filter(|_| !lessons.iter().any(|it| it.is_rules()));
+    if let Some((lesson, _)) = weak {
+        lessons.retain(|it| *it != lesson);
+        lessons.insert(0, lesson);
+    }
+    let next = |it: BuiltIn| NextLesson {
+        lesson: name_of(it),
+        has_puzzles: it.puzzle_theme().is_some(),
+        misses: weak.filter(|weak| weak.0 == it).map(|it| it.1),
     };
-    all[first..].iter().copied().filter(|it| !is_done(it)).collect()
+    lessons.into_iter().map(next).collect()
+}
+
+/// Of the lessons that are not done, the one with most puzzles missed, if those are enough.
+fn weak_lesson(record: &Record, progress: &LessonProgress) -> Option<(BuiltIn, usize)> {
+    let weak = record
+        .themes
+        .keys()
+        .filter_map(|theme| Some((BuiltIn::for_puzzle_theme(theme)?, record.often_missed(theme)?)));
+    weak.filter(|it| !progress.lessons.contains(it.0.name)).max_by_key(|it| it.1)
 }
 
 /// Those of the themes that are not done, and any others that are due.
@@ -114,7 +143,7 @@ fn endgames(record: &Record, progress: &LessonProgress, today: Date) -> Vec<(Les
     let due = Vec::from_iter(record.due(today).into_iter().filter_map(|it| it.endgame()));
     let mut positions = Vec::new();
     for built_in in Course::Endgames.lessons() {
-        let is_open = Course::Endgames.lessons_for(record.experience).contains(built_in)
+        let is_open = endgames_for(record.experience).contains(built_in)
             && !progress.lessons.contains(built_in.name);
         let is_due = |step| due.contains(&&LessonStep { name: built_in.name.to_owned(), step });
         let lesson = built_in.lesson();

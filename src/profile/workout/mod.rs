@@ -3,7 +3,7 @@
 mod facts;
 mod mistakes;
 
-pub use facts::{Gathered, gather_facts};
+pub use facts::{Gathered, gather_facts, name_of};
 use jiff::civil::Date;
 
 use super::{folders::Folders, recent_games::CatchUp, settings::Settings};

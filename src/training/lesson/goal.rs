@@ -19,7 +19,10 @@ pub enum Goal {
     Castle,
     EnPassant,
     Promote,
+    /// One of the moves that the text describes.
     Play(Vec<Move>),
+    /// One of these, or any other that is as good.
+    Best(Vec<Move>),
     /// Material, counted in pawns.
     Win(i32),
     /// An ending that is played out against the best defence.
@@ -70,6 +73,7 @@ impl Goal {
             Goal::EnPassant => "Capture en passant".into(),
             Goal::Promote => "Promote a pawn".into(),
             Goal::Play(_) => "Find the move".into(),
+            Goal::Best(_) => "Find the best move".into(),
             Goal::Win(1) => "Win a pawn or more".into(),
             Goal::Win(points) => format!("Win {points} points or more"),
             Goal::Ending(Aim::Win) => "Win the ending".into(),
@@ -89,7 +93,7 @@ impl Goal {
             Goal::Castle => mv.wing().is_some(),
             Goal::EnPassant => mv.is_en_passant(),
             Goal::Promote => mv.promotion().is_some(),
-            Goal::Play(moves) => moves.contains(&mv),
+            Goal::Play(moves) | Goal::Best(moves) => moves.contains(&mv),
             Goal::Win(points) => {
                 let lost = best_capture(after).map_or(0, |(_, gain)| gain);
                 let gain = lead(after, start.turn()) - lead(start, start.turn()) - lost;
@@ -127,6 +131,12 @@ impl Goal {
                     format!("After {name}, {other} captures with {}.", san::write(after, reply))
                 }
                 None => format!("{name} does not win enough."),
+            },
+            (Goal::Best(_), _) => match best_capture(after) {
+                Some((reply, _)) => {
+                    format!("After {name}, {other} captures with {}.", san::write(after, reply))
+                }
+                None => format!("There is a better move than {name}."),
             },
             _ => format!("{name} is legal, but it is not what this step asks for."),
         }

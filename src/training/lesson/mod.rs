@@ -1,5 +1,6 @@
 //! Lessons: short steps on the board, each with a goal that is checked.
 
+pub mod check;
 mod goal;
 mod trial;
 

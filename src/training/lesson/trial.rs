@@ -1,17 +1,18 @@
 //! One try at a step.
 
 use arbiter::{
-    bot::{Bot, Limits, Situation},
+    bot::{Score, Situation},
     engine::{Bitboard, Color, Move},
     game::{Game, NodeId},
     notation::san,
 };
 
-use super::{Goal, Ply, Stage, Step};
+use super::{Goal, Ply, Stage, Step, check::search};
 use crate::training::endgame::{self, Judge, Slip, Standing};
 
 /// Few enough for the answer to seem instant.
 const DEFENCE_NODES: u64 = 20_000;
+const MERIT_NODES: u64 = 30_000;
 const HINT_NODES: u64 = 100_000;
 
 #[derive(Debug, Clone)]
@@ -28,6 +29,8 @@ pub enum TryResult {
     Reached,
     /// With the reason.
     Missed(String),
+    /// It is not what was asked for, but nothing is wrong with it. It counts as no try.
+    Beside(String),
     /// The last move spoiled the result of an ending, and can be taken back.
     Slipped(Slip),
 }
@@ -48,7 +51,10 @@ impl Trial {
 
     /// Plays the learner's move and the answer to it.
     pub fn play(&mut self, step: &Step, ply: Ply, judge: &Judge) -> TryResult {
-        let result = self.judged(step, ply, judge);
+        let result = match self.judged(step, ply, judge) {
+            TryResult::Missed(why) => self.on_its_merits(step).unwrap_or(TryResult::Missed(why)),
+            result => result,
+        };
         let answer = match (&result, &self.stage) {
             (TryResult::Open, Stage::Game(game)) if matches!(step.goal, Goal::Ending(_)) => {
                 endgame::answer(game, self.written(step), judge).map(Ply::Game)
@@ -59,6 +65,53 @@ impl Trial {
             _ => None,
         };
         answer.map_or(result, |answer| self.judged(step, answer, judge))
+    }
+
+    /// For a try that has missed the goal, if it leaves the learner as well off as the solution does.
+    fn on_its_merits(&self, step: &Step) -> Option<TryResult> {
+        let (Stage::Game(game), Stage::Game(start)) = (&self.stage, &step.start) else {
+            return None;
+        };
+        let (Goal::Play(_) | Goal::Best(_) | Goal::Win(_), Some(&Ply::Game(first))) =
+            (&step.goal, step.solution.first())
+        else {
+            return None;
+        };
+        let own = match game.position().is_checkmate() {
+            true => Score::Mate(1),
+            false if game.outcome().is_some() => return None,
+            false => -search(&Situation::of(game, game.current()), Vec::new(), MERIT_NODES)?.score,
+        };
+        let solved = start.position().play(first).ok().filter(|it| !it.legal_moves().is_empty())?;
+        let wanted = -search(&Situation::new(solved), Vec::new(), MERIT_NODES)?.score;
+        let slack = if matches!(step.goal, Goal::Best(_)) { 40 } else { 70 };
+        if wanted.value() - own.value() > slack + wanted.value().abs().min(1000) / 5 {
+            return None;
+        }
+        let last = &game[game.current()];
+        let name = san::write(game[last.parent()?].position(), last.last_move()?);
+        Some(match step.goal {
+            Goal::Best(_) => TryResult::Reached,
+            Goal::Win(_) => {
+                TryResult::Beside(format!("{name} is good too, but there is a quicker way."))
+            }
+            _ => {
+                TryResult::Beside(format!("{name} is a fair move, but this step asks for another."))
+            }
+        })
+    }
+
+    /// Whether the step's praise fits what was played.
+    pub fn is_as_written(&self, step: &Step) -> bool {
+        match (&step.goal, &self.stage, self.played.first()) {
+            (Goal::Play(moves) | Goal::Best(moves), _, Some(Ply::Game(mv))) => moves.contains(mv),
+            (Goal::Ending(_), ..) => self.played.starts_with(&step.solution),
+            // Where only the start is written, the praise is for the whole.
+            (Goal::Mate | Goal::Win(_), _, first) if step.within <= Some(step.solution.len()) => {
+                first == step.solution.first()
+            }
+            _ => true,
+        }
     }
 
     fn judged(&mut self, step: &Step, ply: Ply, judge: &Judge) -> TryResult {
@@ -174,5 +227,5 @@ fn in_game(game: &mut Game, mv: Move, goal: &Goal, is_last: bool) -> TryResult {
 }
 
 fn best(game: &Game, nodes: u64) -> Option<Move> {
-    Bot::new(1).choose(&Situation::of(game, game.current()), &Limits::nodes(nodes)).best_move()
+    search(&Situation::of(game, game.current()), Vec::new(), nodes)?.moves.first().copied()
 }

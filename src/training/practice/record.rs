@@ -18,6 +18,7 @@ use crate::{
 
 /// A mistake or an endgame stops coming back once it is right on so many occasions running.
 const RIGHTS_TO_LEARN: u8 = 2;
+const MISSES_FOR_A_LESSON: usize = 3;
 
 /// What a person had achieved before attempts were dated.
 #[derive(Default)]
@@ -233,6 +234,11 @@ impl Record {
     /// None until a puzzle has counted.
     pub fn earned_puzzle_rating(&self) -> Option<u16> {
         (self.puzzle_rating.counted > 0).then_some(self.puzzle_rating.number)
+    }
+
+    /// How many puzzles of a theme were missed, if that is enough to call for its lesson.
+    pub fn often_missed(&self, theme: &str) -> Option<usize> {
+        self.themes.get(theme).map(|it| it.tried - it.right).filter(|&it| it >= MISSES_FOR_A_LESSON)
     }
 
     pub fn has_met(&self, exercise: &Exercise) -> bool {

@@ -33,6 +33,11 @@ pub fn after(position: &Position, moves: u32) -> Option<Vec<Move>> {
         .unwrap_or_else(|TooMuch| by_engine(position, !position.turn(), Vec::new(), moves))
 }
 
+/// Whether the side to move mates within so many moves, unless there are too many to try.
+pub fn is_forced(position: &Position, moves: u32) -> Option<bool> {
+    Prover::new(POSITIONS_FOR_PAPER).quickest(position, moves).ok().map(|it| it.is_some())
+}
+
 /// Those that mate as soon as the solution and are not in the puzzle, as far as they are quickly proved.
 pub fn other_first_moves(puzzle: &Puzzle) -> Vec<Move> {
     let Some(more) = length(puzzle).and_then(|it| it.checked_sub(1)) else { return Vec::new() };

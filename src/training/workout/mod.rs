@@ -8,7 +8,10 @@ mod wording;
 use std::path::PathBuf;
 
 use jiff::civil::Date;
-pub use plan::{Facts, Focus, GameToReview, Games, LessonName, RepertoireDue, for_habit, plan};
+pub use plan::{
+    Facts, Focus, GameToReview, Games, LessonName, NextLesson, RepertoireDue, for_habit,
+    for_lesson, plan,
+};
 use serde::{Deserialize, Serialize};
 pub use wording::what_was_done;
 
@@ -50,6 +53,11 @@ pub enum Task {
     },
     Mistakes(Vec<Mistake>),
     Lessons(Vec<LessonName>),
+    /// New ones of a lesson's theme.
+    LessonPuzzles {
+        lesson: LessonName,
+        count: usize,
+    },
     MissedPuzzles(Vec<PuzzleText>),
     /// Each is chosen when its turn comes, by the rating then.
     NewPuzzles(usize),
@@ -69,7 +77,9 @@ impl Task {
             Task::Repertoire { .. } => Kind::Repertoire,
             Task::Mistakes(_) => Kind::Mistake,
             Task::Lessons(_) => Kind::Lesson,
-            Task::MissedPuzzles(_) | Task::NewPuzzles(_) => Kind::Puzzle,
+            Task::LessonPuzzles { .. } | Task::MissedPuzzles(_) | Task::NewPuzzles(_) => {
+                Kind::Puzzle
+            }
             Task::Endgame { .. } => Kind::Endgame,
             Task::Review { .. } => Kind::Review,
             Task::Game => Kind::Game,
@@ -83,7 +93,7 @@ impl Task {
             Task::Mistakes(mistakes) => mistakes.len(),
             Task::Lessons(lessons) => lessons.len(),
             Task::MissedPuzzles(puzzles) => puzzles.len(),
-            Task::NewPuzzles(count) => *count,
+            Task::LessonPuzzles { count, .. } | Task::NewPuzzles(count) => *count,
             Task::Endgame { .. } | Task::Review { .. } | Task::Game => 1,
         }
     }
@@ -97,7 +107,7 @@ impl Task {
             Task::Mistakes(mistakes) => mistakes.truncate(steps),
             Task::Lessons(lessons) => lessons.truncate(steps),
             Task::MissedPuzzles(puzzles) => puzzles.truncate(steps),
-            Task::NewPuzzles(count) => *count = steps,
+            Task::LessonPuzzles { count, .. } | Task::NewPuzzles(count) => *count = steps,
             Task::Endgame { .. } | Task::Review { .. } | Task::Game => {}
         }
     }

@@ -24,6 +24,8 @@ const REVIEW: usize = 3;
 const GAME: usize = 10;
 const MOVES_A_MINUTE: usize = 4;
 const MOST_NEW_MOVES: usize = 5;
+/// The puzzles that follow a lesson.
+const PRACTICE: usize = 3;
 /// Days of practice between games, and between new endgames.
 const ROUND: usize = 3;
 
@@ -31,7 +33,7 @@ const ROUND: usize = 3;
 pub struct Facts {
     pub record: Record,
     /// Those still to do, in order.
-    pub lessons: Vec<LessonName>,
+    pub lessons: Vec<NextLesson>,
     /// How many of them come before a puzzle makes sense.
     pub rules_left: usize,
     /// Whether any of them teaches a rule that a whole game needs.
@@ -46,6 +48,14 @@ pub struct Facts {
 pub struct LessonName {
     pub name: String,
     pub title: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct NextLesson {
+    pub lesson: LessonName,
+    pub has_puzzles: bool,
+    /// How many puzzles of its theme were missed, if that is why it comes now.
+    pub misses: Option<usize>,
 }
 
 pub struct RepertoireDue {
@@ -125,6 +135,13 @@ pub fn for_habit(habit: Habit, mistakes: Vec<Mistake>, record: &Record, today: D
     Workout { date: today, minutes: parts.iter().map(|it| it.minutes).sum(), parts }
 }
 
+/// The puzzles that follow a lesson, by themselves.
+pub fn for_lesson(lesson: LessonName, today: Date) -> Workout {
+    let (why, minutes) = (wording::lesson_puzzles(&lesson), PRACTICE as u16);
+    let task = Task::LessonPuzzles { lesson, count: PRACTICE };
+    Workout { date: today, minutes, parts: vec![Part { task, done: 0, minutes, habit: None, why }] }
+}
+
 /// The same position may have come up in several games.
 fn distinct<'a>(mistakes: impl Iterator<Item = &'a Mistake>) -> Vec<Mistake> {
     let mut keys = HashSet::new();
@@ -142,8 +159,12 @@ impl Planner<'_> {
 
     fn add_practice(&mut self) {
         let has_game = self.add_game();
-        if self.facts.rules_left == 0 && self.left >= 2 * LESSON {
-            self.add_lessons(if self.left >= 5 * LESSON { 2 } else { 1 });
+        // Past the rules, a day with a game or an endgame has no lesson unless there is time for both.
+        let is_beginner = self.facts.record.experience.is_beginner() || self.facts.lacks_rules;
+        let is_full =
+            !is_beginner && (has_game || self.is_endgame_day()) && self.left <= 5 * LESSON;
+        if self.facts.rules_left == 0 && self.left >= 2 * LESSON && !is_full {
+            self.add_lessons(if is_beginner && self.left >= 5 * LESSON { 2 } else { 1 });
         }
         // A day has one long part. Someone who loses a game every day still gets to endgames.
         let has_endgame = !has_game && self.is_endgame_day() && self.add_endgame();
@@ -158,10 +179,14 @@ impl Planner<'_> {
     }
 
     fn add_lessons(&mut self, count: usize) {
-        let lessons = Vec::from_iter(self.facts.lessons.iter().take(count).cloned());
-        let (minutes, why) =
-            (lessons.len() * LESSON, wording::lessons(&lessons, self.facts.rules_left > 0));
-        self.add(Task::Lessons(lessons), minutes, None, why);
+        let next = &self.facts.lessons[..count.min(self.facts.lessons.len())];
+        let lessons = Vec::from_iter(next.iter().map(|it| it.lesson.clone()));
+        let why = wording::lessons(next, self.facts.rules_left > 0);
+        self.add(Task::Lessons(lessons), next.len() * LESSON, None, why);
+        if let Some(NextLesson { lesson, .. }) = next.iter().rfind(|it| it.has_puzzles) {
+            let (count, why) = (PRACTICE.min(self.left / 3), wording::lesson_puzzles(lesson));
+            self.add(Task::LessonPuzzles { lesson: lesson.clone(), count }, count, None, why);
+        }
     }
 
     /// The days of practice after a date and before today.
@@ -202,7 +227,9 @@ impl Planner<'_> {
 
     fn add_endgame(&mut self) -> bool {
         let Facts { endgames, lessons, record, games, .. } = self.facts;
-        if self.left < 3 * ENDGAME || !lessons.is_empty() {
+        let is_too_early =
+            !lessons.is_empty() && (record.experience.is_beginner() || self.facts.lacks_rules);
+        if self.left < 3 * ENDGAME || is_too_early {
             return false;
         }
         let step_of = |(lesson, step): &(LessonName, usize)| {

@@ -16,10 +16,22 @@ fn facts(experience: Experience) -> Facts {
     Facts { record, lessons, rules_left: 0, lacks_rules: false, endgames, repertoires, games }
 }
 
-fn lessons(count: usize) -> Vec<LessonName> {
-    Vec::from_iter(
-        (0..count).map(|it| LessonName { name: it.to_string(), title: format!("Lesson {it}") }),
-    )
+fn lessons(count: usize) -> Vec<NextLesson> {
+    let next = |it: usize| NextLesson {
+        lesson: LessonName { name: it.to_string(), title: format!("Lesson {it}") },
+        has_puzzles: false,
+        misses: None,
+    };
+    (0..count).map(next).collect()
+}
+
+#[test]
+fn a_lesson_on_a_weak_theme_says_so_and_is_followed_by_its_puzzles() {
+    let mut lessons = lessons(2);
+    (lessons[0].has_puzzles, lessons[0].misses) = (true, Some(3));
+    let workout = plan(&Facts { lessons, ..facts(Experience::Rated(1500)) }, day(0), 15);
+    assert_eq!(workout.parts[0].why, "You have missed 3 puzzles that \"Lesson 0\" is about.");
+    assert!(matches!(workout.parts[1].task, Task::LessonPuzzles { count: 3, .. }));
 }
 
 /// Every move of a game, as if each were one.

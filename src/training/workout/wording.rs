@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Focus, LessonName, Part, RepertoireDue, Task, Workout};
+use super::{Focus, LessonName, NextLesson, Part, RepertoireDue, Task, Workout};
 use crate::{
     coach::{habit::Habit, sentence::listed},
     counted::counted,
@@ -86,13 +86,20 @@ pub fn what_was_done(record: &Record, date: Date) -> Vec<(&'static str, String)>
         .collect()
 }
 
-pub fn lessons(lessons: &[LessonName], is_rules: bool) -> String {
-    let titles = listed(lessons.iter().map(|it| format!("\"{}\"", it.title)));
-    match (is_rules, lessons.len()) {
+pub fn lessons(lessons: &[NextLesson], is_rules: bool) -> String {
+    let titles = listed(lessons.iter().map(|it| format!("\"{}\"", it.lesson.title)));
+    match (is_rules, lessons) {
         (true, _) => format!("The rules come first: {titles}."),
-        (false, 1) => format!("Your next lesson is {titles}."),
-        (false, _) => format!("Your next lessons are {titles}."),
+        (false, [NextLesson { misses: Some(misses), lesson, .. }, ..]) => {
+            format!("You have missed {misses} puzzles that \"{}\" is about.", lesson.title)
+        }
+        (false, [_]) => format!("Next in the course is {titles}."),
+        (false, _) => format!("Next in the course are {titles}."),
     }
+}
+
+pub fn lesson_puzzles(lesson: &LessonName) -> String {
+    format!("Use what you learnt in \"{}\".", lesson.title)
 }
 
 pub fn game(last: Option<Date>, today: Date) -> String {

@@ -38,7 +38,7 @@ fn in_game(step: &Step, position: &Position) -> String {
     };
     let line = numbered(position, &moves);
     match &step.goal {
-        Goal::Play(right) if right.iter().any(|it| it != first) => {
+        Goal::Play(right) | Goal::Best(right) if right.iter().any(|it| it != first) => {
             let others = right.iter().filter(|&it| it != first).map(|&it| san::write(position, it));
             format!("{line}. Also right: {}.", Vec::from_iter(others).join("; "))
         }

@@ -39,7 +39,7 @@ pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>>
         Document::Game(record, _, in_file) => {
             Box::new(Analysis::new(record.game, name, in_file.map(|it| *it)))
         }
-        Document::Lesson(lesson) => Box::new(LessonActivity::new(*lesson, None)),
+        Document::Lesson(lesson) => Box::new(LessonActivity::new(*lesson, lesson::Origin::File)),
         Document::Setup(entries) => {
             let exercise = Exercise::new(entries, name);
             match exercise.as_bare_game() {

@@ -95,6 +95,7 @@ pub const SECTIONS: &[Section] = &[
     ]},
     Section { group: Group::Coach, scope: Scope::Any, specs: &[
         row(Hint, "hint", "i", "hint", "Hint, in steps").word("hint").advises(),
+        row(Lesson, "lesson", "J", "lesson", "The lesson on this").word("lesson").gives(Practice).search("teach reason"),
     ]},
     Section { group: Group::Coach, scope: Scope::Game, specs: &[
         row(Plan, "plan", "K", "plans", "Explain the position").word("plan").advises().search("plans structure strategy"),
@@ -128,8 +129,10 @@ pub const SECTIONS: &[Section] = &[
     ]},
     Section { group: Group::Learn, scope: Scope::Any, specs: &[
         row(Train, "train", "p", "learn", "Learn").text("Lessons and drills").word("learn").practice(),
-        row(Lessons, "lessons", "", "", "Lessons: learn the rules")
-            .about("From how the pieces move to first tactics").word("lessons").practice().search("beginner"),
+        row(Lessons, "lessons", "", "", "Lessons")
+            .about("A course from the rules to club strength").word("lessons").practice().search("beginner course"),
+        row(Placement, "placement", "", "", "Placement test").word("placement").practice().search("course skip level"),
+        row(LessonPuzzles, "lesson-puzzles", "", "", "Practise this lesson").hidden().practice(),
         row(Puzzles, "puzzles", "z", "puzzles", "Solve puzzles")
             .about("Tactics at your level").word("puzzle").practice().search("tactics"),
         row(Endgames, "endgames", "", "", "Endgames")

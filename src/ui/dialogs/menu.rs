@@ -20,6 +20,8 @@ pub struct Menu {
     /// Past the last item, none is selected.
     selected: usize,
     is_in_panel: bool,
+    /// Each stands above the item with that index.
+    headings: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -33,6 +35,12 @@ struct Item {
     word: Option<&'static str>,
     /// In a list with ticks, whether it has one.
     is_done: Option<bool>,
+}
+
+#[derive(PartialEq)]
+enum Row<'a> {
+    Heading(&'a str),
+    Item(usize),
 }
 
 impl Item {
@@ -52,6 +60,7 @@ impl Menu {
             items: Vec::new(),
             selected: 0,
             is_in_panel: false,
+            headings: Vec::new(),
         }
     }
 
@@ -82,6 +91,24 @@ impl Menu {
 
     pub fn add_with_tick(&mut self, label: &str, is_done: bool, command: Command) {
         self.insert(label.to_owned(), command).is_done = Some(is_done);
+    }
+
+    /// For the items that follow.
+    pub fn add_heading(&mut self, text: String) {
+        self.headings.push((self.items.len(), text));
+    }
+
+    pub fn select_last(&mut self) {
+        self.select(self.items.len());
+    }
+
+    /// The headings and the indices of the items, in order.
+    fn rows(&self) -> Vec<Row<'_>> {
+        let rows = (0..self.items.len()).flat_map(|index| {
+            let above = self.headings.iter().filter(move |it| it.0 == index);
+            above.map(|it| Row::Heading(&it.1)).chain([Row::Item(index)])
+        });
+        rows.collect()
     }
 
     fn insert(&mut self, label: String, command: Command) -> &mut Item {
@@ -146,7 +173,8 @@ impl Dialog for Menu {
         let has_abouts = abouts > 0 && labels + abouts + 6 <= canvas.area().width.into();
         let width = if has_abouts { labels + abouts + 2 } else { labels };
         let width = width.max(self.title.width() + 2).max(self.decline.width() + 20).max(26);
-        let size = (width as u16, self.items.len() as u16);
+        let rows = self.rows();
+        let size = (width as u16, rows.len() as u16);
         let over = if self.is_in_panel {
             let body = Rect { height: layout.panel.height.saturating_sub(2), ..layout.panel };
             let foot = |rows| below(body, body.height.saturating_sub(rows));
@@ -160,10 +188,17 @@ impl Dialog for Menu {
         let choose = if self.selected < self.items.len() { "Enter" } else { "↑↓" };
         let hints = [(choose, "choose"), ("Esc", &self.decline)];
         let inside = frame(canvas, over, size, &self.title, &hints);
-        let shown = window(self.items.len(), self.selected, inside.height);
-        for (area, (index, item)) in
-            inside.rows().zip(self.items.iter().enumerate().skip(shown.start))
-        {
+        let selected = rows.iter().position(|it| *it == Row::Item(self.selected));
+        let shown = window(rows.len(), selected.unwrap_or(rows.len()), inside.height);
+        for (area, row) in inside.rows().zip(&rows[shown.start..]) {
+            let index = match *row {
+                Row::Heading(text) => {
+                    canvas.line(area, Span::styled(text, palette.accent));
+                    continue;
+                }
+                Row::Item(index) => index,
+            };
+            let item = &self.items[index];
             canvas.line(area, item.shown());
             if has_abouts {
                 canvas.line(

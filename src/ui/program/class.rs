@@ -58,7 +58,7 @@ impl Class {
             let done = |count, course: Course| format!("{count} of {}", course.lessons().len());
             let rating = |it: Option<u16>| it.map_or("none".to_owned(), |it| it.to_string());
             let cells = [
-                done(it.lessons.len(), Course::Basics),
+                done(it.lessons.len(), Course::Lessons),
                 it.puzzles_solved.to_string(),
                 it.games.to_string(),
                 rating(it.puzzle_rating),

@@ -2,13 +2,15 @@
 
 use super::{class, engines, new_game::ask_for_new_game, worksheet};
 use crate::{
-    collections::{courses::Course, puzzles::Selection, source::Source},
+    collections::{puzzles::Selection, source::Source},
     online::lichess::address::Address,
     play::Plan,
     ui::{
         activities::{
-            self, analysis, builder, drill, editor, lesson, local_game::LocalGame, puzzle,
-            repertoire,
+            self, analysis, builder, drill, editor,
+            lesson::{self, LessonActivity},
+            local_game::LocalGame,
+            puzzle, repertoire,
         },
         activity::{Activity, Command, Context},
         browser::{game_list, importing, my_games, opening, picker::Picker, report},
@@ -68,8 +70,18 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::NewGame => ask_for_new_game(rules, cx),
         Action::Edit => editor::start(rules, cx),
         Action::Train => cx.open(Menu::of_group(Group::Learn)),
-        Action::Lessons => lesson::list(Course::Basics, cx),
-        Action::Endgames => lesson::list(Course::Endgames, cx),
+        Action::Lessons => lesson::list_lessons(cx),
+        Action::Placement => lesson::place(cx),
+        Action::Lesson => {
+            if let Some(theme) = activity.status(None, cx).and_then(|it| it.theme) {
+                lesson::visit(theme, cx);
+            }
+        }
+        Action::LessonPuzzles => {
+            let lesson = activity.downcast::<LessonActivity>().and_then(LessonActivity::built_in);
+            lesson.into_iter().for_each(|it| workout::practise_lesson(it, cx));
+        }
+        Action::Endgames => lesson::list_endgames(cx),
         Action::Home => home::open(rules, cx),
         Action::Today => workout::go_on(cx),
         Action::Progress => improvement::open(cx),

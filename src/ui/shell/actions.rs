@@ -37,6 +37,11 @@ impl App {
             Up | Down | Left | Right | Choose | Cancel | Flip | Labels | Settings | Commands
             | Help | Quit => Offer::Yes,
             Home => Offer::Yes,
+            Lesson if self.activity.status(None, &self.cx).is_none_or(|it| it.theme.is_none()) => {
+                Offer::Because(
+                    "That needs a reason from the coach, as after a review or a puzzle.".into(),
+                )
+            }
             Suspend => Offer::only_if(cfg!(unix), "This system cannot suspend a program."),
             _ => match (self.hooks.objection)(action, &self.cx) {
                 Some(why) => Offer::Because(why.into()),

@@ -85,6 +85,7 @@ pub fn draw_footer(canvas: &mut Canvas, area: Rect, app: &App) {
         None => {
             let mut hints = app.activity.footer();
             hints.insert(hints.len().min(2), Action::Games);
+            hints.insert(hints.len().min(3), Action::Lesson);
             hints
         }
     };

@@ -23,6 +23,7 @@ use crate::{
         habit::Habit,
         report::{Analysis, Example},
     },
+    collections::courses::BuiltIn,
     profile::{
         recent_games::{CatchUp, WHILE_WAITING},
         workout::{self, Wanted},
@@ -30,7 +31,7 @@ use crate::{
     training::{
         mistake::Mistake,
         practice::Work,
-        workout::{Task, Workout, for_habit},
+        workout::{Task, Workout, for_habit, for_lesson},
     },
 };
 
@@ -105,4 +106,9 @@ pub fn practise(habit: Habit, examples: Vec<Example>, cx: &mut Context) {
     with_record(cx, "Reading your progress", make, |workout, warning, cx| {
         steps::show(workout, false, None, warning, cx)
     });
+}
+
+/// A few puzzles of a lesson's theme.
+pub fn practise_lesson(built_in: BuiltIn, cx: &mut Context) {
+    steps::show(for_lesson(workout::name_of(built_in), cx.today), false, None, None, cx);
 }

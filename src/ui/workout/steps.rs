@@ -15,7 +15,10 @@ use crate::{
     },
     ui::{
         activities::{
-            lesson::LessonActivity, local_game, mistake::MistakeActivity, puzzle, repertoire,
+            lesson::{self, LessonActivity},
+            local_game,
+            mistake::MistakeActivity,
+            puzzle, repertoire,
         },
         activity::{Command, Context, Request},
         browser::my_games,
@@ -44,7 +47,7 @@ pub fn show(
     warning: Option<Notice>,
     cx: &mut Context,
 ) {
-    let Some(part) = workout.next_part() else { return summary::open(is_daily, cx) };
+    let Some(part) = workout.next_part() else { return end(&workout, is_daily, cx) };
     let Part { task, done, habit, .. } = workout.parts[part].clone();
     let running = Running { workout, is_daily, part, step: done, switches: 0 };
     let step = Step { running, last_part, warning };
@@ -75,9 +78,16 @@ pub fn show(
             })
         }
         Task::Lessons(lessons) => match BuiltIn::named(&lessons[done].name) {
-            Some(it) => cx.show(LessonActivity::new(it.lesson(), Some(it)), Some(step.arrival())),
+            Some(it) => cx.show(LessonActivity::of(it), Some(step.arrival())),
             None => step.pass_over(1, None, cx),
         },
+        Task::LessonPuzzles { lesson, .. } => {
+            match BuiltIn::named(&lesson.name).and_then(|it| Some((it.puzzle_theme()?, it.title())))
+            {
+                Some((theme, title)) => puzzle::start_of_theme(theme, title, step.arrival(), cx),
+                None => step.pass_over(1, None, cx),
+            }
+        }
         Task::MissedPuzzles(puzzles) => match puzzles[done].puzzle() {
             Ok(missed) => puzzle::start_missed(missed, step.arrival(), cx),
             Err(error) => step.pass_over(1, Some(error.to_string()), cx),
@@ -102,6 +112,17 @@ pub fn show(
         },
         Task::Game => show_game(step.arrival(), cx),
     }
+}
+
+/// The puzzles of a lesson lead back into the course.
+fn end(workout: &Workout, is_daily: bool, cx: &mut Context) {
+    let practised = match workout.parts.first().map(|it| &it.task) {
+        Some(Task::LessonPuzzles { lesson, .. }) if !is_daily => BuiltIn::named(&lesson.name),
+        _ => None,
+    };
+    let Some(built_in) = practised else { return summary::open(is_daily, cx) };
+    cx.services.today.running = None;
+    cx.open(lesson::way_on("Practice finished", built_in));
 }
 
 impl Step {
@@ -145,7 +166,7 @@ impl Step {
 /// The theme counts as done once each of its positions has been solved, on whatever days.
 fn show_endgame(built_in: BuiltIn, at: usize, arrival: Command, cx: &mut Context) {
     let prepare = move |record: Record, _: &_| {
-        let mut lesson = LessonActivity::new(built_in.lesson(), Some(built_in));
+        let mut lesson = LessonActivity::of(built_in);
         let is_text = Vec::from_iter(lesson.lesson.steps.iter().map(|it| it.goal == Goal::Read));
         let is_solved =
             |step| record.has_solved_endgame(LessonStep { name: built_in.name.to_owned(), step });

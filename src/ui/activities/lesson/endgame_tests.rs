@@ -40,7 +40,8 @@ fn at(title: &str, step: usize) -> Driver {
 }
 
 fn endings() -> impl Iterator<Item = Step> {
-    let steps = Course::Endgames.lessons().iter().flat_map(|it| it.lesson().steps);
+    let all = [Course::Lessons, Course::Endgames].into_iter().flat_map(Course::lessons);
+    let steps = all.flat_map(|it| it.lesson().steps);
     steps.filter(|step| matches!(step.goal, Goal::Ending(_)))
 }
 
@@ -59,7 +60,7 @@ fn play_hints(men: RangeInclusive<usize>, judge: &Judge) {
 
 #[test]
 fn the_hints_finish_every_ending_of_three_men() {
-    assert!(endings().count() >= 30);
+    assert!(endings().count() >= 82);
     play_hints(3..=3, &Judge::default());
 }
 
@@ -100,7 +101,7 @@ fn an_ending_tells_of_tablebases_that_are_not_there_and_goes_on() {
 #[test]
 fn every_text_leaves_the_board_in_view_and_every_name_is_its_own() {
     for built_in in Course::Endgames.lessons() {
-        assert!(Course::Basics.lessons().iter().all(|it| it.name != built_in.name));
+        assert!(Course::Lessons.lessons().iter().all(|it| it.name != built_in.name));
         let (mut driver, lesson) = (Driver::new(), built_in.lesson());
         driver.press("p").click_on("Endgames").hold_jobs().click_on(&lesson.title).size = (40, 16);
         for step in lesson.steps {

@@ -3,6 +3,8 @@
 mod state;
 
 #[cfg(test)]
+mod course_tests;
+#[cfg(test)]
 mod endgame_tests;
 mod menus;
 mod speech;
@@ -10,31 +12,40 @@ mod speech;
 pub mod tests;
 mod view;
 
-pub use menus::list;
-pub use state::LessonActivity;
+pub use menus::{list_endgames, list_lessons, place, way_on};
+pub use state::{LessonActivity, Origin};
+
+use std::time::Instant;
 
 use arbiter::engine::Color;
 use ratatui::layout::Rect;
 
 use self::{menus::finished_menu, state::Phase};
-use super::progress::save_progress;
+use super::progress::{save_progress, with_progress};
 use crate::{
+    coach::theme::Theme,
+    collections::courses::{BuiltIn, UNITS},
     counted::counted,
     files::save::Format,
     training::{
         endgame::Aim,
-        lesson::{Goal, Ply, Stage, TryResult},
+        lesson::{Goal, Ply, Stage, TryResult, check},
         puzzle::Answer,
     },
     ui::{
-        activity::{Activity, BoardView, Command, Context, Event, Intent, Layer, Offer, Request},
+        activity::{
+            Activity, BoardView, Command, Context, Event, Intent, Layer, Offer, Pending, Request,
+            Subactivity,
+        },
         board::marks::Marks,
         canvas::Canvas,
         commands::Action,
         dialogs::waiting::wait_for,
         export::Export,
         input::mouse::{Gesture, Target},
+        job::newest,
         layout::Layout,
+        narration::first_of,
         notice::{Notice, Tone},
         practice::{finish_step, leave_step, note_attempt},
         rules::{Legal, Rules},
@@ -43,7 +54,59 @@ use crate::{
 
 const ONLY_TEXT: &str = "This step has no move to make.";
 
+const NO_HELP: &str = "A test has one try for each question, and no hints.";
+
+/// Puts the lesson on a reason of the coach's over what is on the board.
+pub fn visit(theme: Theme, cx: &mut Context) {
+    with_progress(cx, move |_, cx| {
+        let (built_in, hand) = (BuiltIn::teaching(theme), (cx.hand.flipped, cx.hand.cursor));
+        let restore = move |()| Command::new(move |cx| (cx.hand.flipped, cx.hand.cursor) = hand);
+        cx.start(LessonActivity::new(built_in.lesson(), Origin::Visit(built_in)), restore);
+    });
+}
+
+fn go_back(cx: &mut Context) {
+    cx.finish::<LessonActivity>(Some(()));
+}
+
+impl Subactivity for LessonActivity {
+    type Output = ();
+}
+
 impl LessonActivity {
+    fn is_visit(&self) -> bool {
+        matches!(self.origin, Origin::Visit(_))
+    }
+
+    /// A lesson that is only visited is no step of the workout beneath it.
+    fn is_in_workout(&self, cx: &Context) -> bool {
+        !self.is_visit() && cx.workout_step().is_some()
+    }
+
+    fn check_goals(&mut self, cx: &mut Context) {
+        let steps = self.lesson.steps.clone();
+        self.checking = Some(cx.jobs.start(move |worker| {
+            let steps = (1..).zip(&steps).take_while(|_| !worker.is_stopped());
+            steps.filter_map(|(at, it)| Some(format!("Step {at}: {}", check::fault(it)?))).collect()
+        }));
+    }
+
+    fn report_faults(&mut self, cx: &mut Context) {
+        if let Some(faults) = newest(&mut self.checking)
+            && let Some(first) = faults.first()
+        {
+            cx.announce(Notice::bad("Faulty lesson", first_of(first, faults.len())));
+        }
+    }
+
+    /// A question that is passed over is wrong.
+    fn skip_question(&mut self, cx: &mut Context) {
+        let result = TryResult::Missed("You passed.".to_owned());
+        self.count(None, &result, cx);
+        self.take_trial(self.trial.clone(), result);
+        self.note_progress(cx);
+    }
+
     fn start_step(&mut self, step: usize, cx: &mut Context) {
         self.go_to(step);
         self.enter(cx);
@@ -92,26 +155,33 @@ impl LessonActivity {
     }
 
     fn note_progress(&self, cx: &mut Context) {
-        if self.phase == Phase::Solved || self.has_slipped() {
+        if self.leads_on() || self.has_slipped() {
             cx.prompt = None;
         }
         let progress = &mut cx.user.progress;
-        let (done, name) = match self.built_in {
-            Some(built_in) => (&mut progress.lessons, built_in.name),
-            None => (&mut progress.own_lessons, &*self.lesson.title),
+        let is_new = match (self.origin, self.built_in()) {
+            (Origin::Placement, _) => {
+                let test = UNITS[self.at].test();
+                self.solved[self.at] && progress.lessons.insert(test.name.to_owned())
+            }
+            _ if !self.is_finished() => false,
+            (_, Some(built_in)) => progress.lessons.insert(built_in.name.to_owned()),
+            (_, None) => progress.own_lessons.insert(self.lesson.title.clone()),
         };
-        if self.is_finished() && done.insert(name.to_owned()) {
+        if is_new {
             save_progress(cx);
         }
-        if self.is_finished() || self.is_endgame() && self.hints[self.at].is_none() {
+        let is_over = self.is_finished() || self.is_endgame() && self.hints[self.at].is_none();
+        if is_over && self.is_in_workout(cx) {
             finish_step(cx);
         }
     }
 
     /// Counts a step's first try, once that is decided.
-    fn count(&mut self, ply: Ply, result: &TryResult, cx: &mut Context) {
-        if let Some(hints) = self.hints[self.at].take_if(|_| !matches!(result, TryResult::Open)) {
-            let played = if let Ply::Game(mv) = ply { Some(mv) } else { None };
+    fn count(&mut self, ply: Option<Ply>, result: &TryResult, cx: &mut Context) {
+        let is_decided = !matches!(result, TryResult::Open | TryResult::Beside(_));
+        if let Some(hints) = self.hints[self.at].take_if(|_| is_decided) {
+            let played = if let Some(Ply::Game(mv)) = ply { Some(mv) } else { None };
             note_attempt(
                 self.exercise(),
                 Answer::new(matches!(result, TryResult::Reached), played, hints),
@@ -120,11 +190,14 @@ impl LessonActivity {
         }
     }
 
-    /// Turns the board to the learner, with the cursor on a piece of theirs.
+    /// Turns the board to the learner, with the cursor on the piece that the step is about. In a
+    /// test that would give the answer away.
     fn enter(&mut self, cx: &mut Context) {
         let (side, board) = (self.learner(), self.rules().board());
         cx.hand.face(side == Color::Black);
-        if let Some((square, _)) = board.pieces().find(|(_, piece)| piece.color() == Some(side)) {
+        let subject = self.step().solution.first().filter(|_| !self.is_test());
+        let mut own = board.pieces().filter(|(_, piece)| piece.color() == Some(side));
+        if let Some(square) = subject.map(|it| it.squares().0).or_else(|| Some(own.next()?.0)) {
             cx.hand.cursor = square;
         }
         self.prepare(cx);
@@ -172,7 +245,7 @@ impl LessonActivity {
             move |_| (trial.play(&step, ply, &judge), trial),
             move |(result, trial)| {
                 Command::on(move |lesson: &mut LessonActivity, cx| {
-                    lesson.count(ply, &result, cx);
+                    lesson.count(Some(ply), &result, cx);
                     lesson.take_trial(trial, result);
                     lesson.note_progress(cx);
                 })
@@ -200,10 +273,11 @@ impl Activity for LessonActivity {
     fn offers(&self, action: Action, _: &Context) -> Offer {
         use Action::*;
         match action {
+            Hint | TakeBack | StepBack | Save if self.is_test() => Offer::Because(NO_HELP.into()),
             Hint | Type | TakeBack if self.is_reading() => Offer::Because(ONLY_TEXT.into()),
             ToStart if matches!(self.step().goal, Goal::Ending(_)) => Offer::Yes,
             Type if self.has_slipped() => Offer::Because("Take the move back first.".into()),
-            Hint | Type => Offer::only_if(self.phase != Phase::Solved, "This step is done."),
+            Hint | Type => Offer::only_if(!self.leads_on(), "This step is done."),
             Copy => Offer::only_if(
                 matches!(self.rules(), Rules::Game(_)),
                 "This board has no turns, so it has no FEN.",
@@ -216,7 +290,8 @@ impl Activity for LessonActivity {
     fn footer(&self) -> Vec<Action> {
         use Action::*;
         match self.phase {
-            Phase::Solved => vec![StepForward, TakeBack, Train],
+            Phase::Solved | Phase::Failed(_) => vec![StepForward, TakeBack, Train],
+            _ if self.is_visit() => vec![Up, Choose, Hint, Cancel, StepForward],
             _ if self.is_reading() => vec![StepForward, StepBack, Train],
             Phase::Slipped(_) => vec![TakeBack, Hint, ToStart, StepForward, Train],
             _ => vec![Up, Choose, Hint, TakeBack, StepForward, Train],
@@ -231,25 +306,27 @@ impl Activity for LessonActivity {
         match action {
             Action::Choose if self.leads_on() => return self.act(Action::StepForward, cx),
             Action::Choose | Action::Cancel if self.has_slipped() => self.take_back(),
+            Action::StepForward if self.is_test() && !self.leads_on() => self.skip_question(cx),
             // A workout takes one endgame at a time, and a lesson whole.
             Action::StepForward
-                if cx.workout_step().is_some()
+                if self.is_in_workout(cx)
                     && (self.is_endgame() && !self.is_reading() || self.next().is_none()) =>
             {
                 leave_step(cx)
             }
-            Action::StepBack if cx.workout_step().is_some() && self.is_endgame() => {
+            Action::StepBack if self.is_in_workout(cx) && self.is_endgame() => {
                 self.start_step(self.at, cx)
             }
             Action::StepForward => match self.next() {
                 Some(step) => self.start_step(step, cx),
-                None => cx.open(finished_menu(self.built_in)),
+                None => cx.open(finished_menu(self, cx)),
             },
             Action::StepBack => self.start_step(self.at.saturating_sub(1), cx),
             Action::TakeBack if matches!(self.step().goal, Goal::Ending(_)) => self.take_back(),
             Action::TakeBack | Action::ToStart => self.start_step(self.at, cx),
             Action::Hint => self.hint(cx),
-            Action::Cancel if self.phase != Phase::Solved => self.phase = Phase::Trying,
+            Action::Cancel if self.is_visit() && cx.hand.held.is_none() => go_back(cx),
+            Action::Cancel if !self.leads_on() => self.phase = Phase::Trying,
             _ => return false,
         }
         cx.hand.held = None;
@@ -258,7 +335,13 @@ impl Activity for LessonActivity {
 
     fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
         match event {
-            Event::Enter => self.enter(cx),
+            Event::Enter => {
+                self.enter(cx);
+                if self.origin == Origin::File {
+                    self.check_goals(cx);
+                }
+            }
+            Event::Update => self.report_faults(cx),
             Event::Mouse(gesture, target) => return self.mouse(gesture, target, cx),
             Event::Intent(intent) => return self.intercept(intent, cx),
             Event::Move(legal) => self.play(legal, cx),
@@ -266,6 +349,10 @@ impl Activity for LessonActivity {
             _ => return false,
         }
         true
+    }
+
+    fn pending(&self, _: Instant) -> Pending {
+        Pending { tick: None, is_working: self.checking.is_some() }
     }
 
     fn board(&self) -> Option<BoardView<'_>> {

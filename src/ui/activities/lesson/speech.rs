@@ -1,6 +1,6 @@
 //! A lesson in words.
 
-use arbiter::engine::Coords;
+use arbiter::{engine::Coords, notation::san};
 
 use super::state::{LessonActivity, Phase};
 use crate::{
@@ -12,13 +12,28 @@ use crate::{
 };
 
 pub fn status(lesson: &LessonActivity, labels: Coords) -> Option<Notice> {
+    let praise = match lesson.trial.is_as_written(lesson.step()) {
+        true => &lesson.step().praise,
+        false => "You found another way.",
+    };
     Some(match (&lesson.phase, &lesson.trial.stage) {
         (Phase::Solved, Stage::Game(game)) if matches!(lesson.step().goal, Goal::Ending(_)) => {
             let outcome = game.outcome().map(|it| format!("{it}. ")).unwrap_or_default();
-            Notice::new(Tone::Good, "Well done", (outcome + &lesson.step().praise).trim_end())
+            Notice::new(Tone::Good, "Well done", (outcome + praise).trim_end())
         }
-        (Phase::Solved, _) => Notice::new(Tone::Good, "Well done", &lesson.step().praise),
+        (Phase::Solved, _) => Notice::new(Tone::Good, "Well done", praise),
         (Phase::Missed(why), _) => Notice::new(Tone::Bad, "Try again", why),
+        (Phase::Beside(why), _) => Notice::new(Tone::Plain, "Once more", why),
+        (Phase::Failed(why), stage) => {
+            let answer = lesson.step().solution.first().map(|&ply| match (ply, stage) {
+                (Ply::Game(mv), Stage::Game(game)) => san::write(game.position(), mv),
+                (ply, _) => {
+                    [ply.squares().0, ply.squares().1].map(|it| labels.label(it)).join(" to ")
+                }
+            });
+            let text = format!("{why} The answer starts with {}.", answer.unwrap_or_default());
+            Notice::new(Tone::Bad, "Not that", text)
+        }
         (Phase::Slipped(slip), _) => {
             Notice { reply: slip.reply, ..Notice::new(Tone::Bad, "Slip", &slip.text) }
         }

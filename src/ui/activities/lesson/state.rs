@@ -14,8 +14,7 @@ use crate::{
 
 pub struct LessonActivity {
     pub lesson: Lesson,
-    /// Its place in the course, unless it comes from a file.
-    pub built_in: Option<BuiltIn>,
+    pub origin: Origin,
     pub at: usize,
     pub trial: Trial,
     pub phase: Phase,
@@ -26,7 +25,23 @@ pub struct LessonActivity {
     pub judge: Judge,
     /// Solves the step's tables while the learner reads.
     pub preparing: Option<Job<()>>,
+    /// Looks for goals in a file that cannot be met.
+    pub checking: Option<Job<Vec<String>>>,
+    /// In a test, how many answers were wrong.
+    pub misses: usize,
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Course(BuiltIn),
+    /// It was opened from a reason of the coach's, and leads back there.
+    Visit(BuiltIn),
+    Placement,
+}
+
+/// A test is passed with so many wrong answers, and a placement test ends with one more.
+const MISSES_ALLOWED: usize = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Phase {
@@ -34,19 +49,27 @@ pub enum Phase {
     Hinted(Ply),
     /// The step has started again, for this reason.
     Missed(String),
+    /// The same after a good move that was not asked for.
+    Beside(String),
+    /// A question of a test is over, and its answer is shown.
+    Failed(String),
     /// The move that spoiled an ending is still on the board.
     Slipped(Slip),
     Solved,
 }
 
 impl LessonActivity {
-    pub fn new(lesson: Lesson, built_in: Option<BuiltIn>) -> LessonActivity {
+    pub fn of(built_in: BuiltIn) -> LessonActivity {
+        LessonActivity::new(built_in.lesson(), Origin::Course(built_in))
+    }
+
+    pub fn new(lesson: Lesson, origin: Origin) -> LessonActivity {
         let (trial, solved) = (Trial::new(&lesson.steps[0]), vec![false; lesson.steps.len()]);
         let (judge, phase) = (Judge::default(), Phase::Trying);
         let hints = vec![Some(0); solved.len()];
         LessonActivity {
             lesson,
-            built_in,
+            origin,
             at: 0,
             trial,
             phase,
@@ -54,7 +77,32 @@ impl LessonActivity {
             hints,
             judge,
             preparing: None,
+            checking: None,
+            misses: 0,
         }
+    }
+
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        match self.origin {
+            Origin::Course(built_in) | Origin::Visit(built_in) => Some(built_in),
+            Origin::File | Origin::Placement => None,
+        }
+    }
+
+    /// Each question then has one try, and no hint.
+    pub fn is_test(&self) -> bool {
+        self.origin == Origin::Placement
+            || self.built_in().is_some_and(|it| it.course == Course::Tests)
+    }
+
+    /// Takes the steps before this one as solved.
+    pub fn begin_at(&mut self, step: usize) {
+        self.solved.iter_mut().take(step).for_each(|it| *it = true);
+        self.go_to(step);
+    }
+
+    pub fn right(&self) -> usize {
+        self.solved.iter().filter(|&&it| it).count()
     }
 
     pub fn step(&self) -> &Step {
@@ -81,12 +129,12 @@ impl LessonActivity {
     }
 
     pub fn is_endgame(&self) -> bool {
-        self.built_in.is_some_and(|it| it.course == Course::Endgames)
+        self.built_in().is_some_and(|it| it.course == Course::Endgames)
     }
 
     /// The step on the board, as the record of practice names it.
     pub fn exercise(&self) -> Exercise {
-        let name = self.built_in.map_or(&*self.lesson.title, |it| it.name).to_owned();
+        let name = self.built_in().map_or(&*self.lesson.title, |it| it.name).to_owned();
         let step = LessonStep { name, step: self.at };
         if self.is_endgame() { Exercise::Endgame(step) } else { Exercise::Lesson(step) }
     }
@@ -97,7 +145,7 @@ impl LessonActivity {
 
     /// Whether Enter leads to the next step.
     pub fn leads_on(&self) -> bool {
-        self.phase == Phase::Solved || self.is_reading()
+        matches!(self.phase, Phase::Solved | Phase::Failed(_)) || self.is_reading()
     }
 
     pub fn has_slipped(&self) -> bool {
@@ -105,13 +153,19 @@ impl LessonActivity {
     }
 
     pub fn is_finished(&self) -> bool {
-        !self.solved.contains(&false)
+        let allowed = if self.is_test() { MISSES_ALLOWED } else { 0 };
+        let is_over = !self.is_test() || self.leads_on() && self.next().is_none();
+        is_over && self.solved.len() - self.right() <= allowed
     }
 
     /// The step that follows. After the last comes the first that was skipped.
     pub fn next(&self) -> Option<usize> {
         let later = Some(self.at + 1).filter(|&next| next < self.solved.len());
-        later.or_else(|| self.solved.iter().position(|&solved| !solved))
+        match self.origin {
+            Origin::Placement => later.filter(|_| self.misses <= MISSES_ALLOWED),
+            _ if self.is_test() => later,
+            _ => later.or_else(|| self.solved.iter().position(|&solved| !solved)),
+        }
     }
 
     /// Whether the status line has nothing newer to say than the step's text.
@@ -159,6 +213,15 @@ impl LessonActivity {
             TryResult::Reached => {
                 self.solved[self.at] = true;
                 Phase::Solved
+            }
+            TryResult::Beside(why) => {
+                self.go_to(self.at);
+                Phase::Beside(why)
+            }
+            TryResult::Missed(why) if self.is_test() => {
+                self.go_to(self.at);
+                self.misses += 1;
+                Phase::Failed(why)
             }
             TryResult::Missed(why) => {
                 self.go_to(self.at);

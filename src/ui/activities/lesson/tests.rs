@@ -6,8 +6,14 @@ use arbiter::engine::Square;
 
 use super::state::{LessonActivity, Phase};
 use crate::{
-    collections::{courses::Course, lessons},
-    training::lesson::Ply,
+    collections::{
+        courses::{Course, UNITS, Unit},
+        lessons,
+    },
+    training::{
+        endgame::Judge,
+        lesson::{Goal, Ply, Trial, TryResult},
+    },
     ui::tests::driver::Driver,
 };
 
@@ -20,7 +26,8 @@ fn list(driver: &mut Driver) -> &mut Driver {
 
 pub fn at(name: &str, step: usize) -> Driver {
     let mut driver = Driver::new();
-    let index = Course::Basics.lessons().iter().position(|it| it.name == name).unwrap();
+    let mut path = UNITS.into_iter().flat_map(Unit::path);
+    let index = path.position(|it| it.name == name).unwrap();
     list(&mut driver).press(&"Down ".repeat(index)).press("Enter").press(&". ".repeat(step - 1));
     driver
 }
@@ -55,22 +62,41 @@ pub fn finish(driver: &mut Driver) -> &mut Driver {
 }
 
 #[test]
-fn the_whole_course_leads_to_a_first_game() {
+fn the_first_stage_leads_to_a_first_game() {
     let mut driver = at("rook", 1);
-    for built_in in Course::Basics.lessons() {
-        assert_eq!(class(&driver).built_in, Some(*built_in));
+    let path = UNITS[..4].iter().flat_map(|it| it.path()).filter(|it| *it != UNITS[3].test());
+    for built_in in path {
+        assert_eq!(class(&driver).built_in(), Some(built_in));
         assert!(driver.saved().is_empty());
-        finish(&mut driver).press("Enter");
+        while driver.app.dialogs.is_empty() {
+            take_step(&mut driver);
+        }
+        driver.press(if built_in.puzzle_theme().is_some() { "Down Enter" } else { "Enter" });
     }
     driver.shows("Level 1");
-    list(driver.restart());
-    assert_eq!(driver.user.progress.lessons.len(), Course::Basics.lessons().len());
-    driver.shows("✓ Your first game");
+    list(driver.restart()).shows("21 of 70 done").shows("✓ Your first game");
+}
+
+#[test]
+fn the_hints_finish_every_lesson() {
+    for built_in in Course::Lessons.lessons().iter().skip_while(|it| it.name != "counting") {
+        for step in built_in.lesson().steps.iter().filter(|it| !it.solution.is_empty()) {
+            if matches!(step.goal, Goal::Ending(_)) || step.within > Some(step.solution.len()) {
+                continue;
+            }
+            let (mut trial, mut result, judge) =
+                (Trial::new(step), TryResult::Open, Judge::default());
+            while result == TryResult::Open {
+                result = trial.play(step, trial.hint(step, &judge).unwrap(), &judge);
+            }
+            assert!(result == TryResult::Reached && trial.is_as_written(step), "{}", step.text);
+        }
+    }
 }
 
 #[test]
 fn every_text_is_whole_and_leaves_the_board_in_view() {
-    for built_in in Course::Basics.lessons() {
+    for built_in in Course::Lessons.lessons() {
         let mut driver = at(built_in.name, 1);
         for step in built_in.lesson().steps {
             driver.size = (40, 16);
@@ -138,7 +164,7 @@ fn a_teacher_saves_changes_and_reloads_a_lesson() {
     let text = fs::read_to_string(driver.path("mine.toml")).unwrap();
     driver.press("o").type_text("mine.toml").press("Enter .");
     driver.write("mine.toml", text.replace("\"Pins\"", "\"Nails\""));
-    driver.press("r").shows("Nails").shows("Step 2 of 3");
+    driver.press("r").shows("Nails").shows("Step 2 of 4");
     finish(&mut driver);
     assert!(driver.user.progress.lessons.is_empty());
 }

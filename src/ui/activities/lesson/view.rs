@@ -26,9 +26,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lesson: &LessonActivity, keymap: &K
     let palette = &canvas.look.palette;
     canvas.line(area, Span::styled(cut(&lesson.lesson.title, area.width), Style::new().bold()));
     canvas.rule(row(area, 1));
-    let count = format!("Step {} of {} ", lesson.at + 1, lesson.solved.len());
+    let noun = if lesson.is_test() { "Question" } else { "Step" };
+    let count = format!("{noun} {} of {} ", lesson.at + 1, lesson.solved.len());
     let signs = lesson.solved.iter().enumerate().map(|(step, &is_solved)| match is_solved {
         true => Span::styled(" ✓", palette.good),
+        false if lesson.is_test() && lesson.hints[step].is_none() => {
+            Span::styled(" ✗", palette.bad)
+        }
         false if step == lesson.at => Span::styled(" ●", palette.accent),
         false => Span::styled(" ○", palette.muted),
     });
@@ -51,6 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lesson: &LessonActivity, keymap: &K
             let left = format!("{label}: {}", most.saturating_sub(lesson.trial.moves()));
             canvas.line(foot, Span::styled(left, palette.muted));
         }
+        _ if lesson.is_test() => button(canvas, foot, keymap, Action::StepForward, "pass"),
         _ => button(canvas, foot, keymap, Action::Hint, "hint"),
     }
 }
@@ -63,7 +68,12 @@ pub fn text(lesson: &LessonActivity, panel: Rect) -> Option<Vec<Line<'static>>> 
 
 pub fn mark(marks: &mut Marks, lesson: &LessonActivity) {
     marks.set(lesson.targets(), Mark::Target);
-    if let Phase::Hinted(ply) = lesson.phase {
+    let shown = match lesson.phase {
+        Phase::Hinted(ply) => Some(ply),
+        Phase::Failed(_) => lesson.step().solution.first().copied(),
+        _ => None,
+    };
+    if let Some(ply) = shown {
         marks.set([ply.squares().0], Mark::Selected);
         marks.set([ply.squares().1], Mark::Target);
     }

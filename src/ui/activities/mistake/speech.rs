@@ -93,7 +93,8 @@ pub fn status(it: &MistakeActivity, cx: &Context) -> Option<Notice> {
         Stage::Over => {
             // Someone who has found a good move of their own needs no other named.
             let reason = if it.found.is_some() { verdict.reason.clone() } else { verdict.whole() };
-            Some(Notice::new(Tone::Plain, "In your game", of_played(reason.text)))
+            let notice = Notice::new(Tone::Plain, "In your game", of_played(reason.text));
+            Some(Notice { theme: reason.theme, ..notice })
         }
         _ => narration::standing(&attempt.game, cx.labels),
     }

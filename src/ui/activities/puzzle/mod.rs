@@ -4,12 +4,14 @@ mod supply;
 
 mod state;
 
+mod of_theme;
 mod speech;
 mod start;
 #[cfg(test)]
 pub mod tests;
 mod view;
 
+pub use of_theme::start_of_theme;
 pub use start::{start, start_missed, start_new};
 
 use std::time::Instant;

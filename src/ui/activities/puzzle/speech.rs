@@ -4,6 +4,7 @@ use arbiter::{engine::Square, notation::san};
 
 use super::state::PuzzleActivity;
 use crate::{
+    collections::courses::BuiltIn,
     printable::printable,
     training::{
         practice::PuzzleSource,
@@ -11,6 +12,7 @@ use crate::{
     },
     ui::{
         activity::Context,
+        commands::Action,
         narration,
         notice::{Notice, Tone, capitalized},
     },
@@ -49,8 +51,19 @@ pub fn details(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
     let id = (is_named && !puzzle.id.is_empty()).then(|| format!("puzzle {}", puzzle.id));
     let rating = puzzle.rating.map(|rating| format!("rated {rating}"));
     let name = id.into_iter().chain(rating).collect::<Vec<_>>().join(", ");
-    let lines = [themes, name].into_iter().filter(|it| !it.is_empty());
+    let advice = lesson_advice(solving, cx).unwrap_or_default();
+    let lines = [themes, name, advice].into_iter().filter(|it| !it.is_empty());
     lines.map(|line| capitalized(&printable(&line))).collect()
+}
+
+/// After a miss in a theme that has had several.
+fn lesson_advice(solving: &PuzzleActivity, cx: &Context) -> Option<String> {
+    let theme = solving.point.as_ref()?.theme?;
+    let lesson = BuiltIn::teaching(theme);
+    let misses = solving.record.often_missed(lesson.puzzle_theme()?)?;
+    let key = cx.key_for(Action::Lesson);
+    (solving.attempt.first_try() != Some(FirstTry::Solved))
+        .then(|| format!("You have missed {misses} like this: {key} opens \"{}\"", lesson.title()))
 }
 
 /// The teacher's title and comment, and the coach's word on the solution.
@@ -82,6 +95,11 @@ pub fn hint_notice(text: String, squares: &[Square]) -> Notice {
 }
 
 pub fn status(solving: &PuzzleActivity, cx: &Context) -> Option<Notice> {
+    let theme = solving.point.as_ref().and_then(|it| it.theme);
+    Some(Notice { theme, ..standing(solving, cx)? })
+}
+
+fn standing(solving: &PuzzleActivity, cx: &Context) -> Option<Notice> {
     let game = &solving.attempt.game;
     let last = narration::standing(game, cx.labels);
     let (tone, heading) = match solving.attempt.stage() {

@@ -10,11 +10,11 @@ use super::{
     speech, view,
 };
 use crate::{
-    coach::{habit::Habit, report::Example},
+    coach::{habit::Habit, report::Example, theme::Theme},
     printable::printable,
     profile::my_games::MY_GAMES,
     ui::{
-        activities::analysis::Analysis,
+        activities::{analysis::Analysis, lesson},
         activity::{Command, Context, Dialog, Provenance, Question, Reply},
         canvas::Canvas,
         commands::Action,
@@ -127,6 +127,20 @@ impl ReportDialog {
         Reply::Done(Command::new(move |cx| practise(habit, examples, cx)))
     }
 
+    /// The reason of the example that is selected, or else the commonest on the line.
+    pub(super) fn theme(&self) -> Option<Theme> {
+        if let Some(list) = &self.list {
+            return list.examples.get(list.selected)?.theme;
+        }
+        let themes = Vec::from_iter(self.to_practise()?.1.iter().filter_map(|it| it.theme));
+        themes.iter().copied().max_by_key(|theme| themes.iter().filter(|it| *it == theme).count())
+    }
+
+    fn open_lesson(&self) -> Reply {
+        let open = |theme| Reply::Done(Command::new(move |cx| lesson::visit(theme, cx)));
+        self.theme().map_or(Reply::Stay, open)
+    }
+
     fn move_selection(&mut self, key: Key, action: Option<Action>) {
         if let Some(ExampleList { examples, selected, .. }) = &mut self.list {
             *selected =
@@ -153,6 +167,7 @@ impl Dialog for ReportDialog {
     fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
         match (key.code, action) {
             (KeyCode::Char('x'), _) => return self.start_practice(),
+            (_, Some(Action::Lesson)) => return self.open_lesson(),
             (_, Some(Action::Choose)) => {
                 return self.choose(self.list.as_ref().map_or(self.selected(), |it| it.selected));
             }
@@ -216,6 +231,7 @@ impl Dialog for ReportDialog {
         match speech::answers(self).into_iter().nth(index).map(|(_, it)| it) {
             Some(speech::Answer::Choose(index)) => return self.choose(index),
             Some(speech::Answer::Practise) => return self.start_practice(),
+            Some(speech::Answer::Lesson) => return self.open_lesson(),
             Some(speech::Answer::Back) => self.list = None,
             Some(speech::Answer::Refresh) => {
                 if let Some(progress) = self.untold.take() {

@@ -4,7 +4,7 @@ use super::{
     dialog::ReportDialog,
     page::{Figures, Row, heading},
 };
-use crate::{counted::counted, ui::activity::Question};
+use crate::{collections::courses::BuiltIn, counted::counted, ui::activity::Question};
 
 const MOST_EXAMPLES: usize = 5;
 
@@ -12,6 +12,7 @@ pub enum Answer {
     /// A line, or an example.
     Choose(usize),
     Practise,
+    Lesson,
     Back,
     Refresh,
 }
@@ -40,6 +41,7 @@ pub fn question(dialog: &ReportDialog) -> Question {
     let answers = answers(dialog).into_iter().map(|(label, answer)| {
         let words: &[&str] = match answer {
             Answer::Practise => &["x", "practise", "practice"],
+            Answer::Lesson => &["lesson"],
             Answer::Back => &["back"],
             Answer::Refresh => &["report"],
             Answer::Choose(_) => &[],
@@ -60,6 +62,9 @@ pub fn answers(dialog: &ReportDialog) -> Vec<(String, Answer)> {
     let mut answers = Vec::from_iter(labels.into_iter().zip((0..).map(Answer::Choose)));
     if let Some((habit, _)) = dialog.to_practise() {
         answers.push((format!("Practise: {}", habit.title().to_lowercase()), Answer::Practise));
+    }
+    if let Some(theme) = dialog.theme() {
+        answers.push((format!("Lesson: {}", BuiltIn::teaching(theme).title()), Answer::Lesson));
     }
     if dialog.list.is_some() {
         answers.push(("Back to the report".to_owned(), Answer::Back));

@@ -44,10 +44,13 @@ pub fn draw(canvas: &mut Canvas, dialog: &ReportDialog) {
     let report = &dialog.page.report;
     let leave = if report.waiting > 0 { "let it go on" } else { "close" };
     let (title, hints) = match &dialog.list {
-        Some(list) => (list.topic.title(), [("Enter", "open"), ("x", "practise"), ("Esc", "back")]),
+        Some(list) => (
+            list.topic.title(),
+            [("Enter", "open"), ("x", "practise"), ("J", "lesson"), ("Esc", "back")],
+        ),
         None => (
             format!("Report: {}", dialog.title),
-            [("Enter", "examples"), ("x", "practise"), ("Esc", leave)],
+            [("Enter", "examples"), ("x", "practise"), ("J", "lesson"), ("Esc", leave)],
         ),
     };
     let inside = frame(canvas, screen, size, &cut(&title, size.0.saturating_sub(2)), &hints);
