@@ -14,11 +14,11 @@ use super::{
 };
 use crate::{
     collections::{
-        puzzles::{PoolReader, Selection},
+        puzzles::{PoolReader, Selection, built_in_rows},
         source::Source,
     },
     files::{decoding::LegacyEncoding, input::fault},
-    training::puzzle::{Filter, Finder, Ratings},
+    training::puzzle::{Filter, Finder, Ratings, RunKind},
     ui::Start,
 };
 
@@ -35,11 +35,20 @@ pub struct Args {
     /// Only puzzles with these ratings, like 1200-1600
     #[arg(long, value_name = "MIN-MAX", allow_hyphen_values = true)]
     rating: Option<Ratings>,
+    /// Solve ever harder puzzles, until one miss
+    #[arg(long)]
+    streak: bool,
+    /// Solve as many as you can in this time
+    #[arg(long, value_name = "MINUTES", conflicts_with = "streak", value_parser = clap::value_parser!(u8).range(1..=60))]
+    timed: Option<u8>,
+    /// Write the built-in puzzles that fit, as Lichess CSV
+    #[arg(long, conflicts_with_all = ["file", "plain", "streak", "timed"])]
+    export: bool,
     /// Solve line by line, in sentences
     #[arg(long)]
     plain: bool,
     /// Find puzzles in the games of a PGN, and write them as Lichess CSV
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "theme", "rating", "plain"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "theme", "rating", "plain", "streak", "timed", "export"])]
     from_games: Option<PathBuf>,
 }
 
@@ -58,7 +67,12 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         return Err(Error::new(why));
     }
     drop(pool_reader);
-    play::show(Start::Puzzles(selection), encoding, args.plain, false)
+    if args.export {
+        built_in_rows(&selection.filter).try_for_each(|row| out.line(row))?;
+        return Ok(Exit::Done);
+    }
+    let run = args.timed.map(RunKind::Timed).or(args.streak.then_some(RunKind::Streak));
+    play::show(Start::Puzzles(selection, run), encoding, args.plain, false)
 }
 
 fn find(path: &Path, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {

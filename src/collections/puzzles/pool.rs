@@ -34,6 +34,16 @@ pub fn built_in() -> Result<Input, ReadError> {
     Input::from_text("Built-in puzzles", BUILT_IN)
 }
 
+/// The header, and the rows that fit. No field of that file needs quoting.
+pub fn built_in_rows(filter: &Filter) -> impl Iterator<Item = &'static str> {
+    let fits = |row: &&str| {
+        let fields = Vec::from_iter(row.split(','));
+        let [_, _, _, rating, _, _, _, themes, ..] = fields[..] else { return false };
+        filter.fits(rating.parse().ok(), themes.split(' '))
+    };
+    BUILT_IN.lines().take(1).chain(BUILT_IN.lines().skip(1).filter(fits))
+}
+
 /// The puzzles that are wanted. With no source, they are the built-in ones.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Selection {

@@ -63,6 +63,8 @@ pub enum PuzzleSource {
     Habit(Habit),
     /// It came back after a miss.
     Missed,
+    /// It was part of a streak or a timed run, which does not count for the rating.
+    Run,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

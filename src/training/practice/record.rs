@@ -185,9 +185,10 @@ impl Record {
         let (day, is_right) = (day_of(date), first_try == FirstTry::Solved);
         let mut is_fresh = !self.has_met(exercise);
         match exercise {
-            Exercise::Puzzle { text, .. } if is_fresh => {
+            Exercise::Puzzle { text, source, .. } if is_fresh => {
+                let is_decided = is_right || first_try == FirstTry::Failed;
                 if let Some(rating) =
-                    text.rating.filter(|_| is_right || first_try == FirstTry::Failed)
+                    text.rating.filter(|_| is_decided && *source != PuzzleSource::Run)
                 {
                     self.puzzle_rating.count(rating, is_right);
                 }

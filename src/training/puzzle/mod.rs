@@ -6,6 +6,7 @@ mod find;
 mod from_epd;
 mod from_game;
 pub mod mate;
+mod run;
 #[cfg(test)]
 pub mod tests;
 mod text;
@@ -15,5 +16,6 @@ pub use attempt::{Answer, Attempt, FirstTry, Hint, Stage};
 pub use find::Finder;
 pub use from_epd::{EpdError, from_epd};
 pub use from_game::from_game;
+pub use run::{Run, RunKind};
 pub use text::{PuzzleText, key, position_key};
 pub use theme::{Filter, Ratings, in_words, is_telling, note_themes};

@@ -44,7 +44,7 @@ pub const SECTIONS: &[Section] = &[
     Section { group: Group::Puzzle, scope: Scope::Puzzle, specs: &[
         row(Solution, "solution", "V", "solution", "View the solution").word("solution").gives(Practice),
         row(NextPuzzle, "next-puzzle", "N", "next puzzle", "Next puzzle").word("puzzle").gives(Practice),
-        row(ChoosePuzzles, "choose-puzzles", "F", "themes", "Theme and difficulty").gives(Practice),
+        row(ChoosePuzzles, "choose-puzzles", "F", "themes", "Theme, streak, timed").word("themes").search("difficulty rush storm").gives(Practice),
     ]},
     Section { group: Group::Repertoire, scope: Scope::Repertoire, specs: &[
         row(Gaps, "gaps", "X", "gaps", "Unanswered replies").word("gaps").gives(Practice),

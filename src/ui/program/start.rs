@@ -6,6 +6,7 @@ use arbiter::{
 };
 
 use super::hooks::HOOKS;
+use crate::training::puzzle::RunKind;
 use crate::{
     collections::{
         document::Document, puzzles::Selection, repertoire::RepertoireFile, source::Source,
@@ -39,7 +40,7 @@ pub enum Start {
     AsLeft,
     NewGame(Box<Plan>),
     Document(Source, Box<Document>),
-    Puzzles(Selection),
+    Puzzles(Selection, Option<RunKind>),
     Today(Wanted),
     Repertoire(Box<RepertoireFile>),
     Lichess(Box<(Session, Purpose)>),
@@ -116,7 +117,7 @@ impl Start {
             Start::Host(host) => local_network::run_host(*host, cx),
             Start::Guest(guest) => local_network::run_guest(*guest, cx),
             Start::NewGame(plan) => local_game::show(*plan, cx),
-            Start::Puzzles(selection) => puzzle::start(selection, cx),
+            Start::Puzzles(selection, run) => puzzle::start_as(selection, run, cx),
             Start::Repertoire(file) => repertoire::start(*file, cx),
             Start::Document(source, document) => {
                 Opened::new(*document, &source.name()).show(source, false, cx)

@@ -5,6 +5,7 @@ mod supply;
 mod state;
 
 mod of_theme;
+mod running;
 mod speech;
 mod start;
 #[cfg(test)]
@@ -12,9 +13,9 @@ pub mod tests;
 mod view;
 
 pub use of_theme::start_of_theme;
-pub use start::{start, start_missed, start_new};
+pub use start::{start_as, start, start_missed, start_new};
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use arbiter::{game::NodeId, notation::san};
 use ratatui::layout::Rect;
@@ -75,6 +76,7 @@ fn hint(attempt: &mut Attempt, is_rated: bool, cx: &mut Context) {
 impl PuzzleActivity {
     fn update(&mut self, cx: &mut Context) {
         self.count(cx);
+        self.advance_run(cx);
         self.take_point();
         if let Some(warning) = self.supply.as_mut().and_then(|it| it.update(&mut cx.jobs)) {
             cx.notify(Notice::bad("Warning", warning));
@@ -95,10 +97,13 @@ impl PuzzleActivity {
         let Legal::Game(mv) = legal else { return };
         self.attempt.play(mv);
         match self.attempt.stage() {
+            Stage::Solved if self.run.is_some() => {}
             Stage::Solved if self.attempt.game.current() == self.attempt.front() => {
                 cx.prompt = None;
                 self.explain(cx);
             }
+            // A run goes straight on, with no word on a wrong try.
+            Stage::Wrong(_) if self.run.is_some() => {}
             _ if self.attempt.needs_judgement() => {
                 let attempt = self.attempt.clone();
                 cx.prompt = None;
@@ -130,6 +135,9 @@ impl Activity for PuzzleActivity {
     fn offers(&self, action: Action, _: &Context) -> Offer {
         let is_over = self.attempt.is_over();
         match action {
+            Action::Hint | Action::Solution | Action::NextPuzzle if self.run.is_some() => {
+                Offer::Because("A run has no hints and no skips. Your misses come back at its end.".into())
+            }
             Action::Hint | Action::Solution => Offer::only_if(!is_over, "This puzzle is over."),
             Action::TakeBack => Offer::only_if(
                 is_over || matches!(self.attempt.stage(), Stage::Checking | Stage::Wrong(_)),
@@ -173,7 +181,7 @@ impl Activity for PuzzleActivity {
             }
             Action::ChoosePuzzles => {
                 if let Some(supply) = &self.supply {
-                    cx.open(choice_dialog(&supply.selection, &supply.pool.themes));
+                    cx.open(choice_dialog(&supply.selection, &supply.pool.themes, &self.record));
                 }
             }
             Action::TakeBack if !is_over => self.attempt.retry(),
@@ -198,6 +206,7 @@ impl Activity for PuzzleActivity {
     fn handle(&mut self, event: Event, cx: &mut Context) -> bool {
         match event {
             Event::Enter => self.face_solver(&mut cx.hand),
+            Event::Time(time) => self.run.iter_mut().for_each(|it| it.pass_time(time)),
             Event::Update => self.update(cx),
             Event::Leave => {
                 self.attempt.give_up();
@@ -214,8 +223,10 @@ impl Activity for PuzzleActivity {
         true
     }
 
-    fn pending(&self, _: Instant) -> Pending {
-        Pending { tick: None, is_working: self.is_explaining() }
+    fn pending(&self, now: Instant) -> Pending {
+        let left = self.run.as_ref().and_then(|it| it.time_left());
+        let to_next_second = |left: Duration| Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+        Pending { tick: left.map(|it| now + to_next_second(it)), is_working: self.is_explaining() }
     }
 
     fn board(&self) -> Option<BoardView<'_>> {

@@ -2,7 +2,7 @@
 
 use arbiter::{engine::Square, notation::san};
 
-use super::state::PuzzleActivity;
+use super::{running::clock, state::PuzzleActivity};
 use crate::{
     collections::courses::BuiltIn,
     printable::printable,
@@ -125,6 +125,8 @@ pub fn lines(solving: &PuzzleActivity, cx: &Context) -> Vec<String> {
     }
     lines.extend(status(solving, cx).map(|it| it.spoken()));
     lines.extend(remarks(solving, cx));
+    let left = solving.run.as_ref().and_then(|it| it.time_left());
+    lines.extend(left.map(|it| format!("Time left: {}.", clock(it))));
     lines.push(match solving.attempt.stage() {
         Stage::Solving | Stage::Checking => task(solving).1 + ".",
         Stage::Wrong(_) => "Try another move, or type \"hint\" or \"solution\".".to_owned(),

@@ -18,9 +18,10 @@ use crate::{
             PuzzleSource, Record,
             choice::{Difficulty, choose, trains},
         },
-        puzzle::{Filter, Ratings, in_words},
+        puzzle::{Filter, Ratings, Run, RunKind, in_words, is_telling},
     },
     ui::{
+        activities::progress::with_progress,
         activity::{Command, Context, Event, Request},
         dialogs::form::FormDialog,
         job::Worker,
@@ -41,6 +42,10 @@ const DIFFICULTIES: [Ratings; 6] = [
 
 /// What is on the board stays there until a puzzle is found.
 pub fn start(selection: Selection, cx: &mut Context) {
+    start_as(selection, None, cx);
+}
+
+pub fn start_as(selection: Selection, run: Option<RunKind>, cx: &mut Context) {
     cx.request(Request::Run(Command::on_board(|activity, cx| {
         _ = activity.handle(Event::Pause, cx)
     })));
@@ -48,12 +53,16 @@ pub fn start(selection: Selection, cx: &mut Context) {
     let (label, encoding) = (format!("Looking through {name}"), cx.user.places.encoding);
     let open =
         move |record, worker: &Worker<_>| (Supply::open(selection, encoding, &worker.stop), record);
-    with_record(cx, label, open, |(supply, record), damage, cx| show(supply, record, damage, cx));
+    with_record(cx, label, open, move |(supply, record), damage, cx| match run {
+        Some(_) => with_progress(cx, move |warning, cx| show(supply, record, run, damage.or(warning), cx)),
+        None => show(supply, record, run, damage, cx),
+    });
 }
 
 fn show(
     supply: Result<Supply, OpenError>,
     record: Record,
+    run: Option<RunKind>,
     damage: Option<Notice>,
     cx: &mut Context,
 ) {
@@ -68,6 +77,13 @@ fn show(
     let warnings = damage.map(|it| it.text).into_iter().chain(supply.pool.warning());
     let warnings = warnings.reduce(|one, other| one + " " + &other);
     let warn = Command::new(|cx| cx.notice = warnings.map(|text| Notice::bad("Warning", text)));
+    if let Some(run) = run.map(Run::new) {
+        let Some(puzzle) = supply.near(run.aim(), &record, &mut cx.rng) else { return };
+        let mut solving = PuzzleActivity::new(puzzle, PuzzleSource::Run, Some(supply), record);
+        (solving.title, solving.best) = (run.kind.title(), cx.user.progress.best(&run.kind.code()));
+        solving.run = Some(run);
+        return cx.show(solving, Some(warn));
+    }
     // What was asked for comes before any missed puzzle, unless nothing was.
     let missed =
         (supply.selection == Selection::default()).then(|| supply.missed(&record, cx.today));
@@ -112,26 +128,33 @@ pub fn start_new(habit: Option<Habit>, then: Command, cx: &mut Context) {
     });
 }
 
-pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>) -> FormDialog {
+pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>, record: &Record) -> FormDialog {
     let is_chosen = |theme: &&String| {
         now.filter.theme.is_some() && now.filter.fits_themes([theme.as_str()].into_iter())
     };
     let theme = themes.iter().find(is_chosen).cloned();
-    let themes: Vec<_> = [None].into_iter().chain(themes.iter().cloned().map(Some)).collect();
+    let themes: Vec<_> = [None].into_iter().chain(themes.iter().filter(|it| is_telling(it) || is_chosen(it)).cloned().map(Some)).collect();
     let mut ratings: Vec<_> = [None].into_iter().chain(DIFFICULTIES.map(Some)).collect();
     if !ratings.contains(&now.filter.ratings) {
         ratings.push(now.filter.ratings);
     }
     let (mut form, source) = (Form::new("Puzzles", "start"), now.source.clone());
     let theme = form.add(Field::choice("Theme", themes, &theme, |theme| {
-        theme.as_ref().map_or("any".to_owned(), |theme| in_words(&printable(theme)))
+        let Some(theme) = theme else { return "any".to_owned() };
+        let results = record.themes.get(theme).map(|it| format!(", {} of {} right", it.right, it.tried));
+        in_words(&printable(theme)) + &results.unwrap_or_default()
     }));
     let ratings = form.add(Field::choice("Difficulty", ratings, &now.filter.ratings, |ratings| {
         ratings.map_or("my rating".to_owned(), |ratings| ratings.to_string())
     }));
+    let runs = [None, Some(RunKind::Streak), Some(RunKind::Timed(3)), Some(RunKind::Timed(5))];
+    let run = form.add(Field::choice("Mode", runs, &None, |run| {
+        run.map_or("practice".to_owned(), |it| it.title().to_lowercase())
+    }));
     FormDialog::new(form, move |form| {
         let filter = Filter { theme: theme.get(form), ratings: ratings.get(form) };
         let selection = Selection { source: source.clone(), filter };
-        Ok(Command::new(|cx| start(selection, cx)))
+        let run = run.get(form);
+        Ok(Command::new(move |cx| start_as(selection, run, cx)))
     })
 }

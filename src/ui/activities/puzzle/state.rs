@@ -1,5 +1,7 @@
 //! The puzzle on the board, and counting its result.
 
+use std::collections::VecDeque;
+
 use arbiter::{engine::Color, notation::puzzle::Puzzle};
 
 use super::supply::Supply;
@@ -8,7 +10,7 @@ use crate::{
     collections::{puzzles::Selection, source::Source},
     training::{
         practice::{Exercise, PuzzleSource, Record, choice::is_seen_from_the_loser},
-        puzzle::{Attempt, Filter, FirstTry, key},
+        puzzle::{Attempt, Filter, FirstTry, Run, key},
     },
     ui::{
         activities::progress::save_progress,
@@ -37,6 +39,12 @@ pub struct PuzzleActivity {
     /// Why the solution works, once the puzzle is over.
     pub point: Option<Reason>,
     explaining: Option<Job<Option<Reason>>>,
+    /// While a streak or a timed run goes on.
+    pub run: Option<Run>,
+    /// The person's best in such a run, before this one.
+    pub best: u32,
+    /// What the last run missed.
+    pub to_go_through: VecDeque<Puzzle>,
 }
 
 impl PuzzleActivity {
@@ -61,6 +69,9 @@ impl PuzzleActivity {
             change: None,
             point: None,
             explaining: None,
+            run: None,
+            best: 0,
+            to_go_through: VecDeque::new(),
         }
     }
 
@@ -86,6 +97,9 @@ impl PuzzleActivity {
     pub fn next(&mut self, cx: &mut Context) {
         self.attempt.give_up();
         self.count(cx);
+        if let Some(missed) = self.to_go_through.pop_front() {
+            return self.put_up(missed, PuzzleSource::Missed, cx);
+        }
         let Some(supply) = &mut self.supply else { return leave_step(cx) };
         // Missed puzzles take turns with new ones, so that a backlog is no wall.
         let missed = (!self.is_back).then(|| supply.missed(&self.record, cx.today)).flatten();
@@ -96,6 +110,10 @@ impl PuzzleActivity {
         else {
             return;
         };
+        self.put_up(puzzle, source, cx);
+    }
+
+    pub fn put_up(&mut self, puzzle: Puzzle, source: PuzzleSource, cx: &mut Context) {
         (self.is_back, self.source) = (self.record.has_met_puzzle(key(&puzzle)), source);
         (self.attempt, self.change, self.point, self.explaining) =
             (Attempt::new(puzzle), None, None, None);

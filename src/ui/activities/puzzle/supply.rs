@@ -105,6 +105,18 @@ impl Supply {
         Some((puzzle, file.unwrap_or(PuzzleSource::BuiltIn)))
     }
 
+    /// One near a rating that has not been shown, a new one if there is one.
+    pub fn near(&mut self, rating: u16, record: &Record, rng: &mut Rng) -> Option<Puzzle> {
+        const SPREAD: u16 = 40;
+        let unshown = self.pool.puzzles.iter().filter(|(key, _)| !self.shown.contains(key));
+        let (key, puzzle) = unshown.min_by_key(|(key, puzzle)| {
+            let distance = puzzle.rating.map(|it| it.abs_diff(rating) / SPREAD);
+            (distance, record.has_met_puzzle(*key), puzzle.rating.map(|_| rng.u32(..)))
+        })?;
+        self.shown.insert(*key);
+        Some(puzzle.clone())
+    }
+
     pub fn title(&self) -> String {
         let Selection { source, filter } = &self.selection;
         let name = if source.is_some() { &self.pool.name } else { "Puzzles" };

@@ -2,13 +2,15 @@
 
 use std::fs;
 
+use arbiter::engine::Move;
+
 use super::state::PuzzleActivity;
 use crate::{
     collections::{
         puzzles::{Pool, Selection},
         source::Source,
     },
-    training::{experience::Experience, puzzle::from_game},
+    training::{experience::Experience, puzzle::{RunKind, from_game}},
     ui::{Start, tests::driver::Driver},
 };
 
@@ -162,7 +164,7 @@ fn a_teachers_puzzle_has_its_title_and_comments_and_takes_an_equal_variation() {
          {Use the weak rank.} 1. Rxb8# *\n\n",
     );
     let selection = Selection { source: Some(Source::File(path)), ..Selection::default() };
-    let mut driver = Driver::starting(Start::Puzzles(selection));
+    let mut driver = Driver::starting(Start::Puzzles(selection, None));
     driver.shows("Two rooks").shows("Use the weak rank.");
 
     let text =
@@ -178,4 +180,37 @@ fn a_puzzle_that_is_left_after_a_hint_is_no_first_try_later() {
     open(driver.restart(), FORK).shows("You have met this one before.").shows("Your rating 900");
     driver.play("Nc2 Nxa1").shows("0 solved");
     assert!(driver.user.progress.puzzle_sets["set.csv"].solved.is_empty());
+}
+
+fn run(kind: RunKind) -> Driver {
+    Driver::starting(Start::Puzzles(Selection::default(), Some(kind)))
+}
+
+fn miss(driver: &mut Driver) -> &mut Driver {
+    let puzzle = driver.activity::<PuzzleActivity>().unwrap().attempt.puzzle.clone();
+    let is_wrong = |mv: &Move| {
+        *mv != puzzle.solution()[0] && puzzle.position().play(*mv).is_ok_and(|it| !it.is_check())
+    };
+    let wrong = puzzle.position().legal_moves().into_iter().find(is_wrong).unwrap();
+    driver.play(&arbiter::notation::uci::write(wrong))
+}
+
+#[test]
+fn a_streak_gets_harder_until_one_miss_and_keeps_its_best() {
+    let mut driver = run(RunKind::Streak);
+    let first = rating(driver.shows("0 solved, best 0").press("i").shows("no hints"));
+    (0..4).for_each(|_| _ = solve(&mut driver));
+    assert!(rating(&driver) > first + 150);
+    let missed = id(&driver).to_owned();
+    miss(&mut driver).shows("Streak: 4 solved, a new best").press("Enter");
+    assert_eq!(id(driver.shows("Your rating 900")), missed);
+    built_in(driver.restart()).press("F Down Down Right Enter").shows("0 solved, best 4");
+}
+
+#[test]
+fn a_timed_run_goes_on_after_a_miss_until_the_time_is_up() {
+    let mut driver = run(RunKind::Timed(3));
+    solve(driver.shows("3:00").after(61.0).shows("1:59"));
+    miss(&mut driver).shows("Missed").shows("1 solved");
+    driver.after(120.0).shows("3-minute run: 1 solved").shows("Go through 1 missed puzzle");
 }

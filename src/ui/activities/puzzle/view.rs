@@ -7,6 +7,7 @@ use ratatui::{
 };
 
 use super::{
+    running::clock,
     speech::{details, remarks, task},
     state::PuzzleActivity,
 };
@@ -56,6 +57,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity, cx: &Cont
 
 fn draw_rating(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity) {
     let palette = &canvas.look.palette;
+    if let Some(run) = &solving.run {
+        let score = format!("{} solved, best {}", run.solved, solving.best.max(run.solved));
+        canvas.line(area, Line::styled(run.time_left().map(clock).unwrap_or_default(), palette.accent).right_aligned());
+        return canvas.line(area, score);
+    }
     let label = if area.width >= 22 { "Your rating" } else { "You" };
     let mut line = Line::raw(format!("{label} {}", solving.record.puzzle_rating.number));
     if let Some(change) = solving.change.filter(|&change| change != 0) {
