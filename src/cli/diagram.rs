@@ -3,7 +3,6 @@
 use std::{
     num::NonZero,
     path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
 };
 
 use arbiter::{
@@ -15,6 +14,7 @@ use arbiter::{
 use super::{
     Error, Exit, Output,
     destination::{Destination, Force, Proof},
+    one_game,
     options::position,
 };
 use crate::{
@@ -117,31 +117,14 @@ fn read(
 ) -> Result<(Subject, Exit), Error> {
     let source = Source::file(path);
     let refusal = |why: String| Error::new(format!("{}: {why}", source.name()));
-    let lacks = |count| refusal(format!("there is no game {number}. The last is {count}."));
-    let document = match Document::open(&source, encoding)? {
-        Document::Collection(mut collection, indexer) => {
-            if let Some(indexer) = indexer.filter(|_| number > collection.index.len()) {
-                collection.index = indexer.run(&AtomicBool::new(false), |_| {});
-            }
-            if number > collection.index.len() {
-                return Err(lacks(collection.index.len()));
-            }
-            Document::of_row(&collection, number - 1)?
-        }
-        _ if number > 1 => return Err(lacks(1)),
-        single => single,
-    };
-    let fault = document.fault();
-    for note in fault.iter().chain(document.warnings()) {
-        out.note(&format!("{}: {note}", source.name()))?;
-    }
+    let (document, exit) = one_game::read(&source, encoding, number, out)?;
     let subject = match document {
         Document::Game(record, ..) => Subject::Game(Box::new(record.game)),
         Document::Position(position, _) => of_position(position),
         Document::Setup(entries) => Subject::Board(Box::new(Start::last_board(entries))),
         _ => return Err(refusal("a diagram needs a game, a position or a setup file.".to_owned())),
     };
-    Ok((subject, if fault.is_some() { Exit::No } else { Exit::Done }))
+    Ok((subject, exit))
 }
 
 fn diagram(subject: Subject, ply: Option<usize>) -> Result<Diagram, Error> {

@@ -17,6 +17,7 @@ use super::{
     play, progress_bar,
 };
 use crate::{
+    collections::puzzles::LICHESS_FILE,
     files::decoding::LegacyEncoding,
     online::{
         error::NetError,
@@ -24,7 +25,6 @@ use crate::{
             Lichess,
             address::Address,
             login::{Login, LoginError, token_page},
-            reading::PUZZLE_FILE,
             terms::{Against, Name, Pace, Terms},
         },
         token::{LONGEST_TOKEN, Token},
@@ -196,8 +196,8 @@ fn download(
     let proof = Proof::Receipt(own.folders.as_ref().map(|it| it.cache.as_path()));
     let (path, force) = match (path, &own.folders) {
         (Some(path), _) => (path, force),
-        (None, Some(folders)) => (folders.data.join(PUZZLE_FILE), Force::OWN_FOLDER),
-        (None, None) => (PUZZLE_FILE.into(), force),
+        (None, Some(folders)) => (folders.data.join(LICHESS_FILE), Force::OWN_FOLDER),
+        (None, None) => (LICHESS_FILE.into(), force),
     };
     let destination = Destination::claim(&path, proof, force)?;
     let bar = progress_bar::bar("{bytes} of {total_bytes} [{wide_bar}] {eta} left", None);

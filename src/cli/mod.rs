@@ -8,6 +8,7 @@ mod engine;
 mod exit;
 mod explain;
 mod fetch;
+mod guess;
 mod import;
 mod judged;
 mod lichess;
@@ -16,6 +17,7 @@ mod lone;
 mod man;
 mod me;
 mod moves;
+mod one_game;
 mod online;
 mod options;
 mod output;
@@ -121,6 +123,8 @@ enum Command {
     Perft(perft::Args),
     /// Solve puzzles, or find them in games
     Puzzles(puzzles::Args),
+    /// Guess the moves of a master's game
+    Guess(guess::Args),
     /// Play at Lichess, watch there, or log in
     Lichess(lichess::Args),
     /// Wait for a guest at another computer, and play
@@ -161,6 +165,7 @@ impl Command {
             Command::Progress(args) => progress::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, encoding, out),
+            Command::Guess(args) => guess::run(args, encoding, out),
             Command::Lichess(args) => lichess::run(args, encoding, out),
             Command::Host(args) => local_network::host(args, encoding),
             Command::Join(args) => local_network::join(args, encoding),

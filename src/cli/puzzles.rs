@@ -14,10 +14,11 @@ use super::{
 };
 use crate::{
     collections::{
-        puzzles::{PoolReader, Selection, built_in_rows},
+        puzzles::{LICHESS_FILE, PoolReader, Selection, built_in_rows},
         source::Source,
     },
     files::{decoding::LegacyEncoding, input::fault},
+    profile::folders::Folders,
     training::puzzle::{Filter, Finder, Ratings, RunKind},
     ui::Start,
 };
@@ -48,18 +49,20 @@ pub struct Args {
     #[arg(long)]
     plain: bool,
     /// Find puzzles in the games of a PGN, and write them as Lichess CSV
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "theme", "rating", "plain", "streak", "timed", "export"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "plain", "streak", "timed", "export"])]
     from_games: Option<PathBuf>,
 }
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
-    if let Some(path) = &args.from_games {
-        return find(path, encoding, out);
-    }
     let filter = Filter { theme: args.theme, ratings: args.rating };
+    if let Some(path) = &args.from_games {
+        return find(path, &filter, encoding, out);
+    }
     let selection = Selection { source: args.file.map(Source::File), filter };
     // With nothing to solve, the board is not opened.
-    let mut pool_reader = PoolReader::start(&selection, encoding)?;
+    let downloaded =
+        Folders::from_environment().filter(|_| !args.export).map(|it| it.data.join(LICHESS_FILE));
+    let mut pool_reader = PoolReader::start_with(&selection, downloaded.as_deref(), encoding)?;
     while pool_reader.is_empty() && !pool_reader.is_done() {
         pool_reader.read_more();
     }
@@ -75,7 +78,12 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
     play::show(Start::Puzzles(selection, run), encoding, args.plain, false)
 }
 
-fn find(path: &Path, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
+fn find(
+    path: &Path,
+    filter: &Filter,
+    encoding: LegacyEncoding,
+    out: &mut Output,
+) -> Result<Exit, Error> {
     each_file(&[path.to_owned()], encoding, out, |name, text, bar, out| {
         let (mut finder, mut seen, mut exit) = (Finder::new(), HashSet::new(), Exit::Done);
         let mut records = Reader::new(text).peekable();
@@ -91,7 +99,7 @@ fn find(path: &Path, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit,
                 exit = Exit::No;
             }
             let url = record.game.tag("Site").filter(|site| site.starts_with("http"));
-            for puzzle in finder.puzzles(&record.game) {
+            for puzzle in finder.puzzles(&record.game, &|it| filter.admits(it)) {
                 if seen.insert(puzzle.id.clone()) {
                     bar.before_result();
                     out.line(&puzzle.row(UNTESTED, url.unwrap_or_default()))?;

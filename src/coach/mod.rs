@@ -22,7 +22,7 @@ pub mod habit;
 
 pub mod endings;
 mod strategy;
-mod tactics;
+pub mod tactics;
 
 pub mod analyst;
 

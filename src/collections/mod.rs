@@ -1,5 +1,6 @@
 //! Chess content, from files and built in: games, positions, lessons and puzzles.
 
+pub mod classics;
 pub mod collection;
 pub mod courses;
 pub mod document;

@@ -27,7 +27,7 @@ use crate::{
     picture::diagram::Diagram,
     training::{
         lesson::{Lesson, Stage},
-        puzzle::{EpdError, Filter, Finder, from_game, note_themes},
+        puzzle::{EpdError, Filter, Finder, describe::DEFENCE, from_game, note_themes},
         worksheet::Exercise,
     },
 };
@@ -214,7 +214,8 @@ fn read_game(record: &pgn::Record, name: &str, choice: &Choice, found: &mut Foun
     } else if *start == Position::start() && nodes.len() > 1 {
         // The mate, or else the first tactic, or else the last move.
         let (at, is_mate) = (nodes.len() - 2, game[game.main_end()].position().is_checkmate());
-        let tactic = || Finder::new().puzzles(game).first().map(Exercise::of_puzzle);
+        let is_a_win = |it: &Puzzle| !it.themes.iter().any(|it| it == DEFENCE);
+        let tactic = || Finder::new().puzzles(game, &is_a_win).first().map(Exercise::of_puzzle);
         found.offer_position(choice, game[nodes[at]].position(), &title, || {
             (!is_mate).then(tactic).flatten().unwrap_or_else(|| from(at))
         });

@@ -1,4 +1,5 @@
-//! `progress.json`: the lessons that are done, the puzzles of each file, and the best streak in each drill.
+//! `progress.json`: the lessons that are done, the puzzles of each file, and the best results in drills,
+//! runs and guessed games.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +13,9 @@ use crate::files::stored::{StoreError, StoredFile, from_json, versioned};
 pub struct LessonProgress {
     pub lessons: BTreeSet<String>,
     pub streaks: BTreeMap<String, u32>,
+    /// The best score in each built-in game that was guessed to its end, in per cent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub classics: BTreeMap<String, u32>,
     /// The lessons from files, by their titles.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub own_lessons: BTreeSet<String>,
@@ -42,6 +46,10 @@ impl LessonProgress {
             set.tried.extend(tried);
             set.solved.extend(solved);
             set.size = size.or(set.size);
+        }
+        for (title, score) in other.classics {
+            let best = self.classics.entry(title).or_default();
+            *best = score.max(*best);
         }
         for (drill, streak) in other.streaks {
             let best = self.best(&drill).max(streak);

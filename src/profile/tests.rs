@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::{
     folders::Folders,
+    lesson_progress::LessonProgress,
     repertoire_progress::RepertoireProgress,
     saved_games::{GameSnapshot, SavedGames, Snapshot},
     settings::{Pictures, Wording},
@@ -200,6 +201,19 @@ fn a_stored_record_of_practice_and_a_workout_open() {
     assert_eq!((day.total().tried, day.total().first_try, day.games, day.reviews), (8, 2, 1, 1));
     assert_eq!((day.puzzle_rating, day.rating), (Some(1184), Some(1100)));
     assert_eq!(record.due(date.tomorrow().unwrap()).len(), 3);
+    is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
+}
+
+#[test]
+fn stored_runs_guesses_and_a_workout_with_a_lesson_open() {
+    let (_home, folders) = fixture("course");
+    let progress = LessonProgress::load(&folders).unwrap();
+    assert_eq!((progress.best("puzzles"), progress.classics["The Opera Game"]), (1, 5));
+    is_whole(progress, &folders, "progress.json");
+    let (record, errors) = practice::load(Some(&folders), Experience::Rated(1000));
+    let date = jiff::civil::date(2026, 12, 31);
+    assert!(errors.is_empty(), "{errors:?}");
+    assert_eq!((record.days[&date].total().tried, record.puzzle_rating.number), (19, 1000));
     is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
 }
 

@@ -1,5 +1,7 @@
 //! What every kind of exercise shares: reading the record, adding to it, and being a step of a workout.
 
+use std::path::PathBuf;
+
 use super::{
     activity::{Command, Context, Request},
     commands::Action,
@@ -13,6 +15,7 @@ use super::{
     },
 };
 use crate::{
+    collections::puzzles::LICHESS_FILE,
     profile::{practice, workout},
     training::{
         practice::{Entry, Exercise, Record, Work},
@@ -39,6 +42,11 @@ pub fn with_record<T: Send + 'static>(
     };
     let then = |(value, warning)| Command::new(|cx| then(value, warning, cx));
     after_saving(cx, Some(RECORD), Command::new(|cx| wait_for(cx, label, load, then)));
+}
+
+/// Where Lichess's puzzles are, if they have been downloaded.
+pub fn downloaded_puzzles(cx: &Context) -> Option<PathBuf> {
+    cx.user.folders.as_ref().map(|it| it.data.join(LICHESS_FILE))
 }
 
 pub fn warning(problems: &[impl ToString]) -> Option<Notice> {

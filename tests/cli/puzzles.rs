@@ -91,7 +91,9 @@ fn the_built_in_puzzles_that_fit_are_exported_and_open_again() {
     let mut rows = csv.lines().map(|it| Vec::from_iter(it.split(',')));
     assert_eq!(rows.next().unwrap()[..4], ["PuzzleId", "FEN", "Moves", "Rating"]);
     assert!(rows.clone().count() > 10);
-    assert!(rows.all(|it| it[7].contains("fork") && (800..=1000).contains(&it[3].parse().unwrap())));
+    assert!(
+        rows.all(|it| it[7].contains("fork") && (800..=1000).contains(&it[3].parse().unwrap()))
+    );
     says(puzzles("set --plain --streak", &csv, "hint\n"), &["Find the best move", "no hints"]);
     says(puzzles("--plain --timed 2", "", ""), &["Time left: "]);
     puzzles("--theme frok --export", "", "").fails_with("There is no puzzle");

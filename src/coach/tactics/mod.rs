@@ -2,12 +2,14 @@
 
 mod attacks;
 mod defenders;
+mod shown;
 
 use arbiter::{
     bot::worth,
     engine::{Bitboard, Color, Move, Position, Role, Square, attack_queries},
 };
 
+pub use self::shown::shown;
 use super::{
     danger::{self, is_undefended, role_on, worth_on},
     played_line::PlayedLine,

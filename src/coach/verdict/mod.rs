@@ -1,6 +1,6 @@
 //! One move judged: how much it loses, and why; or what it is good for.
 
-mod draws;
+pub mod draws;
 pub mod giveaway;
 pub mod looks;
 mod mistake;

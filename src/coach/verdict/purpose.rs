@@ -149,23 +149,6 @@ fn is_small(win: &Win) -> bool {
     win.worth() == 1 && win.point().is_none_or(|it| it.is_plain())
 }
 
-/// The tactics of a line, as a missed move's reason would name them.
-pub fn themes(
-    analyst: &mut Analyst,
-    situation: &Situation,
-    line: &Line,
-) -> Result<Vec<Theme>, SearchError> {
-    let start = situation.position();
-    let line = &analyst.completed(start, line)?;
-    let mut themes = analyst.win(situation, line, start)?.map_or(Vec::new(), |win| win.themes());
-    themes
-        .extend(draws::zugzwang(analyst, &PlayedLine::new(start, &line.moves))?.map(|it| it.theme));
-    themes.extend(draws::resource(start, line).and_then(|it| it.theme));
-    themes.sort_unstable();
-    themes.dedup();
-    Ok(themes)
-}
-
 /// What a threat is, as the object of a verb: "Qxf7#", "Rxe5, which takes the undefended knight on e5".
 pub fn threat_words(threat: &Win) -> Sentence {
     match threat.prize {

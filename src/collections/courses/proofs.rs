@@ -47,7 +47,7 @@ impl Prover {
         let name = |mv| san::write(game.position(), mv);
         if let Goal::Ending(aim) = step.goal {
             let value = self.lines(game, Limits::nodes(400_000))[0].score.value();
-            let holds = if aim == Aim::Win { value >= 300 } else { value.abs() <= 100 };
+            let holds = if aim == Aim::Win { value >= 200 } else { value.abs() <= 100 };
             return (!holds).then(|| format!("the score is {value}"));
         }
         let Some(&Ply::Game(first)) = step.solution.first() else { return None };

@@ -1,7 +1,9 @@
 //! A fair sample of a file's puzzles at every rating, in bounded memory.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeSet, HashSet},
+    path::Path,
     sync::LazyLock,
     time::{Duration, Instant},
 };
@@ -19,6 +21,10 @@ use crate::{
 };
 
 const BUILT_IN: &str = include_str!("../../../assets/puzzles.csv");
+/// The name of Lichess's puzzles, once they are downloaded.
+pub const LICHESS_FILE: &str = "lichess_db_puzzle.csv.zst";
+/// So many batches of them give a workout plenty to choose from.
+const BATCHES_FOR_A_STEP: usize = 25;
 /// The entries that are read before the first puzzle is shown, and between looks at the time.
 const BATCH: usize = 2000;
 /// A solution that has to be searched for takes a while.
@@ -44,7 +50,8 @@ pub fn built_in_rows(filter: &Filter) -> impl Iterator<Item = &'static str> {
     BUILT_IN.lines().take(1).chain(BUILT_IN.lines().skip(1).filter(fits))
 }
 
-/// The puzzles that are wanted. With no source, they are the built-in ones.
+/// The puzzles that are wanted. With no source, they are the usual ones: Lichess's if they have been
+/// downloaded, and else those that are built in.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Selection {
     pub source: Option<Source>,
@@ -65,6 +72,7 @@ pub struct Pool {
     /// Why the end of the file was not reached, or not kept.
     pub cut_short: Option<String>,
     pub is_whole: bool,
+    pub is_built_in: bool,
 }
 
 impl Pool {
@@ -79,6 +87,21 @@ impl Pool {
             Some(reader.pool())
         });
         POOL.as_ref()
+    }
+
+    /// Enough of the usual puzzles to choose one from. `downloaded` is where Lichess's would be.
+    pub fn of_usual(filter: Filter, downloaded: Option<&Path>) -> Option<Cow<'static, Pool>> {
+        let sample = downloaded.filter(|it| it.is_file()).and_then(|path| {
+            let selection = Selection { source: Some(Source::File(path.to_owned())), filter };
+            let mut reader = PoolReader::start(&selection, LegacyEncoding::Guess).ok()?;
+            for _ in 0..BATCHES_FOR_A_STEP {
+                if !reader.is_done() {
+                    reader.read_more();
+                }
+            }
+            (!reader.is_empty()).then(|| reader.pool())
+        });
+        sample.map(Cow::Owned).or_else(|| Pool::of_built_in().map(Cow::Borrowed))
     }
 
     /// How many different puzzles pass the filter, where the sample is sure to have them all.
@@ -128,7 +151,29 @@ struct Sampler {
 }
 
 impl PoolReader {
-    /// Opens the source and reads its start.
+    /// [`PoolReader::start`], with the file at `downloaded`, if there is one, for the usual puzzles.
+    pub fn start_with(
+        selection: &Selection,
+        downloaded: Option<&Path>,
+        encoding: LegacyEncoding,
+    ) -> Result<PoolReader, OpenError> {
+        let Some(path) = downloaded.filter(|it| selection.source.is_none() && it.is_file()) else {
+            return PoolReader::start(selection, encoding);
+        };
+        let source = Some(Source::File(path.to_owned()));
+        PoolReader::start(&Selection { source, ..selection.clone() }, encoding).or_else(|error| {
+            let mut reader = PoolReader::start(selection, encoding)?;
+            reader.sampler.found.cut_short =
+                Some(format!("{error} The built-in puzzles are used."));
+            Ok(reader)
+        })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.sampler.found.is_built_in
+    }
+
+    /// Opens the source, or the built-in puzzles, and reads its start.
     pub fn start(selection: &Selection, encoding: LegacyEncoding) -> Result<PoolReader, OpenError> {
         let input = match &selection.source {
             Some(source) => source.input_without_waiting()?,
@@ -140,7 +185,7 @@ impl PoolReader {
         let sampler = Sampler {
             filter: selection.filter.clone(),
             bands: (0..=BANDS).map(|_| Band::default()).collect(),
-            found: Pool { name, ..Pool::default() },
+            found: Pool { name, is_built_in: selection.source.is_none(), ..Pool::default() },
             rng: fastrand::Rng::new(),
         };
         let mut pool_reader = PoolReader { reader, sampler, reported: Instant::now() };
@@ -223,7 +268,8 @@ impl Sampler {
         let index = rating.map_or(BANDS, |rating| usize::from(rating / BAND).min(BANDS - 1));
         let band = &mut self.bands[index];
         band.offered += 1;
-        if band.puzzles.len() < if rating.is_some() { MOST_IN_A_BAND } else { MOST_UNRATED } {
+        let room = if rating.is_some() { MOST_IN_A_BAND } else { MOST_UNRATED };
+        if band.puzzles.len() < room || self.found.is_built_in {
             band.puzzles.push(keyed()?);
         } else if rating.is_none() {
             let why = || format!("Only the first {MOST_UNRATED} puzzles with no rating are used.");

@@ -30,7 +30,6 @@ use crate::{
     play::Id,
 };
 
-pub const PUZZLE_FILE: &str = "lichess_db_puzzle.csv.zst";
 /// In bytes. It has about 300 MB.
 const LARGEST_DOWNLOAD: u64 = 4 << 30;
 const ZSTD_STARTS: [&[u8]; 2] = [&[0x28, 0xB5, 0x2F, 0xFD], &[0x50, 0x2A, 0x4D, 0x18]];
@@ -171,7 +170,7 @@ impl Lichess {
     ) -> Result<(), DownloadError> {
         let unusable = |why| NetError::Unusable(NAME, why);
         let failed = |error: io::Error| fault(&path.to_string_lossy(), error);
-        let call = self.network.database.get("/{}").at(PUZZLE_FILE).accept("*/*");
+        let call = self.network.database.get("/{}").at("lichess_db_puzzle.csv.zst").accept("*/*");
         let (mut body, length) = call.download().map_err(|it| it.about("file of puzzles"))?;
         // A place that cannot be written is refused before the wait.
         atomic::begin(path).and_then(|it| it.discard()).map_err(failed)?;

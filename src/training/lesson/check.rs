@@ -87,6 +87,10 @@ fn poor_move(game: &Game, first: Move) -> Option<String> {
 fn other_result(game: &Game, aim: Aim) -> Option<String> {
     let start = game.position();
     let exact = king_and_pawn::line(start);
+    // A search takes a fortress for a loss. The tables judge so few pieces at the first move.
+    if exact.is_none() && start.board().pieces().count() <= 4 {
+        return None;
+    }
     let value = exact
         .clone()
         .or_else(|| search(&Situation::new(*start), Vec::new(), 4 * NODES))?

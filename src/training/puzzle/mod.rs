@@ -2,6 +2,7 @@
 
 mod attempt;
 pub mod describe;
+mod difficulty;
 mod find;
 mod from_epd;
 mod from_game;

@@ -13,6 +13,7 @@ use arbiter::{
 };
 
 use super::*;
+use crate::collections::courses::Course;
 
 const BUILT_IN: &str = include_str!("../../../assets/puzzles.csv");
 const TWO_MATES: &str = "6k1/p4ppp/8/8/8/8/8/2R1R1K1 b - - 0 1";
@@ -46,11 +47,61 @@ fn the_built_in_puzzles_are_many_mixed_and_can_be_solved() {
     let puzzles = read(BUILT_IN);
     puzzles.iter().for_each(solve);
     let keys: std::collections::HashSet<u32> = puzzles.iter().map(key).collect();
-    assert!(keys.len() == puzzles.len() && keys.len() >= 300, "{}", keys.len());
-    let themes = "mateIn1 mateIn2 mateIn3 fork pin skewer discoveredAttack hangingPiece promotion";
-    for theme in themes.split(' ') {
-        let filter = Filter { theme: Some(theme.into()), ratings: None };
-        assert!(puzzles.iter().filter(|it| filter.admits(it)).count() >= 5, "{theme}");
+    assert!(keys.len() == puzzles.len() && keys.len() >= 12_000, "{}", keys.len());
+    let count = |theme: Option<&str>, ratings: Option<Ratings>| {
+        let filter = Filter { theme: theme.map(str::to_owned), ratings };
+        puzzles.iter().filter(|it| filter.admits(it)).count()
+    };
+    let practised = Course::Lessons.lessons().iter().filter_map(|it| it.puzzle_theme());
+    for theme in practised.chain([describe::DEFENCE, "rookEndgame", "pawnEndgame"]) {
+        assert!(count(Some(theme), None) >= 150, "{theme}");
+    }
+    assert!(count(None, Some(Ratings(2000, u16::MAX))) >= 1000);
+    let above = Some(Ratings(1201, u16::MAX));
+    assert!(4 * count(Some("oneMove"), above) < count(None, above));
+}
+
+#[test]
+fn a_theme_is_named_only_if_the_solution_plays_it_out() {
+    let themes = |fen: &str, moves: &str| {
+        let puzzle = Puzzle::from_text(fen, moves, true).unwrap();
+        describe::describe(&puzzle).unwrap().themes
+    };
+    let fork = "r4k2/pp3ppp/8/3N4/8/8/PPP2PPP/6K1 b - - 0 1";
+    assert!(themes(fork, "f8e8 d5c7 e8d7 c7a8").contains(&"fork".to_owned()));
+    // The knight attacks the king and the rook, but the puzzle is over once it has the bishop.
+    let capture = themes("r3k3/pp3ppp/3b4/3N4/8/8/PPP2PPP/4B1K1 b - - 0 1", "d6c7 d5c7");
+    assert!(capture.contains(&"hangingPiece".to_owned()) && !capture.contains(&"fork".to_owned()));
+    let ending = themes("8/8/8/3k3r/8/8/R7/4K3 b - - 0 1", "h5g5 a2a5 d5e4 a5g5");
+    assert!(
+        ["rookEndgame", "skewer"].iter().all(|it| ending.contains(&it.to_string())),
+        "{ending:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_themes_are_mostly_those_of_lichess() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/puzzles/lichess-large.csv.zst");
+    let csv = zstd::decode_all(fs::File::open(path).unwrap()).unwrap();
+    let step = if std::env::var_os("ALL_PUZZLES").is_some() { 2 } else { 20 };
+    // The rules were tuned on rows of the other half.
+    let sample = read(&String::from_utf8(csv).unwrap()).into_iter().skip(1).step_by(step);
+    let sample = sample.filter(|it| it.rating < Some(2000));
+    let named =
+        Vec::from_iter(sample.map(|it| (describe::describe(&it).unwrap().themes, it.themes)));
+    for theme in describe::NAMED.map(|it| it.in_camel_case()) {
+        let count = |ours, theirs| {
+            let fits = |it: &&(Vec<_>, Vec<_>)| {
+                (it.0.contains(&theme), it.1.contains(&theme)) == (ours, theirs)
+            };
+            named.iter().filter(fits).count() as f64
+        };
+        let share =
+            |theirs| 100.0 * count(true, theirs) / (count(true, theirs) + count(false, theirs));
+        println!("{theme}: {:.1}% of the tagged, {:.2}% of the others", share(true), share(false));
+        assert!(share(true) >= 75.0 && share(false) < 4.0, "{theme}");
     }
 }
 
@@ -81,10 +132,9 @@ fn stockfish_agrees_with_the_built_in_puzzles() {
         let best = report.unwrap().best_move().unwrap();
         best == puzzle.solution()[0] || position.play(best).unwrap().is_checkmate()
     };
-    // All of them take a quarter of an hour, which only a new set needs.
-    let step = if std::env::var_os("ALL_PUZZLES").is_some() { 1 } else { 10 };
+    // The tool `puzzle-set` checks every move of a new set, at the same depth.
     let doubted: Vec<String> =
-        read(BUILT_IN).into_iter().step_by(step).filter(|it| !agrees(it)).map(|it| it.id).collect();
+        read(BUILT_IN).into_iter().step_by(10).filter(|it| !agrees(it)).map(|it| it.id).collect();
     assert!(doubted.is_empty(), "Stockfish prefers another move in {doubted:?}");
 }
 
@@ -109,7 +159,7 @@ fn only_the_first_try_counts() {
 fn the_finder_keeps_a_fork_and_passes_over_a_recapture() {
     let found = |text: &str| {
         let game = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
-        Finder::new().puzzles(&game)
+        Finder::new().puzzles(&game, &|_| true)
     };
     let fork = found("[FEN \"r4k2/pp2bppp/8/3N4/8/4B3/PP3PPP/3R2K1 b - - 0 1\"] 1... Ke8 *");
     assert_eq!(fork, [], "White was winning already");
@@ -119,6 +169,15 @@ fn the_finder_keeps_a_fork_and_passes_over_a_recapture() {
     );
     assert!(fork[0].themes.contains(&"fork".to_owned()));
     assert_eq!(found("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *"), []);
+}
+
+#[test]
+fn the_finder_keeps_the_one_move_that_would_have_held() {
+    let text = "[FEN \"7R/8/4pp1P/p3k1p1/r7/4PK2/5PP1/8 w - - 2 52\"] 52. h7 Kd6 *";
+    let game = pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap().game;
+    let is_defence = |it: &Puzzle| it.themes.iter().any(|it| it == describe::DEFENCE);
+    let found = Finder::new().puzzles(&game, &is_defence);
+    assert_eq!(Vec::from_iter(found.iter().map(Puzzle::moves_text)), ["h6h7 a4h4"]);
 }
 
 #[test]

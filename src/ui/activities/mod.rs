@@ -16,6 +16,7 @@ pub mod builder;
 pub mod lesson;
 pub mod mistake;
 
+pub mod guess;
 pub mod puzzle;
 pub mod repertoire;
 

@@ -21,7 +21,7 @@ pub enum Action {
     PreviousVariation, NextVariation, Annotate, Comment, Arrow, Tags, AllLines, Fold, AddLine, Revert, CopyGame,
     Solution, NextPuzzle, ChoosePuzzles, Gaps, Departures,
     Home, Today, Progress,
-    Train, Lessons, Lesson, LessonPuzzles, Placement, Puzzles, DrillReach, DrillLegal, Endgames, Repertoire,
+    Train, Lessons, Lesson, LessonPuzzles, Placement, Puzzles, DrillReach, DrillLegal, Endgames, Guess, Repertoire,
     MyGames, Import, Accounts, Report, Engines, Build, Worksheet, Class,
     Online, Lichess, Host, Join, Fetch, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
     Open, Reload, Games, Save, Copy, Edit,

@@ -124,13 +124,15 @@ pub const SECTIONS: &[Section] = &[
             .about("For someone on your local network").word("host").leaves().search("people local network"),
         row(Join, "join", "", "", "Join a game")
             .about("With the code that its host gives you").word("join").leaves().search("people local network"),
+        row(Guess, "guess", "", "", "Guess the move")
+            .about("Take a master's side in a classic game").word("guess").practice().search("master classic games"),
         row(Engines, "engines", "", "", "Use Stockfish")
             .word("engines").leaves().search("another engine uci opponent coach"),
     ]},
     Section { group: Group::Learn, scope: Scope::Any, specs: &[
         row(Train, "train", "p", "learn", "Learn").text("Lessons and drills").word("learn").practice(),
-        row(Lessons, "lessons", "", "", "Lessons")
-            .about("A course from the rules to club strength").word("lessons").practice().search("beginner course"),
+        row(Lessons, "lessons", "", "", "Lessons, from the rules on")
+            .about("A course that leads to club strength").word("lessons").practice().search("beginner course"),
         row(Placement, "placement", "", "", "Placement test").word("placement").practice().search("course skip level"),
         row(LessonPuzzles, "lesson-puzzles", "", "", "Practise this lesson").hidden().practice(),
         row(Puzzles, "puzzles", "z", "puzzles", "Solve puzzles")

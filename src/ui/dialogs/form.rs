@@ -62,7 +62,7 @@ impl Dialog for FormDialog {
     }
 
     fn takes_text(&self) -> bool {
-        self.form.fields[self.form.selected].text.is_some()
+        self.form.fields[self.form.selected].takes_text()
     }
 
     fn paste(&mut self, text: &str, _: &mut Context) -> bool {
@@ -80,7 +80,10 @@ impl Dialog for FormDialog {
             Vec::from_iter(self.form.shown().into_iter().map(|line| &self.form.fields[line]));
         let values = fields.iter().map(|it| match it.shown_value() {
             value if value.is_empty() => format!("{}: empty.", it.label),
-            value => format!("{}: {value}.", it.label),
+            value => {
+                let about = it.about_option().map(|it| format!(" {it}")).unwrap_or_default();
+                format!("{}: {value}.{about}", it.label)
+            }
         });
         let example = fields.first().map(|it| it.label.to_lowercase()).unwrap_or_default();
         let how = format!("To change one, type its name and a value, like \"{example} ...\".");

@@ -9,7 +9,7 @@ use crate::{
         lichess::{
             Lichess,
             address::Address,
-            reading::{Book, DownloadError, PUZZLE_FILE},
+            reading::{Book, DownloadError},
             watching::Channel,
         },
     },
@@ -30,6 +30,7 @@ use crate::{
             login,
         },
         notice::Notice,
+        practice::downloaded_puzzles,
         widgets::form::{Field, Form},
     },
 };
@@ -167,27 +168,26 @@ enum Downloading {
 
 /// It asks first, since the file is large.
 pub fn ask_for_puzzles(cx: &mut Context) {
-    let Some(path) = cx.user.folders.as_ref().map(|it| it.data.join(PUZZLE_FILE)) else {
+    let Some(path) = downloaded_puzzles(cx) else {
         return cx.notify(Notice::bad("No puzzles", "There is no home folder to keep them in."));
     };
     let look = move |_: &_| (path.is_file(), path);
     wait_for(cx, "Looking for the puzzles", look, |(is_there, path)| {
-        let (mut menu, own) = (Menu::new("Lichess's puzzles", "Not now"), path.clone());
+        let mut menu = Menu::new("Lichess's puzzles", "Not now");
         if is_there {
-            menu.add("Solve those that are here", Command::new(|cx| solve(own, cx)));
+            menu.add("Solve those that are here", Command::new(solve));
         }
         menu.add("Download them all: about 300 MB", Command::new(|cx| download(path, cx)));
         Command::new(|cx| cx.open(menu))
     });
 }
 
-fn solve(path: PathBuf, cx: &mut Context) {
-    puzzle::start(Selection { source: Some(Source::File(path)), ..Selection::default() }, cx)
+fn solve(cx: &mut Context) {
+    puzzle::start(Selection::default(), cx)
 }
 
 fn download(path: PathBuf, cx: &mut Context) {
     with_lichess(cx, |lichess, cx| {
-        let own = path.clone();
         let job = cx.jobs.start(move |worker| {
             let mut shown = 0;
             let progress = |done: u64, all| {
@@ -195,17 +195,13 @@ fn download(path: PathBuf, cx: &mut Context) {
                     worker.report(Downloading::At(done, all));
                 }
             };
-            Downloading::Done(lichess.download_puzzles(&own, || worker.is_stopped(), progress))
+            Downloading::Done(lichess.download_puzzles(&path, || worker.is_stopped(), progress))
         });
-        cx.open(Progress::new(
-            "Lichess's puzzles",
-            Download { path, job: Some(job), at: (0, None) },
-        ));
+        cx.open(Progress::new("Lichess's puzzles", Download { job: Some(job), at: (0, None) }));
     });
 }
 
 struct Download {
-    path: PathBuf,
     job: Option<Job<Downloading>>,
     at: (u64, Option<u64>),
 }
@@ -217,9 +213,7 @@ impl Wait for Download {
                 self.at = (done, all);
                 None
             }
-            Downloading::Done(done) => {
-                Some(or_tell("No puzzles", done.map(|()| self.path.clone()), solve))
-            }
+            Downloading::Done(done) => Some(or_tell("No puzzles", done, |(), cx| solve(cx))),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     play::Plan,
     ui::{
         activities::{
-            self, analysis, builder, drill, editor,
+            self, analysis, builder, drill, editor, guess,
             lesson::{self, LessonActivity},
             local_game::LocalGame,
             puzzle, repertoire,
@@ -82,6 +82,10 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
             lesson.into_iter().for_each(|it| workout::practise_lesson(it, cx));
         }
         Action::Endgames => lesson::list_endgames(cx),
+        Action::Guess => {
+            let analysed = activity.downcast::<analysis::Analysis>().map(|it| it.0.game());
+            guess::list_games(analysed.filter(|it| it.main_line().count() > 1).cloned(), cx);
+        }
         Action::Home => home::open(rules, cx),
         Action::Today => workout::go_on(cx),
         Action::Progress => improvement::open(cx),

@@ -1,15 +1,15 @@
 //! What the program opens on.
 
 use arbiter::{
-    engine::{Board, Position},
+    engine::{Board, Color, Position},
     notation::setup::Entry,
 };
 
 use super::hooks::HOOKS;
-use crate::training::puzzle::RunKind;
 use crate::{
     collections::{
-        document::Document, puzzles::Selection, repertoire::RepertoireFile, source::Source,
+        classics::Classic, document::Document, puzzles::Selection, repertoire::RepertoireFile,
+        source::Source,
     },
     files::{decoding::LegacyEncoding, places::Places},
     online::{
@@ -18,8 +18,13 @@ use crate::{
     },
     play::{Plan, Remote, Venue},
     profile::{folders::Folders, workout::Wanted},
+    training::{guess::Guessing, puzzle::RunKind},
     ui::{
-        activities::{exercise::Exercise, local_game, puzzle, repertoire},
+        activities::{
+            exercise::Exercise,
+            guess::{self, GuessActivity},
+            local_game, puzzle, repertoire,
+        },
         activity::{Command, Context, Now},
         browser::opening::Opened,
         clipboard::Clipboard,
@@ -41,6 +46,9 @@ pub enum Start {
     NewGame(Box<Plan>),
     Document(Source, Box<Document>),
     Puzzles(Selection, Option<RunKind>),
+    Guess(Box<Guessing>),
+    /// A built-in game to guess, or else the next one.
+    Classic(Option<Box<Classic>>, Option<Color>),
     Today(Wanted),
     Repertoire(Box<RepertoireFile>),
     Lichess(Box<(Session, Purpose)>),
@@ -118,6 +126,8 @@ impl Start {
             Start::Guest(guest) => local_network::run_guest(*guest, cx),
             Start::NewGame(plan) => local_game::show(*plan, cx),
             Start::Puzzles(selection, run) => puzzle::start_as(selection, run, cx),
+            Start::Guess(guessing) => cx.show(GuessActivity::new(*guessing, None), None),
+            Start::Classic(classic, side) => guess::start_next(classic.map(|it| *it), side, cx),
             Start::Repertoire(file) => repertoire::start(*file, cx),
             Start::Document(source, document) => {
                 Opened::new(*document, &source.name()).show(source, false, cx)

@@ -129,9 +129,6 @@ fn a_worksheet_is_written_and_replaces_only_an_unedited_one() {
     fs::write(&path, page + "edited").unwrap();
     find(&mut driver, "worksheet").press("Enter").shows("Choose another name");
     assert!(fs::read_to_string(&path).unwrap().ends_with("edited"));
-    find(&mut driver, "worksheet")
-        .press("Right Down Right Right Enter")
-        .shows("There is no puzzle");
     find(&mut driver, "worksheet").press("Up").type_text(".pdf").press("Enter").shows("in .html");
 }
 

@@ -46,6 +46,10 @@ pub struct FormLine {
     chosen: usize,
     /// What it does, shown while it is selected.
     about: String,
+    /// The same for each option, where they differ.
+    abouts: Vec<String>,
+    /// What has been typed to find an option, in a line that takes that.
+    sought: Option<String>,
     /// It is shown only while an earlier line has one of these options.
     condition: Option<(usize, Vec<bool>)>,
     /// In the place of options.
@@ -81,6 +85,17 @@ impl<T: PartialEq> Field<Vec<T>> {
         let chosen = values.iter().position(|value| value == now).unwrap_or(0);
         let options = values.iter().map(name).collect();
         Field { line: FormLine { label, options, chosen, ..FormLine::default() }, values }
+    }
+
+    /// Letters choose among its options.
+    pub fn searched(mut self) -> Self {
+        self.line.sought = Some(String::new());
+        self
+    }
+
+    pub fn each_about(mut self, about: impl Fn(&T) -> String) -> Self {
+        self.line.abouts = self.values.iter().map(about).collect();
+        self
     }
 }
 
@@ -149,6 +164,31 @@ impl FormLine {
         }
     }
 
+    pub fn takes_text(&self) -> bool {
+        self.text.is_some() || self.sought.is_some()
+    }
+
+    /// What is said of the option that is chosen.
+    pub fn about_option(&self) -> Option<&str> {
+        self.abouts.get(self.chosen).map(String::as_str)
+    }
+
+    /// A letter that fits no option starts a new search.
+    fn seek(&mut self, key: Key) {
+        let mut sought = self.sought.take().unwrap_or_default();
+        match key.character() {
+            Some(letter) => {
+                sought.push(letter);
+                if self.set(&sought).is_err() {
+                    sought = letter.to_string();
+                    self.set(&sought).ok();
+                }
+            }
+            None => (sought, self.chosen) = (String::new(), 0),
+        }
+        self.sought = Some(sought);
+    }
+
     /// Takes a typed value.
     pub fn set(&mut self, value: &str) -> Result<(), BadValue> {
         if let Some(text) = &mut self.text {
@@ -204,6 +244,11 @@ impl Form {
             text.key(key);
             return;
         }
+        let field = &mut self.fields[self.selected];
+        if field.sought.is_some() && (key.character().is_some() || key.code == KeyCode::Backspace) {
+            return field.seek(key);
+        }
+        field.sought.iter_mut().for_each(String::clear);
         match (key.code, action) {
             (KeyCode::Left, _) | (_, Some(Action::Left)) => self.turn(self.selected, false),
             (KeyCode::Right, _) | (_, Some(Action::Right | Action::Choose)) => {
@@ -221,13 +266,14 @@ impl Form {
     pub fn draw(&self, canvas: &mut Canvas, panel: Rect, problem: Option<&str>) {
         let (screen, palette) = (canvas.area(), &canvas.look.palette);
         let rows = self.shown().len() as u16;
-        let has_about = self.fields.iter().any(|it| !it.about.is_empty());
+        let has_about = self.fields.iter().any(|it| !it.about.is_empty() || !it.abouts.is_empty());
         let is_wide =
-            self.fields.iter().any(|it| it.text.is_some()) && panel.width >= LABEL + TEXT + 3;
+            self.fields.iter().any(FormLine::takes_text) && panel.width >= LABEL + TEXT + 3;
         let width = LABEL + if is_wide { TEXT } else { VALUE };
+        let selected = &self.fields[self.selected];
         let about = match problem {
             Some(problem) => Line::styled(problem, palette.bad),
-            None => Line::styled(self.fields[self.selected].about.as_str(), palette.muted),
+            None => Line::styled(selected.about_option().unwrap_or(&selected.about), palette.muted),
         };
         let about_rows =
             if problem.is_some() { wrap(&about, width).len() as u16 } else { 0 }.max(ABOUT_ROWS);

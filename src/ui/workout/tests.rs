@@ -1,6 +1,8 @@
 use jiff::ToSpan;
 
 use crate::{
+    collections::courses::{UNITS, Unit},
+    profile::lesson_progress::LessonProgress,
     training::{experience::Experience, workout::Task},
     ui::{
         activities::{lesson, puzzle::tests::solve},
@@ -11,8 +13,12 @@ use crate::{
 const GAME: &str =
     "[White \"Ann\"]\n[Black \"Bo\"]\n[Result \"0-1\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 0-1\n";
 
+/// For someone who has passed the whole course.
 fn with_settings(settings: &str) -> Driver {
     let mut driver = Driver::new();
+    let lessons = UNITS.into_iter().flat_map(Unit::path).map(|it| it.name.to_owned()).collect();
+    let progress = LessonProgress { lessons, ..LessonProgress::default() };
+    progress.save(driver.user.folders.as_ref().unwrap()).unwrap();
     driver.write("config/settings.toml", settings);
     driver.restart();
     driver
@@ -25,7 +31,7 @@ fn the_question_is_asked_once_and_sets_the_puzzles_the_opponent_and_the_guard() 
         .shows("How well do you play?")
         .press("Down Down Down Down Enter")
         .shows("Your rating 1600");
-    club.restart().press("n").shows("human-like").shows("1600").press("Esc 1").shows("1 of 15");
+    club.restart().press("n").shows("human-like").shows("1600").press("Esc 1").shows("Open files");
     assert!(!club.settings().guard);
 
     let mut beginner = Driver::new();

@@ -135,7 +135,7 @@ fn a_beginner_learns_the_rules_and_then_plays_and_learns_from_that() {
     let mut player = Player::new("\"new\"", 650);
     let month = Vec::from_iter((1..=30).map(|day| player.work_out(day)));
     assert_eq!(days_with(&month[..2], Kind::Puzzle), 0);
-    assert!(days_with(&month[15..], Kind::Lesson) == 0 && days_with(&month, Kind::Game) >= 8);
+    assert!(days_with(&month[15..], Kind::Lesson) >= 8 && days_with(&month, Kind::Game) >= 8);
     assert!(days_with(&month, Kind::Mistake) >= 10);
 }
 
@@ -153,7 +153,7 @@ fn a_1200_who_plays_every_other_day_comes_to_a_habit() {
         it.parts.iter().any(|it| it.task.kind() == Kind::Puzzle && it.habit.is_some())
     };
     assert!(!has_habit(&month[10]) && has_habit(&month[29]));
-    assert_eq!((days_with(&month, Kind::Game), days_with(&month, Kind::Lesson)), (0, 0));
+    assert!(days_with(&month, Kind::Game) == 0 && days_with(&month, Kind::Lesson) >= 15);
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn a_mistake_that_loses_nothing_at_once_has_its_reason() {
         "2krr3/pp1bnppp/4p3/3p4/3P4/2PB1N2/PP3PPP/2KRR3 b - - 0 16",
         "f5",
         Theme::BackwardPawn,
-        "weakens e5",
+        "the pawn on e6",
     );
 }
 

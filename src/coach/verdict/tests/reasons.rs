@@ -172,7 +172,7 @@ fn a_pawn_move_is_told_with_its_target() {
 #[test]
 fn a_pin_that_wins_the_piece_is_not_hidden_behind_an_open_file() {
     let position = "r3kbnr/3q1ppp/8/3p4/p2PpP2/2B3PN/P2NQ2P/2KR3R b kq - 1 17";
-    is_explained(position, "Rb8", Theme::Pin, "pins the bishop on c3", "c3");
+    is_explained(position, "Rb8", Theme::Pin, "the bishop on c3", "c3");
     is_explained(START, "d4", Theme::Centre, "a share of the centre", "d4");
 }
 

@@ -40,7 +40,7 @@ fn a_lesson_leads_to_its_puzzles_and_those_to_the_next_lesson() {
     let mut driver = at("forks", 1);
     finish(&mut driver).shows("Practise it with puzzles").press("Enter");
     for _ in 0..3 {
-        driver.shows("Forks").press("V").shows("fork").press("N");
+        driver.shows("Forks").press("V").shows("The solution").press("N");
     }
     driver.shows("Practice finished").press("Enter").shows("A skewer is");
 }

@@ -46,16 +46,18 @@ fn endings() -> impl Iterator<Item = Step> {
 }
 
 fn play_hints(men: RangeInclusive<usize>, judge: &Judge) {
-    for step in endings().filter(|it| men.contains(&it.start.board().pieces().count())) {
+    let is_finished = |step: &Step| {
         let judge = if *men.end() > 3 { judge.afresh() } else { judge.clone() };
-        let (mut trial, mut result) = (Trial::new(&step), TryResult::Open);
+        let (mut trial, mut result) = (Trial::new(step), TryResult::Open);
         while result == TryResult::Open {
-            result = trial.play(&step, trial.hint(&step, &judge).unwrap(), &judge);
+            result = trial.play(step, trial.hint(step, &judge).unwrap(), &judge);
         }
-        assert_eq!(result, TryResult::Reached, "{}", step.text);
-        assert!(trial.played.starts_with(&step.solution), "{}", step.text);
-        assert!(trial.moves() >= 3, "{}", step.text);
-    }
+        result == TryResult::Reached
+            && trial.played.starts_with(&step.solution)
+            && trial.moves() >= 3
+    };
+    let steps = endings().filter(|it| men.contains(&it.start.board().pieces().count()));
+    assert_eq!(Vec::from_iter(steps.filter(|it| !is_finished(it)).map(|it| it.text)), [""; 0]);
 }
 
 #[test]
@@ -105,7 +107,8 @@ fn every_text_leaves_the_board_in_view_and_every_name_is_its_own() {
         let (mut driver, lesson) = (Driver::new(), built_in.lesson());
         driver.press("p").click_on("Endgames").hold_jobs().click_on(&lesson.title).size = (40, 16);
         for step in lesson.steps {
-            driver.shows(&step.text).shows("a b c d e f g h").press(".");
+            super::tests::assert_whole_beside_the_board(&mut driver, &step.text);
+            driver.press(".");
         }
     }
 }

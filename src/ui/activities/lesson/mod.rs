@@ -101,7 +101,7 @@ impl LessonActivity {
 
     /// A question that is passed over is wrong.
     fn skip_question(&mut self, cx: &mut Context) {
-        let result = TryResult::Missed("You passed.".to_owned());
+        let result = TryResult::Missed("You gave no answer.".to_owned());
         self.count(None, &result, cx);
         self.take_trial(self.trial.clone(), result);
         self.note_progress(cx);

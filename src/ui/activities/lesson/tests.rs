@@ -94,13 +94,24 @@ fn the_hints_finish_every_lesson() {
     }
 }
 
+/// On the smallest screen, a short text stands in the panel and a long one under the board.
+#[track_caller]
+pub fn assert_whole_beside_the_board(driver: &mut Driver, text: &str) {
+    const BOARD: usize = 21;
+    let files = if driver.hand.flipped { "h g f e d c b a" } else { "a b c d e f g h" };
+    let screen = driver.shows(files).text();
+    let panel = screen.lines().map(|it| it.chars().skip(BOARD).collect::<String>());
+    let is_in_panel = Vec::from_iter(panel).join(" ").contains(text);
+    assert!(is_in_panel || driver.has(text), "{text}\n{screen}");
+}
+
 #[test]
 fn every_text_is_whole_and_leaves_the_board_in_view() {
     for built_in in Course::Lessons.lessons() {
         let mut driver = at(built_in.name, 1);
         for step in built_in.lesson().steps {
             driver.size = (40, 16);
-            driver.shows(&step.text).shows("a b c d e f g h");
+            assert_whole_beside_the_board(&mut driver, &step.text);
             driver.size = (80, 24);
             let screen = driver.text();
             let title =

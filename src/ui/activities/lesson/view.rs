@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lesson: &LessonActivity, keymap: &K
             let left = format!("{label}: {}", most.saturating_sub(lesson.trial.moves()));
             canvas.line(foot, Span::styled(left, palette.muted));
         }
-        _ if lesson.is_test() => button(canvas, foot, keymap, Action::StepForward, "pass"),
+        _ if lesson.is_test() => button(canvas, foot, keymap, Action::StepForward, "give up"),
         _ => button(canvas, foot, keymap, Action::Hint, "hint"),
     }
 }

@@ -13,7 +13,7 @@ pub mod tests;
 mod view;
 
 pub use of_theme::start_of_theme;
-pub use start::{start_as, start, start_missed, start_new};
+pub use start::{start, start_as, start_missed, start_new};
 
 use std::time::{Duration, Instant};
 
@@ -136,7 +136,9 @@ impl Activity for PuzzleActivity {
         let is_over = self.attempt.is_over();
         match action {
             Action::Hint | Action::Solution | Action::NextPuzzle if self.run.is_some() => {
-                Offer::Because("A run has no hints and no skips. Your misses come back at its end.".into())
+                Offer::Because(
+                    "A run has no hints and no skips. Your misses come back at its end.".into(),
+                )
             }
             Action::Hint | Action::Solution => Offer::only_if(!is_over, "This puzzle is over."),
             Action::TakeBack => Offer::only_if(
@@ -225,7 +227,8 @@ impl Activity for PuzzleActivity {
 
     fn pending(&self, now: Instant) -> Pending {
         let left = self.run.as_ref().and_then(|it| it.time_left());
-        let to_next_second = |left: Duration| Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+        let to_next_second =
+            |left: Duration| Duration::from_millis(u64::from(left.subsec_millis()) + 1);
         Pending { tick: left.map(|it| now + to_next_second(it)), is_working: self.is_explaining() }
     }
 

@@ -33,7 +33,9 @@ impl PuzzleActivity {
             Some(_) => run.misses.push(self.attempt.puzzle.clone()),
             None => {}
         }
-        if first_try == Some(FirstTry::Solved) && run.solved > cx.user.progress.best(&run.kind.code()) {
+        if first_try == Some(FirstTry::Solved)
+            && run.solved > cx.user.progress.best(&run.kind.code())
+        {
             cx.user.progress.streaks.insert(run.kind.code(), run.solved);
             save_progress(cx);
         }
@@ -41,7 +43,9 @@ impl PuzzleActivity {
             return self.end_run(run, cx);
         }
         if let Some(first_try) = first_try {
-            let Some(puzzle) = self.supply.as_mut().and_then(|it| it.near(run.aim(), &self.record, &mut cx.rng)) else {
+            let Some(puzzle) =
+                self.supply.as_mut().and_then(|it| it.near(run.aim(), &self.record, &mut cx.rng))
+            else {
                 return self.end_run(run, cx);
             };
             self.put_up(puzzle, PuzzleSource::Run, cx);
@@ -56,8 +60,10 @@ impl PuzzleActivity {
 
     fn end_run(&mut self, Run { kind, solved, misses, .. }: Run, cx: &mut Context) {
         let best = cx.user.progress.best(&kind.code());
-        let standing = if solved > self.best { "a new best".to_owned() } else { format!("best {best}") };
-        let mut menu = Menu::new(format!("{}: {solved} solved, {standing}", kind.title()), "Stay here");
+        let standing =
+            if solved > self.best { "a new best".to_owned() } else { format!("best {best}") };
+        let mut menu =
+            Menu::new(format!("{}: {solved} solved, {standing}", kind.title()), "Stay here");
         if !misses.is_empty() {
             let label = format!("Go through {}", counted(misses.len(), "missed puzzle"));
             menu.add(label, Command::on(|solving: &mut PuzzleActivity, cx| solving.next(cx)));

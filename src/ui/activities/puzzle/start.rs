@@ -26,7 +26,7 @@ use crate::{
         dialogs::form::FormDialog,
         job::Worker,
         notice::Notice,
-        practice::with_record,
+        practice::{downloaded_puzzles, with_record},
         widgets::form::{Field, Form},
     },
 };
@@ -51,10 +51,14 @@ pub fn start_as(selection: Selection, run: Option<RunKind>, cx: &mut Context) {
     })));
     let name = selection.source.as_ref().map_or("the puzzles".into(), Source::name);
     let (label, encoding) = (format!("Looking through {name}"), cx.user.places.encoding);
-    let open =
-        move |record, worker: &Worker<_>| (Supply::open(selection, encoding, &worker.stop), record);
+    let downloaded = downloaded_puzzles(cx);
+    let open = move |record, worker: &Worker<_>| {
+        (Supply::open(selection, downloaded.as_deref(), encoding, &worker.stop), record)
+    };
     with_record(cx, label, open, move |(supply, record), damage, cx| match run {
-        Some(_) => with_progress(cx, move |warning, cx| show(supply, record, run, damage.or(warning), cx)),
+        Some(_) => {
+            with_progress(cx, move |warning, cx| show(supply, record, run, damage.or(warning), cx))
+        }
         None => show(supply, record, run, damage, cx),
     });
 }
@@ -102,9 +106,9 @@ pub fn start_missed(puzzle: Puzzle, then: Command, cx: &mut Context) {
 /// A new one, as a step of a workout. A habit that has no puzzle left near the rating gets any.
 pub fn start_new(habit: Option<Habit>, then: Command, cx: &mut Context) {
     const FURTHEST: u16 = 400;
-    let mut rng = cx.rng.fork();
+    let (mut rng, downloaded) = (cx.rng.fork(), downloaded_puzzles(cx));
     let make = move |record: Record, _: &_| {
-        let pool = Pool::of_built_in()?;
+        let pool = Pool::of_usual(Filter::default(), downloaded.as_deref())?;
         let mut pick = |habit: Option<Habit>| {
             let fitting =
                 pool.puzzles.iter().filter(|it| !record.has_met_puzzle(it.0) || habit.is_none());
@@ -133,17 +137,25 @@ pub fn choice_dialog(now: &Selection, themes: &BTreeSet<String>, record: &Record
         now.filter.theme.is_some() && now.filter.fits_themes([theme.as_str()].into_iter())
     };
     let theme = themes.iter().find(is_chosen).cloned();
-    let themes: Vec<_> = [None].into_iter().chain(themes.iter().filter(|it| is_telling(it) || is_chosen(it)).cloned().map(Some)).collect();
+    let themes: Vec<_> = [None]
+        .into_iter()
+        .chain(themes.iter().filter(|it| is_telling(it) || is_chosen(it)).cloned().map(Some))
+        .collect();
     let mut ratings: Vec<_> = [None].into_iter().chain(DIFFICULTIES.map(Some)).collect();
     if !ratings.contains(&now.filter.ratings) {
         ratings.push(now.filter.ratings);
     }
     let (mut form, source) = (Form::new("Puzzles", "start"), now.source.clone());
-    let theme = form.add(Field::choice("Theme", themes, &theme, |theme| {
-        let Some(theme) = theme else { return "any".to_owned() };
-        let results = record.themes.get(theme).map(|it| format!(", {} of {} right", it.right, it.tried));
-        in_words(&printable(theme)) + &results.unwrap_or_default()
-    }));
+    let name = |theme: &Option<String>| {
+        theme.as_ref().map_or("any".to_owned(), |it| in_words(&printable(it)))
+    };
+    let results = |theme: &Option<String>| match theme.as_ref().map(|it| record.themes.get(it)) {
+        None => "Type a theme's first letters.".to_owned(),
+        Some(None) => "You have not tried these yet.".to_owned(),
+        Some(Some(it)) => format!("You got {} of {} right.", it.right, it.tried),
+    };
+    let theme =
+        form.add(Field::choice("Theme", themes, &theme, name).searched().each_about(results));
     let ratings = form.add(Field::choice("Difficulty", ratings, &now.filter.ratings, |ratings| {
         ratings.map_or("my rating".to_owned(), |ratings| ratings.to_string())
     }));

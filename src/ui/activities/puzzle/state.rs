@@ -14,8 +14,10 @@ use crate::{
     },
     ui::{
         activities::progress::save_progress,
-        activity::Context,
+        activity::{Command, Context},
         board::hand::Hand,
+        commands::Action,
+        dialogs::menu::Menu,
         job::{Job, newest},
         notice::Notice,
         practice::{finish_step, leave_step, note_attempt},
@@ -101,6 +103,12 @@ impl PuzzleActivity {
             return self.put_up(missed, PuzzleSource::Missed, cx);
         }
         let Some(supply) = &mut self.supply else { return leave_step(cx) };
+        if supply.should_offer_more(&self.record) {
+            let mut menu = Menu::new("Few new puzzles like these are left", "Not now");
+            menu.add("Get Lichess's, which has millions", Command::act(Action::AllPuzzles));
+            menu.select_decline();
+            cx.open(menu);
+        }
         // Missed puzzles take turns with new ones, so that a backlog is no wall.
         let missed = (!self.is_back).then(|| supply.missed(&self.record, cx.today)).flatten();
         if missed.is_none() && supply.is_used_up() {

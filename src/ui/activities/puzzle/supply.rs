@@ -3,6 +3,7 @@
 use std::{
     collections::HashSet,
     mem,
+    path::Path,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
@@ -35,22 +36,31 @@ pub struct Supply {
     reading: Option<Job<Pool>>,
     /// The keys of the puzzles put on the board, so that a skipped one is not the next again.
     shown: HashSet<u32>,
+    has_offered_more: bool,
 }
 
 impl Supply {
     /// Reads as far as the first puzzle that fits, or to the end. The built-in set is read whole.
     pub fn open(
         selection: Selection,
+        downloaded: Option<&Path>,
         encoding: LegacyEncoding,
         stop: &AtomicBool,
     ) -> Result<Supply, OpenError> {
-        let mut reader = PoolReader::start(&selection, encoding)?;
-        let is_built_in = selection.source.is_none();
+        let mut reader = PoolReader::start_with(&selection, downloaded, encoding)?;
+        let is_built_in = reader.is_built_in();
         while (is_built_in || reader.is_empty()) && !reader.is_done() && !stop.load(Relaxed) {
             reader.read_more();
         }
         let (pool, unread) = (reader.pool(), (!reader.is_done()).then_some(reader));
-        Ok(Supply { selection, pool, unread, reading: None, shown: HashSet::new() })
+        Ok(Supply {
+            selection,
+            pool,
+            unread,
+            reading: None,
+            shown: HashSet::new(),
+            has_offered_more: false,
+        })
     }
 
     /// Goes on reading in the background. Gives any new warning about the file.
@@ -86,6 +96,20 @@ impl Supply {
         // The file has the teacher's comments, which the record does not keep.
         let own = self.pool.puzzles.iter().find(|it| it.0 == key(&puzzle));
         Some((own.map_or(puzzle, |it| it.1.clone()), PuzzleSource::Missed))
+    }
+
+    /// True once, when few built-in puzzles are left that are new to the solver and near their rating.
+    pub fn should_offer_more(&mut self, record: &Record) -> bool {
+        const NEAR: u16 = 200;
+        const FEW: usize = 10;
+        let is_near = |puzzle: &Puzzle| {
+            self.selection.filter.ratings.is_some()
+                || puzzle.rating.is_some_and(|it| it.abs_diff(record.puzzle_rating.number) <= NEAR)
+        };
+        let left =
+            self.pool.puzzles.iter().filter(|it| is_near(&it.1) && !record.has_met_puzzle(it.0));
+        let is_thin = self.pool.is_built_in && left.take(FEW).count() < FEW;
+        is_thin && !mem::replace(&mut self.has_offered_more, true)
     }
 
     pub fn is_used_up(&self) -> bool {

@@ -7,10 +7,13 @@ use arbiter::engine::Move;
 use super::state::PuzzleActivity;
 use crate::{
     collections::{
-        puzzles::{Pool, Selection},
+        puzzles::{LICHESS_FILE, Pool, Selection},
         source::Source,
     },
-    training::{experience::Experience, puzzle::{RunKind, from_game}},
+    training::{
+        experience::Experience,
+        puzzle::{Filter, RunKind, from_game},
+    },
     ui::{Start, tests::driver::Driver},
 };
 
@@ -192,7 +195,7 @@ fn miss(driver: &mut Driver) -> &mut Driver {
         *mv != puzzle.solution()[0] && puzzle.position().play(*mv).is_ok_and(|it| !it.is_check())
     };
     let wrong = puzzle.position().legal_moves().into_iter().find(is_wrong).unwrap();
-    driver.play(&arbiter::notation::uci::write(wrong))
+    driver.choose(&format!("{} {}", wrong.from(), wrong.to()))
 }
 
 #[test]
@@ -213,4 +216,39 @@ fn a_timed_run_goes_on_after_a_miss_until_the_time_is_up() {
     solve(driver.shows("3:00").after(61.0).shows("1:59"));
     miss(&mut driver).shows("Missed").shows("1 solved");
     driver.after(120.0).shows("3-minute run: 1 solved").shows("Go through 1 missed puzzle");
+}
+
+#[test]
+fn a_theme_is_found_by_typing_and_shows_its_results() {
+    let mut driver = Driver::new();
+    built_in(&mut driver).press("F").type_text("sk").shows("skewer").shows("not tried");
+    solve(driver.press("Enter").shows("Puzzles, skewer")).press("F").shows("1 of 1 right");
+    driver.type_text("rook e").shows("rook endgame").press("Backspace").shows("any");
+}
+
+#[test]
+fn lichess_s_puzzles_are_offered_once_when_few_are_left() {
+    let filter = Filter { theme: Some("mateIn1".into()), ratings: None };
+    let mut driver = Driver::new();
+    driver.write("config/settings.toml", "experience = 2600");
+    driver.restart();
+    super::start(Selection { source: None, filter }, &mut driver.app.cx);
+    driver.after(0.0).lacks("Few new").press("N").shows("Few new puzzles");
+    driver.press("Enter N").lacks("Few new").shows("Find the best move");
+}
+
+#[test]
+fn every_mode_uses_lichess_s_puzzles_once_they_are_there() {
+    let mut driver = Driver::new();
+    driver.write("config/settings.toml", "experience = 1000\nminutes = 3");
+    let path = driver
+        .write(&format!("data/{LICHESS_FILE}"), zstd::encode_all(FORK.as_bytes(), 1).unwrap());
+    for keys in ["z", "F Down Down Right Enter", "1"] {
+        if keys.len() == 1 {
+            driver.restart();
+        }
+        assert_eq!(id(driver.press(keys)), "fork1", "{keys}");
+    }
+    fs::write(path, "").unwrap();
+    assert_ne!(id(driver.restart().press("z").shows("The built-in puzzles are used")), "fork1");
 }

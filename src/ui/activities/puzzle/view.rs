@@ -59,7 +59,11 @@ fn draw_rating(canvas: &mut Canvas, area: Rect, solving: &PuzzleActivity) {
     let palette = &canvas.look.palette;
     if let Some(run) = &solving.run {
         let score = format!("{} solved, best {}", run.solved, solving.best.max(run.solved));
-        canvas.line(area, Line::styled(run.time_left().map(clock).unwrap_or_default(), palette.accent).right_aligned());
+        canvas.line(
+            area,
+            Line::styled(run.time_left().map(clock).unwrap_or_default(), palette.accent)
+                .right_aligned(),
+        );
         return canvas.line(area, score);
     }
     let label = if area.width >= 22 { "Your rating" } else { "You" };

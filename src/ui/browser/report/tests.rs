@@ -90,7 +90,10 @@ fn plain_mode_has_the_same_lines_examples_and_practice() {
     assert!(dialog.remarks()[1].starts_with("2 games: 0 won, 0 drawn, 2 lost."));
     assert!(answers(dialog)[1].starts_with("Allowing tactics: 25.0 in 100 moves"));
     dialog.answer(1);
-    let [example, practise, back] = answers(dialog).try_into().unwrap();
+    let [example, practise, lesson, back] = answers(dialog).try_into().unwrap();
     assert!(example.starts_with("Open 2. g4 against Bo, 2026-01-02: "), "{example}");
-    assert_eq!([practise, back], ["Practise: allowing tactics", "Back to the report"]);
+    assert_eq!(
+        [practise, lesson, back],
+        ["Practise: allowing tactics", "Lesson: Mate in one", "Back to the report"]
+    );
 }
