@@ -101,7 +101,9 @@ fn the_themes_are_mostly_those_of_lichess() {
         let share =
             |theirs| 100.0 * count(true, theirs) / (count(true, theirs) + count(false, theirs));
         println!("{theme}: {:.1}% of the tagged, {:.2}% of the others", share(true), share(false));
-        assert!(share(true) >= 75.0 && share(false) < 4.0, "{theme}");
+        // A zugzwang is found by a short search, and the others on the board.
+        let least = if theme == "zugzwang" { 60.0 } else { 90.0 };
+        assert!(share(true) >= least && share(false) < 4.0, "{theme}");
     }
 }
 
