@@ -18,7 +18,6 @@ use crate::coach::{
     sentence::{Voice, numbered},
     verdict::judge_for,
 };
-use crate::training::experience::Experience;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     time: MoveTime,
     /// Judge for a player of this rating, on Lichess's scale
-    #[arg(long, value_name = "N", value_parser = rating)]
+    #[arg(long, value_name = "N", value_parser = super::options::rating)]
     rating: Option<u16>,
     /// Say each move in words before its notation
     #[arg(long, conflicts_with = "json")]
@@ -46,12 +45,6 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn rating(text: &str) -> Result<u16, String> {
-    let (low, high) = Experience::RATINGS.into_inner();
-    let number = text.parse().ok().filter(|it| (low..=high).contains(it));
-    number.ok_or(format!("Expected a rating from {low} to {high}."))
 }
 
 /// Gives nothing if a move is refused, and prints why.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Error, Exit, Output};
+use super::{Error, Exit, Output, options};
 use crate::{
     printable::printable,
     profile::{folders::Folders, name::LONGEST_NAME, settings},
@@ -33,7 +33,9 @@ fn experience(text: &str) -> Result<Experience, String> {
     match text {
         "new" => Ok(Experience::New),
         "rules" => Ok(Experience::KnowsRules),
-        _ => (text.parse().ok().filter(|it| (low..=high).contains(it)).map(Experience::Rated))
+        _ => options::rating(text)
+            .ok()
+            .map(Experience::Rated)
             .ok_or(format!("Expected a rating from {low} to {high}, or \"new\" or \"rules\".")),
     }
 }

@@ -14,7 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::Error;
-use crate::{files::kind::names_the_start, play::StartPosition};
+use crate::{files::kind::names_the_start, play::StartPosition, training::experience::Experience};
 
 #[derive(clap::Args)]
 pub struct PositionOptions {
@@ -152,4 +152,12 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(values.map(name)).try_map(move |text| {
         values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown")
     })
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("Expected a rating from {} to {}.", Experience::RATINGS.start(), Experience::RATINGS.end())]
+pub struct NotARating;
+
+pub fn rating(text: &str) -> Result<u16, NotARating> {
+    text.parse().ok().filter(|it| Experience::RATINGS.contains(it)).ok_or(NotARating)
 }

@@ -153,8 +153,13 @@ pub(super) fn is_trapped(position: &Position, square: Square) -> bool {
         && !matches!(role_on(position, square), Some(Role::Pawn | Role::King))
         && best_profit(position, enemy, square.into()) > 0
         && escapes(position, square) == 0
-        && !pins(position, !enemy)
-            .any(|it| (it.front, it.behind) == (square, position.king(!enemy)))
+        && !is_pinned_to_king(position, square)
+}
+
+/// For a piece of the side to move.
+pub(super) fn is_pinned_to_king(position: &Position, square: Square) -> bool {
+    let king = position.king(position.turn());
+    pins(position, position.turn()).any(|it| it.front == square && it.behind == king)
 }
 
 #[cfg(test)]

@@ -3,16 +3,14 @@
 use std::sync::atomic::AtomicBool;
 
 use arbiter::{
-    bot::Situation,
     engine::{Color, Move},
     game::{Game, NodeId},
 };
 
 use crate::coach::{
-    analyst::Analyst,
     chances::Grade,
-    searcher::{SearchError, Searcher},
-    verdict::{Verdict, judge_for},
+    searcher::SearchError,
+    verdict::{Verdict, judge_in},
 };
 
 pub const MOST_POINTS: u32 = 3;
@@ -99,9 +97,7 @@ impl Guessing {
 
     /// The verdict on a move in the position on the board. It searches.
     pub fn judge(&self, mv: Move, stop: &AtomicBool) -> Result<Verdict, SearchError> {
-        let (mut searcher, situation) =
-            (Searcher::for_the_coach(), Situation::of(&self.game, self.game.current()));
-        judge_for(&mut Analyst::new(&mut searcher, stop), &situation, mv, None)
+        judge_in(&self.game, mv, None, stop)
     }
 
     /// Judges a guess, or a pass, and the game's move unless its verdict is given. It searches.

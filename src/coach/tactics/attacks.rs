@@ -186,10 +186,6 @@ impl Step<'_> {
     }
 
     pub(super) fn trap(&self) -> Option<Finding> {
-        let is_held = |square| {
-            danger::pins(self.after, self.defender())
-                .any(|it| it.front == square && it.behind == self.after.king(self.defender()))
-        };
         // One square may look safe and be refuted, so that the defence gives the piece up instead.
         let is_given_up = |square| {
             let is_thrown = self.later(1).is_some_and(|it| it.from() == square);
@@ -206,7 +202,9 @@ impl Step<'_> {
                         && danger::pins(self.after, self.defender()).all(|it| it.front != square))
         };
         let mut trapped = self.enemies().into_iter().filter(|&it| {
-            (is_trapped(self.after, it) || is_given_up(it)) && !is_held(it) && !self.is_taken_back()
+            (is_trapped(self.after, it) || is_given_up(it))
+                && !danger::is_pinned_to_king(self.after, it)
+                && !self.is_taken_back()
         });
         // A piece that has just captured is only being taken back.
         let is_recapture = |square| {

@@ -12,9 +12,12 @@ mod telling;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::AtomicBool;
+
 use arbiter::{
     bot::{Line, Score, Situation},
     engine::Move,
+    game::Game,
 };
 
 use super::{
@@ -23,7 +26,7 @@ use super::{
     findable::Choices,
     glance::glance,
     reason::Reason,
-    searcher::SearchError,
+    searcher::{SearchError, Searcher},
     sentence::{Sentence, named, sentence},
 };
 use looks::Compared;
@@ -109,6 +112,18 @@ pub fn judge_for(
     let choices = glance(analyst, situation, rating)?.choices;
     let compared = looks::compare_at_length(analyst, situation, mv, LONG_LOOK)?;
     explain_for(analyst, situation, compared, choices.as_ref(), LONG_LOOK / 4)
+}
+
+/// [`judge_for`] with the built-in engine, in a game's current position.
+pub fn judge_in(
+    game: &Game,
+    mv: Move,
+    rating: Option<u16>,
+    stop: &AtomicBool,
+) -> Result<Verdict, SearchError> {
+    let (mut searcher, situation) =
+        (Searcher::for_the_coach(), Situation::of(game, game.current()));
+    judge_for(&mut Analyst::new(&mut searcher, stop), &situation, mv, rating)
 }
 
 /// [`explain`], for a player who makes such choices.

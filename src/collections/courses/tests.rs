@@ -30,9 +30,11 @@ fn every_lesson_is_in_one_unit_under_a_name_of_its_own() {
 fn every_reason_has_a_lesson_and_every_theme_of_a_lesson_has_puzzles() {
     let taught = BTreeSet::from_iter(Theme::ALL.iter().map(|&it| BuiltIn::teaching(it).name));
     assert!(taught.contains("forks") && taught.len() > 40);
-    let themes = &Pool::of_built_in().unwrap().themes;
+    let Pool { themes, puzzles, .. } = Pool::of_built_in().unwrap();
     for theme in Course::Lessons.lessons().iter().filter_map(|it| it.puzzle_theme()) {
         assert!(themes.contains(theme), "{theme}");
+        let fitting = puzzles.iter().filter(|(_, it)| it.themes.iter().any(|it| it == theme));
+        assert!(fitting.count() >= 150, "{theme}");
     }
 }
 

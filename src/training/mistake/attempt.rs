@@ -2,16 +2,15 @@
 
 use std::sync::atomic::AtomicBool;
 
-use arbiter::{bot::Situation, engine::Move, game::Game};
+use arbiter::{engine::Move, game::Game};
 
 use super::Mistake;
 use crate::{
     coach::{
-        analyst::Analyst,
         chances::Grade,
         habit::Habit,
-        searcher::{SearchError, Searcher},
-        verdict::{Verdict, judge_for},
+        searcher::SearchError,
+        verdict::{Verdict, judge_in},
     },
     training::puzzle::Answer,
 };
@@ -53,7 +52,7 @@ impl MistakeAttempt {
         stop: &AtomicBool,
     ) -> Result<Option<MistakeAttempt>, SearchError> {
         let Some((game, played)) = mistake.game() else { return Ok(None) };
-        let verdict = judge(&game, played, rating, stop)?;
+        let verdict = judge_in(&game, played, rating, stop)?;
         if verdict.quality.grade() < Some(Grade::Mistake) {
             return Ok(None);
         }
@@ -115,7 +114,7 @@ impl MistakeAttempt {
         if is_its_answer || self.stage == Stage::Improving && mv == self.played {
             return Ok(self.verdict.clone());
         }
-        judge(&self.game, mv, None, stop)
+        judge_in(&self.game, mv, None, stop)
     }
 
     /// Plays a try if it is any good move, and says whether it is.
@@ -169,15 +168,4 @@ impl MistakeAttempt {
     fn decide(&mut self, is_right: bool, played: Option<Move>) {
         self.answer.get_or_insert_with(|| Answer::new(is_right, played, self.hints.1));
     }
-}
-
-fn judge(
-    game: &Game,
-    mv: Move,
-    rating: Option<u16>,
-    stop: &AtomicBool,
-) -> Result<Verdict, SearchError> {
-    let (mut searcher, situation) =
-        (Searcher::for_the_coach(), Situation::of(game, game.current()));
-    judge_for(&mut Analyst::new(&mut searcher, stop), &situation, mv, rating)
 }

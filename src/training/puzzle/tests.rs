@@ -13,7 +13,6 @@ use arbiter::{
 };
 
 use super::*;
-use crate::collections::courses::Course;
 
 const BUILT_IN: &str = include_str!("../../../assets/puzzles.csv");
 const TWO_MATES: &str = "6k1/p4ppp/8/8/8/8/8/2R1R1K1 b - - 0 1";
@@ -52,8 +51,7 @@ fn the_built_in_puzzles_are_many_mixed_and_can_be_solved() {
         let filter = Filter { theme: theme.map(str::to_owned), ratings };
         puzzles.iter().filter(|it| filter.admits(it)).count()
     };
-    let practised = Course::Lessons.lessons().iter().filter_map(|it| it.puzzle_theme());
-    for theme in practised.chain([describe::DEFENCE, "rookEndgame", "pawnEndgame"]) {
+    for theme in [describe::DEFENCE, "rookEndgame", "pawnEndgame"] {
         assert!(count(Some(theme), None) >= 150, "{theme}");
     }
     assert!(count(None, Some(Ratings(2000, u16::MAX))) >= 1000);
