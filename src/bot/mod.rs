@@ -1,5 +1,6 @@
 //! The built-in opponent: evaluation, search, levels and ratings.
 
+pub mod book;
 pub mod evaluator;
 mod exchange;
 pub mod features;

@@ -23,6 +23,8 @@ pub enum Proof<'a> {
     Seal(Seal),
     /// In this cache folder, if there is one.
     Receipt(Option<&'a Path>),
+    /// For what people go on to edit, which is never replaced unasked.
+    None,
 }
 
 /// A file that may be written.
@@ -41,11 +43,16 @@ impl<'a> Destination<'a> {
         let is_own = || match proof {
             Proof::Seal(seal) => seal.is_on(path),
             Proof::Receipt(cache) => cache.map_or(Ok(false), |it| receipt::exists(path, it)),
+            Proof::None => Ok(false),
         };
         if stamp.is_some() && !force.force && !is_own().unwrap_or(false) {
+            let why = match proof {
+                Proof::None => "exists, and may have been edited",
+                _ => "was not written by this command, or has been edited since",
+            };
             return Err(Error::new(format!(
-                "{name}: This file was not written by this command, or has been edited since. It is \
-                 left as it is. Choose another name, or add --force to replace it."
+                "{name}: This file {why}. It is left as it is. Choose another name, or add --force \
+                 to replace it."
             )));
         }
         Ok(Destination { path, proof, force, stamp })

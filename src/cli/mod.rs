@@ -26,6 +26,7 @@ mod perft;
 mod pgn;
 mod plan;
 mod play;
+mod prepare;
 mod progress;
 mod progress_bar;
 mod puzzles;
@@ -113,8 +114,10 @@ enum Command {
     Diagram(diagram::Args),
     /// List the moves that were played from a position, with their results
     Tree(tree::Args),
-    /// Drill the lines of an opening repertoire, or find its gaps
+    /// Drill an opening repertoire, spar from it, check it, or have one made
     Repertoire(repertoire::Args),
+    /// Find out what an opponent plays, and where they go wrong
+    Prepare(prepare::Args),
     /// Write a page of diagrams to print, with the answers
     Worksheet(worksheet::Args),
     /// Say what this person, or everyone, has done
@@ -161,6 +164,7 @@ impl Command {
             Command::Diagram(args) => diagram::run(args, encoding, out),
             Command::Tree(args) => tree::run(args, encoding, out),
             Command::Repertoire(args) => repertoire::run(args, encoding, out),
+            Command::Prepare(args) => prepare::run(args, encoding, out),
             Command::Worksheet(args) => worksheet::run(args, encoding, out),
             Command::Progress(args) => progress::run(args, out),
             Command::Perft(args) => perft::run(args, out),

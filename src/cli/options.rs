@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use arbiter::{
+    bot::Situation,
     engine::{Color, Coords, Move, Position},
     notation::{
         loose_fen::{self, Rules},
+        san,
         setup::{Reader, Spot, Statement},
         uci,
     },
@@ -117,6 +119,19 @@ pub fn position(text: &str, rules: Rules) -> Result<Position, Error> {
         writeln!(io::stderr(), "warning: {guess}").ok();
     }
     Ok(reading.epd.position)
+}
+
+/// Plays the moves of `--moves`.
+pub fn line(mut line: Situation, moves: &str) -> Result<Situation, Error> {
+    let words = moves.split([' ', '\t', '\n', ',']);
+    // "1.e4" and "1. e4" are both e4.
+    for word in words.filter_map(|it| it.rsplit('.').next()).filter(|it| !it.is_empty()) {
+        let refused =
+            |error: &dyn std::fmt::Display| Error::new(format!("--moves: {word}: {error}"));
+        let mv = san::parse(line.position(), word).map_err(|error| refused(&error))?;
+        line.play(mv).map_err(|error| refused(&error))?;
+    }
+    Ok(line)
 }
 
 #[derive(Debug, thiserror::Error)]

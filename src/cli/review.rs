@@ -42,9 +42,6 @@ struct Row {
     decisive: bool,
 }
 
-/// Of the progress bar.
-const STEPS: f32 = 100.0;
-
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
     let input = Input::open(&args.file)?;
     let (name, stop) = (input.name.clone(), AtomicBool::new(false));
@@ -65,10 +62,8 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         if !note_fault(&name, &record, out)? {
             continue;
         }
-        let bar =
-            progress_bar::bar("{msg} [{wide_bar}] {percent}%, {eta} left", Some(STEPS as u64))
-                .with_message(format!("Game {}", record.number));
-        let progress = |share: f32| bar.set_position((share * STEPS) as u64);
+        let bar = progress_bar::of_share(format!("Game {}", record.number));
+        let progress = |share| bar.set(share);
         let plan = Plan {
             movetime: args.time.get(),
             progress: &progress,

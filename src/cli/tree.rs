@@ -6,8 +6,9 @@ use std::{
 };
 
 use arbiter::{
+    bot::{Situation, book::Players},
     engine::Position,
-    notation::{loose_fen::Rules, san},
+    notation::loose_fen::Rules,
 };
 use serde_json::json;
 
@@ -21,6 +22,7 @@ use crate::{
         error::OpenError,
         source::Source,
     },
+    counted::counted,
     files::decoding::LegacyEncoding,
     profile::{folders::Folders, my_games::MyGames},
 };
@@ -39,15 +41,23 @@ pub struct Args {
     /// Only the games that match, like 'black:tal rating:2200+'
     #[arg(long, value_name = "WORDS", value_parser = Query::for_games, allow_hyphen_values = true)]
     filter: Option<Query>,
+    /// The built-in tree, of players near this rating
+    #[arg(long, value_name = "N", value_parser = options::rating, conflicts_with_all = ["files", "filter"])]
+    rating: Option<u16>,
+    /// The built-in tree of masters
+    #[arg(long, conflicts_with_all = ["files", "filter", "rating"])]
+    masters: bool,
     /// Print one JSON object for each move
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
-    let (position, query) = (position(&args)?, args.filter.clone().unwrap_or_default());
-    let (mut tree, mut exit) = (Tree::default(), Exit::Done);
-    let mine = args.files.is_empty().then_some(None);
+    let (situation, query) = (situation(&args)?, args.filter.clone().unwrap_or_default());
+    let players = args.rating.map(Players::Rated).or(args.masters.then_some(Players::Masters));
+    let mut tree = players.map(|it| built_in(&situation, it, out)).transpose()?.unwrap_or_default();
+    let (position, mut exit) = (*situation.position(), Exit::Done);
+    let mine = (args.files.is_empty() && players.is_none()).then_some(None);
     for path in args.files.iter().map(|it| Some(it.as_path())).chain(mine) {
         let (in_file, found) = ask(path, encoding, out, |database| {
             database.tree(&position, &database.choose(&query)?)
@@ -57,29 +67,39 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
             exit = found;
         }
     }
+    let headings = match players {
+        None => ["Move", "Games", "White", "Draws", "Black", "Rating", "Last played"],
+        Some(_) => ["Move", "Games", "White", "Draws", "Black", "Share", ""],
+    };
     if tree.branches.is_empty() {
         let why = if tree.all.games == 0 { "reaches" } else { "goes on from" };
         let games = if query.is_empty() { "No game" } else { "No game that matches" };
         out.note(&format!("{games} {why} this position."))?;
-    } else if !args.json {
-        out.line(&row(
-            ["Move", "Games", "White", "Draws", "Black", "Rating", "Last played"].map(String::from)
-        ))?;
-    }
-    for Branch { san, tally, .. } in &tree.branches {
-        let [white, draws, black] = tally.results();
-        match args.json {
-            true => out.json(&json!({
-                "san": san,
-                "games": tally.games,
-                "white": white,
-                "draws": draws,
-                "black": black,
-                "rating": tally.rating(),
-                "last_played": tally.last_played(),
-            }))?,
-            false => out.line(&as_text(san, tally))?,
+        if mine.is_some() {
+            out.note("For other people's games, add --rating 1500 or --masters.")?;
         }
+    } else if !args.json {
+        out.line(&row(headings.map(String::from)))?;
+    }
+    for Branch { san, tally, estimate, .. } in &tree.branches {
+        let [white, draws, black] = tally.results();
+        let mut object = json!({
+            "san": san,
+            "games": tally.games,
+            "white": white,
+            "draws": draws,
+            "black": black,
+            "rating": tally.rating(),
+            "last_played": tally.last_played(),
+        });
+        let mut cells = cells(san, tally);
+        if players.is_some() {
+            object["estimate"] = json!(estimate);
+            let share = || format!("{:.0}%", 100.0 * tally.games as f64 / tree.all.games as f64);
+            (cells[5], cells[6]) =
+                (estimate.map_or_else(share, |it| format!("~{it}%")), String::new());
+        }
+        if args.json { out.json(&object)? } else { out.line(&row(cells))? }
     }
     Ok(exit)
 }
@@ -131,30 +151,32 @@ pub fn my_games(out: &mut Output) -> Result<(MyGames, Exit), Error> {
     Ok((games, exit))
 }
 
-fn position(args: &Args) -> Result<Position, Error> {
-    let mut position = match args.fen.as_deref() {
+fn situation(args: &Args) -> Result<Situation, Error> {
+    let position = match args.fen.as_deref() {
         None => Position::start(),
         Some(text) => options::position(text, Rules::Unstated)?,
     };
-    let words = args.moves.iter().flat_map(|it| it.split([' ', '\t', '\n', ',']));
-    // "1.e4" and "1. e4" are both e4.
-    for word in words.filter_map(|it| it.rsplit('.').next()).filter(|it| !it.is_empty()) {
-        let refused =
-            |error: &dyn std::fmt::Display| Error::new(format!("--moves: {word}: {error}"));
-        let mv = san::parse(&position, word).map_err(|error| refused(&error))?;
-        position = position.play(mv).map_err(|error| refused(&error))?;
-    }
-    Ok(position)
+    options::line(Situation::new(position), args.moves.as_deref().unwrap_or_default())
 }
 
-fn as_text(san: &str, tally: &Tally) -> String {
+fn built_in(situation: &Situation, players: Players, out: &mut Output) -> Result<Tree, Error> {
+    let tree = Tree::built_in(situation, players);
+    let estimate =
+        if tree.is_estimate() { " That is few, so the shares are an estimate." } else { "" };
+    out.note(&format!("{players}: {}.{estimate}", counted(tree.all.games, "game")))?;
+    Ok(tree)
+}
+
+fn cells(san: &str, tally: &Tally) -> [String; 7] {
     let [white, draws, black] =
         tally.shares(100).map_or(["-"; 3].map(String::from), |it| it.map(|it| format!("{it}%")));
     let rating = tally.rating().map_or("-".to_owned(), |it| it.to_string());
     let last = tally.last_played().unwrap_or("-".to_owned());
-    row([san.to_owned(), tally.games.to_string(), white, draws, black, rating, last])
+    [san.to_owned(), tally.games.to_string(), white, draws, black, rating, last]
 }
 
 fn row([san, games, white, draws, black, rating, last]: [String; 7]) -> String {
     format!("{san:<7} {games:>8}  {white:>5}  {draws:>5}  {black:>5}  {rating:>6}  {last}")
+        .trim_end()
+        .to_owned()
 }

@@ -148,6 +148,7 @@ pub mod tests {
         match MOST_NODES.get() {
             Some(most) => Limits {
                 lines: limits.lines,
+                only: limits.only.clone(),
                 ..Limits::nodes(limits.nodes.map_or(most, |it| it.min(most)))
             },
             None => limits.clone(),

@@ -10,6 +10,7 @@ pub mod in_file;
 pub mod lesson_draft;
 pub mod lessons;
 pub mod players;
+pub mod preparation;
 pub mod puzzles;
 pub mod repertoire;
 pub mod samples;

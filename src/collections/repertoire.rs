@@ -1,8 +1,11 @@
-//! Reading a repertoire, and the games to hold it against.
+//! Reading and changing a repertoire's file, and the games to hold it against.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use arbiter::{
@@ -14,16 +17,35 @@ use arbiter::{
 use super::{
     collection::{Query, database::Database},
     error::OpenError,
-    in_file::GameInFile,
+    in_file::{GameInFile, InFileError},
     source::Source,
 };
 use crate::{
-    files::{decoding::LegacyEncoding, input::fault},
-    training::repertoire::{Repertoire, compare::Gap},
+    files::{
+        decoding::LegacyEncoding,
+        input::fault,
+        save::{Format, append},
+        stored::StoreError,
+    },
+    training::repertoire::{Edit, Repertoire, compare::Gap},
 };
 
 /// Counting every variation.
 const MOST_MOVES: usize = 200_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    InFile(#[from] InFileError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("{0} is not a file. Save it as one first.")]
+    NoFile(String),
+    #[error("{0} is left as it is, since a change would lose {1}")]
+    Unread(String, String),
+}
 
 pub struct RepertoireFile {
     pub source: Source,
@@ -35,7 +57,23 @@ pub struct RepertoireFile {
 }
 
 impl RepertoireFile {
+    /// One that has a move to learn.
     pub fn read(
+        source: Source,
+        encoding: LegacyEncoding,
+        side: Option<Color>,
+        stop: Arc<AtomicBool>,
+    ) -> Result<RepertoireFile, OpenError> {
+        let file = RepertoireFile::read_even_if_empty(source, encoding, side, stop)?;
+        if file.repertoire.questions() > 0 {
+            return Ok(file);
+        }
+        let fault = file.faults.first().map(|it| format!(" {it}")).unwrap_or_default();
+        let why = format!("This file has no move for {}.{fault}", file.repertoire.sides);
+        Err(OpenError::Unreadable(file.source.name().into_owned(), why))
+    }
+
+    pub fn read_even_if_empty(
         source: Source,
         encoding: LegacyEncoding,
         side: Option<Color>,
@@ -77,11 +115,38 @@ impl RepertoireFile {
         }
         faults.extend(choice.warning());
         let repertoire = Arc::new(Repertoire::new(games, side));
-        if repertoire.questions() == 0 {
-            let fault = faults.first().map(|it| format!(" {it}")).unwrap_or_default();
-            return Err(refused(format!("This file has no move for {}.{fault}", repertoire.sides)));
-        }
         Ok(RepertoireFile { source, repertoire, in_file, faults })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.source { Some(path) } else { None }
+    }
+
+    /// Its games' places, if each can be written again with nothing lost.
+    pub fn places(&self) -> Result<Vec<&GameInFile>, EditError> {
+        let name = || self.source.name().into_owned();
+        let places: Option<Vec<_>> = self.in_file.iter().map(Option::as_ref).collect();
+        let places = places.ok_or_else(|| EditError::NoFile(name()))?;
+        match places.iter().find_map(|it| it.unread.clone()) {
+            Some(unread) => Err(EditError::Unread(name(), unread)),
+            None => Ok(places),
+        }
+    }
+
+    /// Writes the games that the edits change, and leaves every other byte as it is.
+    pub fn write(&self, edits: &[Edit], encoding: LegacyEncoding) -> Result<(), EditError> {
+        let (places, edited, name) =
+            (self.places()?, self.repertoire.edited(edits), self.source.name());
+        let path = self.path().ok_or_else(|| EditError::NoFile(name.to_string()))?;
+        for index in edited.changed {
+            let game = &edited.repertoire.games[index];
+            match places.get(index) {
+                Some(place) => _ = place.replace(game, encoding, |_| Ok(()))?,
+                None => append(path, Format::Pgn, pgn::write(game).as_bytes())
+                    .map_err(|error| OpenError::from(fault(&name, error)))?,
+            }
+        }
+        Ok(())
     }
 
     /// The commonest replies, among the games that match, to which it has no answer.

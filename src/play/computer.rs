@@ -62,6 +62,8 @@ impl MoveRequest {
         let pace = if state.has_person() { PACE } else { 2 * PACE };
         let pace = state.clock().map_or(pace, |clock| pace.min(clock.left(side) / 200));
         let situation = Situation::of(game, game.main_end());
+        let only = Vec::from_iter(state.opening.get(&situation.position().key()).copied());
+        let limits = Limits { only, ..limits };
         MoveRequest {
             seat,
             situation,

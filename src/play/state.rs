@@ -3,7 +3,7 @@
 //! The clock belongs to the main line, wherever the person is looking. Whatever changes that line
 //! goes through [`Match::change_line`], which sets the clock to suit, and can be undone.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use arbiter::{
     bot::human::manners::Manner,
@@ -18,11 +18,15 @@ use super::{
     seat::Seat,
 };
 
+const SPARRING: &str = "Sparring";
+
 #[derive(Debug, Clone, Default)]
 pub struct Match {
     /// Where the game came from, if from a file.
     pub title: Option<String>,
     pub permissions: Permissions,
+    /// What the computer plays in these positions, by their keys. It is not saved.
+    pub(super) opening: HashMap<u64, Move>,
     pub(super) is_rated: bool,
     pub(super) game: Game,
     pub(super) history: History,
@@ -85,6 +89,16 @@ impl Match {
 
     pub fn for_two(game: Game, title: &str) -> Match {
         Match::new(game, Some(title.to_owned()), Default::default(), None)
+    }
+
+    /// For a new game, in which the computer is to play these moves.
+    pub fn sparring(mut self, opening: HashMap<u64, Move>) -> Match {
+        self.game.set_tag("Event", SPARRING);
+        Match { opening, is_rated: false, ..self }
+    }
+
+    pub fn is_sparring(&self) -> bool {
+        self.game.tag("Event") == Some(SPARRING)
     }
 
     pub fn game(&self) -> &Game {

@@ -14,6 +14,7 @@ pub mod new_game;
 pub mod practice;
 pub mod recent_games;
 pub mod repertoire_progress;
+pub mod repertoires;
 pub mod reviews;
 pub mod saved_games;
 pub mod settings;

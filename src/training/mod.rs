@@ -7,6 +7,7 @@ pub mod guess;
 pub mod lesson;
 pub mod mistake;
 pub mod practice;
+pub mod preparation;
 pub mod puzzle;
 pub mod repertoire;
 pub mod schedule;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter::bot::{tablebase::Tablebases, uci::Program};
+use arbiter::bot::{Rating, tablebase::Tablebases, uci::Program};
 
 use super::{clipboard::Clipboard, narration::first_of, notice::Notice, preferences::Preferences};
 use crate::{
@@ -38,6 +38,12 @@ pub struct User {
 impl User {
     pub fn is_beginner(&self) -> bool {
         self.preferences.settings.experience.is_beginner()
+    }
+
+    /// What they said or earned, or else that of a usual club player.
+    pub fn rating_or_usual(&self) -> u16 {
+        let said = self.preferences.settings.experience.rating();
+        said.or(self.rating.map(|it| it.number)).unwrap_or(Rating::USUAL.number())
     }
 
     /// The work of loading My games, for a job.

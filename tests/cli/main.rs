@@ -9,6 +9,7 @@ mod import;
 mod manuals;
 mod moves;
 mod online;
+mod openings;
 mod outputs;
 mod perft;
 mod pgn;

@@ -1,8 +1,7 @@
 //! Reading all that a day's plan is made from.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path};
 
-use arbiter::engine::Color;
 use jiff::civil::Date;
 
 use super::mistakes::{most_avoidable, worst_of_each_game};
@@ -14,9 +13,7 @@ use crate::{
     collections::{
         courses::{BuiltIn, Course, UNITS, Unit, endgames_for, still_to_do},
         repertoire::RepertoireFile,
-        source::Source,
     },
-    files::decoding::LegacyEncoding,
     profile::{
         folders::Folders,
         lesson_progress::LessonProgress,
@@ -24,6 +21,7 @@ use crate::{
         practice,
         recent_games::{self, CatchUp},
         repertoire_progress::RepertoireProgress,
+        repertoires::{self, Shown},
         settings::Settings,
     },
     training::{
@@ -57,7 +55,7 @@ pub fn gather_facts(
     today: Date,
     catch_up: Option<CatchUp>,
 ) -> Gathered {
-    let (record, errors) = practice::load(folders, settings.experience);
+    let (mut record, errors) = practice::load(folders, settings.experience);
     let mut problems = Vec::from_iter(errors.iter().map(ToString::to_string));
     let progress = folders.map(LessonProgress::load).transpose();
     let progress =
@@ -81,12 +79,18 @@ pub fn gather_facts(
         worst = most_avoidable(&worst, rating, &record, catch_up.analysis.stop);
     }
     games.mistakes = worst.into_iter().filter_map(Mistake::of).collect();
+    let files = folders.map(repertoires::known).unwrap_or_default();
+    let shown =
+        repertoires::follow_games(folders, &Vec::from_iter(&files), &mine, &mut record, today);
+    let repertoires =
+        files.iter().filter_map(|it| what_is_due(it, &shown, &record, today)).collect();
+    games.replies = shown.replies;
     let facts = Facts {
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
         lacks_rules: lessons.iter().any(|it| it.is_rules()),
         lessons: with_weak_themes_first(lessons, &record, &progress),
         endgames: endgames(&record, &progress, today),
-        repertoires: folders.map(|it| repertoires(it, &record, today)).unwrap_or_default(),
+        repertoires,
         games,
         record,
     };
@@ -175,28 +179,16 @@ fn forget_missing_files(folders: &Folders) -> Vec<String> {
     missing.iter().map(say).collect()
 }
 
-/// A file that cannot be read has nothing due. Drilling it by hand says why.
-fn repertoires(folders: &Folders, record: &Record, today: Date) -> Vec<RepertoireDue> {
-    let mut found: Vec<RepertoireDue> = Vec::new();
-    for (path, sides) in RepertoireProgress::load(folders).unwrap_or_default().files() {
-        // The sides of a file that was drilled for both are in that already.
-        let overlaps = |it: &RepertoireDue| {
-            it.path == path
-                && Color::ALL.into_iter().any(|side| it.sides.has(side) && sides.has(side))
-        };
-        if !path.is_file() || found.iter().any(overlaps) {
-            continue;
-        }
-        let source = Source::File(path.into());
-        if let Ok(file) =
-            RepertoireFile::read(source, LegacyEncoding::Guess, sides.only(), Arc::default())
-        {
-            let (due, new) =
-                Session::new(file.repertoire, record.moves.clone(), day_of(today)).left();
-            found.push(RepertoireDue { path: path.into(), sides, due, new });
-        }
-    }
-    found
+fn what_is_due(
+    file: &RepertoireFile,
+    shown: &Shown,
+    record: &Record,
+    today: Date,
+) -> Option<RepertoireDue> {
+    let (path, day) = (file.path()?, day_of(today));
+    let (due, new) = Session::new(file.repertoire.clone(), record.moves.clone(), day).left();
+    let forgotten = shown.forgotten.iter().find(|it| it.0 == path).map(|it| it.1.clone());
+    Some(RepertoireDue { path: path.into(), sides: file.repertoire.sides, due, new, forgotten })
 }
 
 fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
@@ -206,6 +198,7 @@ fn games(mine: &MyGames, report: &Report, today: Date) -> Games {
         last_played: mine.iter().find_map(|it| it.date),
         focus: report.costliest().map(focus),
         mistakes: Vec::new(),
+        replies: Vec::new(),
         to_review: last_loss(mine, report, today),
     }
 }

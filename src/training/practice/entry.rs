@@ -41,6 +41,15 @@ pub enum Work {
     FalseAlarm {
         key: u32,
     },
+    /// A repertoire's move was not played in one of My games, whose key and date these are.
+    Forgot {
+        game: String,
+        name: MoveName,
+    },
+    /// A reply that was new to a repertoire was answered, or passed over.
+    Reply {
+        name: MoveName,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

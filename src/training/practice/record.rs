@@ -11,7 +11,7 @@ use crate::{
     training::{
         experience::Experience,
         puzzle::{FirstTry, is_telling},
-        repertoire::Cards,
+        repertoire::{Cards, MoveName},
         schedule::{Card, Day, day_of},
     },
 };
@@ -49,6 +49,10 @@ pub struct Record {
     pub trained_since: BTreeMap<Habit, Date>,
     /// The keys of the games that were gone through.
     pub reviewed: BTreeSet<String>,
+    /// The keys of the games whose forgotten move has been made due.
+    pub forgot_in: BTreeSet<String>,
+    /// The new replies that have been offered.
+    pub replies: BTreeSet<MoveName>,
     met: BTreeMap<Key, Met>,
 }
 
@@ -139,7 +143,7 @@ impl Record {
             Some((number, counted)) => PuzzleRating::resumed(number, counted, experience.rating()),
             None => PuzzleRating::first(experience.rating()),
         };
-        let (days, themes, trained_since, reviewed) = Default::default();
+        let (days, themes, trained_since, reviewed, forgot_in, replies) = Default::default();
         Record {
             experience,
             puzzle_rating,
@@ -150,6 +154,8 @@ impl Record {
             themes,
             trained_since,
             reviewed,
+            forgot_in,
+            replies,
             met,
         }
     }
@@ -173,6 +179,13 @@ impl Record {
                 self.met.insert(Key::Mistake(*key), Met::default());
                 return;
             }
+            Work::Forgot { game, name } => {
+                if self.forgot_in.insert(game.clone()) {
+                    self.moves.forget(name, day_of(*date));
+                }
+                return;
+            }
+            Work::Reply { name } => _ = self.replies.insert(name.clone()),
         }
         let (puzzle_rating, rating) =
             (self.earned_puzzle_rating(), self.rating.map(|it| it.number));

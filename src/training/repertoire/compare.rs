@@ -1,13 +1,13 @@
 //! Holding a repertoire against games: what it has no answer to, and where it was left.
 
-use std::{cmp::Reverse, collections::HashMap, iter};
+use std::{cmp::Reverse, collections::HashMap};
 
 use arbiter::{
     engine::{Color, Move, Position},
     game::{Game, NodeId},
 };
 
-use super::{Place, Repertoire};
+use super::{Cause, Place, Repertoire};
 use crate::counted::counted;
 
 /// A reply of the other side that the repertoire does not answer.
@@ -116,19 +116,10 @@ impl Repertoire {
         found
     }
 
-    /// Where a game first has a move that is marked as bad, or else the last position that it shares
-    /// with the repertoire. With the move that followed.
+    /// The entry at which a game leaves for good, with the node and the move that follow.
     fn left_at(&self, game: &Game, side: Color) -> Option<(usize, NodeId, Move)> {
-        let entry =
-            |node: NodeId| Some((*self.by_key.get(&(side, game[node].position().key()))?, node));
-        let shared = || iter::once(NodeId::START).chain(game.main_line()).filter_map(entry);
-        let with_move = |(at, node): (usize, NodeId)| {
-            let next = *game[node].children().first()?;
-            Some((at, next, game[next].last_move()?))
-        };
-        let warned = shared().filter_map(with_move).find(|it| self.warning(it.0, it.2).is_some());
-        warned.or_else(|| {
-            with_move(shared().last().filter(|it| !self.entries[it.0].moves.is_empty())?)
-        })
+        let exit = self.exit(game, side).filter(|it| it.cause != Cause::LineEnded)?;
+        let (at, next) = (*self.by_key.get(&(side, game[exit.last].position().key()))?, exit.next?);
+        Some((at, next, game[next].last_move()?))
     }
 }

@@ -29,7 +29,7 @@ pub struct Recall {
 }
 
 impl MoveName {
-    pub(super) fn new(position: &Position, mv: Move) -> MoveName {
+    pub fn new(position: &Position, mv: Move) -> MoveName {
         let fen = fen::write(position);
         let place = fen.rsplitn(3, ' ').last().unwrap_or_default();
         MoveName(format!("{place} {}", san::write(position, mv)))
@@ -39,6 +39,13 @@ impl MoveName {
 impl Cards {
     pub fn get(&self, name: &MoveName, today: Day) -> Option<Card> {
         Some(self.0.get(name)?.as_of(today))
+    }
+
+    /// The move was not played in a game on that day, so it is due at once.
+    pub fn forget(&mut self, name: &MoveName, day: Day) {
+        let mut card = Card::after(self.0.get(name).copied(), day, false);
+        card.due = day;
+        self.0.insert(name.clone(), card);
     }
 
     pub fn record(&mut self, name: &MoveName, day: Day, is_right: bool) {

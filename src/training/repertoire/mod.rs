@@ -2,9 +2,21 @@
 
 mod memory;
 
-pub mod compare;
-mod session;
 mod sides;
+
+pub mod building;
+#[cfg(test)]
+mod building_tests;
+mod candidates;
+mod check;
+pub mod compare;
+mod coverage;
+mod edit;
+mod exit;
+mod player_tree;
+mod session;
+mod sparring;
+mod suggest;
 #[cfg(test)]
 mod tests;
 
@@ -18,17 +30,24 @@ use arbiter::{
     game::{Game, NodeId, Notes},
     notation::san,
 };
+pub use candidates::purpose_of;
+pub use check::fault;
+pub use coverage::{MOVES_COUNTED, followed_by};
+pub use edit::{Edit, game_of, new_chapter};
+pub use exit::{Cause, Exit};
 pub use memory::{Cards, MoveName, Recall};
+pub use player_tree::{PlayerTree, Reached};
 pub use session::{Phase, Session};
 pub use sides::Sides;
+pub use sparring::{Sparring, afterword};
+pub use suggest::Draft;
 
 use crate::coach::sentence::numbered;
 
-/// The glyphs `?` and `??`.
-const BAD_MOVES: [u8; 2] = [2, 4];
-
 pub struct Repertoire {
     pub sides: Sides,
+    /// The side that was asked for, if any.
+    pub asked: Option<Color>,
     pub games: Vec<Game>,
     /// In the order of the file, with a line's main continuation before its variations.
     entries: Vec<Entry>,
@@ -73,12 +92,11 @@ struct Choice {
 }
 
 impl Repertoire {
-    /// `side` is the one that was asked for, if any.
-    pub fn new(games: Vec<Game>, side: Option<Color>) -> Repertoire {
-        let (sides, chapters) = Sides::of(&games, side);
+    pub fn new(games: Vec<Game>, asked: Option<Color>) -> Repertoire {
+        let (sides, chapters) = Sides::of(&games, asked);
         let bad_moves = bad_moves(&games, &chapters);
         let mut repertoire =
-            Repertoire { sides, games, entries: Vec::new(), by_key: HashMap::new() };
+            Repertoire { sides, asked, games, entries: Vec::new(), by_key: HashMap::new() };
         for (game, side) in chapters {
             let mut pending = vec![(NodeId::START, None::<(usize, Move)>)];
             while let Some((node, from)) = pending.pop() {
@@ -134,6 +152,27 @@ impl Repertoire {
         (0..self.entries.len()).filter(|&at| self.is_question(at)).count()
     }
 
+    /// The same for one side.
+    pub fn questions_as(&self, side: Color) -> usize {
+        (0..self.entries.len())
+            .filter(|&at| self.entries[at].side == side && self.is_question(at))
+            .count()
+    }
+
+    /// Either side's moves in a position, in the lines in which the person has this side.
+    pub fn moves(&self, side: Color, position: &Position) -> Vec<Move> {
+        let entry = self.by_key.get(&(side, position.key())).map(|&at| &self.entries[at]);
+        entry.into_iter().flat_map(|it| &it.moves).map(|it| it.mv).collect()
+    }
+
+    /// Whether any of its games branches, or names a side, as a plain game does not.
+    pub fn has_variations(&self) -> bool {
+        let branches = |game: &Game| {
+            game.main_line().chain([NodeId::START]).any(|it| game[it].children().len() > 1)
+        };
+        self.games.iter().any(|it| branches(it) || sides::faced(it).is_some())
+    }
+
     fn is_question(&self, at: usize) -> bool {
         self.is_own_turn(at) && !self.entries[at].moves.is_empty()
     }
@@ -173,6 +212,11 @@ impl Repertoire {
     }
 }
 
+/// With `?` or `??`.
+fn is_marked_bad(notes: &Notes) -> bool {
+    notes.nags.iter().any(|it| [2, 4].contains(it))
+}
+
 /// The person's moves that are marked as bad anywhere, each with its side and its position's key.
 fn bad_moves(games: &[Game], chapters: &[(usize, Color)]) -> HashSet<(Color, u64, Move)> {
     let mut found = HashSet::new();
@@ -182,7 +226,7 @@ fn bad_moves(games: &[Game], chapters: &[(usize, Color)]) -> HashSet<(Color, u64
             let (position, next) = (game[node].position(), game[node].children());
             pending.extend(next);
             for child in next.iter().map(|&it| &game[it]).filter(|_| position.turn() == side) {
-                if child.notes().nags.iter().any(|it| BAD_MOVES.contains(it)) {
+                if is_marked_bad(child.notes()) {
                     found.extend(child.last_move().map(|mv| (side, position.key(), mv)));
                 }
             }

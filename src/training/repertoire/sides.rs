@@ -66,7 +66,7 @@ impl fmt::Display for Sides {
     }
 }
 
-fn faced(game: &Game) -> Option<Color> {
+pub(super) fn faced(game: &Game) -> Option<Color> {
     let side =
         |name: &str| Color::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()));
     ["TrainingSide", "Orientation"].into_iter().find_map(|tag| side(game.tag(tag)?))

@@ -7,6 +7,7 @@ mod wording;
 
 use std::path::PathBuf;
 
+use arbiter::{bot::Situation, engine::Position, notation::san};
 use jiff::civil::Date;
 pub use plan::{
     Facts, Focus, GameToReview, Games, LessonName, NextLesson, RepertoireDue, for_habit,
@@ -19,7 +20,7 @@ use super::{
     mistake::Mistake,
     practice::{Kind, date_as_text},
     puzzle::PuzzleText,
-    repertoire::Sides,
+    repertoire::{Sides, followed_by},
 };
 use crate::coach::habit::Habit;
 
@@ -51,6 +52,7 @@ pub enum Task {
         due: usize,
         new: usize,
     },
+    Replies(Vec<NewReply>),
     Mistakes(Vec<Mistake>),
     Lessons(Vec<LessonName>),
     /// New ones of a lesson's theme.
@@ -71,10 +73,27 @@ pub enum Task {
     Game,
 }
 
+/// A reply in one of My games, to which a repertoire has no answer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NewReply {
+    pub path: PathBuf,
+    pub sides: Sides,
+    /// From the usual start, in SAN, with the reply last.
+    pub moves: Vec<String>,
+}
+
+impl NewReply {
+    pub fn line(&self) -> Option<Situation> {
+        self.moves.iter().try_fold(Situation::new(Position::start()), |line, text| {
+            Some(followed_by(&line, san::parse(line.position(), text).ok()?))
+        })
+    }
+}
+
 impl Task {
     pub fn kind(&self) -> Kind {
         match self {
-            Task::Repertoire { .. } => Kind::Repertoire,
+            Task::Repertoire { .. } | Task::Replies(_) => Kind::Repertoire,
             Task::Mistakes(_) => Kind::Mistake,
             Task::Lessons(_) => Kind::Lesson,
             Task::LessonPuzzles { .. } | Task::MissedPuzzles(_) | Task::NewPuzzles(_) => {
@@ -90,6 +109,7 @@ impl Task {
     pub fn count(&self) -> usize {
         match self {
             Task::Repertoire { due, new, .. } => due.saturating_add(*new),
+            Task::Replies(replies) => replies.len(),
             Task::Mistakes(mistakes) => mistakes.len(),
             Task::Lessons(lessons) => lessons.len(),
             Task::MissedPuzzles(puzzles) => puzzles.len(),
@@ -104,6 +124,7 @@ impl Task {
             Task::Repertoire { due, new, .. } => {
                 (*due, *new) = (steps.min(*due), steps.saturating_sub(*due))
             }
+            Task::Replies(replies) => replies.truncate(steps),
             Task::Mistakes(mistakes) => mistakes.truncate(steps),
             Task::Lessons(lessons) => lessons.truncate(steps),
             Task::MissedPuzzles(puzzles) => puzzles.truncate(steps),

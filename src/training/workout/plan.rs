@@ -7,7 +7,7 @@ use std::{collections::HashSet, path::PathBuf};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Part, Task, Workout, wording};
+use super::{NewReply, Part, Task, Workout, wording};
 use crate::{
     coach::habit::Habit,
     training::{
@@ -24,6 +24,7 @@ const REVIEW: usize = 3;
 const GAME: usize = 10;
 const MOVES_A_MINUTE: usize = 4;
 const MOST_NEW_MOVES: usize = 5;
+const MOST_REPLIES: usize = 2;
 /// The puzzles that follow a lesson.
 const PRACTICE: usize = 3;
 /// Days of practice between games, and between new endgames.
@@ -63,6 +64,8 @@ pub struct RepertoireDue {
     pub sides: Sides,
     pub due: usize,
     pub new: usize,
+    /// A move that is due because it was not played in a game, like `3. Bb5`.
+    pub forgotten: Option<String>,
 }
 
 /// What the person's latest games show.
@@ -76,6 +79,8 @@ pub struct Games {
     /// The most worth learning first.
     pub mistakes: Vec<Mistake>,
     pub to_review: Option<GameToReview>,
+    /// The latest first.
+    pub replies: Vec<NewReply>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -173,6 +178,7 @@ impl Planner<'_> {
         }
         let share = self.left.div_ceil(3);
         self.add_repertoires(share.min(self.left.div_ceil(4)));
+        self.add_replies(MOST_REPLIES.min(self.left / 5));
         self.add_mistakes(share);
         self.add_missed_puzzles(self.left.div_ceil(2).min(share));
         self.add_new_puzzles();
@@ -265,6 +271,12 @@ impl Planner<'_> {
             );
             (minutes, most_new) = (minutes - taken, most_new - new);
         }
+    }
+
+    fn add_replies(&mut self, most: usize) {
+        let replies = Vec::from_iter(self.facts.games.replies.iter().take(most).cloned());
+        let (count, why) = (replies.len(), wording::replies(&replies));
+        self.add(Task::Replies(replies), count, None, why);
     }
 
     /// Those that are due leave room for a new one, so that the latest games are always worked on.

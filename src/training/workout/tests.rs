@@ -58,6 +58,7 @@ fn behind() -> Facts {
     }
     facts.games.focus = Some(Focus { habit: Habit::LoosePieces, games: (6, 20) });
     facts.repertoires.push(RepertoireDue {
+        forgotten: None,
         path: "e4.pgn".into(),
         sides: Sides::One(Color::White),
         due: 200,

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{Focus, LessonName, NextLesson, Part, RepertoireDue, Task, Workout};
+use super::{Focus, LessonName, NewReply, NextLesson, Part, RepertoireDue, Task, Workout};
 use crate::{
-    coach::{habit::Habit, sentence::listed},
+    coach::{
+        habit::Habit,
+        sentence::{listed, numbered},
+    },
     counted::counted,
     training::{
         practice::{Kind, Record},
@@ -23,8 +26,10 @@ impl Workout {
         for part in self.parts.iter().filter(|it| it.left() > 0) {
             *counts.entry(part.task.kind()).or_default() += part.left();
         }
-        let is_all_due =
-            self.parts.iter().all(|it| !matches!(it.task, Task::Repertoire { new: 1.., .. }));
+        let is_all_due = self
+            .parts
+            .iter()
+            .all(|it| !matches!(it.task, Task::Repertoire { new: 1.., .. } | Task::Replies(_)));
         let name = |(kind, count)| match kind {
             Kind::Repertoire if is_all_due => counted(count, "move") + " due",
             kind => amount(kind, count),
@@ -38,6 +43,9 @@ impl Part {
     pub fn contents(&self) -> String {
         match &self.task {
             Task::MissedPuzzles(puzzles) => counted(puzzles.len(), "missed puzzle"),
+            Task::Replies(replies) => {
+                format!("{} to answer", counted(replies.len(), "opening move"))
+            }
             task => amount(task.kind(), task.count()),
         }
     }
@@ -141,7 +149,15 @@ pub fn repertoire(file: &RepertoireDue, due: usize, new: usize) -> String {
         (_, 0) => format!("Go over what is due in {name}, before you forget it."),
         _ => format!("{name} has {} due, and {new} to learn.", counted(due, "move")),
     };
-    start + &backlog(due, file.due)
+    let forgotten = file.forgotten.as_ref().filter(|_| due > 0);
+    let forgotten = forgotten.map(|it| format!("You missed {it} in a recent game. "));
+    forgotten.unwrap_or_default() + &start + &backlog(due, file.due)
+}
+
+pub fn replies(replies: &[NewReply]) -> String {
+    let name = |it: &NewReply| it.line()?.last().map(|(before, mv)| numbered(before, &[mv]));
+    let names = listed(replies.iter().filter_map(name));
+    format!("In your games you met {names}, to which your repertoire has no answer yet.")
 }
 
 pub fn mistakes(count: usize, again: usize, due: usize) -> String {

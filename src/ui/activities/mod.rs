@@ -19,6 +19,7 @@ pub mod mistake;
 pub mod guess;
 pub mod puzzle;
 pub mod repertoire;
+pub mod repertoire_builder;
 
 use arbiter::game::Game;
 

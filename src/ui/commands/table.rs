@@ -143,8 +143,10 @@ pub const SECTIONS: &[Section] = &[
             .about("Find every square that a piece reaches").word("drill reach").practice(),
         row(DrillLegal, "drill-legal", "", "", "Drill: is it legal?")
             .about("Pins, checks, castling and en passant").word("drill legal").practice().search("rules"),
-        row(Repertoire, "repertoire", "B", "drill", "Drill a repertoire")
-            .about("Your openings, until you know them").word("repertoire").practice().search("openings"),
+        row(Repertoire, "repertoire", "B", "openings", "Openings")
+            .about("Build a repertoire, drill it, spar").word("repertoire").practice().search("repertoire drill build check"),
+        row(Spar, "spar", "", "", "Spar from my repertoire").word("spar").practice().search("openings"),
+        row(Prepare, "prepare", "", "", "Prepare for an opponent").word("prepare").practice().search("openings"),
     ]},
     Section { group: Group::Study, scope: Scope::Any, specs: &[
         row(MyGames, "my-games", "2", "my games", "My games")
@@ -165,6 +167,7 @@ pub const SECTIONS: &[Section] = &[
             .about("The tree of moves from this position").word("explore").gives(Tree).search("tree book database"),
         row(Reaching, "reaching", "G", "games", "Games that get here")
             .word("reaching").gives(Tree).search("position search"),
+        row(Keep, "keep", "*", "keep", "Add to my repertoire").word("keep").gives(Coach).search("openings"),
     ]},
     Section { group: Group::Teach, scope: Scope::Any, specs: &[
         row(Build, "build", "", "", "Build a lesson")

@@ -35,6 +35,8 @@ struct Item {
     word: Option<&'static str>,
     /// In a list with ticks, whether it has one.
     is_done: Option<bool>,
+    /// In a list with keys, the one that chooses it, if any does.
+    key: Option<Option<char>>,
 }
 
 #[derive(PartialEq)]
@@ -46,7 +48,8 @@ enum Row<'a> {
 impl Item {
     fn shown(&self) -> String {
         let tick = self.is_done.map_or("", |is_done| if is_done { "✓ " } else { "  " });
-        format!(" {tick}{}", self.label)
+        let indent = if self.key.is_some() { "  " } else { "" };
+        format!(" {tick}{indent}{}", self.label)
     }
 }
 
@@ -93,6 +96,10 @@ impl Menu {
         self.insert(label.to_owned(), command).is_done = Some(is_done);
     }
 
+    pub fn add_with_key(&mut self, key: Option<char>, label: String, command: Command) {
+        self.insert(label, command).key = Some(key);
+    }
+
     /// For the items that follow.
     pub fn add_heading(&mut self, text: String) {
         self.headings.push((self.items.len(), text));
@@ -129,6 +136,10 @@ impl Menu {
 
 impl Dialog for Menu {
     fn key(&mut self, key: Key, action: Option<Action>, _: &mut Context) -> Reply {
+        let has_key = |it: &Item| it.key.flatten().is_some_and(|it| key.character() == Some(it));
+        if let Some(index) = self.items.iter().position(has_key) {
+            return self.answer(index);
+        }
         if let Some(selected) = moved_selection(self.selected, self.items.len(), key, action) {
             self.selected = selected;
         }
@@ -148,6 +159,7 @@ impl Dialog for Menu {
         let answers = self.items.iter().enumerate().map(|(index, item)| {
             let words: &[&str] = if index == 0 { &["yes", "y"] } else { &[] };
             let words = words.iter().chain(&item.word).map(ToString::to_string);
+            let words = words.chain(item.key.flatten().map(String::from));
             let done = if item.is_done == Some(true) { ", done" } else { "" };
             let label = format!("{}{done}", item.label.trim());
             let label = match item.about {
@@ -200,6 +212,9 @@ impl Dialog for Menu {
             };
             let item = &self.items[index];
             canvas.line(area, item.shown());
+            if let Some(Some(key)) = item.key {
+                canvas.put_char(area.x + 1, area.y, key, palette.accent);
+            }
             if has_abouts {
                 canvas.line(
                     right_of(area, labels as u16 + 1),

@@ -1,6 +1,9 @@
 //! A box for a wait that is long, or has no end of its own: it says what is going on, and Esc calls it off.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::{Duration, Instant},
+};
 
 use ratatui::{layout::Rect, text::Line};
 
@@ -9,6 +12,7 @@ use crate::ui::{
     canvas::{Canvas, below, row, wrap},
     commands::Action,
     input::key::Key,
+    job::{Job, Worker, newest},
     layout::Layout,
     notice::Notice,
     widgets::frame::frame,
@@ -126,5 +130,52 @@ impl Dialog for Progress {
             canvas.rule(bar);
             canvas.fill(Rect { width: done, ..bar }, "█", palette.accent);
         }
+    }
+}
+
+enum Report<T> {
+    Share(f32),
+    Done(T),
+}
+
+struct Working<T> {
+    line: &'static str,
+    job: Option<Job<Report<T>>>,
+    share: f32,
+    then: Option<Box<dyn FnOnce(T) -> Command>>,
+}
+
+/// Starts a job that says how much of it is done, and carries out what its result calls for.
+pub fn with_progress_bar<T: Send + 'static>(
+    cx: &mut Context,
+    title: &'static str,
+    line: &'static str,
+    work: impl FnOnce(&Arc<AtomicBool>, &dyn Fn(f32)) -> T + Send + 'static,
+    then: impl FnOnce(T) -> Command + 'static,
+) {
+    let job = cx.jobs.start(|worker: &Worker<_>| {
+        Report::Done(work(&worker.stop, &|share| worker.report(Report::Share(share))))
+    });
+    cx.open(Progress::new(
+        title,
+        Working { line, job: Some(job), share: 0.0, then: Some(Box::new(then)) },
+    ));
+}
+
+impl<T: 'static> Wait for Working<T> {
+    fn poll(&mut self, _: &mut Context) -> Option<Command> {
+        match newest(&mut self.job)? {
+            Report::Share(share) => self.share = share,
+            Report::Done(result) => return self.then.take().map(|then| then(result)),
+        }
+        None
+    }
+
+    fn lines(&self, _: &Context) -> Vec<String> {
+        vec![self.line.to_owned()]
+    }
+
+    fn progress(&self) -> Option<(String, Option<f64>)> {
+        Some((format!("{:.0}%", 100.0 * self.share), Some(self.share.into())))
     }
 }

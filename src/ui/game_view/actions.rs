@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arbiter::{
+    bot::Situation,
     engine::{Color, Move},
     game::{Game, NodeId},
 };
@@ -12,7 +13,7 @@ use super::{
     exploring, in_file, outline, plans,
     questions::{annotate, comment, draw_menu, resign_menu},
     state::{GameView, Message},
-    tag_form,
+    tag_form, whole_lines,
 };
 use crate::{
     collections::in_file::{GameInFile, Written},
@@ -82,7 +83,11 @@ impl GameView {
                         self.pause(cx);
                         cx.start(shown, |()| Command::new(|_| ()));
                     }
-                    None => {}
+                    None => {
+                        if let Some(report) = self.coach.analysis().flatten() {
+                            whole_lines::open(self.game().position(), report, cx);
+                        }
+                    }
                 }
             }
             Threats => self.coach.switch_threats(),
@@ -106,7 +111,7 @@ impl GameView {
             AllLines => self.outline.is_shown ^= true,
             Fold => self.outline.fold_all(),
             AddLine => self.wants_line = Some(at),
-            Explore => exploring::explore(*state.game().position(), cx),
+            Explore => exploring::explore(Situation::of(state.game(), at), cx),
             CopyGame => copy_game(state.game(), cx),
             _ => return false,
         }
@@ -140,6 +145,8 @@ impl GameView {
             vec![Show, Up, Choose, Type, Pause, Open, TakeBack, NewGame, Flip]
         };
         actions.extend([Explore, AllLines, Tags]);
+        // The analysis names this key itself.
+        actions.retain(|&it| it != Show || self.remark().is_some_and(|it| it.has_line()));
         if self.in_file.is_unsaved {
             actions.retain(|&it| it != Save);
             actions.insert(0, Save);
@@ -180,7 +187,10 @@ impl GameView {
         let digit = time_to_next_digit(&self.state).map(|time| now + time);
         Pending {
             tick: digit.into_iter().chain(own.tick.filter(|&it| it > now)).min(),
-            is_working: own.is_working || self.coach.is_working() || self.wants_line.is_some(),
+            is_working: own.is_working
+                || self.coach.is_working()
+                || self.wants_line.is_some()
+                || self.against_repertoire.is_working(),
         }
     }
 

@@ -4,13 +4,17 @@ use arbiter::{
     bot::{
         Report, Score,
         tablebase::{Verdict, Wdl},
+        uci::Program,
     },
     engine::{Color, Position},
 };
 
 use crate::{
     coach::{review::evaluation, sentence::numbered},
-    ui::notice::{Notice, Tone},
+    ui::{
+        activity::Context,
+        notice::{Notice, Tone},
+    },
 };
 
 /// In half-moves.
@@ -23,6 +27,15 @@ pub fn score(position: &Position, score: Score) -> String {
         for_white if -for_white == Score::TABLE_WIN => "0-1".to_owned(),
         for_white => evaluation(for_white).to_string(),
     }
+}
+
+/// The engine that analyses, and how far it has come.
+pub fn heading(report: &Report, cx: &Context) -> String {
+    let name = match &*cx.settings().coach {
+        "" => "Arbiter".to_owned(),
+        path => Program::new(path.to_owned(), Vec::new()).label(),
+    };
+    if report.depth == 0 { name } else { format!("{name}, depth {}", report.depth) }
 }
 
 fn exact_result(position: &Position, verdict: Verdict) -> String {

@@ -7,6 +7,7 @@ pub mod engine;
 
 mod remark;
 
+mod against_repertoire;
 mod coach;
 mod in_file;
 mod outline;
@@ -25,6 +26,7 @@ mod premoves;
 mod questions;
 pub mod speech;
 mod tag_form;
+mod whole_lines;
 mod why_not;
 
 mod actions;

@@ -87,6 +87,7 @@ pub fn offer(view: &GameView, action: Action, own: Option<Offer>, cx: &Context) 
             game[game.current()].last_move().is_some(),
             "There is no move here to ask about.",
         ),
+        Show if view.coach.analysis().flatten().is_some() => Offer::Yes,
         Show if !view.remark().is_some_and(|it| it.has_line()) => Offer::Because(
             format!("There is no point to play out. {} asks for one.", cx.key_for(Why)).into(),
         ),

@@ -66,6 +66,7 @@ pub fn status(
         .or(own.filter(|it| it.tone == Tone::Bad || premove.is_none()))
         .or(premove)
         .or_else(|| advice(view, cx))
+        .or_else(|| view.against_repertoire.status(game, cx))
         .or(view.wants_line.map(|_| Notice::plain("Looking for the best line…")))
         .or_else(|| draw_offer(view, cx));
     // The panel names the end of a game, so this names the move that brought it.

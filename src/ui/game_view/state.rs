@@ -8,7 +8,8 @@ use arbiter::{
 };
 
 use super::{
-    coach::Coach, in_file::InFile, outline::Outline, pen::Pen, remark::Remark, review::Reviewing,
+    against_repertoire::AgainstRepertoire, coach::Coach, in_file::InFile, outline::Outline,
+    pen::Pen, remark::Remark, review::Reviewing,
 };
 use crate::{
     coach::{
@@ -33,6 +34,7 @@ pub struct GameView {
     pub state: Match,
     pub coach: Coach,
     pub review: Reviewing,
+    pub against_repertoire: AgainstRepertoire,
     pub pen: Pen,
     pub in_file: InFile,
     pub outline: Outline,
@@ -257,7 +259,13 @@ impl GameView {
         self.ask_coach(to_judge, cx);
         self.pen.lift_unless_at(self.state.game().current());
         self.in_file.update();
-        cx.services.explorer.look_at(self.state.game().position(), &cx.user, &mut cx.jobs);
+        cx.services.explorer.look_at(self.state.game(), &cx.user, &mut cx.jobs);
+        let has_sparred = self.state.is_sparring() && self.game().result().is_some();
+        let side = self
+            .own_side()
+            .filter(|_| (has_sparred || self.review.done().is_some()) && self.may_coach(cx));
+        let voice = has_sparred.then(|| self.voice(cx));
+        self.against_repertoire.update(self.state.game(), side, voice, cx);
     }
 
     fn ask_coach(&mut self, to_judge: Option<(NodeId, Move)>, cx: &mut Context) {

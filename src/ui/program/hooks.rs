@@ -1,6 +1,6 @@
 //! The commands that lead to another activity, and the services' share of each event.
 
-use super::{class, engines, new_game::ask_for_new_game, worksheet};
+use super::{class, engines, new_game::ask_for_new_game, openings, preparing, worksheet};
 use crate::{
     collections::{puzzles::Selection, source::Source},
     online::lichess::address::Address,
@@ -10,13 +10,14 @@ use crate::{
             self, analysis, builder, drill, editor, guess,
             lesson::{self, LessonActivity},
             local_game::LocalGame,
-            puzzle, repertoire,
+            puzzle, repertoire_builder,
         },
-        activity::{Activity, Command, Context},
+        activity::{Activity, Command, Context, Request},
         browser::{game_list, importing, my_games, opening, picker::Picker, report},
         commands::{Action, Group},
         dialogs::{game_fields::position_here, menu::Menu, waiting::after_saving},
         experience::ask_once,
+        game_view::GameView,
         home, improvement,
         lobby::{access::address_in, lichess, local_network},
         online::{fetching, following, menu, reading},
@@ -93,10 +94,19 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
         Action::DrillReach => drill::start(drill::DrillKind::Reach, cx),
         Action::DrillLegal => drill::start(drill::DrillKind::Legality, cx),
         Action::Build => builder::start(cx),
-        Action::Repertoire => {
+        Action::Prepare => preparing::ask(cx),
+        Action::Keep => cx.request(Request::Run(GameView::command(|view, cx| {
+            repertoire_builder::keep(view, cx)
+        }))),
+        Action::Repertoire | Action::Spar => {
             let listed = cx.services.explorer.file.as_ref().map(|it| it.database.source.clone());
             let of_game = activity.in_file().map(|it| Source::File(it.path.clone()));
-            repertoire::ask_which([of_game.or(source), listed], cx);
+            let open = [of_game.or(source), listed];
+            if action == Action::Spar {
+                openings::spar(open, cx)
+            } else {
+                openings::open_menu(open, cx)
+            }
         }
         Action::Worksheet => worksheet::ask(cx),
         Action::Class => class::open(cx),

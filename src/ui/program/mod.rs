@@ -4,7 +4,10 @@ mod class;
 mod engine_options;
 mod engines;
 mod new_game;
+mod preparing;
 mod worksheet;
+
+mod openings;
 
 mod hooks;
 

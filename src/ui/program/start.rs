@@ -1,11 +1,13 @@
 //! What the program opens on.
 
+use std::path::PathBuf;
+
 use arbiter::{
     engine::{Board, Color, Position},
     notation::setup::Entry,
 };
 
-use super::hooks::HOOKS;
+use super::{hooks::HOOKS, preparing};
 use crate::{
     collections::{
         classics::Classic, document::Document, puzzles::Selection, repertoire::RepertoireFile,
@@ -18,12 +20,13 @@ use crate::{
     },
     play::{Plan, Remote, Venue},
     profile::{folders::Folders, workout::Wanted},
-    training::{guess::Guessing, puzzle::RunKind},
+    training::{guess::Guessing, preparation::Preparation, puzzle::RunKind, repertoire::Sides},
     ui::{
         activities::{
             exercise::Exercise,
             guess::{self, GuessActivity},
             local_game, puzzle, repertoire,
+            repertoire_builder::{self, Target},
         },
         activity::{Command, Context, Now},
         browser::opening::Opened,
@@ -51,6 +54,12 @@ pub enum Start {
     Classic(Option<Box<Classic>>, Option<Color>),
     Today(Wanted),
     Repertoire(Box<RepertoireFile>),
+    /// A file with its sides, or else the person's own repertoire, and the side to build.
+    Building(Option<(PathBuf, Sides)>, Color),
+    /// With the opponent's rating, if it is not to be the person's.
+    Sparring(Box<RepertoireFile>, Option<u16>),
+    /// With the person's side.
+    SparringAgainst(Box<Preparation>, Color),
     Lichess(Box<(Session, Purpose)>),
     /// The same, once the person has logged in.
     LichessLogin(Box<Purpose>),
@@ -129,6 +138,12 @@ impl Start {
             Start::Guess(guessing) => cx.show(GuessActivity::new(*guessing, None), None),
             Start::Classic(classic, side) => guess::start_next(classic.map(|it| *it), side, cx),
             Start::Repertoire(file) => repertoire::start(*file, cx),
+            Start::Building(None, side) => repertoire_builder::own(side, cx),
+            Start::Building(Some((path, sides)), side) => {
+                Target::new(path, sides, side, None).show(cx)
+            }
+            Start::Sparring(file, rating) => repertoire::spar_at(*file, rating, cx),
+            Start::SparringAgainst(prepared, side) => preparing::spar(&prepared, side, cx),
             Start::Document(source, document) => {
                 Opened::new(*document, &source.name()).show(source, false, cx)
             }

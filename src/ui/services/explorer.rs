@@ -1,8 +1,13 @@
-//! The opening tree of the open file, of My games or of Lichess. It outlasts the game on the board.
+//! The opening tree that is built in, or that of the open file, of My games or of Lichess. It outlasts
+//! the game on the board.
 
 use std::{collections::HashMap, sync::Arc};
 
-use arbiter::engine::Position;
+use arbiter::{
+    bot::{Situation, book::Players},
+    engine::Position,
+    game::Game,
+};
 
 use crate::{
     collections::{
@@ -48,6 +53,8 @@ pub struct Answer {
     pub games: Option<Games>,
     key: u64,
     pub tree: Result<Tree, ExploreError>,
+    /// With the built-in tree, whose games those are, and the masters' tree.
+    pub built_in: Option<(Players, Tree)>,
     /// For the next position.
     chosen: Option<Filtered>,
 }
@@ -66,6 +73,7 @@ enum Showing {
     #[default]
     Nothing,
     File,
+    BuiltIn,
     MyGames,
     Book,
 }
@@ -113,15 +121,19 @@ impl Explorer {
         self.showing != Showing::Nothing
     }
 
-    /// Goes on to Lichess if that was chosen, to the open file, to My games, and to nothing.
+    /// Goes on to Lichess if that was chosen, to the open file, the built-in tree, My games, and nothing.
     pub fn switch(&mut self) {
         self.show(match (self.showing, &self.file) {
             (Showing::Nothing, _) if self.book.is_some() => Showing::Book,
             (Showing::Nothing | Showing::Book, Some(_)) => Showing::File,
-            (Showing::Nothing | Showing::Book, None) => Showing::MyGames,
-            (Showing::File, _) => Showing::MyGames,
+            (Showing::Nothing | Showing::Book | Showing::File, _) => Showing::BuiltIn,
+            (Showing::BuiltIn, _) => Showing::MyGames,
             _ => Showing::Nothing,
         });
+    }
+
+    pub fn shows_built_in(&self) -> bool {
+        self.showing == Showing::BuiltIn
     }
 
     pub fn hide(&mut self) {
@@ -193,7 +205,8 @@ impl Explorer {
         self.answer.as_deref().map(|it| (it, it.key == position.key()))
     }
 
-    pub fn look_at(&mut self, position: &Position, user: &User, jobs: &mut Jobs) {
+    pub fn look_at(&mut self, game: &Game, user: &User, jobs: &mut Jobs) {
+        let position = game.position();
         match newest(&mut self.job) {
             Some(Report::Progress(share)) => self.progress = Some(share),
             Some(Report::Done(answer)) => (self.answer, self.progress) = (Some(answer), None),
@@ -208,6 +221,9 @@ impl Explorer {
         if self.showing == Showing::Book {
             return self.ask_book(position, jobs);
         }
+        if self.showing == Showing::BuiltIn {
+            return self.look_in_built_in(game, Players::Rated(user.rating_or_usual()), jobs);
+        }
         let games = self.games();
         self.answer.take_if(|it| {
             !games.as_ref().zip(it.games.as_ref()).is_some_and(|(now, then)| now.is(then))
@@ -221,6 +237,20 @@ impl Explorer {
         }
     }
 
+    fn look_in_built_in(&mut self, game: &Game, players: Players, jobs: &mut Jobs) {
+        let is_of_them = |it: &Answer| it.built_in.as_ref().is_some_and(|it| it.0 == players);
+        if self.answer(game.position()).is_some_and(|it| it.1 && is_of_them(it.0)) {
+            return;
+        }
+        let (key, situation) = (game.position().key(), Situation::of(game, game.current()));
+        self.job = Some(jobs.start(move |_| {
+            let [tree, masters] =
+                [players, Players::Masters].map(|it| Tree::built_in(&situation, it));
+            let (tree, built_in) = (Ok(tree), Some((players, masters)));
+            Report::Done(Box::new(Answer { games: None, key, tree, built_in, chosen: None }))
+        }));
+    }
+
     /// Lichess is asked about each position once.
     fn ask_book(&mut self, position: &Position, jobs: &mut Jobs) {
         if let Some(Answer { key, tree: Ok(tree), .. }) = self.answer.as_deref()
@@ -229,7 +259,8 @@ impl Explorer {
             self.book_trees.entry(*key).or_insert_with(|| tree.clone());
         }
         let (key, position) = (position.key(), *position);
-        let answer = move |tree| Box::new(Answer { games: None, key, tree, chosen: None });
+        let answer =
+            move |tree| Box::new(Answer { games: None, key, tree, built_in: None, chosen: None });
         match (self.book_trees.get(&key), &self.book) {
             _ if self.answer(&position).is_some_and(|it| it.1) => {}
             (Some(tree), _) => self.answer = Some(answer(Ok(tree.clone()))),
@@ -263,5 +294,5 @@ pub fn look_up<T: Send + 'static>(
             database.tree(position, rows)
         })?)
     });
-    Answer { games: Some(games), key: position.key(), tree, chosen }
+    Answer { games: Some(games), key: position.key(), tree, built_in: None, chosen }
 }

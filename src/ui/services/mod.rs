@@ -6,12 +6,13 @@ pub mod reporter;
 pub mod saver;
 pub mod today;
 
-use std::any::Any;
+use std::{any::Any, sync::Arc};
 
 use self::{explorer::Explorer, links::Links, reporter::Reporter, saver::Saver};
 use crate::{
     collections::{in_file::GameInFile, source::Source},
     profile::folders::Folders,
+    training::preparation::Preparation,
 };
 
 pub struct Services {
@@ -21,6 +22,8 @@ pub struct Services {
     pub saver: Saver,
     pub today: today::Today,
     pub file: OpenFile,
+    /// The last opponent that was prepared for.
+    pub prepared: Option<Arc<Preparation>>,
 }
 
 #[derive(Default)]
@@ -43,6 +46,7 @@ impl Services {
             reporter: Reporter::default(),
             saver: Saver::new(folders),
             file,
+            prepared: None,
         }
     }
 }

@@ -41,7 +41,39 @@ fn the_tree_follows_the_board_and_obeys_the_filter() {
         .shows("c5 1")
         .lacks("e5 1");
     driver.press("g").type_text(" rating:x").press("Esc").shows("is no range of ratings");
-    driver.press("E").shows("My games").press("E").lacks("My games");
+    driver
+        .press("E")
+        .shows("Players rated")
+        .press("E")
+        .shows("My games")
+        .press("E")
+        .lacks("My games");
+}
+
+#[test]
+fn with_no_file_the_tree_is_built_in_and_an_estimate_follows_its_games() {
+    for size in [(80, 24), (120, 40)] {
+        let mut driver = Driver::new();
+        driver.size = size;
+        driver
+            .press("E")
+            .shows("Players rated 1400 to 1800")
+            .shows("Masters")
+            .click_on("e4 ")
+            .shows("c5");
+        driver
+            .lacks("estimate")
+            .play("h5 a4 Rh6 Ra3")
+            .shows("An estimate")
+            .shows("about")
+            .lacks("Masters");
+    }
+}
+
+#[test]
+fn the_analysis_names_its_engine_and_shows_a_whole_line() {
+    let mut driver = Driver::new();
+    driver.play("e4").press("a").shows("Arbiter, depth").lacks("5. ").press("W").shows("5. ");
 }
 
 #[test]

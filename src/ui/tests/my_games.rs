@@ -69,7 +69,7 @@ fn an_imported_game_is_deleted_and_put_back() {
 fn the_tree_and_its_list_have_my_games_and_no_scratch_board() {
     let mut driver = with_games();
     driver.size = (170, 30);
-    driver.play("d4 d5 Bf4").press(", E").shows("c4 1").lacks("Bf4 1");
+    driver.play("d4 d5 Bf4").press(", E E").shows("c4 1").lacks("Bf4 1");
     driver.press("G").shows("1 of 2 games").press("Enter").shows("Cy").shows("c4 1");
 }
 

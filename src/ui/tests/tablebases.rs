@@ -19,7 +19,7 @@ fn a_wrong_folder_is_not_read_at_the_start_and_is_told_of_once() {
     driver.write("config/settings.toml", "tablebases = '~/nowhere'");
     driver.restart().size = (200, 24);
     driver.lacks("nowhere").press("a").shows("nowhere cannot be read: it does not exist.");
-    driver.shows("Best lines").play("e4").shows("Best lines").lacks("nowhere");
+    driver.shows("Arbiter, depth").play("e4").shows("Arbiter, depth").lacks("nowhere");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn after_a_resignation_a_move_is_a_variation_and_the_result_stays() {
     let mut driver = Driver::new();
     driver.write("game.pgn", include_str!("../../../tests/fixtures/faults/after-resignation.pgn"));
     driver.press("o").type_text("game.pgn").press("Enter End i i").shows("Hint");
-    driver.press("a").waits_for("Best lines").press("a").play("Be7").shows("The result stays");
+    driver.press("a").waits_for("Arbiter, depth").press("a").play("Be7").shows("The result stays");
     driver.play("Nxd8").press("Home End").play("Qe7");
     let text = Vec::from_iter(pgn::write(driver.game()).split_whitespace()).join(" ");
     assert!(text.ends_with("5. Nc6+ (5. Nc6+ Be7 (5... Qe7) 6. Nxd8) 1-0"), "{text}");

@@ -11,7 +11,7 @@ use crate::{
         lesson::Goal,
         mistake::MistakeAttempt,
         practice::{LessonStep, Record, Work},
-        workout::{Part, Task, Workout},
+        workout::{NewReply, Part, Task, Workout},
     },
     ui::{
         activities::{
@@ -19,6 +19,7 @@ use crate::{
             local_game,
             mistake::MistakeActivity,
             puzzle, repertoire,
+            repertoire_builder::{self, Target},
         },
         activity::{Command, Context, Request},
         browser::my_games,
@@ -57,6 +58,15 @@ pub fn show(
             repertoire::read(source, sides, cx, move |file, cx| match file {
                 Ok(file) => repertoire::start_some(file, Some(count), Some(step.arrival()), cx),
                 Err(error) => step.pass_over(count, Some(error.to_string()), cx),
+            })
+        }
+        Task::Replies(replies) => {
+            let NewReply { path, sides, .. } = replies[done].clone();
+            let Some(line) = replies[done].line() else { return step.pass_over(1, None, cx) };
+            let target = Target::new(path, sides, line.position().turn(), Some(line));
+            repertoire_builder::open(target, cx, |opened, cx| match opened {
+                Ok(builder) => cx.show(builder, Some(step.arrival())),
+                Err(error) => step.pass_over(1, Some(error.to_string()), cx),
             })
         }
         Task::Mistakes(mut mistakes) => {

@@ -3,6 +3,10 @@
 use std::cmp::Reverse;
 
 use arbiter::{
+    bot::{
+        Situation,
+        book::{self, Players},
+    },
     engine::{Color, Move, Position},
     notation::san,
 };
@@ -11,6 +15,7 @@ use super::build::Facts;
 
 /// So that no sum or share overflows.
 const MOST_GAMES: u64 = 1 << 40;
+const FEWEST_WITHOUT_ESTIMATE: u64 = 10;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -89,6 +94,8 @@ pub struct Branch {
     pub mv: Move,
     pub san: String,
     pub tally: Tally,
+    /// Where the built-in tree has few games, about how many per cent of players choose it.
+    pub estimate: Option<u8>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -104,10 +111,42 @@ impl Tree {
         let mut tree = Tree::default();
         for (mv, tally) in played.filter(|(_, tally)| tally.games > 0) {
             tree.all.add(&tally);
-            tree.branches.extend(mv.map(|mv| Branch { mv, san: san::write(position, mv), tally }));
+            tree.branches.extend(mv.map(|mv| Branch {
+                mv,
+                san: san::write(position, mv),
+                tally,
+                estimate: None,
+            }));
         }
         tree.sort();
         tree
+    }
+
+    pub fn built_in(situation: &Situation, players: Players) -> Tree {
+        let (position, played) =
+            (situation.position(), book::played(situation.position(), players));
+        let mut tree =
+            Tree::new(position, played.iter().map(|it| (Some(it.mv), Tally::of(it.results, None))));
+        if tree.all.games < FEWEST_WITHOUT_ESTIMATE {
+            let likely = book::likely(situation, players).into_iter().map(|(mv, chance)| Branch {
+                mv,
+                san: san::write(position, mv),
+                tally: tree
+                    .branches
+                    .iter()
+                    .find(|it| it.mv == mv)
+                    .map(|it| it.tally)
+                    .unwrap_or_default(),
+                estimate: Some((100.0 * chance).round() as u8),
+            });
+            tree.branches =
+                likely.filter(|it| it.tally.games > 0 || it.estimate >= Some(3)).collect();
+        }
+        tree
+    }
+
+    pub fn is_estimate(&self) -> bool {
+        self.branches.iter().any(|it| it.estimate.is_some())
     }
 
     /// Adds the tree of the same position in another file.

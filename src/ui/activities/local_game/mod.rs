@@ -4,15 +4,17 @@ mod opponent;
 mod rating;
 
 use arbiter::{
-    engine::{Color, Move},
+    bot::Rating,
+    engine::{Color, Move, Position},
     game::{Game, NodeId},
 };
 
 use self::{opponent::Opponent, rating::RatingChange};
 use crate::{
     coach::{chances::Grade, verdict::Verdict},
-    play::{Help, Match, MatchError, Plan, Seat},
+    play::{Help, Match, MatchError, Plan, Seat, StartPosition},
     profile::new_game,
+    training::repertoire::Sparring,
     ui::{
         activity::{Command, Context, Event, Offer, Pending, Request},
         commands::Action,
@@ -50,6 +52,23 @@ pub fn show_then(plan: Plan, then: Option<Command>, cx: &mut Context) {
     let (state, side) = plan.begin(&mut cx.rng);
     cx.user.last_plan = Some(plan);
     cx.show(LocalGame::new(GameView { bottom: Some(side), ..GameView::new(state) }), then);
+}
+
+/// A game in which the opponent knows its opening. It is not rated, since that is no free choice.
+pub fn spar(Sparring { start, side, replies }: Sparring, rating: u16, cx: &mut Context) {
+    let start = if start == Position::start() {
+        StartPosition::Standard
+    } else {
+        StartPosition::Position(start)
+    };
+    let plan = Plan {
+        start,
+        side: Some(side),
+        opponent: Seat::Rated(Rating::near(rating)),
+        ..Plan::default()
+    };
+    let state = plan.begin(&mut cx.rng).0.sparring(replies);
+    cx.show(LocalGame::new(GameView { bottom: Some(side), ..GameView::new(state) }), None);
 }
 
 impl ShowsGame for LocalGame {
@@ -110,6 +129,10 @@ impl ShowsGame for LocalGame {
             seat => seat.name(),
         });
         own.next.extend(cx.workout_step().map(|_| (Action::Today, "Go on with today".to_owned())));
+        if self.view.state.is_sparring() {
+            own.next.push((Action::Repertoire, "Drill, or spar again".to_owned()));
+            return own;
+        }
         own.next.extend(next.map(|name| (Action::NextLevel, format!("Play {name}"))));
         own.next.extend(
             self.plan_for(Action::Rematch, cx).map(|_| (Action::Rematch, "Rematch".to_owned())),

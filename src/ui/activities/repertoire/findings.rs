@@ -1,26 +1,29 @@
-//! Listing a repertoire's gaps and the games that left it, and opening one on the board.
+//! Listing a repertoire's gaps, its losing moves and the games that left it, and opening one on the board.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
 use crate::{
+    coach::{analyst::Analyst, searcher::Searcher},
     collections::{
         collection::{Query, database::again_if_damaged},
         players::games_of,
         repertoire::RepertoireFile,
         source::Source,
     },
-    profile::my_games::MY_GAMES,
-    training::repertoire::compare::Gap,
+    counted::counted,
+    profile::{my_games::MY_GAMES, repertoires::title},
+    training::repertoire::{compare::Gap, game_of},
     ui::{
         activities::analysis::Analysis,
         activity::{Command, Context, Provenance},
         commands::Action,
         dialogs::{
             menu::Menu,
+            progress::with_progress_bar,
             waiting::{or_tell, wait_for},
         },
         job::Worker,
-        notice::Notice,
+        notice::{Notice, Tone},
         services::explorer::{ExploreError, Games},
     },
 };
@@ -38,7 +41,8 @@ fn other_games(file: &RepertoireFile, cx: &Context) -> Option<Games> {
     cx.services.explorer.file.clone().filter(|it| !is_own(&it.database.source))
 }
 
-fn label(line: &str, words: &str, cx: &Context) -> String {
+/// A line and a few words on it, as a row of a menu.
+pub fn line_label(line: &str, words: &str, cx: &Context) -> String {
     let mut starts = line
         .match_indices(' ')
         .map(|(at, _)| &line[at + 1..])
@@ -78,7 +82,7 @@ pub fn list_gaps(file: Arc<RepertoireFile>, cx: &mut Context) {
                 for gap in gaps {
                     let file = file.clone();
                     menu.add(
-                        label(&gap.line, &gap.in_words(), cx),
+                        line_label(&gap.line, &gap.in_words(), cx),
                         Command::new(move |cx| open_gap(&file, &gap, cx)),
                     );
                 }
@@ -135,9 +139,41 @@ pub fn list_departures(file: Arc<RepertoireFile>, cx: &mut Context) {
                     Analysis::new(departure.example, "A game that left the repertoire", None)
                         .facing(departure.side);
                 menu.add(
-                    label(&line, &words, cx),
+                    line_label(&line, &words, cx),
                     Command::new(move |cx| show(play, format!("{line}: {words}."), cx)),
                 );
+            }
+            cx.open(menu);
+        })
+    });
+}
+
+pub fn check(file: RepertoireFile, cx: &mut Context) {
+    let repertoire = file.repertoire.clone();
+    let find = move |stop: &Arc<AtomicBool>, progress: &dyn Fn(f32)| {
+        repertoire.losing_moves(&mut Analyst::new(&mut Searcher::for_the_coach(), stop), progress)
+    };
+    with_progress_bar(cx, "Repertoire", "Checking each of your moves…", find, |found| {
+        or_tell("Warning", found, move |found, cx| {
+            if found.is_empty() {
+                let moves = counted(file.repertoire.questions(), "move");
+                return cx.notify(Notice::new(
+                    Tone::Good,
+                    "Sound",
+                    format!("None of your {moves} loses."),
+                ));
+            }
+            let mut menu = Menu::new("Your moves that lose", "Close");
+            for losing in found {
+                let (name, reason) = (losing.verdict.quality.name(), losing.verdict.whole());
+                let said = Notice::bad(name, reason.text.said(cx.voice(false)))
+                    .pointing_at(&reason, true, None);
+                let side = !losing.line.position().turn();
+                let play =
+                    Analysis::new(game_of(&losing.line), &title(&file.source), None).facing(side);
+                let then = Some(Command::new(|cx| cx.notify(said)));
+                let open = Command::new(|cx| cx.switch(Box::new(play), Provenance::Shown, then));
+                menu.add(line_label(&losing.moves(), name, cx), open);
             }
             cx.open(menu);
         })

@@ -31,7 +31,8 @@ use crate::{
     },
 };
 
-pub use start::{ask_which, read, start, start_some};
+pub use findings::{check, line_label};
+pub use start::{read, spar, spar_at, start, start_some};
 
 impl RepertoireActivity {
     fn is_asking(&self) -> bool {

@@ -1,21 +1,18 @@
-//! Choosing a repertoire and a side, and starting on it.
-
-use arbiter::{engine::Color, notation::pgn};
+//! Reading a repertoire, and starting to drill it or to spar from it.
 
 use super::state::RepertoireActivity;
 use crate::{
     collections::{error::OpenError, repertoire::RepertoireFile, source::Source},
-    profile::repertoire_progress::RepertoireProgress,
+    profile::{repertoire_progress::RepertoireProgress, repertoires::follow_games},
     training::{
         practice::Record,
-        repertoire::{Session, Sides},
+        repertoire::{Cards, Session, Sides},
         schedule::day_of,
     },
     ui::{
+        activities::local_game,
         activity::{Command, Context},
-        canvas::cut,
-        commands::Action,
-        dialogs::{menu::Menu, waiting::wait_for},
+        dialogs::waiting::wait_for,
         job::Worker,
         notice::Notice,
         practice::{warning, with_record},
@@ -24,62 +21,6 @@ use crate::{
 };
 
 const FILES: Subject = Subject("the list of your repertoires");
-
-/// Offers the files that are open, for either side, and those that were drilled before.
-pub fn ask_which(open: [Option<Source>; 2], cx: &mut Context) {
-    let folders = cx.user.folders.clone();
-    let encoding = cx.user.places.encoding;
-    let choices = move |worker: &Worker<_>| {
-        let is_pgn = |it: &Source| {
-            it.input_without_waiting().is_ok_and(|it| pgn::looks_like(it.head().as_bytes()))
-        };
-        let open = open.into_iter().flatten().filter(is_pgn);
-        let progress =
-            folders.and_then(|it| RepertoireProgress::load(&it).ok()).unwrap_or_default();
-        let before = progress
-            .files()
-            .filter(|it| it.0.exists())
-            .map(|(path, sides)| (Source::File(path.into()), sides));
-        let with_sides = |source: Source| {
-            let file = RepertoireFile::read(source.clone(), encoding, None, worker.stop.clone());
-            let both = file.ok().map(|it| it.repertoire.sides).filter(|&it| it == Sides::Both);
-            both.into_iter().chain(Color::ALL.map(Sides::One)).map(move |it| (source.clone(), it))
-        };
-        let mut choices = Vec::new();
-        for choice in open.flat_map(with_sides).chain(before) {
-            if !choices.contains(&choice) {
-                choices.push(choice);
-            }
-        }
-        choices
-    };
-    wait_for(cx, "Reading your progress", choices, |choices| {
-        Command::new(move |cx| {
-            if choices.is_empty() {
-                let [open, again] = [Action::Open, Action::Repertoire].map(|it| cx.key_for(it));
-                let text = format!(
-                    "A repertoire is a PGN of your lines, such as a Lichess study. Open one with {open}, then choose {again} again."
-                );
-                return cx.notify(Notice::plain(text));
-            }
-            let mut menu = Menu::new("Drill a repertoire", "Not now");
-            for (source, sides) in choices {
-                menu.add(
-                    format!("{}, as {sides}", cut(&source.name(), 40)),
-                    Command::new(move |cx| open_file(source, sides, cx)),
-                );
-            }
-            cx.open(menu);
-        })
-    });
-}
-
-fn open_file(source: Source, sides: Sides, cx: &mut Context) {
-    read(source, sides, cx, |file, cx| match file {
-        Ok(file) => start(file, cx),
-        Err(error) => cx.notify(Notice::bad("Cannot drill", error)),
-    });
-}
 
 pub fn read(
     source: Source,
@@ -105,26 +46,56 @@ pub fn start_some(
     then: Option<Command>,
     cx: &mut Context,
 ) {
-    let today = day_of(cx.today);
+    let (today, cards) = (day_of(cx.today), cards(cx));
     let begin = move |record: Record, _: &_| {
-        let mut session = Session::new(file.repertoire.clone(), record.moves, today);
+        let mut session = Session::new(file.repertoire.clone(), cards(&file, record), today);
         limit.into_iter().for_each(|it| session.limit(it));
         RepertoireActivity::new(file, session)
     };
     with_record(cx, "Reading your progress", begin, |drill, damage, cx| {
-        if let (Source::File(path), sides) =
-            (drill.file.source.clone(), drill.file.repertoire.sides)
-        {
-            let note = move |folders: &_, _| {
-                warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
-            };
-            cx.services.saver.save(FILES, Save::change(note));
-        }
+        remember(&drill.file, cx);
         let warning = damage.or(warning(&drill.file.faults));
         let arrive = Command::on_board(|activity, cx| {
             cx.notice = warning;
             then.into_iter().for_each(|it| it.run(activity, cx));
         });
         cx.show(drill, Some(arrive));
+    });
+}
+
+/// The work of finding what is due in a file, with what the latest games show.
+fn cards(cx: &Context) -> impl Fn(&RepertoireFile, Record) -> Cards + Send + use<> {
+    let (folders, mine, today) = (cx.user.folders.clone(), cx.user.my_games(), cx.today);
+    move |file, mut record| {
+        follow_games(folders.as_ref(), &[file], &mine(), &mut record, today);
+        record.moves
+    }
+}
+
+fn remember(file: &RepertoireFile, cx: &mut Context) {
+    if let (Source::File(path), sides) = (file.source.clone(), file.repertoire.sides) {
+        let note = move |folders: &_, _| {
+            warning_of(RepertoireProgress::update(folders, |it| it.note_file(&path, sides)))
+        };
+        cx.services.saver.save(FILES, Save::change(note));
+    }
+}
+
+pub fn spar(file: RepertoireFile, cx: &mut Context) {
+    spar_at(file, None, cx);
+}
+
+/// Against an opponent of the person's rating, unless another is given.
+pub fn spar_at(file: RepertoireFile, rating: Option<u16>, cx: &mut Context) {
+    let (today, cards, mut rng) = (day_of(cx.today), cards(cx), cx.rng.fork());
+    let usual = cx.user.rating_or_usual();
+    remember(&file, cx);
+    let choose = move |record: Record, _: &_| {
+        let rating = rating.or(record.rating.map(|it| it.number)).unwrap_or(usual);
+        (file.repertoire.sparring(&cards(&file, record), today, rating, &mut rng), rating)
+    };
+    with_record(cx, "Choosing a line", choose, |(sparring, rating), _, cx| match sparring {
+        Some(sparring) => local_game::spar(sparring, rating, cx),
+        None => cx.notify(Notice::plain("This repertoire has no line to play.")),
     });
 }

@@ -9,10 +9,11 @@ use arbiter::engine::Color;
 
 use crate::{
     collections::repertoire::RepertoireFile,
+    profile::repertoires::title,
     training::{
         practice::Exercise,
         puzzle::Answer,
-        repertoire::{Phase, Recall, Session},
+        repertoire::{Phase, Recall, Session, Sides},
         schedule::Day,
     },
     ui::{
@@ -39,7 +40,10 @@ pub struct RepertoireActivity {
 impl RepertoireActivity {
     pub fn new(file: RepertoireFile, session: Session) -> RepertoireActivity {
         RepertoireActivity {
-            title: format!("{}, as {}", file.source.name(), file.repertoire.sides),
+            title: match file.repertoire.sides {
+                Sides::One(side) => format!("{}, as {side}", title(&file.source)),
+                Sides::Both => title(&file.source),
+            },
             file: Arc::new(file),
             days_until_due: session.days_until_due(),
             session,

@@ -37,7 +37,7 @@ fn as_black_the_board_turns_and_white_has_moved() {
     let mut driver = drilling("Down Enter");
     assert!(driver.hand.flipped);
     driver.shows("1. e4").press("i").shows("The file has 1... e5 or 1... c5.");
-    Driver::new().press("B").shows("A repertoire is a PGN");
+    Driver::new().press("B").shows("Build my repertoire as White").lacks("Drill");
 }
 
 #[test]
@@ -78,7 +78,11 @@ fn the_board_turns_to_each_chapters_side_and_the_choice_is_remembered() {
 
 /// Plays the move that is asked for, after a hint unless it is known, or else goes on.
 pub fn answer(driver: &mut Driver, is_known: bool) {
-    let drill = driver.activity::<super::RepertoireActivity>().unwrap();
+    let Some(drill) = driver.activity::<super::RepertoireActivity>() else {
+        // The builder, on a reply that a game has brought.
+        driver.press("Enter");
+        return;
+    };
     let asked = drill.session.answers().next().filter(|_| drill.is_asking()).map(|it| it.0);
     match asked {
         Some(mv) => {

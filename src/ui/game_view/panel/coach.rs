@@ -15,18 +15,21 @@ use super::graph::{draw_column, draw_review, shades};
 use crate::{
     coach::{advice::ANALYSIS_LINES, chances::winning, sentence::numbered},
     ui::{
+        activity::Context,
         board::grid::{Grid, Seam},
-        canvas::{Canvas, below, cut},
+        canvas::{Canvas, below, cut, right_of},
+        commands::Action,
         game_view::{analysis, state::GameView},
+        widgets::hints::draw_hints,
     },
 };
 
 /// Draws at the foot of an area, and gives the rows that it took.
-pub fn draw(canvas: &mut Canvas, area: Rect, view: &GameView) -> u16 {
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &GameView, cx: &Context) -> u16 {
     let foot = |rows: u16| below(area, area.height.saturating_sub(rows));
     if let Some(report) = view.coach.analysis() {
         let area = foot(ANALYSIS_LINES as u16 + u16::from(area.height > 5));
-        draw_lines(canvas, area, view.game(), report);
+        draw_lines(canvas, area, view.game(), report, cx);
         area.height
     } else if let Some(review) = view.review.done() {
         let area = foot((area.height / 2).clamp(3, 12));
@@ -51,14 +54,20 @@ fn for_white(position: &Position, score: Score) -> Score {
     if position.turn() == Color::White { score } else { -score }
 }
 
-fn draw_lines(canvas: &mut Canvas, area: Rect, game: &Game, report: Option<&Report>) {
+fn draw_lines(canvas: &mut Canvas, area: Rect, game: &Game, report: Option<&Report>, cx: &Context) {
     let (position, muted) = (game.position(), canvas.look.palette.muted);
     let Some(report) = report else {
         let state = if game.is_over_on_board() { "The game is over" } else { "Analysing…" };
         return canvas.line(area, Span::styled(state, muted));
     };
     let area = if usize::from(area.height) > ANALYSIS_LINES {
-        canvas.line(area, Span::styled(format!("Best lines, at depth {}", report.depth), muted));
+        let (heading, key) =
+            (analysis::heading(report, cx), [(cx.keymap.label(Action::Show), "in full")]);
+        let room = key[0].0.len() + key[0].1.len() + 1;
+        canvas.line(area, Span::styled(cut(&heading, area.width), muted));
+        if heading.len() + 2 + room <= area.width.into() {
+            draw_hints(canvas, right_of(area, area.width - room as u16), &key, 1);
+        }
         below(area, 1)
     } else {
         area

@@ -1,6 +1,9 @@
 //! The opening tree: each move of the position, with its games and how they ended.
 
-use arbiter::engine::{Color, Position};
+use arbiter::{
+    bot::book::Players,
+    engine::{Color, Position},
+};
 use ratatui::{
     layout::Rect,
     style::{Color as Ink, Style},
@@ -17,7 +20,9 @@ use crate::{
         activity::Context,
         canvas::{Canvas, below, cut, right_of, row, wrap},
         commands::Action,
+        game_view::exploring::masters_in_words,
         input::mouse::Target,
+        services::explorer::Answer,
         widgets::hints::button,
     },
 };
@@ -30,6 +35,9 @@ const FEWEST_ROWS: u16 = 4;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, position: &Position, cx: &Context) {
     let (palette, explorer) = (&canvas.look.palette, &cx.services.explorer);
+    if explorer.shows_built_in() {
+        return draw_built_in(canvas, area, position, cx);
+    }
     let title = explorer.games().map_or(MY_GAMES.to_owned(), |it| it.title());
     let title = explorer.shown_book().map_or(title, |it| it.title().to_owned());
     canvas.line(area, Span::styled(cut(&title, area.width), Style::new().bold()));
@@ -56,6 +64,34 @@ pub fn draw(canvas: &mut Canvas, area: Rect, position: &Position, cx: &Context) 
     canvas.lines(below(area, 1), wrap(&Line::styled(text, style), area.width));
 }
 
+/// The masters have a tree of their own where there is room, and else a line or two.
+fn draw_built_in(canvas: &mut Canvas, area: Rect, position: &Position, cx: &Context) {
+    let Some((Answer { tree: Ok(tree), built_in: Some((players, masters)), .. }, is_current)) =
+        cx.services.explorer.answer(position)
+    else {
+        return;
+    };
+    let (muted, has_masters) = (canvas.look.palette.muted, masters.all.games > 0);
+    let mut draw = |area: Rect, players: Players, tree: &Tree| {
+        canvas.line(area, Span::styled(cut(&players.to_string(), area.width), Style::new().bold()));
+        draw_tree(canvas, below(area, 1), tree, is_current, cx);
+    };
+    if has_masters && area.height >= 16 {
+        let height = area.height * 3 / 5;
+        draw(Rect { height: height - 1, ..area }, *players, tree);
+        return draw(below(area, height), Players::Masters, masters);
+    }
+    let mut lines = wrap(&Line::styled(masters_in_words(masters), muted), area.width);
+    lines.truncate(if has_masters {
+        area.height.saturating_sub(FEWEST_ROWS + 1).into()
+    } else {
+        0
+    });
+    let height = area.height - lines.len() as u16;
+    draw(Rect { height, ..area }, *players, tree);
+    canvas.lines(below(area, height), lines);
+}
+
 /// At the foot, and cut to one line where room is short. Gives the area that is left.
 fn draw_faults(canvas: &mut Canvas, area: Rect, faults: &str) -> Rect {
     let (style, room) = (canvas.look.palette.muted, area.height.saturating_sub(FEWEST_ROWS));
@@ -72,7 +108,10 @@ fn draw_faults(canvas: &mut Canvas, area: Rect, faults: &str) -> Rect {
 fn draw_tree(canvas: &mut Canvas, area: Rect, tree: &Tree, is_current: bool, cx: &Context) {
     let muted = canvas.look.palette.muted;
     let games = tree.all.games.to_string().len().max(if area.width >= 40 { 5 } else { 1 }) as u16;
-    let spare = area.width.saturating_sub(MOVE + games + 1 + NARROWEST_BAR);
+    // The built-in tree has no ratings or dates.
+    let is_built_in = cx.services.explorer.shows_built_in();
+    let spare =
+        if is_built_in { 0 } else { area.width.saturating_sub(MOVE + games + 1 + NARROWEST_BAR) };
     let rating = if spare >= RATING { RATING } else { 0 };
     let date = [(11, 26), (8, 16), (5, 5)]
         .into_iter()
@@ -95,7 +134,13 @@ fn draw_tree(canvas: &mut Canvas, area: Rect, tree: &Tree, is_current: bool, cx:
     let mut rest = area;
     if area.height > 6 && area.width >= 40 {
         text(canvas, rest, ["Move", "Games", "Elo", "Last"], muted);
-        let legend = if bar >= 18 { "White, draw, Black" } else { "Results" };
+        let legend = if tree.is_estimate() {
+            ""
+        } else if bar >= 18 {
+            "White, draw, Black"
+        } else {
+            "Results"
+        };
         canvas.line(bar_in(rest), Line::styled(legend, muted).centered());
         rest = below(rest, 1);
     }
@@ -110,17 +155,27 @@ fn draw_tree(canvas: &mut Canvas, area: Rect, tree: &Tree, is_current: bool, cx:
             [&cut(&branch.san, MOVE), &tally.games.to_string(), &rating, &last],
             Style::new(),
         );
-        draw_results(canvas, bar_in(area), tally);
+        match branch.estimate {
+            Some(share) => {
+                canvas.line(bar_in(area), Span::styled(format!(" about {share}%"), muted))
+            }
+            None => draw_results(canvas, bar_in(area), tally),
+        }
         if is_current {
             canvas.target(area, Target::Branch(branch.mv));
         }
     }
     let (foot, all) = (row(rest, shown as u16), counted(tree.all.games, "game"));
     let more = counted(tree.branches.len() - shown, "more move");
-    let label = if foot.width as usize >= all.len() + 7 { format!("list {all}") } else { all };
-    match cx.services.explorer.shown_book() {
-        Some(_) => canvas.line(foot, Span::styled(label.trim_start_matches("list "), muted)),
-        None => button(canvas, foot, &cx.keymap, Action::Reaching, &label),
+    let label =
+        if foot.width as usize >= all.len() + 7 { format!("list {all}") } else { all.clone() };
+    if tree.is_estimate() {
+        return canvas
+            .line(foot, Span::styled(cut(&format!("An estimate: only {all}"), foot.width), muted));
+    }
+    match is_built_in || cx.services.explorer.shown_book().is_some() {
+        true => canvas.line(foot, Span::styled(&all, muted)),
+        false => button(canvas, foot, &cx.keymap, Action::Reaching, &label),
     }
     if shown < tree.branches.len() && label.len() + more.len() + 4 <= foot.width.into() {
         canvas.line(right_of(foot, foot.width - more.len() as u16), Span::styled(more, muted));

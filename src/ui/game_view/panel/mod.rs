@@ -82,7 +82,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, view: &GameView, own: &Additio
         body.height = body.height.saturating_sub(rows + u16::from(rows > 0 && is_roomy));
     }
 
-    let taken = coach::draw(canvas, body, view);
+    let taken = coach::draw(canvas, body, view, cx);
     body.height = body.height.saturating_sub(taken + u16::from(taken > 0 && is_roomy));
     if cx.services.explorer.is_shown() {
         let most = if body.height < 9 {

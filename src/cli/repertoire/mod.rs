@@ -1,19 +1,28 @@
-//! `arbiter repertoire`: drilling a file's lines, and holding them against games.
+//! `arbiter repertoire`: drilling a file's lines, sparring from them, and holding them against games.
+
+mod suggest;
 
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
 };
 
-use arbiter::engine::Color;
+use arbiter::{bot::Rating, engine::Color};
 use serde_json::json;
 
-use super::{Error, Exit, Output, options::color_parser, play, tree};
+use super::{
+    Error, Exit, Output,
+    online::{Own, failed},
+    options::{color_parser, rating},
+    play, progress_bar, tree,
+};
 use crate::{
+    coach::{analyst::Analyst, searcher::Searcher},
     collections::{
         collection::Query, players::games_of, repertoire::RepertoireFile, source::Source,
     },
     files::{decoding::LegacyEncoding, input::Input},
+    profile::repertoires,
     ui::Start,
 };
 
@@ -21,12 +30,30 @@ const MOST_GAPS: usize = 30;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("list").conflicts_with("plain"))]
+#[command(group = clap::ArgGroup::new("other").conflicts_with("list"))]
 pub struct Args {
-    /// A PGN with variations, such as a Lichess study
-    file: PathBuf,
+    /// A PGN with variations, such as a Lichess study [default: the repertoire that you build]
+    file: Option<PathBuf>,
     /// Your side [default: the side that each chapter faces, or else white]
     #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = color_parser())]
     color: Option<Color>,
+    /// Choose its moves on the board
+    #[arg(long, group = "other")]
+    build: bool,
+    /// Play one of its lines, and then on against the human-like opponent
+    #[arg(long, group = "other")]
+    spar: bool,
+    /// Have a repertoire made, and written to the file that -o names
+    #[arg(long, group = "other", conflicts_with_all = ["file", "plain"], requires_all = ["color", "output"])]
+    suggest: bool,
+    #[command(flatten)]
+    suggestion: suggest::Args,
+    /// The rating of the opponents, for --suggest and --spar [default: yours]
+    #[arg(long, value_name = "N", value_parser = rating, requires = "other", conflicts_with = "build")]
+    rating: Option<u16>,
+    /// List your moves in it that lose
+    #[arg(long, group = "list", conflicts_with = "filter")]
+    check: bool,
     /// Drill line by line, in sentences
     #[arg(long)]
     plain: bool,
@@ -42,21 +69,68 @@ pub struct Args {
     /// That player's name, or a part of it
     #[arg(long, value_name = "NAME", requires = "left")]
     player: Option<String>,
-    /// Print either list as JSON Lines
+    /// Print a list as JSON Lines
     #[arg(long, requires = "list")]
     json: bool,
 }
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
-    let file =
-        RepertoireFile::read(Source::file(&args.file), encoding, args.color, Arc::default())?;
+    let (own, side) = (Own::load(), args.color.unwrap_or(Color::White));
+    if args.suggest {
+        let rating =
+            args.rating.or(own.settings.experience.rating()).unwrap_or(Rating::USUAL.number());
+        return suggest::run(&args.suggestion, side, rating, out);
+    }
+    let own = own.folders.as_ref().map(repertoires::own_path);
+    let path = args.file.clone().or(own.filter(|it| it.exists() && !args.build));
+    let Some(path) = path else {
+        if args.spar || args.check || args.gaps.is_some() || args.left.is_some() {
+            return Err(Error::new(
+                "You have no repertoire yet. Name a file, or build one with --build.",
+            ));
+        }
+        return play::show(Start::Building(None, side), encoding, args.plain, false);
+    };
+    let file = RepertoireFile::read(Source::file(&path), encoding, args.color, Arc::default())?;
     let exit = match (&args.gaps, &args.left) {
         (Some(games), _) => gaps(&file, games.as_deref(), encoding, &args, out)?,
         (_, Some(games)) => departures(&file, games.as_deref(), encoding, &args, out)?,
-        _ => return play::show(Start::Repertoire(Box::new(file)), encoding, args.plain, false),
+        _ if args.check => check(&file, args.json, out)?,
+        _ => {
+            let sides = file.repertoire.sides;
+            let start = match file.path() {
+                Some(path) if args.build => {
+                    Start::Building(Some((path.into(), sides)), sides.only().unwrap_or(side))
+                }
+                _ if args.spar => Start::Sparring(Box::new(file), args.rating),
+                _ => Start::Repertoire(Box::new(file)),
+            };
+            return play::show(start, encoding, args.plain, false);
+        }
     };
     file.faults.iter().try_for_each(|fault| out.note(fault))?;
     Ok(if file.faults.is_empty() { exit } else { Exit::No })
+}
+
+fn check(file: &RepertoireFile, is_json: bool, out: &mut Output) -> Result<Exit, Error> {
+    let (mut searcher, stop) = (Searcher::for_the_coach(), AtomicBool::new(false));
+    let (analyst, bar) =
+        (&mut Analyst::new(&mut searcher, &stop), progress_bar::of_share("Checking"));
+    let found = file.repertoire.losing_moves(analyst, &|it| bar.set(it)).map_err(failed)?;
+    drop(bar);
+    for it in &found {
+        let message = it.verdict.whole().text.to_string();
+        match is_json {
+            true => out.json(
+                &json!({"line": it.moves(), "lost": it.verdict.lost as u8, "message": message}),
+            )?,
+            false => out.line(&it.in_words())?,
+        }
+    }
+    if found.is_empty() {
+        out.note("None of your moves in it loses.")?;
+    }
+    Ok(if found.is_empty() { Exit::Done } else { Exit::No })
 }
 
 fn gaps(
