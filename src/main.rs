@@ -7,6 +7,7 @@ mod counted;
 mod debug_log;
 mod files;
 mod game_text;
+mod letters;
 mod online;
 mod picture;
 mod play;

@@ -103,7 +103,7 @@ fn in_game(args: &Args, words: &[&str], out: &mut Output) -> Result<Exit, Error>
             }
             Ok(_) => {}
             Err(error) => {
-                exit = refuse(args, &RefusalOutput::of_move_error(&error), out)?;
+                exit = refuse(args, &RefusalOutput::of_move(&before, text, &error), out)?;
                 break;
             }
         }

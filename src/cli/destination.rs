@@ -3,7 +3,10 @@
 use std::{fs, path::Path};
 
 use super::Error;
-use crate::files::{atomic, input::fault, receipt, seal::Seal, stamp::Stamp};
+use crate::{
+    collections::hand_in::HandIn,
+    files::{atomic, input::fault, receipt, seal::Seal, stamp::Stamp},
+};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Force {
@@ -23,6 +26,8 @@ pub enum Proof<'a> {
     Seal(Seal),
     /// In this cache folder, if there is one.
     Receipt(Option<&'a Path>),
+    /// A hand-in of the work with this id. Another pupil's is not replaced.
+    HandIn(&'a str),
     /// For what people go on to edit, which is never replaced unasked.
     None,
 }
@@ -43,11 +48,13 @@ impl<'a> Destination<'a> {
         let is_own = || match proof {
             Proof::Seal(seal) => seal.is_on(path),
             Proof::Receipt(cache) => cache.map_or(Ok(false), |it| receipt::exists(path, it)),
+            Proof::HandIn(id) => Ok(matches!(HandIn::read(path), Ok(Some(it)) if it.work.id == id)),
             Proof::None => Ok(false),
         };
         if stamp.is_some() && !force.force && !is_own().unwrap_or(false) {
             let why = match proof {
                 Proof::None => "exists, and may have been edited",
+                Proof::HandIn(_) => "is not your hand-in for this assignment",
                 _ => "was not written by this command, or has been edited since",
             };
             return Err(Error::new(format!(

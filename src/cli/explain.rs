@@ -58,7 +58,7 @@ pub(super) fn play_moves(
     for text in options::words(moves).into_iter().filter_map(move_text) {
         let number = san::number(game.position());
         if let Err(error) = san::parse_in_game(&game, text).and_then(|mv| Ok(game.play(mv)?)) {
-            let refusal = RefusalOutput::of_move_error(&error);
+            let refusal = RefusalOutput::of_move(game.position(), text, &error);
             match is_json {
                 true => out.json(&refusal)?,
                 false => [format!("{number} {text}"), refusal.to_string()]

@@ -1,6 +1,8 @@
 //! The command line. A subcommand is a module, a variant of [`Command`] and an arm of its `run`.
 
+mod assign;
 mod check;
+mod class;
 mod completions;
 mod destination;
 mod diagram;
@@ -9,6 +11,7 @@ mod exit;
 mod explain;
 mod fetch;
 mod guess;
+mod hand_in;
 mod import;
 mod judged;
 mod lichess;
@@ -35,6 +38,7 @@ mod repertoire;
 mod report;
 mod review;
 mod run;
+mod table;
 mod tablebases;
 mod text_board;
 mod today;
@@ -120,6 +124,12 @@ enum Command {
     Prepare(prepare::Args),
     /// Write a page of diagrams to print, with the answers
     Worksheet(worksheet::Args),
+    /// Write an assignment: one file that a pupil opens
+    Assign(assign::Args),
+    /// Write what you did on an assignment, for your teacher
+    HandIn(hand_in::Args),
+    /// Mark a class's hand-ins, and make the follow-up
+    Class(class::Args),
     /// Say what this person, or everyone, has done
     Progress(progress::Args),
     /// Count the move tree of a position
@@ -166,6 +176,9 @@ impl Command {
             Command::Repertoire(args) => repertoire::run(args, encoding, out),
             Command::Prepare(args) => prepare::run(args, encoding, out),
             Command::Worksheet(args) => worksheet::run(args, encoding, out),
+            Command::Assign(args) => assign::run(args, encoding, out),
+            Command::HandIn(args) => hand_in::run(args, out),
+            Command::Class(args) => class::run(args, out),
             Command::Progress(args) => progress::run(args, out),
             Command::Perft(args) => perft::run(args, out),
             Command::Puzzles(args) => puzzles::run(args, encoding, out),

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use super::{Error, Exit, Output};
+use super::{Error, Exit, Output, table::table};
 use crate::{
     collections::courses::Course,
-    printable::printable,
+    files::csv_text::csv_line,
     profile::{folders::Folders, practice, settings, summary::Summary},
     training::practice::DayRow,
 };
@@ -49,12 +48,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     }
     let (profiles, mut errors) =
         if args.all { folders.profiles() } else { (vec![folders.profile.clone()], Vec::new()) };
-    let mut people = Vec::new();
-    for profile in profiles {
-        let (summary, faults) = Summary::of(&folders.of(profile));
-        people.push(summary);
-        errors.extend(faults);
-    }
+    let (people, faults) = Summary::of_each(profiles.into_iter().map(|it| folders.of(it)));
+    errors.extend(faults);
     match (args.json, args.csv) {
         (true, _) => people.iter().try_for_each(|it| out.json(it))?,
         (_, true) => csv_rows(&people).into_iter().try_for_each(|row| out.line(&csv_line(row)))?,
@@ -98,20 +93,6 @@ fn history(folders: &Folders, args: &Args, out: &mut Output) -> Result<Exit, Err
     Ok(if errors.is_empty() { Exit::Done } else { Exit::No })
 }
 
-/// The first column is set to the left, and the others to the right.
-fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
-    let widths =
-        Vec::from_iter((0..N).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)));
-    let line = |row: &[String; N]| {
-        let padded = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
-            let gap = " ".repeat(width - cell.width());
-            if at == 0 { format!("{cell}{gap}") } else { format!("  {gap}{cell}") }
-        });
-        String::from_iter(padded).trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
-}
-
 fn cells(it: &Summary) -> [String; 7] {
     let rating = |it: Option<u16>| it.map(|it| it.to_string()).unwrap_or_default();
     let [lessons, endgames, games] =
@@ -153,29 +134,6 @@ fn csv_rows(people: &[Summary]) -> Vec<Vec<String>> {
             .collect()
     };
     [head].into_iter().chain(people.iter().map(row)).collect()
-}
-
-/// A spreadsheet runs a cell that starts with a sign, unless an apostrophe comes first. Some split
-/// at a semicolon too, even within quotes, so what follows one gets the same.
-fn harmless(cell: &str) -> String {
-    let is_sign = |c| matches!(c, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
-    let guard = |part: &str| match part
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-        .starts_with(is_sign)
-    {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    };
-    Vec::from_iter(printable(cell).split(';').map(guard)).join(";")
-}
-
-fn csv_line(row: Vec<String>) -> String {
-    const IN_MEMORY: &str = "writing to memory cannot fail";
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(row.iter().map(|it| harmless(it))).expect(IN_MEMORY);
-    String::from_utf8_lossy(&writer.into_inner().expect(IN_MEMORY))
-        .trim_end_matches('\n')
-        .to_owned()
 }
 
 fn text(people: &[Summary]) -> Vec<String> {

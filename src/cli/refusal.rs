@@ -3,10 +3,12 @@
 use std::fmt;
 
 use arbiter::{
-    engine::{Bitboard, Coords, Refusal},
+    engine::{Bitboard, Coords, Position, Refusal},
     notation::san::MoveError,
 };
 use serde::Serialize;
+
+use crate::letters::Letters;
 
 #[derive(Serialize)]
 pub struct RefusalOutput {
@@ -38,7 +40,18 @@ impl RefusalOutput {
         )
     }
 
-    pub fn of_move_error(error: &MoveError) -> RefusalOutput {
+    /// For a move as it was typed, which may be in another language.
+    pub fn of_move(position: &Position, text: &str, error: &MoveError) -> RefusalOutput {
+        let refusal = RefusalOutput::of_move_error(error);
+        match Letters::English.other_language(position, text) {
+            Some(cause) => {
+                RefusalOutput { message: format!("{} {cause}", refusal.message), ..refusal }
+            }
+            None => refusal,
+        }
+    }
+
+    fn of_move_error(error: &MoveError) -> RefusalOutput {
         let unreadable =
             |reason| RefusalOutput::new("unreadable", reason, error.to_string(), Bitboard::EMPTY);
         match error {

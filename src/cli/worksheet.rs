@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{
     Error, Exit, Output,
     destination::{Destination, Force, Proof},
+    online::Own,
 };
 use crate::{
     coach::sentence::capitalized,
@@ -13,6 +14,7 @@ use crate::{
         worksheet::{Choice, Found, SEAL, is_page, read},
     },
     files::{decoding::LegacyEncoding, input::Input},
+    letters::Letters,
     training::{
         drill::Reach,
         puzzle::{Filter, Ratings},
@@ -33,7 +35,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A PGN, an EPD, a list of FENs, a CSV of puzzles, a lesson or a setup file [default: the built-in puzzles]
+    /// A PGN, an EPD, a list of FENs, a CSV of puzzles, a lesson, an assignment or a setup file [default: the built-in puzzles]
     file: Option<PathBuf>,
     /// The page to write, to print from a browser
     #[arg(short, long, value_name = "OUT.html")]
@@ -58,6 +60,9 @@ pub struct Args {
     /// Leave out the first so many, as for the next week's sheet
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: usize,
+    /// The piece letters of the answers [default: those of your settings]
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    letters: Option<Letters>,
 }
 
 pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exit, Error> {
@@ -88,7 +93,8 @@ pub fn run(args: Args, encoding: LegacyEncoding, out: &mut Output) -> Result<Exi
         return Err(Error::new(format!("{source}: {}", found.lack(&choice))));
     }
     let title = args.title.clone().or(found.title).unwrap_or_else(|| usual_title(&args));
-    destination.write(html(&title, &found.exercises).into())?;
+    let letters = args.letters.unwrap_or_else(|| Own::load().settings.letters);
+    destination.write(html(&title, &found.exercises, letters).into())?;
     if found.has_more && args.file.is_some() && args.count.is_none() {
         out.note(&format!("The sheet has {count} diagrams, and the file has more. --count and --skip choose others."))?;
     }

@@ -12,6 +12,7 @@ use arbiter::{
 };
 
 use super::{
+    assignment,
     collection::{Collection, Indexer, Kind, Row, State},
     error::{MOST_STATEMENTS, OpenError},
     in_file::GameInFile,
@@ -25,7 +26,7 @@ use crate::{
         input::{Input, Problem, SETUP_LIMIT, fault},
         kind::positions,
     },
-    training::lesson::Lesson,
+    training::{homework::Assignment, lesson::Lesson},
 };
 
 /// In bytes of text. A preview is not worth unpacking more.
@@ -39,6 +40,7 @@ pub enum Document {
     /// With the work of indexing the rest, if it is large.
     Collection(Collection, Option<Box<Indexer>>),
     Lesson(Box<Lesson>),
+    Assignment(Box<Assignment>),
     /// A CSV of puzzles, which is read when they are solved, and the position of its first.
     Puzzles(Position),
 }
@@ -136,6 +138,9 @@ impl Document {
 }
 
 fn read(source: &Source, encoding: LegacyEncoding, input: Input) -> Result<Document, OpenError> {
+    if assignment::looks_like(&input) {
+        return assignment::read(input).map(Box::new).map(Document::Assignment);
+    }
     if lessons::looks_like(&input) {
         return lessons::read(input).map(Box::new).map(Document::Lesson);
     }

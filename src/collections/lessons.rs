@@ -1,25 +1,24 @@
 //! Lesson files.
 
-use std::fmt::Display;
-
 use arbiter::{
-    engine::{
-        Bitboard, Board, Color, Move, ParseSquareError, Piece, Position, Refusal, Role, Square,
-    },
+    engine::{Bitboard, Board, Color, Move, Piece, Position, Role, Square},
     game::Game,
     notation::{
-        fen::{self, FenError},
-        san::{self, MoveError, typing},
+        fen,
+        san::{self, typing},
     },
 };
-use toml_edit::Item;
 
-use super::error::OpenError;
+pub use super::lesson_file::LONGEST_TEXT;
+use super::{
+    error::OpenError,
+    lesson_file::{TomlTable, ValueError, content_id, is_fence, parse_toml},
+};
 use crate::{
     files::{
         input::Input,
         kind::{content, names_the_start},
-        toml_file::{Entry, Mistake, TomlFile, UnknownChoice, quoted, without_lone_returns},
+        toml_file::{Mistake, UnknownChoice},
     },
     printable::printable,
     training::{
@@ -28,10 +27,7 @@ use crate::{
     },
 };
 
-const FORMAT: i64 = 1;
 const SIZE_LIMIT: u64 = 1 << 20;
-/// With more, the smallest screen has no room for the board.
-pub const LONGEST_TEXT: usize = 300;
 /// How many moves a draw must be held for, unless the step says.
 const HOLD_MOVES: usize = 12;
 const TEXT_KEYS: [&str; 4] = ["text", "pieces", "fen", "mark"];
@@ -76,24 +72,6 @@ pub fn looks_like(input: &Input) -> bool {
         || starts_like_toml && lines.iter().any(|it| is_step(&it.1) || is_key(&it.1))
 }
 
-/// Text that is copied from a chat or a web page often comes between two lines of backticks.
-fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
-}
-
-/// Keeps the numbers of the lines.
-fn without_fences(text: &str) -> String {
-    let mut lines = Vec::from_iter(text.split_inclusive('\n'));
-    let is_filled = |line: &&str| !line.trim().is_empty();
-    let ends = [lines.iter().position(is_filled), lines.iter().rposition(is_filled)];
-    for end in ends.into_iter().flatten() {
-        if is_fence(lines[end]) {
-            lines[end] = "\n";
-        }
-    }
-    lines.concat()
-}
-
 pub fn read(input: Input) -> Result<Lesson, OpenError> {
     let name = input.name.clone();
     parse(&name, &input.text(SIZE_LIMIT)?).map_err(OpenError::Lesson)
@@ -101,109 +79,23 @@ pub fn read(input: Input) -> Result<Lesson, OpenError> {
 
 /// Reads a lesson, and plays each solution to see that it reaches its goal.
 pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
-    let text = &without_fences(&without_lone_returns(text));
-    let file = TomlFile::parse(name, text);
-    if let Some(mistake) = file.mistakes.iter().min_by_key(|it| it.line) {
-        return Err(mistake.clone());
-    }
-    let top = TomlTable { file: &file, entries: file.entries(), line: 1, name: "A lesson" };
-    let format = top.need("format")?;
-    match format.item.as_integer() {
-        Some(FORMAT) => {}
-        Some(newer @ 2..) => {
-            let why = format!("This lesson is in format {newer}, which needs a newer Arbiter.");
-            return Err(file.mistake(format, why));
-        }
-        _ => return Err(file.mistake(format, format!("Write format = {FORMAT}."))),
-    }
+    let file = parse_toml(name, text)?;
+    let top = TomlTable::top(&file, "A lesson")?;
     top.allow(&["format", "lesson", "step"])?;
-    let title = top.read("lesson", prose)?;
-    let Some(tables) = top.get("step").and_then(|it| it.item.as_array_of_tables()) else {
+    let (title, tables) = (top.read("lesson", prose)?, top.children("step", "This step"));
+    if tables.is_empty() {
         return Err(Mistake::new(name, None, "A lesson needs at least one [[step]]."));
-    };
-    let steps = tables.iter().map(|table| {
-        let entries = file.entries_of(table);
-        let before = text.bytes().take(table.span().map_or(0, |span| span.start));
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        step(&TomlTable { file: &file, entries, line, name: "This step" })
-    });
-    Ok(Lesson { title, steps: steps.collect::<Result<_, _>>()?, source: text.to_owned() })
+    }
+    let steps = tables.iter().map(step).collect::<Result<_, _>>()?;
+    Ok(Lesson {
+        id: content_id(&tables, false),
+        title,
+        steps,
+        source: file.document.raw().to_owned(),
+    })
 }
 
-/// What is wrong with the text that a key is given.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum ValueError {
-    #[error("This text has {0} characters, and {LONGEST_TEXT} fit.")]
-    TooLong(usize),
-    #[error(transparent)]
-    Choice(#[from] UnknownChoice),
-    #[error(transparent)]
-    Fen(#[from] FenError),
-    #[error("{}: {}", quoted(.0), .1)]
-    Square(String, ParseSquareError),
-    #[error("{}: Write a piece like Ra1 for White or pe5 for Black.", quoted(.0))]
-    Piece(String),
-    #[error("{}: {}", quoted(.0), .1)]
-    Placement(String, Refusal),
-    #[error("{}: {}", quoted(.0), .1)]
-    Move(String, MoveError),
-    #[error("{}: The goal is reached before this move.", quoted(.0))]
-    MoveAfterGoal(String),
-    #[error("This solution misses the goal. {reason}")]
-    MissesGoal { reason: String },
-    #[error("This solution ends before the goal is reached.")]
-    EndsBeforeGoal,
-}
-
-struct TomlTable<'a> {
-    file: &'a TomlFile,
-    entries: Vec<Entry<'a>>,
-    line: usize,
-    name: &'static str,
-}
-
-impl TomlTable<'_> {
-    fn get(&self, key: &str) -> Option<&Entry<'_>> {
-        self.entries.iter().find(|it| it.name == key)
-    }
-
-    fn need(&self, key: &str) -> Result<&Entry<'_>, Mistake> {
-        self.get(key).ok_or_else(|| self.fault(key, format!("{} needs \"{key}\".", self.name)))
-    }
-
-    /// A mistake on the key's line, or else on the table's.
-    fn fault(&self, key: &str, cause: impl Display) -> Mistake {
-        Mistake::new(&self.file.name, Some(self.get(key).map_or(self.line, |it| it.line)), cause)
-    }
-
-    fn allow(&self, keys: &[&str]) -> Result<(), Mistake> {
-        match self.entries.iter().find(|it| !keys.contains(&it.name)) {
-            Some(entry) => {
-                Err(self.file.mistake(entry, UnknownChoice::new(entry.name, "a key here", keys)))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn read<T>(
-        &self,
-        key: &str,
-        how: impl Fn(&str) -> Result<T, ValueError>,
-    ) -> Result<T, Mistake> {
-        let text = self.need(key)?.item.as_str().filter(|it| !it.trim().is_empty());
-        let text =
-            text.ok_or_else(|| self.fault(key, format!("\"{key}\" takes text in quotes.")))?;
-        how(text).map_err(|why| self.fault(key, why))
-    }
-
-    fn number(&self, key: &str) -> Result<u8, Mistake> {
-        let item: &Item = self.need(key)?.item;
-        let number = item.as_integer().filter(|it| (1..100).contains(it)).map(|it| it as u8);
-        number.ok_or_else(|| self.fault(key, format!("\"{key}\" takes a number from 1 to 99.")))
-    }
-}
-
-fn step(table: &TomlTable) -> Result<Step, Mistake> {
+pub(super) fn step(table: &TomlTable) -> Result<Step, Mistake> {
     table.allow(&STEP_KEYS)?;
     let is_text = table.entries.iter().all(|it| TEXT_KEYS.contains(&it.name));
     let start = match (table.get("pieces"), table.get("fen")) {
@@ -218,7 +110,7 @@ fn step(table: &TomlTable) -> Result<Step, Mistake> {
         _ => return Err(table.fault("fen", "A step needs either \"pieces\" or \"fen\".")),
     };
     let goal = if is_text { Goal::Read } else { goal(table, &start)? };
-    let marked = table.get("mark").map(|_| table.read("mark", squares)).transpose()?;
+    let marked = table.read_if_there("mark", squares)?;
     if marked.is_some() && matches!(start, Stage::Board(_)) && !is_text {
         return Err(
             table.fault("mark", "With \"pieces\", only a step without a goal takes \"mark\".")
@@ -228,7 +120,7 @@ fn step(table: &TomlTable) -> Result<Step, Mistake> {
     if within > Some(1) && matches!(goal, Goal::Play(_) | Goal::Best(_) | Goal::Escape(_)) {
         return Err(table.fault("within", "This goal is about one move only."));
     }
-    let praise = table.get("praise").map(|_| table.read("praise", prose)).transpose()?;
+    let praise = table.read_if_there("praise", prose)?;
     let usual = match (&goal, &start) {
         (Goal::Ending(Aim::Draw), _) => Some(HOLD_MOVES),
         (Goal::Ending(Aim::Win) | Goal::Read, _) | (_, Stage::Board(_)) => None,
@@ -267,7 +159,7 @@ fn goal(table: &TomlTable, start: &Stage) -> Result<Goal, Mistake> {
         ("escape", Stage::Game(game)) if !game.position().is_check() => {
             return unfit("a king in check");
         }
-        ("escape", _) => Goal::Escape(table.get("by").map(|_| table.read("by", way)).transpose()?),
+        ("escape", _) => Goal::Escape(table.read_if_there("by", way)?),
         ("play", Stage::Game(game)) => Goal::Play(table.read("moves", |it| moves(game, it))?),
         ("best", Stage::Game(game)) => Goal::Best(table.read("moves", |it| moves(game, it))?),
         ("win", _) => Goal::Win(table.number("points")?.into()),
@@ -290,7 +182,7 @@ fn goal(table: &TomlTable, start: &Stage) -> Result<Goal, Mistake> {
     })
 }
 
-fn prose(text: &str) -> Result<String, ValueError> {
+pub(super) fn prose(text: &str) -> Result<String, ValueError> {
     let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
     match text.chars().count() {
         ..=LONGEST_TEXT => Ok(text),

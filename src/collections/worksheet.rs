@@ -13,6 +13,7 @@ use arbiter::{
 };
 
 use super::{
+    assignment,
     document::read_setup,
     error::OpenError,
     lessons,
@@ -128,6 +129,13 @@ impl Found {
 /// It reads only as far as it needs.
 pub fn read(input: Input, encoding: LegacyEncoding, choice: &Choice) -> Result<Found, OpenError> {
     let (name, mut found) = (input.name.clone(), Found::default());
+    if assignment::looks_like(&input) {
+        let assignment = assignment::read(input)?;
+        for exercise in assignment.exercises.iter().filter(|_| choice.filter == Filter::default()) {
+            found.offer(choice, || Exercise::of_homework(exercise));
+        }
+        return Ok(Found { title: Some(assignment.title), ..found });
+    }
     match Reader::new(input, encoding) {
         Ok(Reader::Games(games)) => {
             for record in *games {

@@ -8,6 +8,8 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::input::{ReadError, fault};
+
 const MOST_LINKS: usize = 40;
 
 /// Replaces a file's content, and creates its folders. A symbolic link stays a link.
@@ -18,6 +20,22 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     });
     log::info!("write {}: {written:?}", path.display());
     written
+}
+
+/// Under a name that is free: `stem.ending`, or else `stem-2.ending` and so on.
+pub fn write_new(
+    folder: &Path,
+    stem: &str,
+    ending: &str,
+    bytes: impl AsRef<[u8]>,
+) -> Result<PathBuf, ReadError> {
+    let (mut path, mut number) = (folder.join(format!("{stem}.{ending}")), 1);
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}.{ending}"));
+    }
+    write(&path, bytes).map_err(|error| fault(&path.to_string_lossy(), error))?;
+    Ok(path)
 }
 
 /// The next content of a file, which takes its place only when it is committed.

@@ -2,6 +2,7 @@
 
 mod archive;
 pub mod atomic;
+pub mod csv_text;
 pub mod decoding;
 pub mod input;
 pub mod kind;

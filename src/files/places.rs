@@ -36,3 +36,14 @@ pub fn unquote(typed: &str) -> &str {
     let within = |quote| typed.strip_prefix(quote)?.strip_suffix(quote);
     within('"').or_else(|| within('\'')).unwrap_or(typed)
 }
+
+/// A title or a person's name, as part of a file's name that any system takes.
+pub fn plain_name(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+    let name = Vec::from_iter(words).join("-").to_lowercase();
+    match name[..name.floor_char_boundary(LONGEST)].trim_end_matches('-') {
+        "" => "homework".to_owned(),
+        name => name.to_owned(),
+    }
+}

@@ -123,6 +123,11 @@ impl TomlFile {
         self.entries_of(self.document.as_table())
     }
 
+    /// Of its header.
+    pub fn line_of(&self, table: &toml_edit::Table) -> usize {
+        self.line_starts.partition_point(|&at| at <= table.span().map_or(0, |it| it.start))
+    }
+
     pub fn entries_of<'a>(&self, table: &'a dyn TableLike) -> Vec<Entry<'a>> {
         let line = |span: Range<usize>| self.line_starts.partition_point(|&at| at <= span.start);
         let entry = |(name, item)| Entry {

@@ -3,6 +3,7 @@
 pub mod accounts;
 pub mod deleted;
 pub mod folders;
+pub mod homework;
 pub mod improvement;
 pub mod lesson_draft;
 pub mod lesson_progress;

@@ -165,7 +165,8 @@ fn a_stored_profile_is_found_by_its_name() {
         ["default", "Bo"]
     );
     let folders = folders.of("bo".parse().unwrap());
-    let (summary, errors) = Summary::of(&folders);
+    let (mut all, errors) = Summary::of_each([folders.clone()].into_iter());
+    let summary = all.remove(0);
     assert!(errors.is_empty());
     assert_eq!((summary.own_lessons, summary.puzzle_rating), (vec!["Back rank".into()], Some(918)));
     is_whole(lesson_progress::LessonProgress::load(&folders).unwrap(), &folders, "progress.json");

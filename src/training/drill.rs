@@ -31,6 +31,17 @@ impl Ruling {
     pub const ALL: [Ruling; 5] =
         [Ruling::Legal, Ruling::Shape, Ruling::Blocked, Ruling::Pinned, Ruling::KingAttacked];
 
+    /// In short, and in full.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Ruling::Legal => ["Yes", "Yes, it is legal"],
+            Ruling::Shape => ["No: not its move", "No: it does not move so"],
+            Ruling::Blocked => ["No: blocked", "No: a piece is in the way"],
+            Ruling::Pinned => ["No: pinned", "No: it is pinned"],
+            Ruling::KingAttacked => ["No: king unsafe", "No: the king is not safe"],
+        }
+    }
+
     fn of(attempt: &Result<Move, Refusal>) -> Option<Ruling> {
         let Err(refusal) = attempt else { return Some(Ruling::Legal) };
         Some(match refusal.code() {
@@ -97,6 +108,10 @@ impl Case {
 
     pub fn attempt(&self) -> Result<Move, Refusal> {
         attempt(&self.position, self.from, self.to)
+    }
+
+    pub fn has_ruling(&self) -> bool {
+        Ruling::of(&self.attempt()).is_some()
     }
 
     pub fn ruling(&self) -> Ruling {

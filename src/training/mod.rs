@@ -4,6 +4,7 @@ pub mod drill;
 pub mod endgame;
 pub mod experience;
 pub mod guess;
+pub mod homework;
 pub mod lesson;
 pub mod mistake;
 pub mod practice;

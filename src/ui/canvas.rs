@@ -1,6 +1,6 @@
 //! The surface that views draw on, and fitting text to it.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use ratatui::{
     buffer::Buffer,
@@ -109,8 +109,19 @@ impl<'a> Canvas<'a> {
         self.render(area, Clear);
     }
 
-    /// Writes in the first row of an area.
+    /// Writes in the first row of an area. Any move gets the person's piece letters.
     pub fn line<'b>(&mut self, area: Rect, line: impl Into<Line<'b>>) {
+        let mut line = line.into();
+        for span in &mut line.spans {
+            if let Cow::Owned(text) = self.look.letters.shown(&span.content) {
+                span.content = text.into();
+            }
+        }
+        self.typed_line(area, line);
+    }
+
+    /// The same for what the person has typed, which stays as it is.
+    pub fn typed_line<'b>(&mut self, area: Rect, line: impl Into<Line<'b>>) {
         let (area, line) = (row(area, 0).intersection(self.area()), line.into());
         let is_plain = |span: &Span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'));
         if line.alignment.is_some() || line.style != Style::new() || !line.iter().all(is_plain) {

@@ -6,6 +6,8 @@ use arbiter::{
     notation::san::{self, MoveError, typing},
 };
 
+use crate::training::lesson::Stage;
+
 #[derive(Debug, Clone, Copy)]
 pub enum Rules<'a> {
     Game(&'a Game),
@@ -44,6 +46,13 @@ impl Legal {
 }
 
 impl Rules<'_> {
+    pub fn of(stage: &Stage) -> Rules<'_> {
+        match stage {
+            Stage::Board(board) => Rules::Exercise(*board),
+            Stage::Game(game) => Rules::Game(game),
+        }
+    }
+
     pub fn board(self) -> Board {
         match self {
             Rules::Game(game) => game.position().board(),

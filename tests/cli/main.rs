@@ -5,6 +5,7 @@ mod coach;
 mod corpus;
 mod diagram;
 mod faults;
+mod homework;
 mod import;
 mod manuals;
 mod moves;

@@ -17,7 +17,7 @@ fn the_built_in_tree_has_the_usual_keys_and_marks_an_estimate() {
         |args: &[&str]| run(home.path(), &[&["tree", "--json"], args].concat(), "").exits(0).json();
     let (club, masters) =
         (tree(&["--rating", "1400", "--moves", "e4"]), tree(&["--masters", "--moves", "e4"]));
-    let ratio = |tree: &serde_json::Value| {
+    let ratio = |tree: &[serde_json::Value]| {
         assert_eq!((&tree[0]["san"], &tree[1]["san"]), (&"e5".into(), &"c5".into()));
         tree[1]["games"].as_f64().unwrap() / tree[0]["games"].as_f64().unwrap()
     };

@@ -122,5 +122,5 @@ pub fn still_to_do(experience: Experience, done: &BTreeSet<String>) -> Vec<Built
 /// The first question of each unit's test, in the order of the units.
 pub fn placement_test() -> Lesson {
     let steps = TESTS.iter().map(|it| it.lesson().steps.swap_remove(0)).collect();
-    Lesson { title: "Placement test".to_owned(), steps, source: String::new() }
+    Lesson { id: String::new(), title: "Placement test".to_owned(), steps, source: String::new() }
 }

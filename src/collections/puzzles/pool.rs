@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     collections::{BTreeSet, HashSet},
+    io::Read,
     path::Path,
     sync::LazyLock,
     time::{Duration, Instant},
@@ -12,7 +13,7 @@ use arbiter::notation::puzzle::{Puzzle, PuzzleError};
 
 use super::reader::{Entry, Reader};
 use crate::{
-    collections::{error::OpenError, source::Source},
+    collections::{error::OpenError, lesson_file::short_digest, source::Source},
     files::{
         decoding::LegacyEncoding,
         input::{Input, ReadError, describe},
@@ -34,6 +35,7 @@ const BETWEEN_REPORTS: Duration = Duration::from_secs(2);
 const BAND: u16 = 100;
 const BANDS: usize = 32;
 const MOST_IN_A_BAND: usize = 300;
+const ID_BYTES: usize = 128 << 10;
 const MOST_UNRATED: usize = 10_000;
 
 pub fn built_in() -> Result<Input, ReadError> {
@@ -60,6 +62,8 @@ pub struct Selection {
 
 #[derive(Debug, Clone, Default)]
 pub struct Pool {
+    /// A file's is from its content.
+    pub id: String,
     /// The file's name, safe to print.
     pub name: String,
     /// Each with its [`key`].
@@ -129,6 +133,17 @@ impl Pool {
     }
 }
 
+/// From the start of a file, whatever its spaces and line ends. It is stored, so it must not change.
+fn id_of(source: &Source) -> Result<String, OpenError> {
+    let text = source
+        .input_without_waiting()?
+        .bytes()
+        .take(4 * ID_BYTES as u64)
+        .bytes()
+        .map_while(Result::ok);
+    Ok(short_digest(&Vec::from_iter(text.filter(|it| !it.is_ascii_whitespace()).take(ID_BYTES))))
+}
+
 #[derive(Default)]
 struct Band {
     puzzles: Vec<(u32, Puzzle)>,
@@ -185,7 +200,12 @@ impl PoolReader {
         let sampler = Sampler {
             filter: selection.filter.clone(),
             bands: (0..=BANDS).map(|_| Band::default()).collect(),
-            found: Pool { name, is_built_in: selection.source.is_none(), ..Pool::default() },
+            found: Pool {
+                id: selection.source.as_ref().map(id_of).transpose()?.unwrap_or_default(),
+                name,
+                is_built_in: selection.source.is_none(),
+                ..Pool::default()
+            },
             rng: fastrand::Rng::new(),
         };
         let mut pool_reader = PoolReader { reader, sampler, reported: Instant::now() };

@@ -16,7 +16,7 @@ use crate::files::{
     input::{ReadError, fault},
     toml_file::{Entry, Mistake, TomlFile, UnknownChoice},
 };
-use crate::training::experience::Experience;
+use crate::{letters::Letters, training::experience::Experience};
 
 pub use engines::Engines;
 pub use value::{Characters, Colors, Minutes, Pictures, Pieces, Wording};
@@ -73,6 +73,7 @@ settings! {
     "sound" => sound: bool = false,
     "guard" => guard: bool = false,
     "wording" => wording: Wording = Wording::Auto,
+    "letters" => letters: Letters = Letters::English,
     "coach" => coach: String = String::new(),
     "tablebases" => tablebases: String = String::new(),
     "name" => name: String = String::new(),

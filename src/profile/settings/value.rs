@@ -7,6 +7,7 @@ use toml_edit::{Item, Value};
 use super::VERSION;
 use crate::{
     files::toml_file::{UnknownChoice, quoted},
+    letters::Letters,
     training::experience::Experience,
 };
 
@@ -102,6 +103,16 @@ impl Setting for Experience {
             Experience::KnowsRules => "rules".into(),
             Experience::Rated(rating) => i64::from(rating).into(),
         }
+    }
+}
+
+impl Setting for Letters {
+    fn read(name: &str, item: &Item) -> Result<Letters, SettingError> {
+        choose(name, item, &Letters::ALL.map(Letters::name)).map(|index| Letters::ALL[index])
+    }
+
+    fn write(&self) -> Value {
+        self.name().into()
     }
 }
 

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use jiff::civil::Date;
 
 use super::mistakes::{most_avoidable, worst_of_each_game};
+use crate::profile::homework;
 use crate::{
     coach::{
         report::{GameResult, Report},
@@ -85,7 +86,11 @@ pub fn gather_facts(
     let repertoires =
         files.iter().filter_map(|it| what_is_due(it, &shown, &record, today)).collect();
     games.replies = shown.replies;
+    let (mut homework, errors) = folders.map(homework::list).unwrap_or_default();
+    problems.extend(errors.iter().map(ToString::to_string));
+    homework.retain(|it| it.is_due());
     let facts = Facts {
+        homework,
         rules_left: lessons.iter().filter(|it| it.is_first_rules()).count(),
         lacks_rules: lessons.iter().any(|it| it.is_rules()),
         lessons: with_weak_themes_first(lessons, &record, &progress),

@@ -88,10 +88,22 @@ impl Aim {
                 None => Standing::Open,
             },
             Aim::Draw if is_last && is_kept == Some(false) => Standing::Failed(self.already_gone()),
+            Aim::Draw if self.looks_reached(game, is_last) => Standing::Reached,
+            Aim::Draw => Standing::Open,
+        }
+    }
+
+    /// As far as the moves show it, with no search or table.
+    pub fn looks_reached(self, game: &Game, is_last: bool) -> bool {
+        let (start, now) = (game[NodeId::START].position(), game.position());
+        match self {
+            _ if now.turn() == start.turn() => {
+                self == Aim::Draw && game.outcome().is_some_and(|it| it.winner().is_none())
+            }
+            Aim::Win => now.is_checkmate() || game.outcome().is_none() && is_routine(start, now),
             Aim::Draw => {
                 let is_drawn = game.outcome().is_some() || !game.claims().is_empty();
-                let is_safe = is_drawn || is_last || !now.has_mating_material(!learner);
-                if is_safe { Standing::Reached } else { Standing::Open }
+                is_drawn || is_last || !now.has_mating_material(now.turn())
             }
         }
     }

@@ -17,6 +17,8 @@ pub use trial::{Trial, TryResult};
 
 #[derive(Debug, Clone)]
 pub struct Lesson {
+    /// From its steps, and not from its title.
+    pub id: String,
     pub title: String,
     /// Never empty.
     pub steps: Vec<Step>,
@@ -68,6 +70,10 @@ impl Step {
 }
 
 impl Ply {
+    pub fn in_game(self) -> Option<Move> {
+        if let Ply::Game(mv) = self { Some(mv) } else { None }
+    }
+
     pub fn squares(self) -> (Square, Square) {
         match self {
             Ply::Board(from, to) => (from, to),

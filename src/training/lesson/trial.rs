@@ -191,7 +191,7 @@ impl Trial {
     }
 
     fn written(&self, step: &Step) -> Option<Move> {
-        if let Ply::Game(mv) = self.scripted(step)? { Some(mv) } else { None }
+        self.scripted(step)?.in_game()
     }
 
     fn scripted(&self, step: &Step) -> Option<Ply> {

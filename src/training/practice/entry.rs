@@ -78,7 +78,7 @@ pub enum PuzzleSource {
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LessonStep {
-    /// A built-in lesson's name, or the title of one from a file.
+    /// A built-in lesson's name, or the id of one from a file.
     pub name: String,
     /// From 0.
     pub step: usize,
@@ -87,6 +87,7 @@ pub struct LessonStep {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
+    Homework,
     Repertoire,
     Mistake,
     Lesson,

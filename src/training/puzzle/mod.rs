@@ -19,4 +19,4 @@ pub use from_epd::{EpdError, from_epd};
 pub use from_game::from_game;
 pub use run::{Run, RunKind};
 pub use text::{PuzzleText, key, position_key};
-pub use theme::{Filter, Ratings, in_words, is_telling, note_themes};
+pub use theme::{Filter, Ratings, RatingsError, in_words, is_telling, note_themes};

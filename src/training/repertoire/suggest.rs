@@ -21,7 +21,7 @@ use crate::coach::{
 };
 
 /// What an answer is worth after so many of the other side's moves. An early surprise hurts most.
-const WORTH: [f32; 5] = [4.0, 4.0, 2.0, 1.0, 0.25];
+const WORTH: [f32; 5] = [4.0, 4.0, 2.0, 1.0, 0.5];
 /// A move of the person's is theirs once they have played it so often.
 const HABIT: usize = 2;
 

@@ -46,6 +46,11 @@ pub struct Part {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
+    /// So many questions of the assignment with this id.
+    Homework {
+        id: String,
+        count: usize,
+    },
     Repertoire {
         path: PathBuf,
         sides: Sides,
@@ -94,6 +99,7 @@ impl Task {
     pub fn kind(&self) -> Kind {
         match self {
             Task::Repertoire { .. } | Task::Replies(_) => Kind::Repertoire,
+            Task::Homework { .. } => Kind::Homework,
             Task::Mistakes(_) => Kind::Mistake,
             Task::Lessons(_) => Kind::Lesson,
             Task::LessonPuzzles { .. } | Task::MissedPuzzles(_) | Task::NewPuzzles(_) => {
@@ -113,7 +119,9 @@ impl Task {
             Task::Mistakes(mistakes) => mistakes.len(),
             Task::Lessons(lessons) => lessons.len(),
             Task::MissedPuzzles(puzzles) => puzzles.len(),
-            Task::LessonPuzzles { count, .. } | Task::NewPuzzles(count) => *count,
+            Task::Homework { count, .. }
+            | Task::LessonPuzzles { count, .. }
+            | Task::NewPuzzles(count) => *count,
             Task::Endgame { .. } | Task::Review { .. } | Task::Game => 1,
         }
     }
@@ -128,7 +136,9 @@ impl Task {
             Task::Mistakes(mistakes) => mistakes.truncate(steps),
             Task::Lessons(lessons) => lessons.truncate(steps),
             Task::MissedPuzzles(puzzles) => puzzles.truncate(steps),
-            Task::LessonPuzzles { count, .. } | Task::NewPuzzles(count) => *count = steps,
+            Task::Homework { count, .. }
+            | Task::LessonPuzzles { count, .. }
+            | Task::NewPuzzles(count) => *count = steps,
             Task::Endgame { .. } | Task::Review { .. } | Task::Game => {}
         }
     }

@@ -11,6 +11,7 @@ use super::{NewReply, Part, Task, Workout, wording};
 use crate::{
     coach::habit::Habit,
     training::{
+        homework::Listed,
         mistake::Mistake,
         practice::{Exercise, LessonStep, Record},
         repertoire::Sides,
@@ -43,6 +44,8 @@ pub struct Facts {
     pub endgames: Vec<(LessonName, usize)>,
     pub repertoires: Vec<RepertoireDue>,
     pub games: Games,
+    /// What is due, the oldest first.
+    pub homework: Vec<Listed>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -108,13 +111,15 @@ struct Planner<'a> {
 pub fn plan(facts: &Facts, today: Date, minutes: u16) -> Workout {
     let (due, left) = (facts.record.due(today), minutes.into());
     let mut planner = Planner { facts, today, due, left, parts: Vec::new() };
+    planner.add_homework();
+    let left = planner.left;
     if facts.rules_left > 0 {
         planner.add_lessons(facts.rules_left.min((left / LESSON).max(1)));
     }
     if facts.rules_left * LESSON < left {
         planner.add_practice();
-    } else {
-        planner.parts[0].minutes = minutes;
+    } else if let Some(last) = planner.parts.last_mut() {
+        last.minutes += planner.left as u16;
     }
     planner.parts.sort_by_key(|it| it.task.kind());
     Workout { date: today, minutes, parts: planner.parts }
@@ -159,6 +164,21 @@ impl Planner<'_> {
         if task.count() > 0 && minutes > 0 {
             self.left -= minutes;
             self.parts.push(Part { task, done: 0, minutes: minutes as u16, habit, why });
+        }
+    }
+
+    /// A question takes a minute. A third of the time stays for the person's own practice.
+    fn add_homework(&mut self) {
+        let mut minutes = (2 * self.left).div_ceil(3);
+        for it in &self.facts.homework {
+            let count = it.left.min(minutes);
+            minutes -= count;
+            self.add(
+                Task::Homework { id: it.id.clone(), count },
+                count,
+                None,
+                wording::homework(it),
+            );
         }
     }
 

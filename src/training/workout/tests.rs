@@ -13,7 +13,16 @@ use crate::training::{
 fn facts(experience: Experience) -> Facts {
     let record = Record::new(experience, Undated::default());
     let (lessons, endgames, repertoires, games) = Default::default();
-    Facts { record, lessons, rules_left: 0, lacks_rules: false, endgames, repertoires, games }
+    Facts {
+        record,
+        lessons,
+        rules_left: 0,
+        lacks_rules: false,
+        endgames,
+        repertoires,
+        games,
+        homework: Vec::new(),
+    }
 }
 
 fn lessons(count: usize) -> Vec<NextLesson> {

@@ -12,6 +12,7 @@ use crate::{
     },
     counted::counted,
     training::{
+        homework::Listed,
         practice::{Kind, Record},
         schedule::day_of,
     },
@@ -53,6 +54,7 @@ impl Part {
 
 fn amount(kind: Kind, count: usize) -> String {
     match kind {
+        Kind::Homework => counted(count, "homework question"),
         Kind::Repertoire => counted(count, "opening move"),
         Kind::Mistake => format!("{count} of your mistakes"),
         Kind::Lesson => counted(count, "lesson"),
@@ -68,6 +70,7 @@ fn amount(kind: Kind, count: usize) -> String {
 pub fn what_was_done(record: &Record, date: Date) -> Vec<(&'static str, String)> {
     let Some(day) = record.days.get(&date) else { return Vec::new() };
     let name = |kind| match kind {
+        Kind::Homework => "Homework",
         Kind::Repertoire => "Opening moves",
         Kind::Mistake => "Your mistakes",
         Kind::Lesson => "Lesson steps",
@@ -104,6 +107,10 @@ pub fn lessons(lessons: &[NextLesson], is_rules: bool) -> String {
         (false, [_]) => format!("Next in the course is {titles}."),
         (false, _) => format!("Next in the course are {titles}."),
     }
+}
+
+pub fn homework(it: &Listed) -> String {
+    format!("Your homework \"{}\" has {} left.", it.title, counted(it.left, "question"))
 }
 
 pub fn lesson_puzzles(lesson: &LessonName) -> String {

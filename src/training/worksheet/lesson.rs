@@ -8,7 +8,7 @@ use arbiter::{
 use super::{Exercise, shape, with_en_passant};
 use crate::{
     coach::sentence::numbered,
-    training::lesson::{Goal, Ply, Stage, Step},
+    training::lesson::{Goal, Stage, Step},
 };
 
 impl Exercise {
@@ -31,8 +31,7 @@ impl Exercise {
 }
 
 fn in_game(step: &Step, position: &Position) -> String {
-    let as_move = |ply: &Ply| if let Ply::Game(mv) = *ply { Some(mv) } else { None };
-    let moves: Vec<Move> = step.solution.iter().filter_map(as_move).collect();
+    let moves: Vec<Move> = step.solution.iter().filter_map(|it| it.in_game()).collect();
     let Some(first) = moves.first() else {
         return "The lesson gives no moves: play it out on a board.".to_owned();
     };

@@ -1,5 +1,6 @@
 //! Exercises for paper: a diagram, a question and its answer.
 
+mod homework;
 mod lesson;
 pub mod page;
 

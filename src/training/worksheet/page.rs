@@ -4,6 +4,7 @@ use arbiter::engine::{Bitboard, Color};
 
 use super::Exercise;
 use crate::{
+    letters::Letters,
     picture::{
         diagram::Diagram,
         file::{escaped, printed},
@@ -57,7 +58,12 @@ fn answer((number, exercise): (usize, &Exercise)) -> String {
     format!("<li><b>{number}</b>{marked}<p>{}</p></li>\n", text(&exercise.answer, LONGEST_TEXT))
 }
 
-pub fn html(title: &str, exercises: &[Exercise]) -> String {
+pub fn html(title: &str, exercises: &[Exercise], letters: Letters) -> String {
+    let with_letters = |it: &Exercise| {
+        let [text, answer] = [&it.text, &it.answer].map(|it| letters.shown(it).into_owned());
+        Exercise { text, answer, ..it.clone() }
+    };
+    let exercises = &Vec::from_iter(exercises.iter().map(with_letters));
     let (title, numbered) = (text(title, LONGEST_TITLE), Vec::from_iter((1..).zip(exercises)));
     let (class, on_a_sheet) = match exercises.iter().any(|it| !it.text.is_empty()) {
         true => ("sheet lesson", ON_A_LESSON_SHEET),

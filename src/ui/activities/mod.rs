@@ -13,6 +13,8 @@ pub mod drill;
 pub mod editor;
 
 pub mod builder;
+pub mod class;
+pub mod homework;
 pub mod lesson;
 pub mod mistake;
 
@@ -32,11 +34,11 @@ use crate::{
     collections::document::Document, profile::saved_games::Snapshot, ui::game_view::GameView,
 };
 
-/// What shows a document, unless it holds many games or puzzles.
+/// What shows a document, unless it holds many games or puzzles, or is homework.
 pub fn for_document(document: Document, name: &str) -> Option<Box<dyn Activity>> {
     let play = |game, title| Box::new(LocalGame::for_two(game, title));
     Some(match document {
-        Document::Collection(..) | Document::Puzzles(_) => return None,
+        Document::Collection(..) | Document::Puzzles(_) | Document::Assignment(_) => return None,
         Document::Position(position, _) => play(Game::new(position), name),
         Document::Game(record, _, in_file) => {
             Box::new(Analysis::new(record.game, name, in_file.map(|it| *it)))

@@ -9,8 +9,9 @@ use crate::{
         source::Source,
     },
     profile::saved_games::Origin,
+    training::homework::Assignment,
     ui::{
-        activities::{for_document, puzzle},
+        activities::{for_document, homework, puzzle},
         activity::{Activity, Command, Context, Provenance, Request},
         commands::Action,
         dialogs::waiting::wait_for,
@@ -27,6 +28,7 @@ pub enum Opened {
     Edited(Box<dyn Activity>, Origin),
     List(Collection, Option<Box<Indexer>>),
     Puzzles,
+    Homework(Box<Assignment>),
 }
 
 impl Opened {
@@ -39,6 +41,7 @@ impl Opened {
         };
         match document {
             Document::Collection(collection, indexer) => Opened::List(collection, indexer),
+            Document::Assignment(assignment) => Opened::Homework(assignment),
             single => match for_document(single, name) {
                 Some(activity) => Opened::Board(activity, trouble),
                 None => Opened::Puzzles,
@@ -61,6 +64,11 @@ impl Opened {
                 });
                 cx.switch(activity, Provenance::Saved(origin), Some(then));
             }
+            Opened::Homework(assignment) => homework::open(
+                *assignment,
+                if let Source::File(path) = source { Some(path) } else { None },
+                cx,
+            ),
             Opened::Puzzles => {
                 puzzle::start(Selection { source: Some(source), ..Selection::default() }, cx)
             }

@@ -5,6 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     collections::{document::Document, error::OpenError},
+    counted::counted,
     printable::printable,
     ui::{
         activities::{exercise::Exercise, for_document, lesson::LessonActivity},
@@ -43,6 +44,13 @@ impl Preview {
 
     pub fn of_document(document: Result<Document, OpenError>) -> Preview {
         match document {
+            Ok(Document::Assignment(it)) => {
+                let board = it.questions().next().map(|it| it.1.question.stage().board());
+                Preview::Board(
+                    Box::new(board.unwrap_or_default()),
+                    format!("Homework of {}", counted(it.size(), "exercise")),
+                )
+            }
             Ok(document) => {
                 for_document(document, "").map_or(Preview::None, |it| Preview::of(&*it))
             }

@@ -23,6 +23,7 @@ pub enum Action {
     Home, Today, Progress,
     Train, Lessons, Lesson, LessonPuzzles, Placement, Puzzles, DrillReach, DrillLegal, Endgames, Guess, Repertoire, Spar, Prepare,
     MyGames, Import, Accounts, Report, Engines, Build, Worksheet, Class,
+    Assign, Homework, HandIn, Collect, FollowUp,
     Online, Lichess, Host, Join, Fetch, Tv, Broadcasts, Address, DailyPuzzle, AllPuzzles,
     Open, Reload, Games, Save, Copy, Edit,
     Settings, Profile, Commands, Help, Suspend, Quit,
@@ -42,6 +43,7 @@ pub enum Scope {
     Setup,
     Puzzle,
     Repertoire,
+    Class,
     Editor,
     Builder,
 }
@@ -155,6 +157,7 @@ impl Scope {
             Scope::Game => "That needs a game on the board.",
             Scope::Puzzle => "No puzzle is being solved.",
             Scope::Repertoire => "No repertoire is being drilled.",
+            Scope::Class => "Open the hand-ins of a class first, under Teach.",
             _ => "That does nothing here.",
         }
     }

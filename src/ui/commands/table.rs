@@ -50,6 +50,9 @@ pub const SECTIONS: &[Section] = &[
         row(Gaps, "gaps", "X", "gaps", "Unanswered replies").word("gaps").gives(Practice),
         row(Departures, "departures", "H", "my games", "Where I left it").word("left").gives(Practice),
     ]},
+    Section { group: Group::Tools, scope: Scope::Class, specs: &[
+        row(FollowUp, "follow-up", "+", "follow-up", "Make the follow-up").word("follow up").gives(Practice),
+    ]},
     Section { group: Group::Board, scope: Scope::Any, specs: &[
         row(Up, "up", "Up k", "cursor", "Move the cursor"),
         row(Down, "down", "Down j", "cursor", "").hidden(),
@@ -114,6 +117,7 @@ pub const SECTIONS: &[Section] = &[
     Section { group: Group::Start, scope: Scope::Any, specs: &[
         row(Home, "home", "0", "home", "Home").word("home").search("menu start"),
         row(Today, "today", "1", "today", "Today's workout").word("today").practice().search("daily due"),
+        row(Homework, "homework", "4", "homework", "My homework").word("homework").practice().search("assignment"),
     ]},
     Section { group: Group::Play, scope: Scope::Any, specs: &[
         row(NewGame, "new-game", "n", "new", "New game")
@@ -172,12 +176,17 @@ pub const SECTIONS: &[Section] = &[
     Section { group: Group::Teach, scope: Scope::Any, specs: &[
         row(Build, "build", "", "", "Build a lesson")
             .about("Step by step, on the board").word("build").practice().search("teach write"),
+        row(Assign, "assign", "", "", "Assign homework")
+            .about("One file for your pupils to open").word("assign").practice().search("teach test"),
         row(Worksheet, "worksheet", "", "", "Make a worksheet")
             .about("Puzzles to print, with their answers").word("worksheet").practice().search("print homework"),
+        row(HandIn, "hand-in", "", "", "Hand in my homework")
+            .about("A file for your teacher").word("hand in").leaves(),
+        row(Collect, "collect", "", "", "How the class is doing")
+            .about("Hand-ins, mistakes and progress").word("collect").practice().search("pupils homework"),
         row(Profile, "profile", "@", "profile", "Change who is playing")
             .about("A profile for each pupil").word("profile").leaves().search("pupil"),
-        row(Class, "class", "", "", "How the class is doing")
-            .about("The progress of every profile").word("class").leaves().search("pupils progress"),
+        row(Class, "class", "", "", "Everyone's progress").word("class").leaves().search("pupils profiles class"),
     ]},
     Section { group: Group::Online, scope: Scope::Any, specs: &[
         row(Online, "online", "O", "online", "Play or watch online").word("online").leaves().search("return reconnect"),

@@ -7,6 +7,7 @@ use arbiter::bot::uci::Program;
 use super::{form::FormDialog, waiting::wait_for};
 use crate::{
     counted::counted,
+    letters::Letters,
     profile::{
         folders::Folders,
         settings::{self, Characters, Colors, Minutes, Pictures, Pieces, Settings, Wording},
@@ -108,6 +109,10 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         Field::choice("Workout", lengths, &now.minutes.0, |&it| counted(it, "minute"))
             .about("How long today's workout is."),
     );
+    let letters = form.add(
+        Field::choice("Letters", Letters::ALL, &now.letters, |it| it.name().to_owned())
+            .each_about(|it| format!("King, queen, rook, bishop and knight are {}.", it.all())),
+    );
     let before = now.clone();
     let read = Rc::new(move |form: &Form| Settings {
         theme: theme.get(form),
@@ -119,6 +124,7 @@ fn dialog(preferences: &Preferences, engines: &[Program]) -> FormDialog {
         guard: guard.get(form),
         coach: coach.get(form),
         wording: wording.get(form),
+        letters: letters.get(form),
         pictures: pictures.get(form),
         sound: sound.get(form),
         minutes: Minutes(minutes.get(form)),

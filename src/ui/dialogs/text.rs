@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 
+use crate::letters::Letters;
 use crate::ui::{
     activity::{Command, Context, Dialog, Reply},
     canvas::Canvas,
@@ -29,8 +30,11 @@ impl TextDialog {
     pub fn new(
         title: String,
         before: String,
+        letters: Letters,
         keep: impl Fn(String) -> Command + 'static,
     ) -> TextDialog {
+        let before = letters.shown(&before).into_owned();
+        let keep = move |text: String| keep(letters.stored(&text).into_owned());
         let text = TextArea::new(before.clone());
         TextDialog { title, text, before, longest: None, problem: None, keep: Box::new(keep) }
     }

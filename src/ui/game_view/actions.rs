@@ -64,7 +64,7 @@ impl GameView {
             ToEnd => state.go_to(state.game().current_line().last().copied().unwrap_or(at)),
             NextVariation | PreviousVariation => self.switch_variation(action == NextVariation),
             Annotate => annotate(state, cx),
-            Comment => cx.open(comment(state.game(), at)),
+            Comment => cx.open(comment(state.game(), at, cx)),
             Draw => cx.open(draw_menu(state)),
             Resign => cx.open(resign_menu(state)),
             Pause => self.change(cx, |state| state.set_paused(!state.is_paused())),

@@ -42,14 +42,17 @@ pub fn resign_menu(state: &Match) -> Menu {
 pub fn annotate(state: &Match, cx: &mut Context) {
     let id = state.game().current();
     let Some(name) = narration::numbered_move(state.game(), id) else {
-        return cx.open(comment(state.game(), id));
+        return cx.open(comment(state.game(), id, cx));
     };
     let edit = |edit| change(move |state| state.edit(id, edit));
     let mut menu = Menu::new(name, "Leave it");
     if !state.is_on_main_line(id) {
         menu.add("Promote this variation", edit(Edit::Promote));
     }
-    menu.add("Comment on it", GameView::command(move |view, cx| cx.open(comment(view.game(), id))));
+    menu.add(
+        "Comment on it",
+        GameView::command(move |view, cx| cx.open(comment(view.game(), id, cx))),
+    );
     for (number, (sign, word)) in (1..).zip(narration::JUDGEMENTS) {
         menu.add(format!("{sign:<2} {word}"), edit(Edit::Judge(number)));
     }
@@ -74,8 +77,13 @@ fn assessments(id: NodeId, has_unicode: bool) -> Menu {
     menu
 }
 
-pub fn comment(game: &Game, id: NodeId) -> TextDialog {
+pub fn comment(game: &Game, id: NodeId, cx: &Context) -> TextDialog {
     let subject = narration::numbered_move(game, id).unwrap_or("the game".to_owned());
     let keep = move |text| change(move |state| state.edit(id, Edit::Comment(text)));
-    TextDialog::new(format!("Comment on {subject}"), game[id].notes().comment.clone(), keep)
+    TextDialog::new(
+        format!("Comment on {subject}"),
+        game[id].notes().comment.clone(),
+        cx.look.letters,
+        keep,
+    )
 }

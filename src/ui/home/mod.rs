@@ -30,7 +30,7 @@ const GROUPS: [(Group, &str); 4] = [
     (Group::Play, "the computer, or people"),
     (Group::Learn, "lessons and puzzles"),
     (Group::Study, "my games and progress"),
-    (Group::Teach, "lessons and worksheets"),
+    (Group::Teach, "homework and lessons"),
 ];
 
 pub struct Home {

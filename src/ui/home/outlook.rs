@@ -42,6 +42,7 @@ fn look(folders: Option<&Folders>, settings: &Settings, today: Date) -> Outlook 
             .and_then(|it| accounts::load(it).ok())
             .is_some_and(|it| !it.is_empty()),
         rating_in_games: facts.games.rating,
+        homework: facts.homework,
         problems,
     }
 }
@@ -85,7 +86,7 @@ pub fn remind(cx: &mut Context) {
         let outlook = job.take()?;
         Some(Command::new(move |cx| {
             let is_idle = (cx.switches(), cx.closed_dialogs()) == state && cx.hand.held.is_none();
-            let is_owed = outlook.has_practised
+            let is_owed = (outlook.has_practised || !outlook.homework.is_empty())
                 && outlook.tomorrow.is_none()
                 && cx.fair_play_limit().is_none();
             if let Some(warning) = warning(&outlook.problems) {

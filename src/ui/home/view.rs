@@ -97,6 +97,12 @@ fn draw(canvas: &mut Canvas, area: Rect, has_focus: bool, selected: Option<usize
         canvas.target(row(body, 0), Target::Item(index));
         body = below(body, pitch);
     }
+    if let Some(label) = homework(body.width.saturating_sub(INDENT), cx).filter(|_| body.height > 0)
+    {
+        body = below(body, u16::from(pitch == 1 && body.height > 3));
+        button(canvas, row(body, 0), &cx.keymap, Action::Homework, &label);
+        body = below(body, 2 * pitch - 2);
+    }
     // A beginner has no games elsewhere.
     if body.height >= 4 && !cx.user.is_beginner() && !cx.keymap.label(Action::Fetch).is_empty() {
         let has_accounts = cx.services.today.outlook.as_ref().is_some_and(|it| it.has_accounts);
@@ -157,6 +163,13 @@ fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, about: &str, is_chosen:
         line.push_span(Span::styled(about, about_style));
     }
     canvas.line(right_of(area, INDENT), line);
+}
+
+fn homework(width: u16, cx: &Context) -> Option<String> {
+    let all = &cx.services.today.outlook.as_ref()?.homework;
+    let left = format!(", {} left", all.iter().map(|it| it.left).sum::<usize>());
+    let title = if all.len() > 1 { "Homework" } else { &all.first()?.title };
+    Some(cut(&printable(title), width.saturating_sub(left.len() as u16)) + &left)
 }
 
 fn today(cx: &Context) -> (String, String) {

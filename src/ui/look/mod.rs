@@ -15,6 +15,7 @@ mod theme;
 use arbiter::engine::{Color, Piece, Role};
 
 use crate::{
+    letters::Letters,
     picture::colors::Squares,
     profile::settings::{Characters, Colors, Pictures, Pieces, Settings},
 };
@@ -47,6 +48,8 @@ pub struct Look {
     /// How the board is sent, if it is a picture.
     pub graphics: Option<Graphics>,
     pub squares: Squares,
+    /// Those of moves.
+    pub letters: Letters,
 }
 
 impl Look {
@@ -90,7 +93,10 @@ impl Look {
             && matches!(settings.pieces, Pieces::Auto | Pieces::Hidden);
         let graphics = environment.abilities.graphics(settings.pictures).filter(|_| wants_pictures);
         let squares = Squares::lightened(theme.light.0, theme.dark.0);
-        Look { palette, unicode, pieces, has_letters, wants_pictures, graphics, squares }
+        let letters = Some(settings.letters)
+            .filter(|&it| has_glyphs || it != Letters::Figurines)
+            .unwrap_or_default();
+        Look { palette, unicode, pieces, has_letters, wants_pictures, graphics, squares, letters }
     }
 
     /// A piece as one character. Where colour tells the sides apart, all glyphs are filled.

@@ -9,8 +9,12 @@ use super::words::Query;
 use crate::{
     collections::samples::SAMPLES,
     ui::{
-        activities::exercise::Exercise, commands::SECTIONS, narration, notice::capitalized,
-        rules::Rules, shell::app::App,
+        activities::exercise::Exercise,
+        commands::{SECTIONS, Scope},
+        narration,
+        notice::capitalized,
+        rules::Rules,
+        shell::app::App,
     },
 };
 
@@ -27,6 +31,11 @@ pub fn answer(app: &App, query: Query) -> Vec<String> {
             vec![along(rules, labels, &name, |it| it.file() == file)]
         }
         Query::What(square) => vec![narration::square(rules, square, labels) + "."],
+        Query::Moves(_)
+            if app.activity.scope() == Scope::Puzzle && !app.activity.follows_rules() =>
+        {
+            vec!["That would give the answer away.".into()]
+        }
         Query::Moves(Some(from)) => vec![destinations(rules, labels, from)],
         Query::Moves(None) if rules.movable().is_empty() => vec!["There are no moves.".into()],
         Query::Moves(None) => {

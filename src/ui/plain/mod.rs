@@ -58,7 +58,7 @@ impl Frontend for Plain {
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         let lines: String =
             self.talk.speak(app).iter().map(|it| format!("{}\n", printable(it))).collect();
-        io::stdout().write_all(lines.as_bytes())?;
+        io::stdout().write_all(app.cx.look.letters.shown(&lines).as_bytes())?;
         // The next line waits for the computer's reply, so that a script stays in step.
         if self.talk.is_ready(app) && !mem::replace(&mut self.has_asked, true) {
             self.ready.send(()).ok();

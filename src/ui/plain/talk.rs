@@ -22,7 +22,7 @@ use crate::{
         notice::{Notice, Tone},
         online::reading::open_address,
         rules::Rules,
-        shell::{app::App, move_line},
+        shell::{app::App, move_line, moving},
     },
 };
 
@@ -315,18 +315,23 @@ fn in_list(number: Option<usize>, app: &mut App, act: impl FnOnce(&mut GameList,
     app.take_reply(Reply::Close);
 }
 
+fn is_moves(text: &str, app: &App) -> bool {
+    move_line::is_line(&*app.activity, text)
+        || !matches!(app.activity.rules().attempt_typed(text), Err(MoveError::Unreadable(_)))
+        || moving::in_other_language(&*app.activity, text, &app.cx).is_some()
+}
+
 /// A line that is no command is the activity's, or else a move.
 fn play(line: &str, phrase: Result<Phrase, Misheard>, app: &mut App) {
+    let letters = app.cx.look.letters;
     let expected = match phrase {
-        Ok(Phrase::Move(_)) if app.activity.handle(Event::Line(line), &mut app.cx) => return,
-        Ok(Phrase::Move(text))
-            if move_line::is_line(&*app.activity, &text)
-                || !matches!(
-                    app.activity.rules().attempt_typed(&text),
-                    Err(MoveError::Unreadable(_))
-                ) =>
+        Ok(Phrase::Move(_))
+            if app.activity.handle(Event::Line(&letters.stored(line)), &mut app.cx) =>
         {
-            return move_line::play_line(&mut *app.activity, &text, &mut app.cx);
+            return;
+        }
+        Ok(Phrase::Move(text)) if is_moves(&letters.typed(&text), app) => {
+            return move_line::play_line(&mut *app.activity, &letters.typed(&text), &mut app.cx);
         }
         Ok(_) => words::unknown(line, app),
         Err(expected) => expected.to_string(),

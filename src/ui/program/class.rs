@@ -53,8 +53,9 @@ pub fn open(cx: &mut Context) {
 impl Class {
     fn read(folders: &Folders) -> Class {
         let ((profiles, mut errors), mut rows) = (folders.profiles(), Vec::new());
-        for profile in profiles {
-            let (it, faults) = Summary::of(&folders.of(profile));
+        let (people, faults) = Summary::of_each(profiles.into_iter().map(|it| folders.of(it)));
+        errors.extend(faults);
+        for it in people {
             let done = |count, course: Course| format!("{count} of {}", course.lessons().len());
             let rating = |it: Option<u16>| it.map_or("none".to_owned(), |it| it.to_string());
             let cells = [
@@ -66,7 +67,6 @@ impl Class {
                 done(it.endgames.len(), Course::Endgames),
             ];
             rows.push((printable(&it.profile).into_owned(), cells));
-            errors.extend(faults);
         }
         let problem = errors.first().map(|it| first_of(&it.to_string(), errors.len()));
         Class { rows, problem, selected: 0 }

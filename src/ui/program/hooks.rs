@@ -1,13 +1,13 @@
 //! The commands that lead to another activity, and the services' share of each event.
 
-use super::{class, engines, new_game::ask_for_new_game, openings, preparing, worksheet};
+use super::{class, engines, new_game::ask_for_new_game, openings, preparing, teaching, worksheet};
 use crate::{
     collections::{puzzles::Selection, source::Source},
     online::lichess::address::Address,
     play::Plan,
     ui::{
         activities::{
-            self, analysis, builder, drill, editor, guess,
+            self, analysis, builder, drill, editor, guess, homework,
             lesson::{self, LessonActivity},
             local_game::LocalGame,
             puzzle, repertoire_builder,
@@ -109,6 +109,10 @@ fn act(action: Action, activity: &mut dyn Activity, cx: &mut Context) {
             }
         }
         Action::Worksheet => worksheet::ask(cx),
+        Action::Assign => teaching::ask_to_assign(cx),
+        Action::Collect => teaching::ask_to_collect(cx),
+        Action::Homework => homework::choose(activity, cx),
+        Action::HandIn => homework::choose_to_hand_in(cx),
         Action::Class => class::open(cx),
         Action::Engines => engines::ask(cx),
         Action::Report => {

@@ -8,6 +8,7 @@ mod preparing;
 mod worksheet;
 
 mod openings;
+mod teaching;
 
 mod hooks;
 

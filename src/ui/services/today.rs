@@ -8,7 +8,10 @@ use std::{
 use jiff::civil::Date;
 
 use crate::{
-    training::workout::{Part, Workout},
+    training::{
+        homework::Listed,
+        workout::{Part, Workout},
+    },
     ui::job::Job,
 };
 
@@ -50,6 +53,8 @@ pub struct Outlook {
     pub has_practised: bool,
     pub has_accounts: bool,
     pub rating_in_games: Option<u16>,
+    /// What is due, the oldest first.
+    pub homework: Vec<Listed>,
     pub problems: Vec<String>,
 }
 

@@ -2,7 +2,7 @@
 
 pub mod autosave;
 mod banner;
-mod moving;
+pub mod moving;
 
 mod motion;
 pub mod move_line;

@@ -38,7 +38,7 @@ pub fn key(activity: &mut dyn Activity, key: Key, cx: &mut Context) {
     cx.notice = None;
     match key.code {
         KeyCode::Enter => {
-            let text = prompt.text().trim().to_owned();
+            let text = cx.look.letters.typed(prompt.text().trim()).into_owned();
             prompt.set("");
             let is_question = text
                 .split_whitespace()
@@ -76,7 +76,7 @@ pub fn paste(activity: &mut dyn Activity, text: &str, cx: &mut Context) -> bool 
 pub fn candidates(activity: &dyn Activity, cx: &Context) -> Vec<(Destination, String)> {
     match &cx.prompt {
         Some(prompt) if activity.follows_rules() && prompt.text().len() <= LONGEST_MOVE => {
-            activity.rules().candidates(prompt.text())
+            activity.rules().candidates(&cx.look.letters.begun(prompt.text()))
         }
         _ => Vec::new(),
     }
@@ -117,7 +117,7 @@ pub fn play_line(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
             None => continue,
         };
         match &mut cx.prompt {
-            Some(prompt) => prompt.set_from_start(&rest.join(" ")),
+            Some(prompt) => prompt.set_from_start(&cx.look.letters.shown(&rest.join(" "))),
             None if rest.len() > usize::from(!has_question) => {
                 let left = format!("Not played: {}", rest.join(" "));
                 let said = cx.notice.take().unwrap_or(Notice::plain(""));

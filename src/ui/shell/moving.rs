@@ -7,6 +7,7 @@ use arbiter::engine::{Refusal, Role, Square};
 use crate::ui::{
     activity::{Activity, Context, Event, Intent},
     board::hand::Grip,
+    commands::Action,
     dialogs::promotion::Promotion,
     input::mouse::Target,
     narration,
@@ -62,10 +63,24 @@ pub fn play_typed(activity: &mut dyn Activity, text: &str, cx: &mut Context) {
     if text.is_empty() || activity.handle(Event::Intent(Intent::Typed(text)), cx) {
         return;
     }
+    // `Cxd4` may also be a pawn's move in capitals, which must not be played in its place.
+    if let Some(refusal) = in_other_language(activity, text, cx) {
+        return cx.notify(refusal);
+    }
     match activity.rules().attempt_typed(text) {
         Ok(allowed) => play(activity, allowed, cx),
         Err(error) => cx.notify(Notice::move_error(&error, cx.labels)),
     }
+}
+
+pub fn in_other_language(activity: &dyn Activity, text: &str, cx: &Context) -> Option<Notice> {
+    let Rules::Game(game) = activity.rules() else { return None };
+    let cause = cx.look.letters.other_language(game.position(), text)?;
+    let advice = match cx.is_spoken {
+        true => "The setting \"letters\" chooses your language.".to_owned(),
+        false => format!("To use your own letters, press {}.", cx.key_for(Action::Settings)),
+    };
+    Some(Notice::bad("Not played", format!("{cause} {advice}")))
 }
 
 fn pick_up(activity: &mut dyn Activity, cx: &mut Context) {

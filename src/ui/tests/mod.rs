@@ -8,6 +8,7 @@ pub mod driver;
 mod editing;
 mod exploring;
 mod first_minutes;
+mod letters;
 mod long_texts;
 mod monkey;
 mod mouse;

@@ -87,7 +87,7 @@ impl LineField {
         });
         match input.value() {
             "" => canvas.line(field, Span::styled(placeholder, palette.muted)),
-            _ => canvas.line(field, shown.collect::<String>()),
+            _ => canvas.typed_line(field, shown.collect::<String>()),
         }
         let column = input.visual_cursor().saturating_sub(scroll) as u16;
         canvas.caret = Some(Position::new(field.x + column, field.y));

@@ -96,10 +96,9 @@ impl TextArea {
         let column = (column as u16).min(area.width.saturating_sub(1));
         canvas.caret =
             Some(Position::new(area.x + column, area.y + at.saturating_sub(shown.start) as u16));
-        canvas.lines(
-            area,
-            rows[shown].iter().map(|row| Line::raw(printable(&self.text[row.clone()]))),
-        );
+        for (area, row) in area.rows().zip(&rows[shown]) {
+            canvas.typed_line(area, Line::raw(printable(&self.text[row.clone()])));
+        }
     }
 
     fn insert(&mut self, text: &str) {

@@ -15,6 +15,7 @@ use crate::{
     },
     ui::{
         activities::{
+            homework::{self, HomeworkActivity},
             lesson::{self, LessonActivity},
             local_game,
             mistake::MistakeActivity,
@@ -60,6 +61,12 @@ pub fn show(
                 Err(error) => step.pass_over(count, Some(error.to_string()), cx),
             })
         }
+        Task::Homework { id, count } => homework::load(id, cx, move |loaded, cx| match loaded {
+            Ok(it) if it.work.left(&it.assignment) > 0 && !it.is_put_aside => {
+                cx.show(HomeworkActivity::new(it), Some(step.arrival()))
+            }
+            other => step.pass_over(count - done, other.err(), cx),
+        }),
         Task::Replies(replies) => {
             let NewReply { path, sides, .. } = replies[done].clone();
             let Some(line) = replies[done].line() else { return step.pass_over(1, None, cx) };

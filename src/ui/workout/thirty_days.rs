@@ -115,6 +115,7 @@ impl Player {
                 driver.press("N");
             }
             Kind::Repertoire => repertoire::tests::answer(driver, luck < 0.85),
+            Kind::Homework => unreachable!("nobody here has homework"),
             Kind::Lesson | Kind::Endgame | Kind::Drill => lesson::tests::take_step(driver),
             Kind::Review => _ = driver.press("1"),
             Kind::Game => {

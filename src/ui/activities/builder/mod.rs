@@ -91,7 +91,7 @@ impl Builder {
             Command::on(move |builder: &mut Builder, cx| builder.write(part, &text, cx))
         };
         cx.open(
-            TextDialog::new(title.to_owned(), self.part(part).to_owned(), keep)
+            TextDialog::new(title.to_owned(), self.part(part).to_owned(), cx.look.letters, keep)
                 .at_most(LONGEST_TEXT),
         );
     }

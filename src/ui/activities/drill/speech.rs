@@ -13,17 +13,6 @@ use crate::{
     },
 };
 
-/// In short, and in full.
-pub fn answer_label(ruling: Ruling) -> [&'static str; 2] {
-    match ruling {
-        Ruling::Legal => ["Yes", "Yes, it is legal"],
-        Ruling::Shape => ["No: not its move", "No: it does not move so"],
-        Ruling::Blocked => ["No: blocked", "No: a piece is in the way"],
-        Ruling::Pinned => ["No: pinned", "No: it is pinned"],
-        Ruling::KingAttacked => ["No: king unsafe", "No: the king is not safe"],
-    }
-}
-
 fn question(drill: &Drill, labels: Coords) -> Option<Notice> {
     let role = drill.game.position().piece_at(drill.piece())?.role();
     let piece = format!("{role} on {}", labels.label(drill.piece()));
@@ -109,9 +98,7 @@ pub fn lines(drill: &Drill, cx: &Context) -> Vec<String> {
         }
         Problem::Legality { .. } => {
             lines.extend(question(drill, labels).map(|it| it.text + " Type a number."));
-            lines.extend(
-                (1..).zip(Ruling::ALL).map(|(n, it)| format!("{n}: {}.", answer_label(it)[1])),
-            );
+            lines.extend((1..).zip(Ruling::ALL).map(|(n, it)| format!("{n}: {}.", it.words()[1])));
         }
     }
     lines

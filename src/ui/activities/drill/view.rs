@@ -7,10 +7,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    speech::answer_label,
-    state::{Drill, Problem},
-};
+use super::state::{Drill, Problem};
 use crate::{
     training::drill::Ruling,
     ui::{
@@ -58,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, drill: &Drill, cx: &Context) {
                     }
                     (true, _) => (" ", palette.muted),
                 };
-                let label = answer_label(ruling)[usize::from(area.width >= WIDE)];
+                let label = ruling.words()[usize::from(area.width >= WIDE)];
                 canvas.line(line, Line::styled(format!("{sign} {label}"), style));
                 canvas.target(line, Target::Item(index));
             }

@@ -166,7 +166,11 @@ impl LessonActivity {
             }
             _ if !self.is_finished() => false,
             (_, Some(built_in)) => progress.lessons.insert(built_in.name.to_owned()),
-            (_, None) => progress.own_lessons.insert(self.lesson.title.clone()),
+            (_, None) => {
+                let title = &self.lesson.title;
+                progress.lesson_files.insert(self.lesson.id.clone(), title.clone()).as_ref()
+                    != Some(title)
+            }
         };
         if is_new {
             save_progress(cx);
@@ -181,7 +185,7 @@ impl LessonActivity {
     fn count(&mut self, ply: Option<Ply>, result: &TryResult, cx: &mut Context) {
         let is_decided = !matches!(result, TryResult::Open | TryResult::Beside(_));
         if let Some(hints) = self.hints[self.at].take_if(|_| is_decided) {
-            let played = if let Some(Ply::Game(mv)) = ply { Some(mv) } else { None };
+            let played = ply.and_then(Ply::in_game);
             note_attempt(
                 self.exercise(),
                 Answer::new(matches!(result, TryResult::Reached), played, hints),

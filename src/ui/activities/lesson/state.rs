@@ -134,7 +134,7 @@ impl LessonActivity {
 
     /// The step on the board, as the record of practice names it.
     pub fn exercise(&self) -> Exercise {
-        let name = self.built_in().map_or(&*self.lesson.title, |it| it.name).to_owned();
+        let name = self.built_in().map_or(&*self.lesson.id, |it| it.name).to_owned();
         let step = LessonStep { name, step: self.at };
         if self.is_endgame() { Exercise::Endgame(step) } else { Exercise::Lesson(step) }
     }
@@ -189,10 +189,7 @@ impl LessonActivity {
     }
 
     pub fn rules(&self) -> Rules<'_> {
-        match &self.trial.stage {
-            Stage::Board(board) => Rules::Exercise(*board),
-            Stage::Game(game) => Rules::Game(game),
-        }
+        Rules::of(&self.trial.stage)
     }
 
     pub fn last_move(&self) -> Option<(Square, Square)> {

@@ -179,7 +179,7 @@ impl PuzzleActivity {
         };
         let key = key(&self.attempt.puzzle);
         let is_solved = first_try.is_solved() && !self.record.has_missed_puzzle(key);
-        let set = cx.user.progress.puzzle_sets.entry(pool.name.clone()).or_default();
+        let set = cx.user.progress.puzzle_set(pool);
         set.tried.insert(key);
         set.solved.extend(is_solved.then_some(key));
         set.size = pool.size().filter(|_| *filter == Filter::default()).or(set.size);

@@ -182,7 +182,7 @@ fn a_puzzle_that_is_left_after_a_hint_is_no_first_try_later() {
     open(&mut driver, FORK).press("i i");
     open(driver.restart(), FORK).shows("You have met this one before.").shows("Your rating 900");
     driver.play("Nc2 Nxa1").shows("0 solved");
-    assert!(driver.user.progress.puzzle_sets["set.csv"].solved.is_empty());
+    assert!(driver.user.progress.puzzle_files.values().map(|it| it.set.solved.len()).eq([0]));
 }
 
 fn run(kind: RunKind) -> Driver {
