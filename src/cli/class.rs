@@ -168,6 +168,8 @@ fn mistakes(class: &Class) -> Vec<String> {
         if let Some((error, count)) = &trouble.commonest {
             let explained = exercise.question.explain(Some(error), &AtomicBool::new(false));
             line += &format!(" {count} {}. {}", explained.deed, explained.why);
+        } else {
+            line += " The others took help or gave up.";
         }
         lines.push(line);
     }

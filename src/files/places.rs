@@ -42,7 +42,8 @@ pub fn plain_name(text: &str) -> String {
     const LONGEST: usize = 60;
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
     let name = Vec::from_iter(words).join("-").to_lowercase();
-    match name[..name.floor_char_boundary(LONGEST)].trim_end_matches('-') {
+    let kept = name.char_indices().take_while(|it| it.0 < LONGEST).map(|it| it.1);
+    match String::from_iter(kept).trim_end_matches('-') {
         "" => "homework".to_owned(),
         name => name.to_owned(),
     }

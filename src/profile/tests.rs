@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     coach::{chances::Grade, report::ReviewCache, review::Review},
-    files::stored::versioned,
+    collections::{assignment, hand_in::Collection, puzzles::Pool},
+    files::{input::Input, stored::versioned},
     training::{
         experience::Experience,
         practice::{Entry, Work},
@@ -216,6 +217,57 @@ fn stored_runs_guesses_and_a_workout_with_a_lesson_open() {
     assert!(errors.is_empty(), "{errors:?}");
     assert_eq!((record.days[&date].total().tried, record.puzzle_rating.number), (19, 1000));
     is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
+}
+
+#[test]
+fn a_stored_repertoire_and_what_games_showed_of_it_open() {
+    let (_home, folders) = fixture("repertoire");
+    assert_eq!(repertoires::known(&folders)[0].repertoire.questions_as(Color::White), 2);
+    let (record, errors) = practice::load(Some(&folders), Experience::Rated(1400));
+    assert!(errors.is_empty() && record.forgot_in.len() == 1, "{errors:?}");
+    let date = jiff::civil::date(2026, 12, 31);
+    is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
+}
+
+#[test]
+fn a_stored_assignment_with_its_work_and_its_hand_in_open() {
+    let (_home, folders) = fixture("homework");
+    let read = assignment::read(Input::open(&folders.data.join("week1.toml")).unwrap()).unwrap();
+    let (homework, error) = homework::Homework::of(Some(&folders), read, None);
+    assert!(error.is_none() && homework.work.left(&homework.assignment) == 0, "{error:?}");
+    let mut collection = Collection::default();
+    collection.add_path(&folders.data.join("ann.json"), &Default::default());
+    let class = collection.finish().0.remove(0);
+    let tally = class.tally(&class.pupils, None);
+    assert_eq!((tally.tried, tally.first_try, tally.with_help), (4, 2, 1));
+    is_whole(LessonProgress::load(&folders).unwrap(), &folders, "progress.json");
+    let date = jiff::civil::date(2026, 12, 31);
+    is_whole(workout::load(&folders, date).unwrap().unwrap(), &folders, "today.json");
+}
+
+#[test]
+fn a_set_that_was_known_by_its_name_goes_on_in_a_renamed_file() {
+    let (_home, folders) = stored();
+    let mut progress = LessonProgress::load(&folders).unwrap();
+    let old = progress.puzzle_sets.values().next().unwrap().clone();
+    let any = &Pool::of_built_in().unwrap().puzzles[0].1;
+    let pool = |id: &str, name: &str, keys: Vec<u32>| Pool {
+        id: id.to_owned(),
+        name: name.to_owned(),
+        puzzles: keys.into_iter().map(|key| (key, any.clone())).collect(),
+        is_whole: true,
+        ..Pool::default()
+    };
+    let name = progress.puzzle_sets.keys().next().unwrap().clone();
+    assert!(progress.puzzle_set(&pool("aaaa", &name, vec![1])).tried.is_empty());
+    assert_eq!(
+        *progress.puzzle_set(&pool("bbbb", "new.csv", old.tried.iter().copied().collect())),
+        old
+    );
+    progress.save(&folders).unwrap();
+    let sets = Summary::of_each([folders].into_iter()).0.remove(0).puzzle_sets;
+    let tried = |name: &str| sets.iter().find(|it| it.name == name).map(|it| it.tried);
+    assert_eq!((sets.len(), tried(&name), tried("new.csv")), (2, Some(0), Some(old.tried.len())));
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::coach::{
 };
 
 /// What an answer is worth after so many of the other side's moves. An early surprise hurts most.
-const WORTH: [f32; 5] = [4.0, 4.0, 2.0, 1.0, 0.5];
+const WORTH: [f32; 5] = [4.0, 4.0, 2.0, 1.0, 0.25];
 /// A move of the person's is theirs once they have played it so often.
 const HABIT: usize = 2;
 
@@ -121,9 +121,9 @@ impl<'a> Draft<'a> {
             if best.moves.first() == Some(&candidate.mv) {
                 break;
             }
-            let line = analyst.line_with(situation, candidate.mv, 2 * GLANCE)?;
+            let line = analyst.line_with(situation, candidate.mv, CLOSE_LOOK)?;
             // Another engine may see it a little worse.
-            if candidate.is_sound_at(lost(&best, &line) + 1.0) {
+            if candidate.is_sound_at(lost(&best, &line) + 1.75) {
                 return Ok(line);
             }
         }

@@ -168,8 +168,12 @@ fn draw_row(canvas: &mut Canvas, area: Rect, name: &str, about: &str, is_chosen:
 fn homework(width: u16, cx: &Context) -> Option<String> {
     let all = &cx.services.today.outlook.as_ref()?.homework;
     let left = format!(", {} left", all.iter().map(|it| it.left).sum::<usize>());
-    let title = if all.len() > 1 { "Homework" } else { &all.first()?.title };
-    Some(cut(&printable(title), width.saturating_sub(left.len() as u16)) + &left)
+    let title = if all.len() > 1 {
+        "Homework".to_owned()
+    } else {
+        format!("Homework: {}", all.first()?.title)
+    };
+    Some(cut(&printable(&title), width.saturating_sub(left.len() as u16)) + &left)
 }
 
 fn today(cx: &Context) -> (String, String) {

@@ -129,7 +129,11 @@ fn a_worksheet_is_written_and_replaces_only_an_unedited_one() {
     fs::write(&path, page + "edited").unwrap();
     find(&mut driver, "worksheet").press("Enter").shows("Choose another name");
     assert!(fs::read_to_string(&path).unwrap().ends_with("edited"));
-    find(&mut driver, "worksheet").press("Up").type_text(".pdf").press("Enter").shows("in .html");
+    find(&mut driver, "worksheet")
+        .press("Up Up")
+        .type_text(".pdf")
+        .press("Enter")
+        .shows("in .html");
 }
 
 #[test]
@@ -137,7 +141,7 @@ fn the_class_has_a_row_for_each_profile() {
     let mut driver = Driver::new();
     driver.press("@").click_on("Add a person").type_text("Ann").press("Enter");
     driver.start_game(&[("Opponent", "level 1")]).play("e4").press("R Enter");
-    let rows = rows_from(find(&mut driver, "class"), "Puzzle rating");
+    let rows = rows_from(find(&mut driver, "everyone"), "Puzzle rating");
     let games =
         |row: &str| row.split(" of ").nth(1).unwrap().split_whitespace().nth(2).unwrap().to_owned();
     assert!(rows[2].contains("Ann"), "{}", driver.text());

@@ -20,6 +20,7 @@ use crate::{
     },
     counted::counted,
     files::{atomic::write_new, places::plain_name},
+    training::homework::{self, Explained},
     ui::{
         activity::{Activity, BoardView, Command, Context, Event, Layer, Offer},
         board::marks::Marks,
@@ -182,9 +183,10 @@ impl Activity for ClassActivity {
             Event::Mouse(Gesture::WheelDown, _) if self.mistake.is_none() => {
                 self.row = (self.row + 1).min(self.labels.len())
             }
-            Event::Line(line)
-                if let Some(row) = line.parse().ok().filter(|&it| it <= self.labels.len()) =>
-            {
+            Event::Line(line) => {
+                let Some(row) = line.parse().ok().filter(|&it| it <= self.labels.len()) else {
+                    return false;
+                };
                 self.row = row;
                 self.show_mistake(0, cx);
             }
@@ -201,15 +203,13 @@ impl Activity for ClassActivity {
     fn mark(&self, marks: &mut Marks, layer: Layer) {
         marks.cursor = None;
         let Some(mistake) = self.mistake.as_ref().filter(|_| layer == Layer::Over) else { return };
-        let shown =
-            if mistake.shows_answer { mistake.explained.right } else { mistake.explained.arrow };
-        if let Some((from, to)) = shown {
-            marks.arrow(
-                from,
-                to,
-                if mistake.shows_answer { ShapeColor::Green } else { ShapeColor::Red },
-            );
-        }
+        let Explained { arrow, right, .. } = mistake.explained;
+        let (shown, color) = match mistake.trouble.commonest {
+            _ if mistake.shows_answer && right.is_some() => (right, ShapeColor::Green),
+            Some((homework::Error::Move(_), _)) => (arrow, ShapeColor::Red),
+            _ => (arrow, ShapeColor::Blue),
+        };
+        shown.into_iter().for_each(|(from, to)| marks.arrow(from, to, color));
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, cx: &Context) {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 const NAME: u16 = 16;
-const TOTALS: [(&str, u16); 4] = [("Done", 7), ("First try", 10), ("Help", 6), ("Min", 5)];
+const TOTALS: [(&str, u16); 4] = [("Tried", 7), ("First try", 7), ("Help", 6), ("Min", 5)];
 const NARROWEST_THEME: u16 = 7;
 const WIDEST_THEME: u16 = 12;
 /// A theme stands out if less than this share of it was right at the first try.
@@ -82,10 +82,12 @@ pub fn draw_table(canvas: &mut Canvas, area: Rect, it: &ClassActivity, cx: &Cont
             break;
         }
         // A heading has two lines, and a short one is on the lower.
-        let mut lines = wrap(&Line::styled(heading, palette.muted), width - 1);
-        lines.truncate(2);
+        let lines = wrap(&Line::raw(heading), width - 1).into_iter().take(2);
+        let lines = Vec::from_iter(
+            lines.map(|it| Span::styled(it.to_string().trim_end().to_owned(), palette.muted)),
+        );
         let place = below(Rect { width, ..rest }, 4 - lines.len() as u16);
-        canvas.lines(place, lines.into_iter().map(Line::right_aligned));
+        canvas.lines(place, lines.into_iter().map(Span::into_right_aligned_line));
         columns.push(Rect { width, ..rest });
         rest = right_of(rest, width);
     }

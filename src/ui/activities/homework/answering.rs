@@ -6,6 +6,7 @@ use arbiter::engine::{Bitboard, Color, Coords, Square};
 
 use super::{
     handing_in,
+    speech::key_to_hand_in,
     state::{HomeworkActivity, Phase},
 };
 use crate::{
@@ -71,7 +72,7 @@ impl HomeworkActivity {
             _ if self.phase == Phase::Finished => self.show(0, cx),
             Some(_) if is_part_over => cx.request(Request::Act(Action::Today)),
             Some(next) if next == self.at => {
-                let [give_up, hand_in] = [Action::Solution, Action::Save].map(|it| cx.key_for(it));
+                let (give_up, hand_in) = (cx.key_for(Action::Solution), key_to_hand_in(cx));
                 cx.notify(Notice::plain(format!(
                     "This is the last one left. {give_up} gives it up, and {hand_in} hands in what you have."
                 )))

@@ -3,9 +3,9 @@
 mod state;
 
 mod handing_in;
+mod speech;
 
 mod answering;
-mod speech;
 #[cfg(test)]
 pub mod tests;
 mod view;
@@ -88,11 +88,13 @@ impl Activity for HomeworkActivity {
 
     fn footer(&self) -> Vec<Action> {
         use Action::*;
-        match self.is_over() {
-            true => vec![StepForward, StepBack, Homework],
-            false if self.is_sealed() => vec![Up, Choose, Type, StepForward, StepBack],
-            false => vec![Up, Choose, Hint, Solution, Type, StepForward, StepBack],
+        if self.is_over() {
+            return vec![StepForward, StepBack, Homework];
         }
+        let moving = [Up, Choose].into_iter().filter(|_| self.takes_moves());
+        // In a test that key gives a question up, and shows no solution.
+        let solution = (!self.is_sealed()).then_some(Solution);
+        moving.chain([Hint]).chain(solution).chain([Type, StepForward, StepBack]).collect()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> bool {

@@ -4,12 +4,13 @@ use arbiter::engine::Coords;
 
 use super::state::{HomeworkActivity, Phase};
 use crate::{
-    training::homework::{Question, theme_title},
+    training::homework::{Attempted, Question, theme_title},
     ui::{
         activity::Context,
         commands::Action,
         narration,
         notice::{Notice, Tone},
+        rules::Rules,
     },
 };
 
@@ -34,10 +35,14 @@ pub fn score(it: &HomeworkActivity) -> String {
     format!("You got {right} of {} at the first try, with no help.", assignment.size())
 }
 
+pub fn key_to_hand_in(cx: &Context) -> String {
+    cx.key_for(if cx.is_spoken { Action::HandIn } else { Action::Save })
+}
+
 pub fn where_handed_in(it: &HomeworkActivity, cx: &Context) -> String {
     match &it.hand_in {
         Some(path) => format!("Give your teacher the file {}", path.display()),
-        None => format!("{} writes the file for your teacher.", cx.key_for(Action::Save)),
+        None => format!("To write the file for your teacher, use {}.", key_to_hand_in(cx)),
     }
 }
 
@@ -80,7 +85,7 @@ pub fn status(it: &HomeworkActivity, cx: &Context) -> Notice {
 
 fn answer(question: &Question, labels: Coords) -> Notice {
     match question {
-        Question::Attempted(it) if let Some(refusal) = &it.refusal => {
+        Question::Attempted(Attempted { refusal: Some(refusal), .. }) => {
             Notice::refusal(refusal, labels)
         }
         _ => Notice::plain(question.answer()),
@@ -108,7 +113,7 @@ pub fn lines(it: &HomeworkActivity, cx: &Context) -> Vec<String> {
             Some(it.exercise().text.clone()).filter(|text| !text.is_empty() && *text != status),
         );
     }
-    if let (Phase::Trying, crate::ui::rules::Rules::Game(game)) = (&it.phase, rules)
+    if let (Phase::Trying, Rules::Game(game)) = (&it.phase, rules)
         && it.last_move().is_some()
     {
         lines.extend(narration::standing(game, cx.labels).map(|it| it.spoken()));

@@ -11,7 +11,7 @@ use crate::{
         homework::{Answer, Exercise, Question, State},
         lesson::{Ply, Stage, Trial, TryResult},
     },
-    ui::rules::Rules,
+    ui::rules::{Rules, last_move},
 };
 
 pub struct HomeworkActivity {
@@ -143,7 +143,7 @@ impl HomeworkActivity {
 
     pub fn last_move(&self) -> Option<(Square, Square)> {
         let lead_in = match &self.trial.stage {
-            Stage::Game(game) => crate::ui::rules::last_move(game),
+            Stage::Game(game) => last_move(game),
             Stage::Board(_) => None,
         };
         self.trial.played.last().map(|it| it.squares()).or(lead_in)

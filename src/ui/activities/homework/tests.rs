@@ -2,9 +2,9 @@ use std::fs;
 
 use crate::{
     collections::hand_in::Collection,
-    profile::practice,
+    profile::{practice, settings::Settings},
     training::{experience::Experience, homework::Tally},
-    ui::tests::driver::Driver,
+    ui::{dialogs::settings::adopt, tests::driver::Driver},
 };
 
 const WEEK_1: &str = include_str!("../../../../tests/fixtures/homework/week1.toml");
@@ -16,7 +16,7 @@ fn open(driver: &mut Driver, text: &str) {
 
 pub fn begun(name: &str) -> Driver {
     let mut driver = Driver::new();
-    driver.user.preferences.settings.name = name.to_owned();
+    adopt(Settings { name: name.to_owned(), ..driver.settings().clone() }, &mut driver);
     open(&mut driver, WEEK_1);
     driver.shows("no way out").press("Enter");
     driver
@@ -78,11 +78,11 @@ fn starting_again_and_the_solution_are_no_first_try() {
 
 #[test]
 fn a_test_has_one_try_and_tells_nothing_until_the_end() {
-    let mut driver = Driver::new();
-    driver.user.preferences.settings.name = "Ann".to_owned();
+    let mut driver = begun("Ann");
+    driver.press("4").click_on("Put this one aside");
     open(&mut driver, &WEEK_1.replace("test = false", "test = true"));
     driver.press("Enter").lacks("Back rank");
-    for key in ["i", "c", "e", "n"] {
+    for key in ["i", "y", "e", "n"] {
         driver.press(key).shows("no help until the end");
     }
     driver
@@ -93,7 +93,6 @@ fn a_test_has_one_try_and_tells_nothing_until_the_end() {
         .shows("Your answer is kept");
     driver.press(". V").shows("Your answer is kept").lacks("Nc7").press("Enter");
     assert!(practice::load(driver.user.folders.as_ref(), Experience::New).0.days.is_empty());
-    driver.user.preferences.settings.name = "Ann".to_owned();
     answer_the_rules(&mut driver)
         .press("Enter")
         .shows("You got 3 of 5")
@@ -106,7 +105,6 @@ fn a_test_has_one_try_and_tells_nothing_until_the_end() {
 fn it_is_in_today_until_it_is_done_or_put_aside() {
     let mut driver = begun("Ann");
     driver.restart().user.preferences.settings.experience = Experience::Rated(1400);
-    driver.user.preferences.settings.name = "Ann".to_owned();
     driver.shows("5 homework questions").press("1").shows("Your homework \"Week 1\" has 5");
     driver.play("Ra8").press("Enter").play("Nc7+ Nxa8").press("Enter");
     answer_the_rules(&mut driver)
