@@ -248,6 +248,7 @@ fn a_stored_assignment_with_its_work_and_its_hand_in_open() {
 #[test]
 fn a_set_that_was_known_by_its_name_goes_on_in_a_renamed_file() {
     let (_home, folders) = stored();
+    let folders = folders.of("bo".parse().unwrap());
     let mut progress = LessonProgress::load(&folders).unwrap();
     let old = progress.puzzle_sets.values().next().unwrap().clone();
     let any = &Pool::of_built_in().unwrap().puzzles[0].1;

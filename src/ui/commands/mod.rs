@@ -143,7 +143,7 @@ pub fn entries() -> impl Iterator<Item = (&'static Section, &'static Spec)> {
 impl Scope {
     /// Whether its keys take the place of any others, and cannot be rebound.
     pub fn has_fixed_keys(self) -> bool {
-        matches!(self, Scope::Editor | Scope::Builder)
+        matches!(self, Scope::Editor | Scope::Builder | Scope::Class)
     }
 
     /// Whether it can do without judging moves, as fair play may demand.
@@ -157,7 +157,6 @@ impl Scope {
             Scope::Game => "That needs a game on the board.",
             Scope::Puzzle => "No puzzle is being solved.",
             Scope::Repertoire => "No repertoire is being drilled.",
-            Scope::Class => "Open the hand-ins of a class first, under Teach.",
             _ => "That does nothing here.",
         }
     }

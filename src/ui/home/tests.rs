@@ -47,5 +47,5 @@ fn an_open_menu_has_the_only_highlighted_row() {
     let mut driver = Driver::new();
     driver.size = (200, 50);
     driver.press("0 Down Down Down Down").shows("› Teach").press("Enter").shows("Build a lesson");
-    driver.shows("Teach lessons and worksheets").lacks("› Teach").press("Esc").shows("› Teach");
+    driver.shows("Teach homework and lessons").lacks("› Teach").press("Esc").shows("› Teach");
 }

@@ -64,7 +64,7 @@ fn no_picture_outlives_a_new_size_or_the_setting() {
     terminal.painter.forget();
     let again = terminal.after("");
     assert_eq!(again[..again.find("\x1b[2J").unwrap()].matches("d=I").count(), 23);
-    let text = terminal.after("S Up Up Up Up Right");
+    let text = terminal.after("S Up Up Up Up Up Right");
     assert!(kitty_counts(&text) == [0, 0, 23] && text.contains('♞'));
 }
 
