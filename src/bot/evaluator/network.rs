@@ -1,7 +1,7 @@
 //! The network that scores a position, in whole numbers.
 //!
-//! Each side's view of the board is a sum of one row for each piece. The sums are cut to a range
-//! and squared, and a weighted sum of both views is the score. Its weights depend on how many
+//! Each side's view of the board is a sum of one row for each piece, from a set of rows that
+//! depends on where its king is. The sums are cut to a range and squared, and a weighted sum of both views is the score. Its weights depend on how many
 //! pieces are left.
 
 use crate::engine::Color;
@@ -10,9 +10,12 @@ pub const WIDTH: usize = 384;
 pub type Row = [i16; WIDTH];
 
 /// A piece on a square: 384 for the other side's, 64 for each role, and the square.
-pub const INPUTS: usize = 768;
+pub const MEN: usize = 768;
+/// The set of rows for each square of the king, on the left half of the board.
+const PLACES: [[u8; 4]; 4] = [[0, 0, 1, 1], [2, 2, 3, 3], [4; 4], [5; 4]];
+pub const SETS: usize = 6;
 /// The row that every view starts from.
-pub const BASE: usize = INPUTS;
+pub const BASE: usize = SETS * MEN;
 pub const PHASES: usize = 8;
 /// Two rows for each phase: for the view of the side to move, and for the other's.
 pub const OUTPUTS: usize = BASE + 1;
@@ -42,17 +45,29 @@ pub fn phase(men: usize) -> usize {
 pub struct Viewpoint {
     side: Color,
     flip: usize,
+    set: usize,
 }
 
 impl Viewpoint {
+    pub const COUNT: usize = 4 * SETS;
+
     #[inline(always)]
-    pub fn new(side: Color, kings_file: u8) -> Viewpoint {
-        Viewpoint { side, flip: side.pick(0, 56) | if kings_file < 4 { 0 } else { 7 } }
+    pub fn new(side: Color, king: usize) -> Viewpoint {
+        let flip = side.pick(0, 56) | if king % 8 < 4 { 0 } else { 7 };
+        let king = king ^ flip;
+        Viewpoint { side, flip, set: PLACES[(king / 8).min(3)][king % 4].into() }
     }
 
     #[inline(always)]
     pub fn row(self, man: usize) -> usize {
-        self.side.pick(man, if man < 384 { man + 384 } else { man - 384 }) ^ self.flip
+        let man = self.side.pick(man, if man < 384 { man + 384 } else { man - 384 });
+        self.set * MEN + (man ^ self.flip)
+    }
+
+    /// Below `COUNT`, and different for each.
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        self.set * 4 + self.side as usize * 2 + self.flip % 2
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use arbiter::{
     bot::evaluator::network::{
-        BASE, OFFSETS, ONE, OUTPUT_ONE, OUTPUTS, ROWS, Viewpoint, WIDTH, phase,
+        BASE, MEN, OFFSETS, ONE, OUTPUT_ONE, OUTPUTS, ROWS, Viewpoint, WIDTH, phase,
     },
     engine::{Color, Role},
 };
@@ -26,6 +26,7 @@ const UNSHARED: f32 = 1.0;
 const LARGEST_ERROR: f32 = 0.16;
 const WATCHED: usize = 20_000;
 const LANES: usize = 16;
+const PART: usize = 96;
 
 type Row = [f32; WIDTH];
 
@@ -39,6 +40,11 @@ pub struct Args {
 }
 
 struct Scorer;
+
+/// A row that starts on a cache line.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Lined(Row);
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -67,7 +73,7 @@ fn curve(output: f32) -> (f32, f32) {
 
 fn viewpoint(men: &[Man], side: Color) -> Option<Viewpoint> {
     let king = men.iter().find(|&&it| it / 64 == side as u16 * 6 + Role::King as u16)?;
-    Some(Viewpoint::new(side, (king % 8) as u8))
+    Some(Viewpoint::new(side, usize::from(king % 64)))
 }
 
 fn output_row(phase: usize, turn: Color, side: usize) -> usize {
@@ -86,8 +92,26 @@ fn changes<'a>(leaf: &Leaf<'a>, point: Viewpoint) -> impl Iterator<Item = (usize
 
 fn sum_of(weights: &[Row], men: &[Man], point: Viewpoint) -> Row {
     let mut sum = [0.0; WIDTH];
-    rows(men, point).for_each(|row| add(&mut sum, &weights[row], 1.0));
+    // A part at a time, which stays in the registers.
+    for (at, part) in sum.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
+        let mut total = [0.0; PART];
+        for row in rows(men, point) {
+            total.iter_mut().zip(&weights[row].as_chunks::<PART>().0[at]).for_each(|(a, b)| *a += b);
+        }
+        *part = total;
+    }
     sum
+}
+
+/// The rows that the program uses. In training, a piece's row is its own plus one that all the
+/// king's places share, so that a rare place learns from the common ones.
+fn joined(weights: &[Row]) -> Vec<Lined> {
+    let (own, shared) = weights.split_at(ROWS);
+    let mut rows: Vec<_> = own.iter().copied().map(Lined).collect();
+    for (row, shared) in rows[..BASE].iter_mut().zip(shared.iter().cycle()) {
+        add(&mut row.0, shared, 1.0);
+    }
+    rows
 }
 
 /// Fills in the views of each leaf.
@@ -167,7 +191,8 @@ impl Model for Scorer {
 
     fn first_weights(rng: &mut fastrand::Rng) -> Vec<f32> {
         let mut rows: Vec<Row> =
-            (0..ROWS).map(|_| [(); WIDTH].map(|()| noise(rng, 0.06))).collect();
+            (0..ROWS + MEN).map(|_| [(); WIDTH].map(|()| noise(rng, 0.06))).collect();
+        rows[..BASE].fill([0.0; WIDTH]);
         // The phases start alike, so that they come to use the views alike.
         for row in OUTPUTS + 2..OFFSETS {
             rows[row] = rows[row - 2];
@@ -177,10 +202,18 @@ impl Model for Scorer {
     }
 
     fn learn(weights: &[f32], examples: &[&Family], gradient: &mut [f32]) -> Tally {
-        let (weights, gradient) = (weights.as_chunks().0, gradient.as_chunks_mut().0);
+        let (weights, gradient) = (joined(weights.as_chunks().0), gradient.as_chunks_mut().0);
         let (mut views, mut tally) = (vec![Views([[0.0; WIDTH]; 2]); 16], Tally::default());
-        for &&family in examples {
-            tally += learn(weights, family, &mut views, gradient);
+        // Families with their kings in the same places use the same rows, which stay in the cache.
+        let mut families: Vec<Family> = examples.iter().map(|it| **it).collect();
+        let first_row = |it: &Family, side| viewpoint(it.men(), side).map(|it| it.row(0) / MEN);
+        families.sort_by_cached_key(|it| Color::ALL.map(|side| first_row(it, side)));
+        for family in families {
+            tally += learn(bytemuck::cast_slice(&weights), family, &mut views, gradient);
+        }
+        let (own, shared) = gradient.split_at_mut(ROWS);
+        for (at, row) in own[..BASE].iter().enumerate() {
+            add(&mut shared[at % MEN], row, 1.0);
         }
         tally
     }
@@ -196,7 +229,8 @@ impl Model for Scorer {
             let one = if (OUTPUTS..OFFSETS).contains(&(at / WIDTH)) { OUTPUT_ONE } else { ONE };
             ((weight * f32::from(one)).round() as i16).to_le_bytes()
         };
-        weights.iter().enumerate().flat_map(whole).collect()
+        let rows = joined(weights.as_chunks().0);
+        rows.iter().flat_map(|it| &it.0).enumerate().flat_map(whole).collect()
     }
 }
 
@@ -238,7 +272,7 @@ mod tests {
         for _ in 0..300 {
             let mut gradient = vec![0.0; weights.len()];
             Scorer::learn(&weights, &[&family], &mut gradient);
-            weights.iter_mut().zip(gradient).for_each(|(weight, slope)| *weight -= 0.01 * slope);
+            weights.iter_mut().zip(gradient).for_each(|(weight, slope)| *weight -= 0.005 * slope);
         }
         let numbers = bytemuck::pod_collect_to_vec(&Scorer::file(&weights)).leak();
         let network = Network::of(numbers).unwrap();

@@ -1,33 +1,30 @@
-//! Has Stockfish score positions from games, and from self-play that branches off them.
-//!
-//! A search of depth 1 ends each line in a calm position, whose evaluation is the line's score. So
-//! asking for several lines at once labels several positions for little more than the cost of one.
+//! Scores positions from games, and from self-play that branches off them.
 
 use std::{
     fs::{self, File},
-    io::{BufRead, BufReader, BufWriter, Write},
+    io::Write,
     path::PathBuf,
-    process::{Command, Stdio},
-    sync::mpsc::{self, Receiver, Sender},
-    thread,
 };
 
 use arbiter::{
     bot::{Bot, Limits, Situation, exchange, worth},
-    engine::{Color, Position, Role},
+    engine::{Color, Move, Position, Role},
     game::Game,
-    notation::{fen, san, uci},
 };
 
-use super::labels;
+use super::{labels, teacher::Teacher};
 use crate::{Fallible, games};
 
-const LINES: usize = 8;
+/// The moves that are tried from each parent.
+const MOVES: usize = 8;
+/// The chance that the best of their positions is a parent too. A search meets many like it.
+const STRAYS: f32 = 0.55;
+const MOST_TO_CALM: usize = 8;
 /// The share of a game's positions that are labelled, and of those with a rook's lead or more.
 const SHARE: f32 = 0.55;
 const LOPSIDED_SHARE: f32 = 0.15;
 /// People's games seldom reach level endings, so one in this many is also played on by the engine.
-const PLAYED_ON: u64 = 4;
+const PLAYED_ON: u64 = 3;
 const MOST_PLAYED_ON: usize = 70;
 
 #[derive(clap::Args)]
@@ -36,15 +33,11 @@ pub struct Args {
     games: PathBuf,
     /// The file of labels, which is carried on if it exists
     labels: PathBuf,
-    #[arg(long, default_value = "stockfish")]
-    engine: PathBuf,
+    /// The file that Stockfish 15.1 writes for `export_net FILE`
+    #[arg(long)]
+    teacher: PathBuf,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-}
-
-enum Asked {
-    Parent(Position),
-    EndOfGame(u64),
 }
 
 fn lead(position: &Position) -> i32 {
@@ -81,88 +74,53 @@ fn parents(game: &Game, bot: &mut Bot, rng: &mut fastrand::Rng) -> Vec<Position>
     positions
 }
 
-fn ask(args: &Args, done: u64, engine: impl Write, asked: Sender<Asked>) -> Fallible<()> {
-    let (mut engine, mut bot) = (BufWriter::new(engine), Bot::new(1));
-    writeln!(engine, "setoption name Hash value 1\nsetoption name MultiPV value {LINES}")?;
-    for game in games::read(&args.games)?.skip(done as usize) {
-        let (number, game) = game?;
-        let mut rng = fastrand::Rng::with_seed(args.seed << 32 | number);
-        for parent in parents(&game, &mut bot, &mut rng) {
-            asked.send(Asked::Parent(parent))?;
-            let moves = rng.choose_multiple(parent.legal_moves().iter().copied(), LINES);
-            let moves: Vec<_> = moves.into_iter().map(uci::write).collect();
-            // Without its counters, since Stockfish lowers a score as the fifty moves run out.
-            let text = fen::write(&parent);
-            let board = text.rsplitn(3, ' ').last().unwrap_or_default();
-            let moves = moves.join(" ");
-            writeln!(engine, "position fen {board} 0 1\ngo depth 1 searchmoves {moves}")?;
+/// Plays on until there is no check to answer and no capture that wins something.
+fn calmed(mut position: Position) -> Option<Position> {
+    for _ in 0..MOST_TO_CALM {
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            return None;
         }
-        asked.send(Asked::EndOfGame(number))?;
-    }
-    // The end of the input would stop the last search, and this waits for it.
-    writeln!(engine, "ucinewgame")?;
-    Ok(engine.flush()?)
-}
-
-/// Stockfish cuts a line short where its table has the score, so not every end is calm.
-fn is_calm(position: &Position) -> bool {
-    let wins = |mv| position.captured_by(mv).is_some() && exchange(position, mv) > 0;
-    !position.is_check() && !position.legal_moves().into_iter().any(wins)
-}
-
-/// The end of a line that has a score in centipawns, and that score for White.
-fn leaf(parent: &Position, info: &str) -> Option<(Position, i16)> {
-    let score: i16 = info.split_once(" score cp ")?.1.split(' ').next()?.parse().ok()?;
-    let mut moves = info.split_once(" pv ")?.1.split_whitespace();
-    let end = moves.try_fold(*parent, |at, text| at.play(san::parse(&at, text).ok()?).ok())?;
-    is_calm(&end).then_some((end, if parent.turn() == Color::White { score } else { -score }))
-}
-
-fn record(engine: &mut impl BufRead, asked: Receiver<Asked>, file: &mut File) -> Fallible<()> {
-    let (mut words, mut line, mut count) = (Vec::new(), String::new(), 0);
-    for item in asked {
-        match item {
-            Asked::Parent(parent) => {
-                let mut leaves = Vec::new();
-                while !line.starts_with("bestmove") {
-                    line.clear();
-                    if engine.read_line(&mut line)? == 0 {
-                        return Err("the engine has ended".into());
-                    }
-                    leaves.extend(leaf(&parent, &line));
-                }
-                line.clear();
-                count += leaves.len();
-                labels::write_family(&mut words, &parent, &leaves);
-            }
-            Asked::EndOfGame(number) => {
-                words.splice(..0, labels::game_head(number, words.len()));
-                file.write_all(bytemuck::cast_slice(&words))?;
-                words.clear();
-                if number.is_multiple_of(5000) {
-                    println!("{number} games, {count} more positions");
-                }
-            }
+        let is_due = |mv: &Move| position.is_check() || position.captured_by(*mv).is_some();
+        let gains = moves.into_iter().filter(is_due).map(|mv| (exchange(&position, mv), mv));
+        match gains.max_by_key(|it| it.0) {
+            Some((gain, mv)) if gain > 0 || position.is_check() => position = position.play(mv).ok()?,
+            _ => return Some(position),
         }
     }
-    Ok(())
+    None
+}
+
+/// The calm positions after some of the moves, with their scores for White.
+fn leaves(parent: Position, teacher: &Teacher, rng: &mut fastrand::Rng) -> Vec<(Position, i16)> {
+    let moves = rng.choose_multiple(parent.legal_moves().iter().copied(), MOVES);
+    let scorer = teacher.parent(parent);
+    let calm = moves.into_iter().filter_map(|mv| calmed(parent.play(mv).ok()?));
+    calm.map(|leaf| (leaf, scorer.score(&leaf))).collect()
 }
 
 pub fn run(args: &Args) -> Fallible<()> {
     let mut file = File::options().create(true).append(true).open(&args.labels)?;
     let (done, whole) = labels::whole_part(&bytemuck::pod_collect_to_vec(&fs::read(&args.labels)?));
     file.set_len(2 * whole as u64)?;
-    let mut command = Command::new(&args.engine);
-    let engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut engine = engine.map_err(|error| format!("{}: {error}", args.engine.display()))?;
-    let (input, output) = engine.stdin.take().zip(engine.stdout.take()).ok_or("no pipes")?;
-    let (sender, receiver) = mpsc::channel();
-    let mut output = BufReader::new(output);
-    thread::scope(|scope| {
-        let asking = scope.spawn(|| ask(args, done, input, sender));
-        let recorded = record(&mut output, receiver, &mut file);
-        engine.kill()?;
-        engine.wait()?;
-        recorded.and(asking.join().expect("asking does not panic"))
-    })
+    let (teacher, mut bot, mut count) = (Teacher::open(&args.teacher)?, Bot::new(1), 0);
+    for game in games::read(&args.games)?.skip(done as usize) {
+        let (number, game) = game?;
+        let (mut rng, mut words) = (fastrand::Rng::with_seed(args.seed << 32 | number), Vec::new());
+        let mut parents = parents(&game, &mut bot, &mut rng);
+        while let Some(parent) = parents.pop() {
+            let leaves = leaves(parent, &teacher, &mut rng);
+            labels::write_family(&mut words, &parent, &leaves);
+            count += leaves.len();
+            let sign = if parent.turn() == Color::White { 1 } else { -1 };
+            let best = leaves.iter().max_by_key(|it| sign * it.1);
+            parents.extend(best.filter(|_| rng.f32() < STRAYS).map(|it| it.0));
+        }
+        words.splice(..0, labels::game_head(number, words.len()));
+        file.write_all(bytemuck::cast_slice(&words))?;
+        if number.is_multiple_of(5000) {
+            println!("{number} games, {count} more positions");
+        }
+    }
+    Ok(())
 }

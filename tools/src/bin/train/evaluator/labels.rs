@@ -15,8 +15,9 @@ const GAME_HEAD: usize = 4;
 /// A piece on a square: 384 for Black, 64 for each role, and the square.
 pub type Man = u16;
 
-fn men(position: &Position, without: Option<&Position>) -> Vec<Man> {
-    let mut men = Vec::new();
+/// The pieces of a position, less those that another has too.
+pub fn men(position: &Position, without: Option<&Position>) -> Vec<Man> {
+    let mut men = Vec::with_capacity(32);
     for color in Color::ALL {
         for role in Role::ALL {
             let mut squares = position.pieces(color, role);
