@@ -25,6 +25,8 @@ pub struct Evaluator {
     views: Vec<Views>,
     /// How many plies, from the first, have views that match their placements.
     current: usize,
+    /// The last view that was summed from each viewpoint. A king that returns there starts from it.
+    remembered: Vec<Option<Box<(Row, Placement)>>>,
 }
 
 /// The pieces that one placement has and another lacks.
@@ -44,12 +46,13 @@ fn extra_men(one: &Placement, other: &Placement) -> ArrayVec<u16, 64> {
 
 #[inline(always)]
 fn viewpoint(placement: &Placement, side: Color) -> Viewpoint {
-    Viewpoint::new(side, placement.king(side).file())
+    Viewpoint::new(side, placement.king(side).index())
 }
 
 impl Evaluator {
     pub fn new(network: Network) -> Evaluator {
-        Evaluator { network, placements: Vec::new(), views: Vec::new(), current: 0 }
+        let remembered = vec![None; Viewpoint::COUNT];
+        Evaluator { network, placements: Vec::new(), views: Vec::new(), current: 0, remembered }
     }
 
     /// Notes the position at a ply, which is at most one after the last that was noted.
@@ -105,10 +108,15 @@ impl Evaluator {
                 }
                 (Some(old), [], []) => *view = *old,
                 _ => {
-                    *view = self.network.0[BASE];
-                    for man in extra_men(now, &empty) {
-                        view.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_add(*b));
+                    let fresh = || Box::new((self.network.0[BASE], empty));
+                    let (sum, then) = &mut **self.remembered[point.number()].get_or_insert_with(fresh);
+                    for man in extra_men(now, then) {
+                        sum.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_add(*b));
                     }
+                    for man in extra_men(then, now) {
+                        sum.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_sub(*b));
+                    }
+                    (*view, *then) = (*sum, *now);
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! The network that scores a position, in whole numbers.
 //!
 //! Each side's view of the board is a sum of one row for each piece, from a set of rows that
-//! depends on where its king is. The sums are cut to a range and squared, and a weighted sum of both views is the score. Its weights depend on how many
-//! pieces are left.
+//! depends on where its king is. The sums are cut to a range and squared, and a weighted sum of both
+//! views is the score. Its weights depend on how many pieces are left.
 
 use crate::engine::Color;
 
