@@ -109,7 +109,8 @@ impl Evaluator {
                 (Some(old), [], []) => *view = *old,
                 _ => {
                     let fresh = || Box::new((self.network.0[BASE], empty));
-                    let (sum, then) = &mut **self.remembered[point.number()].get_or_insert_with(fresh);
+                    let (sum, then) =
+                        &mut **self.remembered[point.number()].get_or_insert_with(fresh);
                     for man in extra_men(now, then) {
                         sum.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_add(*b));
                     }

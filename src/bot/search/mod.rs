@@ -8,6 +8,7 @@ mod quiescence;
 mod root;
 mod selective;
 mod table;
+mod threats;
 mod worker;
 
 use std::{

@@ -61,6 +61,11 @@ pub(super) struct NodeInfo {
     pub was_principal: bool,
 }
 
+#[inline]
+fn bonus(depth: i32) -> i32 {
+    (140 * depth - 70).min(1300)
+}
+
 impl Worker<'_> {
     pub(super) fn search(&mut self, position: &Position, mut params: NodeParams) -> i32 {
         let ply = params.ply;
@@ -112,10 +117,20 @@ impl Worker<'_> {
         params: &NodeParams,
     ) -> NodeInfo {
         let raw_eval = self.raw_eval(position, params.ply, entry);
-        let eval = (!position.is_check()).then(|| self.corrected(position, raw_eval));
+        let eval = (!position.is_check()).then(|| self.corrected(position, params.ply, raw_eval));
         let earlier = |back| self.frames[params.ply.checked_sub(back)?].eval;
         let is_improving =
             eval.is_some_and(|now| earlier(2).or(earlier(4)).is_none_or(|then| now > then));
+        if let (Some(mv), Some(now), Some(then), None) =
+            (self.frames[params.ply].quiet, eval, earlier(1), params.without)
+        {
+            self.history.note_gain(
+                !position.turn,
+                mv,
+                &self.frames[params.ply - 1].circumstances,
+                -now - then,
+            );
+        }
         self.frames[params.ply].eval = eval;
         self.frames[params.ply + 1].killer = None;
         self.frames[params.ply + 2].cutoffs = 0;
@@ -136,7 +151,9 @@ impl Worker<'_> {
         mut params: NodeParams,
     ) -> i32 {
         let (ply, is_principal) = (params.ply, params.is_principal());
-        let mut picker = Picker::new(node_info.hashed, self.frames[ply].killer, self.earlier(ply));
+        let given = self.circumstances(position, ply);
+        self.frames[ply].circumstances = given;
+        let mut picker = Picker::new(node_info.hashed, self.frames[ply].killer, given);
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
         let mut failed = ArrayVec::<Move, 32>::new();
         while let Some(mv) = picker.next(position, self.history) {
@@ -205,8 +222,7 @@ impl Worker<'_> {
 
     /// Rewards the move that reached beta, at the cost of those tried before it.
     fn learn(&mut self, position: &Position, best: Move, failed: &[Move], params: &NodeParams) {
-        let bonus = (140 * params.depth - 70).min(1300);
-        let (earlier, is_quiet) = (self.earlier(params.ply), !is_noisy(position, best));
+        let (bonus, is_quiet) = (bonus(params.depth), !is_noisy(position, best));
         let frame = &mut self.frames[params.ply];
         frame.cutoffs += 1;
         if is_quiet {
@@ -216,7 +232,7 @@ impl Worker<'_> {
             if is_noisy(position, mv) {
                 self.history.reward_capture(position, mv, bonus);
             } else if is_quiet {
-                self.history.reward_quiet(position.turn, mv, earlier, bonus);
+                self.history.reward_quiet(position.turn, mv, &frame.circumstances, bonus);
             }
         }
     }
@@ -243,9 +259,25 @@ impl Worker<'_> {
             was_principal: node_info.was_principal,
         };
         self.store(position, params.ply, entry);
+        // No move was good enough here, so the one that led here was good.
+        if let (None, Some(mv)) = (best, self.frames[params.ply].quiet) {
+            let bonus = bonus(params.depth)
+                / if params.expects_cut || params.is_principal() { 1 } else { 4 };
+            self.history.reward_quiet(
+                !position.turn,
+                mv,
+                &self.frames[params.ply - 1].circumstances,
+                bonus,
+            );
+        }
         let is_calm = best.is_none_or(|mv| !is_noisy(position, mv));
         if let Some(eval) = node_info.eval.filter(|&eval| is_calm && entry.settles(eval, eval)) {
-            self.history.correct(position, score - eval, params.depth);
+            self.history.correct(
+                position,
+                self.earlier(params.ply, [0, 1]),
+                score - eval,
+                params.depth,
+            );
         }
         score
     }

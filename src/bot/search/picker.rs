@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{History, PieceTo};
+use super::history::{Circumstances, History};
 use crate::{
     bot::{exchange::is_worth, worth},
     engine::{
@@ -49,7 +49,7 @@ pub(super) struct Picker {
     losing: usize,
     hashed: Option<Move>,
     killer: Option<Move>,
-    earlier: [PieceTo; 2],
+    given: Circumstances,
     pub stage: Stage,
     pub skips_quiets: bool,
 }
@@ -63,7 +63,7 @@ impl Sink for ArrayVec<(Move, i32), MOST_MOVES> {
 
 impl Picker {
     #[inline]
-    pub fn new(hashed: Option<Move>, killer: Option<Move>, earlier: [PieceTo; 2]) -> Picker {
+    pub fn new(hashed: Option<Move>, killer: Option<Move>, given: Circumstances) -> Picker {
         let moves = ArrayVec::new();
         Picker {
             moves,
@@ -71,7 +71,7 @@ impl Picker {
             losing: 0,
             hashed,
             killer,
-            earlier,
+            given,
             stage: Stage::Hashed,
             skips_quiets: false,
         }
@@ -159,7 +159,6 @@ impl Picker {
         }
         let us = position.turn;
         generate(position, Bitboard::ALL, !position.placement.color(!us), &mut self.moves);
-        let harassed = pawn_attacks(position.pieces(!us, Role::Pawn), !us);
         let checks = checking_squares(position);
         let mut kept = self.next;
         for index in self.next..self.moves.len() {
@@ -167,15 +166,15 @@ impl Picker {
             if mv.promotion().is_some() || mv.is_en_passant() {
                 continue;
             }
+            let harassed = self.given.threats.to(mv.role);
             let escapes =
                 i32::from(harassed.contains(mv.from)) - i32::from(harassed.contains(mv.target));
-            let safety = if mv.role == Role::Pawn { 0 } else { 8000 * escapes };
             let bonus = if Some(mv) == self.killer {
                 1 << 16
             } else {
-                safety + 8000 * i32::from(checks[mv.role as usize].contains(mv.target))
+                8000 * escapes + 8000 * i32::from(checks[mv.role as usize].contains(mv.target))
             };
-            self.moves[kept] = (mv, bonus + history.quiet(us, mv, self.earlier));
+            self.moves[kept] = (mv, bonus + history.quiet(us, mv, &self.given));
             kept += 1;
         }
         self.moves.truncate(kept);

@@ -1,6 +1,7 @@
 //! Playing out the captures, so that only calm positions are evaluated.
 
 use super::{
+    history::Circumstances,
     picker::{Picker, Stage, is_noisy},
     table::{Bound, Entry, Packed},
     worker::{DECIDED, MATE, MOST_PLIES, Worker},
@@ -27,7 +28,7 @@ impl Worker<'_> {
             return entry.score;
         }
         let (raw, in_check) = (self.raw_eval(position, ply, entry), position.is_check());
-        let eval = self.corrected(position, raw);
+        let eval = self.corrected(position, ply, raw);
         if ply >= MOST_PLIES {
             return eval;
         }
@@ -54,7 +55,8 @@ impl Worker<'_> {
         let hashed = entry
             .and_then(|it| it.best.unpack(position))
             .filter(|&mv| in_check || is_noisy(position, mv));
-        let mut picker = Picker::new(hashed, None, self.earlier(ply));
+        let given = if in_check { self.circumstances(position, ply) } else { Circumstances::NONE };
+        let mut picker = Picker::new(hashed, None, given);
         picker.skips_quiets = !in_check;
         while let Some(mv) = picker.next(position, self.history) {
             if best > -DECIDED {

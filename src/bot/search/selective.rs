@@ -1,8 +1,9 @@
 //! Which lines to drop, which to search less deeply, and which more.
 
 use super::{
+    history::Circumstances,
     node::{NodeInfo, NodeParams},
-    picker::{Picker, is_noisy},
+    picker::{Picker, Stage, is_noisy},
     table::Bound,
     worker::{DECIDED, Worker},
 };
@@ -83,6 +84,41 @@ impl Worker<'_> {
                 return Some(if score >= DECIDED { params.beta } else { score });
             }
         }
+        if depth >= 5 { self.cut_by_capture(position, node_info, params) } else { None }
+    }
+
+    /// A capture that beats beta by far in a shallow search will beat it in a deep one.
+    fn cut_by_capture(
+        &mut self,
+        position: &Position,
+        node_info: &NodeInfo,
+        params: &NodeParams,
+    ) -> Option<i32> {
+        let (bar, eval, ply) = (params.beta + 170, node_info.eval?, params.ply);
+        if bar >= 1500
+            || node_info.entry.is_some_and(|it| it.bound != Bound::Unknown && it.score < bar)
+        {
+            return None;
+        }
+        let mut picker = Picker::new(None, None, Circumstances::NONE);
+        picker.skips_quiets = true;
+        while let Some(mv) =
+            picker.next(position, self.history).filter(|_| picker.stage == Stage::GoodNoisy)
+        {
+            if !is_worth(position, mv, bar - eval) || self.overlooks(position, mv, ply) {
+                continue;
+            }
+            let next = self.enter(position, Some(mv), ply);
+            let mut score = -self.quiesce(&next, -bar, 1 - bar, ply + 1);
+            if score >= bar {
+                score = -self
+                    .search(&next, params.scout(bar - 1, params.depth - 4, !params.expects_cut));
+            }
+            self.leave();
+            if score >= bar && !self.is_stopped {
+                return Some(if score >= DECIDED { score } else { score - (bar - params.beta) });
+            }
+        }
         None
     }
 
@@ -99,13 +135,16 @@ impl Worker<'_> {
         let lateness = log(params.depth) * log(count);
         let (history, reduction) = match is_quiet {
             true => (
-                self.history.quiet(position.turn, mv, self.earlier(params.ply)),
+                self.history.quiet(position.turn, mv, &self.frames[params.ply].circumstances),
                 PLY * 3 / 4 + lateness / 5,
             ),
             false => (self.history.capture(position, mv), lateness / 7),
         };
-        let reduction =
-            reduction - history * PLY / 6000 + PLY / 2 * i32::from(!node_info.is_improving);
+        let reduction = reduction
+            + PLY * 3 / 4
+                * i32::from(is_quiet && node_info.hashed.is_some_and(|it| is_noisy(position, it)))
+            - history * PLY / 7000
+            + PLY / 2 * i32::from(!node_info.is_improving);
         Candidate { mv, count, is_quiet, history, reduction }
     }
 
@@ -138,7 +177,7 @@ impl Worker<'_> {
             picker.skips_quiets = true;
             return !position.after(mv).is_check();
         }
-        depth <= 4 && history < -2200 * depth
+        depth <= 4 && history < -2500 * depth
             || reduced <= 7 && !is_worth(position, mv, -25 * reduced * reduced - 10)
     }
 

@@ -9,7 +9,8 @@ use arrayvec::ArrayVec;
 
 use super::{
     endings::{Endings, MATES},
-    history::{History, PieceTo},
+    history::{Circumstances, History, PieceTo},
+    picker::is_noisy,
     table::{Entry, TranspositionTable},
 };
 use crate::{
@@ -61,6 +62,10 @@ pub(super) struct Frame {
     /// The move that led here, and where it captured if it did.
     pub piece_to: PieceTo,
     pub contested: Option<Square>,
+    /// That move, if it was quiet.
+    pub quiet: Option<Move>,
+    /// They are noted when the moves from here are about to be tried.
+    pub circumstances: Circumstances,
     /// How many plies back a repetition could lie: none lies before a null move.
     pub reversible: usize,
     pub killer: Option<Move>,
@@ -92,6 +97,8 @@ impl<'a> Worker<'a> {
             eval: None,
             piece_to: PieceTo::NONE,
             contested: None,
+            quiet: None,
+            circumstances: Circumstances::NONE,
             reversible: situation.moves().len(),
             killer: None,
             cutoffs: 0,
@@ -102,6 +109,7 @@ impl<'a> Worker<'a> {
         if was_capture {
             frames[0].contested = situation.moves().last().map(|mv| mv.target);
         }
+        frames[0].circumstances = Circumstances::new(situation.position(), [PieceTo::NONE; 3]);
         let keys = situation.keys().collect();
         let mut evaluator = Evaluator::new(shared.network);
         evaluator.enter(situation.position(), 0);
@@ -132,6 +140,7 @@ impl<'a> Worker<'a> {
         frame.piece_to = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position.turn, mv));
         frame.contested =
             mv.map(|mv| mv.target).filter(|&square| position.occupied().contains(square));
+        frame.quiet = mv.filter(|&mv| !is_noisy(position, mv));
         frame.reversible = reversible;
         frame.line.clear();
         self.keys.push(next.key);
@@ -177,12 +186,15 @@ impl<'a> Worker<'a> {
         repeats.next().is_some_and(|back| back < ply || repeats.next().is_some())
     }
 
+    /// The moves that led to so many plies before this one.
     #[inline]
-    pub fn earlier(&self, ply: usize) -> [PieceTo; 2] {
-        [
-            self.frames[ply].piece_to,
-            ply.checked_sub(1).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to),
-        ]
+    pub fn earlier<const N: usize>(&self, ply: usize, back: [usize; N]) -> [PieceTo; N] {
+        back.map(|it| ply.checked_sub(it).map_or(PieceTo::NONE, |ply| self.frames[ply].piece_to))
+    }
+
+    #[inline]
+    pub fn circumstances(&self, position: &Position, ply: usize) -> Circumstances {
+        Circumstances::new(position, self.earlier(ply, [0, 1, 3]))
     }
 
     #[inline]
@@ -195,8 +207,9 @@ impl<'a> Worker<'a> {
 
     /// An advantage fades as the fifty moves run out.
     #[inline]
-    pub fn corrected(&self, position: &Position, raw: i32) -> i32 {
-        raw * (240 - position.halfmoves.min(100) as i32) / 240 + self.history.correction(position)
+    pub fn corrected(&self, position: &Position, ply: usize, raw: i32) -> i32 {
+        raw * (240 - position.halfmoves.min(100) as i32) / 240
+            + self.history.correction(position, self.earlier(ply, [0, 1]))
     }
 
     #[inline]
