@@ -13,15 +13,15 @@ pub struct Level(u8);
 
 /// For each level below the top: depth, nodes, oversights in a thousand, misjudgement in centipawns.
 const WEAKNESSES: [(u8, u64, u64, i32); 9] = [
-    (1, 500, 540, 130),
-    (2, 800, 415, 92),
-    (3, 1_500, 240, 56),
-    (4, 2_800, 100, 32),
-    (5, 3_800, 36, 21),
-    (u8::MAX, 4_300, 17, 16),
-    (u8::MAX, 8_000, 3, 12),
-    (u8::MAX, 20_000, 0, 9),
-    (u8::MAX, 90_000, 0, 5),
+    (1, 500, 530, 130),
+    (2, 800, 412, 92),
+    (3, 1_500, 275, 62),
+    (4, 3_000, 173, 43),
+    (5, 4_000, 94, 30),
+    (6, 4_500, 48, 22),
+    (u8::MAX, 5_300, 22, 16),
+    (u8::MAX, 14_000, 3, 10),
+    (u8::MAX, 100_000, 0, 5),
 ];
 /// Enough to mate a king that has nothing left.
 const NODES_TO_FINISH: u64 = 8_000;

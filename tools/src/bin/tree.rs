@@ -61,7 +61,9 @@ fn count(rated: &Path, masters: &Path, fewest_games: usize) -> Fallible<()> {
         let rating = mean_rating(game).filter(|_| !is_held_out);
         counted[0] += usize::from(rating.is_some_and(|it| counter.add(game, Players::Rated(it))));
     })?;
-    for_each_game(masters, |game, _| counted[1] += usize::from(counter.add(game, Players::Masters)))?;
+    for_each_game(masters, |game, _| {
+        counted[1] += usize::from(counter.add(game, Players::Masters))
+    })?;
     eprintln!("{} rated games, and {} of masters", counted[0], counted[1]);
     Ok(io::stdout().write_all(&counter.into_bytes(fewest_games)?)?)
 }
@@ -80,7 +82,8 @@ fn coverage(rated: &Path, repertoire: &Path, rating: u16) -> Fallible<()> {
     })?;
     let (mut met, mut answered) = ([0; 6], [0; 6]);
     for_each_game(rated, |game, is_held_out| {
-        let is_wanted = is_held_out && mean_rating(game).is_some_and(|it| it.abs_diff(rating) <= 200);
+        let is_wanted =
+            is_held_out && mean_rating(game).is_some_and(|it| it.abs_diff(rating) <= 200);
         let (mut before, mut replies) = (game[NodeId::START].position(), 0);
         for node in game.main_line().map(|it| &game[it]).take_while(|_| is_wanted) {
             if before.turn() != side && replies < met.len() {

@@ -96,7 +96,10 @@ fn sum_of(weights: &[Row], men: &[Man], point: Viewpoint) -> Row {
     for (at, part) in sum.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
         let mut total = [0.0; PART];
         for row in rows(men, point) {
-            total.iter_mut().zip(&weights[row].as_chunks::<PART>().0[at]).for_each(|(a, b)| *a += b);
+            total
+                .iter_mut()
+                .zip(&weights[row].as_chunks::<PART>().0[at])
+                .for_each(|(a, b)| *a += b);
         }
         *part = total;
     }

@@ -84,7 +84,9 @@ fn calmed(mut position: Position) -> Option<Position> {
         let is_due = |mv: &Move| position.is_check() || position.captured_by(*mv).is_some();
         let gains = moves.into_iter().filter(is_due).map(|mv| (exchange(&position, mv), mv));
         match gains.max_by_key(|it| it.0) {
-            Some((gain, mv)) if gain > 0 || position.is_check() => position = position.play(mv).ok()?,
+            Some((gain, mv)) if gain > 0 || position.is_check() => {
+                position = position.play(mv).ok()?
+            }
             _ => return Some(position),
         }
     }

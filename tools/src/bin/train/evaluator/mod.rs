@@ -1,4 +1,4 @@
 pub mod fit;
 pub mod label;
-mod teacher;
 mod labels;
+mod teacher;

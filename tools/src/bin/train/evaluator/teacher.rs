@@ -117,7 +117,8 @@ impl Teacher {
 
     /// In centipawns, for the side to move, whose view is first.
     fn score(&self, position: &Position, views: [&View; 2]) -> i32 {
-        let count = |role| Color::ALL.iter().map(|&it| position.pieces(it, role).len() as i32).sum::<i32>();
+        let count =
+            |role| Color::ALL.iter().map(|&it| position.pieces(it, role).len() as i32).sum::<i32>();
         let phase = (Role::ALL.into_iter().map(count).sum::<i32>() as usize - 1) / 4;
         let [first, second, third] = &self.phases[phase];
         let mut products = [0; WIDTH];
@@ -197,12 +198,15 @@ mod tests {
             let leaves = moves.iter().map(|&mv| start.play(mv).unwrap());
             for leaf in leaves.filter(|it| !it.is_check()) {
                 let text = fen::write(&leaf);
-                commands += &format!("position fen {} 0 1\neval\n", text.rsplitn(3, ' ').last().unwrap());
+                commands +=
+                    &format!("position fen {} 0 1\neval\n", text.rsplitn(3, ' ').last().unwrap());
                 scores.push(teacher.parent(start).score(&leaf));
             }
         }
         let answers = ask(&commands);
-        let pawns = |line: &str| line.strip_prefix("Final evaluation")?.split_whitespace().next()?.parse().ok();
+        let pawns = |line: &str| {
+            line.strip_prefix("Final evaluation")?.split_whitespace().next()?.parse().ok()
+        };
         let theirs: Vec<f32> = answers.lines().filter_map(pawns).collect();
         assert_eq!(theirs.len(), scores.len());
         for (ours, theirs) in scores.into_iter().zip(theirs) {
