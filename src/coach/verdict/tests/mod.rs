@@ -154,7 +154,7 @@ fn a_mistake_that_loses_nothing_at_once_has_its_reason() {
         "gives up castling and leaves the king in the centre. It also blocks",
     );
     says(
-        "2krr3/pp1bnppp/4p3/3p4/3P4/2PB1N2/PP3PPP/2KRR3 b - - 0 16",
+        "2krr3/pp1bnpp1/4p2p/3p4/3P4/2PB1N2/PP3PPP/2KRR3 b - - 0 16",
         "f5",
         Theme::BackwardPawn,
         "the pawn on e6",

@@ -23,7 +23,7 @@ fn a_guard_that_is_abandoned_blocked_or_driven_off_is_the_reason() {
         "g6",
     );
     is_explained(
-        "3r2k1/pp3ppp/4b3/8/3P4/P7/1P3PPP/2BR2K1 w - - 0 20",
+        "3r2k1/pp3pp1/6np/8/3P4/P6P/1P3PP1/2BR2K1 w - - 0 20",
         "Bd2",
         Theme::AbandonsGuard,
         "On d2 the bishop cuts the rook off from the pawn on d4: now Rxd4",
@@ -88,7 +88,7 @@ fn rook_endings_are_explained_by_their_methods() {
         ("8/1P2k3/8/1K6/3R4/8/8/1r6 w - -", "Rb4", LucenaBridge, "completes the bridge", "b4"),
         ("4k3/7R/8/3KP3/8/8/8/r7 b - -", "Ra6", Philidor, "cannot come forward", "d5"),
         ("4k3/7R/1r2P3/3K4/8/8/8/8 b - -", "Rb1", Philidor, "check from behind", "e6"),
-        ("8/8/3k4/8/6P1/6K1/r7/5R2 w - -", "Re1", KingCutOff, "along the e-file", "g4"),
+        ("8/8/3k4/6K1/6P1/8/r7/5R2 w - -", "Re1", KingCutOff, "along the e-file", "g4"),
         (
             "8/8/4R3/6K1/3k3P/8/8/5r2 w - - 4 53",
             "Rd6+",
@@ -133,7 +133,7 @@ fn a_piece_move_is_told_with_where_it_leads() {
             "helps White: Black's knight was guarding the outpost on d5",
         ),
         ("r4rk1/pp3ppp/4p3/8/8/4P3/PP3PPP/3R1RK1 w - -", "Rd7", SeventhRank, "attacks the pawn on"),
-        ("6k1/pp3ppp/3b4/8/3p4/8/PP3PPP/4N1K1 w - -", "Nd3", Blockade, "the passed pawn on d4"),
+        ("6k1/pp4pp/1b3p2/8/3p4/8/PP3PPP/4NK2 w - -", "Nd3", Blockade, "the passed pawn on d4"),
     ] {
         is_explained(position, played, theme, words, "");
     }

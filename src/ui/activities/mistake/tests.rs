@@ -38,14 +38,15 @@ fn tally(driver: &Driver) -> Tally {
 
 #[test]
 fn an_oversight_is_seen_through_and_then_any_good_move_puts_it_right() {
-    for better in ["Bc4", "d3"] {
-        let mut driver = showing(HANGS_THE_QUEEN, Habit::LoosePieces);
+    for better in ["Bc4", "Nc3"] {
+        let game = HANGS_THE_QUEEN.replace("Qh5 Nc6", "Qf3 Nf6").replace("Qxe5+", "Qxf6");
+        let mut driver = showing(&game, Habit::LoosePieces);
         // A short search finds every move but the best a little worse than it is.
         crate::coach::searcher::tests::MOST_NODES.set(None);
-        driver.shows("against Bo").shows("You played Qxe5+ here.");
-        assert_eq!(driver.piece("h5".parse().unwrap()), "white queen");
-        driver.press("Enter").shows("Play Black's answer").play("Nxe5").shows("In your game");
-        driver.press("Enter").shows("better move.").play(better).shows("Put right.").shows("Qxe5+");
+        driver.shows("against Bo").shows("You played Qxf6 here.");
+        assert_eq!(driver.piece("f3".parse().unwrap()), "white queen");
+        driver.press("Enter").shows("Play Black's answer").play("Qxf6").shows("In your game");
+        driver.press("Enter").shows("better move.").play(better).shows("Put right.").shows("Qxf6");
         assert_eq!(tally(&driver), Tally { tried: 1, right: 1, first_try: 1 });
     }
 }
