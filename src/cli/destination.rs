@@ -26,8 +26,8 @@ pub enum Proof<'a> {
     Seal(Seal),
     /// In this cache folder, if there is one.
     Receipt(Option<&'a Path>),
-    /// A hand-in of the work with this id. Another pupil's is not replaced.
-    HandIn(&'a str),
+    /// An earlier hand-in of the pupil whose this one is.
+    HandIn(&'a HandIn),
     /// For what people go on to edit, which is never replaced unasked.
     None,
 }
@@ -48,13 +48,15 @@ impl<'a> Destination<'a> {
         let is_own = || match proof {
             Proof::Seal(seal) => seal.is_on(path),
             Proof::Receipt(cache) => cache.map_or(Ok(false), |it| receipt::exists(path, it)),
-            Proof::HandIn(id) => Ok(matches!(HandIn::read(path), Ok(Some(it)) if it.work.id == id)),
+            Proof::HandIn(new) => {
+                Ok(matches!(HandIn::read(path), Ok(Some(old)) if new.may_replace(&old)))
+            }
             Proof::None => Ok(false),
         };
         if stamp.is_some() && !force.force && !is_own().unwrap_or(false) {
             let why = match proof {
                 Proof::None => "exists, and may have been edited",
-                Proof::HandIn(_) => "is not your hand-in for this assignment",
+                Proof::HandIn(_) => "is not a hand-in of yours",
                 _ => "was not written by this command, or has been edited since",
             };
             return Err(Error::new(format!(

@@ -46,12 +46,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit, Error> {
     if let Some(error) = damage {
         return Err(failed(error));
     }
-    let destination =
-        Destination::claim(&args.output, Proof::HandIn(&homework.work.id), args.force)?;
+    let Homework { assignment, work, .. } = &homework;
+    let hand_in = HandIn::new(name, work.clone(), assignment);
+    let destination = Destination::claim(&args.output, Proof::HandIn(&hand_in), args.force)?;
     // The work's id must be the same the next time.
     own.folders.as_ref().map(|it| homework.save(it)).transpose().map_err(failed)?;
-    let Homework { assignment, work, .. } = &homework;
-    destination.write(HandIn::new(name, work.clone(), assignment).to_bytes())?;
+    destination.write(hand_in.to_bytes())?;
     let (size, left) = (assignment.size(), work.left(assignment));
     out.note(&format!(
         "{} of {size} are done. Give your teacher {}.",

@@ -94,6 +94,11 @@ impl HandIn {
         })
     }
 
+    /// Other work on the same assignment under the same name is a namesake's.
+    pub fn may_replace(&self, old: &HandIn) -> bool {
+        self.work.id == old.work.id || self.pupil == old.pupil && self.assignment != old.assignment
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let text =
             serde_json::to_string_pretty(&versioned(self)).expect("text and numbers are JSON");

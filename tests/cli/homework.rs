@@ -139,6 +139,7 @@ fn an_assignment_is_written_once_and_printed_and_a_hand_in_replaces_only_itself(
     for _ in 0..2 {
         run(home.path(), "--profile Ann hand-in w.toml -o a.json", "").exits(0);
     }
+    run(home.path(), "--profile Ann hand-in week1.toml -o a.json", "").exits(0);
     run(home.path(), "--profile Bo hand-in w.toml -o a.json", "").fails_with("--force");
 }
 
