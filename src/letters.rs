@@ -7,6 +7,8 @@ use arbiter::{
     notation::san,
 };
 
+use crate::coach::sentence::capitalized;
+
 const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -157,7 +159,7 @@ impl Letters {
         };
         let readings = Vec::from_iter(Letters::ALL.into_iter().filter_map(reading));
         let &(_, mv) = readings.first()?;
-        let names = Vec::from_iter(readings.iter().map(|it| format!("{:?}", it.0)));
+        let names = Vec::from_iter(readings.iter().map(|it| capitalized(it.0.name())));
         let (last, others) = names.split_last()?;
         let languages = if others.is_empty() {
             last.clone()

@@ -17,9 +17,6 @@ use crate::{
     training::puzzle::{Ratings, RatingsError},
 };
 
-/// One rating stands for this much on each side of it.
-const NEAR: u16 = 150;
-
 const EXAMPLES: &str = "\
 Examples:
   arbiter assign --theme fork,pin --rating 600-1000 --title 'Week 1' -o week1.toml
@@ -70,8 +67,7 @@ pub struct Args {
 }
 
 fn ratings(text: &str) -> Result<Ratings, RatingsError> {
-    let near = |it: u16| Ok(Ratings(it.saturating_sub(NEAR), it.saturating_add(NEAR)));
-    text.parse().map_or_else(|_| text.parse(), near)
+    text.parse().map(Ratings::near).or_else(|_| text.parse())
 }
 
 fn unit(name: &str) -> Result<Unit, UnknownChoice> {

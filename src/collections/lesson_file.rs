@@ -13,7 +13,7 @@ use crate::files::toml_file::{
     Entry, Mistake, TomlFile, UnknownChoice, quoted, without_lone_returns,
 };
 
-const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 1;
 /// With more, the smallest screen has no room for the board.
 pub const LONGEST_TEXT: usize = 300;
 
@@ -101,17 +101,18 @@ pub struct TomlTable<'a> {
 }
 
 impl<'a> TomlTable<'a> {
-    /// Of a file in a format that this release reads.
-    pub fn top(file: &'a TomlFile, name: &'static str) -> Result<TomlTable<'a>, Mistake> {
+    /// Of a file in a format that this release reads. `name` starts a sentence, and `kind` is its noun.
+    pub fn top(
+        file: &'a TomlFile,
+        name: &'static str,
+        kind: &str,
+    ) -> Result<TomlTable<'a>, Mistake> {
         let top = TomlTable { file, entries: file.entries(), line: 1, name };
         match top.need("format")?.item.as_integer() {
             Some(FORMAT) => Ok(top),
             Some(newer @ 2..) => Err(top.fault(
                 "format",
-                format!(
-                    "This {} is in format {newer}, which needs a newer Arbiter.",
-                    name.rsplit(' ').next().unwrap_or(name)
-                ),
+                format!("This {kind} is in format {newer}, which needs a newer Arbiter."),
             )),
             _ => Err(top.fault("format", format!("Write format = {FORMAT}."))),
         }

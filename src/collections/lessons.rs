@@ -80,7 +80,7 @@ pub fn read(input: Input) -> Result<Lesson, OpenError> {
 /// Reads a lesson, and plays each solution to see that it reaches its goal.
 pub fn parse(name: &str, text: &str) -> Result<Lesson, Mistake> {
     let file = parse_toml(name, text)?;
-    let top = TomlTable::top(&file, "A lesson")?;
+    let top = TomlTable::top(&file, "A lesson", "lesson")?;
     top.allow(&["format", "lesson", "step"])?;
     let (title, tables) = (top.read("lesson", prose)?, top.children("step", "This step"));
     if tables.is_empty() {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::Path};
 
 use arbiter::{
-    engine::{Coords, Position},
+    engine::Position,
     game::{Game, NodeId},
     notation::{
         loose_fen, pgn,
@@ -27,6 +27,7 @@ use crate::{
     },
     picture::diagram::Diagram,
     training::{
+        homework::Attempted,
         lesson::{Lesson, Stage},
         puzzle::{EpdError, Filter, Finder, describe::DEFENCE, from_game, note_themes},
         worksheet::Exercise,
@@ -255,7 +256,7 @@ fn read_statements(entries: &[setup::Entry], name: &str, choice: &Choice, found:
         }
     };
     for entry in entries.iter().take_while(|it| asks_moves || !is_move(it)) {
-        let (board, turn) = (table.board(), table.game().map(|it| it.position().turn()));
+        let stage = Stage::of_table(&table);
         match (table.follow(entry), &entry.statement) {
             (Some(Verdict::Title(text)), _) => title = text,
             (Some(verdict), _) if verdict.is_fault() => found.fault(format!(
@@ -264,26 +265,8 @@ fn read_statements(entries: &[setup::Entry], name: &str, choice: &Choice, found:
                 verdict.message().unwrap_or_default()
             )),
             (Some(verdict), Statement::Move { from, to, .. }) => {
-                let answer = match verdict {
-                    Verdict::Refused(refusal, _) => {
-                        format!("No. {}", refusal.message(Coords::Names))
-                    }
-                    _ => "Yes.".to_owned(),
-                };
-                let [start, end] = [from, to]
-                    .map(|it| it.square().map_or(it.label(it.coords()), |it| it.to_string()));
-                let squares = from.square().ok().zip(to.square().ok());
-                offer(
-                    found,
-                    &mut title,
-                    Some(Exercise::of_attempt(
-                        board,
-                        turn,
-                        squares,
-                        &format!("{start} to {end}"),
-                        answer,
-                    )),
-                );
+                let asked = Attempted::of_setup(stage, [from, to], verdict);
+                offer(found, &mut title, Some(Exercise::of_attempt(&asked)));
             }
             _ => {}
         }

@@ -82,24 +82,28 @@ fn ids(folders: &Folders) -> Vec<String> {
     ids.into_iter().map(|it| it.1).collect()
 }
 
+/// Each with its id, the longest untouched first. What cannot be read joins the errors.
+fn all_stored(
+    folders: &Folders,
+    errors: &mut Vec<StoreError>,
+) -> impl Iterator<Item = (String, Stored)> {
+    ids(folders).into_iter().filter_map(|id| {
+        let stored = file(folders, &id).read(from_json).map_err(|it| errors.push(it)).ok()??;
+        Some((id, stored))
+    })
+}
+
 /// With what cannot be read.
 pub fn list(folders: &Folders) -> (Vec<Listed>, Vec<StoreError>) {
-    let (mut all, mut errors) = (Vec::new(), Vec::new());
-    for id in ids(folders) {
-        let stored = file(folders, &id)
-            .read(from_json::<Stored>)
-            .map_err(|it| errors.push(it))
-            .ok()
-            .flatten();
-        all.extend(stored.map(|it| Listed {
-            id,
-            title: it.title,
-            size: it.size,
-            left: it.left.min(it.size),
-            is_put_aside: it.put_aside,
-        }));
-    }
-    (all, errors)
+    let mut errors = Vec::new();
+    let all = all_stored(folders, &mut errors).map(|(id, it)| Listed {
+        id,
+        title: it.title,
+        size: it.size,
+        left: it.left.min(it.size),
+        is_put_aside: it.put_aside,
+    });
+    (all.collect(), errors)
 }
 
 /// The work of every profile on this computer, as if each had handed it in.
@@ -108,17 +112,8 @@ pub fn of_all_profiles(folders: &Folders) -> (Collection, Vec<StoreError>) {
     for folders in profiles.into_iter().map(|it| folders.of(it)) {
         let name =
             tidy_name(&settings::load(&folders).0.name).unwrap_or(folders.profile.to_string());
-        for id in ids(&folders) {
-            let stored = file(&folders, &id)
-                .read(from_json::<Stored>)
-                .map_err(|it| errors.push(it))
-                .ok()
-                .flatten();
-            let Some(Stored { work, assignment, .. }) =
-                stored.filter(|it| !it.work.answers.is_empty())
-            else {
-                continue;
-            };
+        let begun = all_stored(&folders, &mut errors).filter(|it| !it.1.work.answers.is_empty());
+        for (_, Stored { work, assignment, .. }) in begun {
             let hand_in = HandIn {
                 pupil: name.clone(),
                 work,

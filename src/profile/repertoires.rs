@@ -19,6 +19,7 @@ use super::{
     folders::Folders,
     my_games::{MyGame, MyGames},
     practice,
+    recent_games::LATEST,
     repertoire_progress::RepertoireProgress,
 };
 use crate::{
@@ -38,8 +39,6 @@ use crate::{
 
 pub const MY_REPERTOIRE: &str = "My repertoire";
 const OWN_FILE: &str = "my-repertoire.pgn";
-/// So many of the latest games are held against the repertoires.
-const LATEST: usize = 30;
 /// A later reply is not worth preparing for.
 const LAST_PREPARED_MOVE: u32 = 10;
 

@@ -12,7 +12,7 @@ use super::{
     notice::{Notice, Tone, capitalized},
     rules::Rules,
 };
-use crate::{coach::openings, printable::printable, ui::notice::Topic};
+use crate::{coach::openings, printable::printable, training::lesson::Ply, ui::notice::Topic};
 
 /// `Knight on f3: g5, xe5, d4`, or why there is no move.
 pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
@@ -37,6 +37,15 @@ pub fn destinations(rules: Rules, from: Square, labels: Coords) -> Notice {
 pub fn square(rules: Rules, square: Square, labels: Coords) -> String {
     let content = rules.piece_at(square).map_or("empty".to_owned(), |piece| piece.to_string());
     format!("{}: {content}", labels.label(square))
+}
+
+pub fn hint(rules: Rules, ply: Ply, labels: Coords) -> Notice {
+    let (from, to) = ply.squares();
+    let role = rules.piece_at(from).map_or("piece", |it| it.role().name());
+    let promotion = ply.in_game().and_then(|it| it.promotion());
+    let choice = promotion.map(|it| format!(", and make it a {it}")).unwrap_or_default();
+    let [from, to] = [from, to].map(|it| labels.label(it));
+    Notice::new(Tone::Plain, "Hint", format!("Move the {role} from {from} to {to}{choice}."))
 }
 
 /// `White's knight goes from g1 to f3.`

@@ -40,10 +40,13 @@ impl User {
         self.preferences.settings.experience.is_beginner()
     }
 
-    /// What they said or earned, or else that of a usual club player.
+    /// What they said, or else earned.
+    pub fn known_rating(&self) -> Option<u16> {
+        self.preferences.settings.experience.rating().or(self.rating.map(|it| it.number))
+    }
+
     pub fn rating_or_usual(&self) -> u16 {
-        let said = self.preferences.settings.experience.rating();
-        said.or(self.rating.map(|it| it.number)).unwrap_or(Rating::USUAL.number())
+        self.known_rating().unwrap_or(Rating::USUAL.number())
     }
 
     /// The work of loading My games, for a job.

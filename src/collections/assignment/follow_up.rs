@@ -19,8 +19,6 @@ const MOST_AGAIN: usize = 6;
 /// For a class, an exercise counts if this share missed it, or else if it is among the few hardest.
 const OFTEN_MISSED: f32 = 0.25;
 const FEWEST_AGAIN: usize = 3;
-/// A new puzzle is this far at most from the missed one.
-const NEAR: u16 = 150;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FollowUpError {
@@ -56,7 +54,7 @@ pub fn follow_up(
             Question::Puzzle(puzzle) => (Some(&*exercise.theme), puzzle.rating),
             _ => (lesson.and_then(|it| it.puzzle_theme()), None),
         };
-        let ratings = rating.map(|it| Ratings(it.saturating_sub(NEAR), it.saturating_add(NEAR)));
+        let ratings = rating.map(Ratings::near);
         // A teacher's own theme has no puzzles.
         theme.map(|it| {
             gathering.add_puzzles(&Puzzles { themes: vec![it.to_owned()], ratings, count: 1 })

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use arbiter::{
     bot::{Bot, Limits, Situation},
-    engine::{Move, Position},
+    engine::{Coords, Move, Position},
     notation::{
         fen, loose_fen,
         puzzle::Puzzle,
@@ -151,7 +151,7 @@ impl Gathering {
 
     pub fn add_lesson(&mut self, lesson: &Lesson) -> Result<(), Mistake> {
         let file = parse_toml(&lesson.title, &lesson.source)?;
-        let tables = TomlTable::top(&file, "A lesson")?.children("step", "This step");
+        let tables = TomlTable::top(&file, "A lesson", "lesson")?.children("step", "This step");
         for (mut table, step) in tables.into_iter().zip(&lesson.steps).take(MOST_EXERCISES + 1) {
             let moves = good_moves(step);
             table.entries.retain(|it| moves.is_none() || it.name != "moves");
@@ -230,17 +230,11 @@ impl Gathering {
                 so_far = placements(&table.board());
             }
             let line = match &entry.statement {
-                Statement::Move { from, .. } => {
+                Statement::Move { from, .. } if from.coords() != Coords::Names => {
                     format!("{}\n{}\n", Statement::Coords(from.coords()), entry.statement)
                 }
                 statement => format!("{statement}\n"),
             };
-            let line = line
-                .trim_start_matches(&format!(
-                    "{}\n",
-                    Statement::Coords(arbiter::engine::Coords::Names)
-                ))
-                .to_owned();
             let Some(verdict) = table.follow(entry) else { continue };
             if verdict.is_fault() {
                 self.fault(format!(

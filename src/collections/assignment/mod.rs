@@ -62,7 +62,7 @@ pub fn read(input: Input) -> Result<Assignment, OpenError> {
 
 pub fn parse(name: &str, text: &str) -> Result<Assignment, Mistake> {
     let file = parse_toml(name, text)?;
-    let top = TomlTable::top(&file, "An assignment")?;
+    let top = TomlTable::top(&file, "An assignment", "assignment")?;
     top.allow(&["format", "assignment", "test", "exercise"])?;
     let title = top.read("assignment", prose)?;
     let is_test = top.get("test").map_or(Some(false), |it| it.item.as_bool());
@@ -137,12 +137,6 @@ fn puzzle(table: &TomlTable) -> Result<Puzzle, Mistake> {
     Ok(puzzle)
 }
 
-fn stage_of(table: &Table) -> Stage {
-    table.game().map_or(Stage::Board(table.board()), |it| {
-        Stage::Game(Box::new(Game::for_exercise(*it.position())))
-    })
-}
-
 fn run(entries: &[setup::Entry]) -> Result<Table, ValueError> {
     let mut table = Table::default();
     match entries.iter().filter_map(|it| table.follow(it)).find(Verdict::is_fault) {
@@ -159,7 +153,7 @@ fn reach(table: &TomlTable) -> Result<Question, Mistake> {
     table.allow(&["text", "goal", "fen", "setup", "from"])?;
     let stage = match (table.get("fen"), table.get("setup")) {
         (None, Some(_)) => table.read("setup", |text| {
-            Ok(stage_of(&run(&Vec::from_iter(setup::Reader::new(text.chars())))?))
+            Ok(Stage::of_table(&run(&Vec::from_iter(setup::Reader::new(text.chars())))?))
         })?,
         (Some(_), None) => table
             .read("fen", |text| Ok(Stage::Game(Box::new(Game::for_exercise(fen::parse(text)?)))))?,
@@ -204,20 +198,11 @@ fn last_move(text: &str) -> Result<Attempted, ValueError> {
         return Err(ValueError::NoLastMove);
     };
     let mut table = run(before)?;
-    let stage = stage_of(&table);
-    let refusal = match table.follow(last) {
-        Some(Verdict::Moved) => None,
-        Some(Verdict::Refused(refusal, _)) => Some(refusal),
-        _ => return Err(ValueError::NoLastMove),
-    };
-    let [start, end] =
-        [from, to].map(|it| it.square().map_or(it.label(it.coords()), |it| it.to_string()));
-    let squares = from.square().ok().zip(to.square().ok());
-    Ok(Attempted {
-        stage,
-        name: format!("{start} to {end}"),
-        squares,
-        refusal,
-        answers: Answers::Verdicts,
-    })
+    let stage = Stage::of_table(&table);
+    match table.follow(last) {
+        Some(verdict @ (Verdict::Moved | Verdict::Refused(..))) => {
+            Ok(Attempted::of_setup(stage, [from, to], verdict))
+        }
+        _ => Err(ValueError::NoLastMove),
+    }
 }

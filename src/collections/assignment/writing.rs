@@ -12,8 +12,7 @@ use arbiter::{
 use toml_edit::Value;
 
 use crate::{
-    collections::lessons::LONGEST_TEXT,
-    files::stored::FORMAT,
+    collections::lesson_file::{FORMAT, LONGEST_TEXT},
     training::{
         drill::{Case, Reach},
         homework::Assignment,

@@ -3,7 +3,10 @@
 use arbiter::{
     engine::{Bitboard, Color, Coords, Refusal, Square},
     game::Game,
-    notation::puzzle::Puzzle,
+    notation::{
+        puzzle::Puzzle,
+        setup::{Spot, Table, Verdict},
+    },
 };
 
 use crate::{
@@ -11,7 +14,7 @@ use crate::{
     training::{
         drill::{Case, Ruling},
         lesson::{Goal, Ply, Stage, Step},
-        puzzle::mate,
+        puzzle::{game_of, mate},
     },
 };
 
@@ -54,6 +57,19 @@ const VERDICTS: [(&str, &str); 4] = [
 const RULINGS: [&str; Ruling::ALL.len()] = ["legal", "shape", "blocked", "pinned", "king-attacked"];
 
 impl Attempted {
+    /// A setup file's move, from the stage before it and its verdict.
+    pub fn of_setup(stage: Stage, [from, to]: [&Spot; 2], verdict: Verdict) -> Attempted {
+        let [start, end] =
+            [from, to].map(|it| it.square().map_or(it.label(it.coords()), |it| it.to_string()));
+        Attempted {
+            stage,
+            name: format!("{start} to {end}"),
+            squares: from.square().ok().zip(to.square().ok()),
+            refusal: if let Verdict::Refused(refusal, _) = verdict { Some(refusal) } else { None },
+            answers: Answers::Verdicts,
+        }
+    }
+
     /// Each with its code.
     pub fn choices(&self) -> Vec<(&'static str, &'static str)> {
         match self.answers {
@@ -75,6 +91,11 @@ impl Attempted {
 }
 
 impl Stage {
+    pub fn of_table(table: &Table) -> Stage {
+        let in_game = |it: &Game| Stage::Game(Box::new(Game::for_exercise(*it.position())));
+        table.game().map_or(Stage::Board(table.board()), in_game)
+    }
+
     /// The side to move, if the board has turns.
     pub fn turn(&self) -> Option<Color> {
         if let Stage::Game(game) = self { Some(game.position().turn()) } else { None }
@@ -101,11 +122,7 @@ impl Question {
     pub fn stage(&self) -> Stage {
         match self {
             Question::Step(step) => step.start.clone(),
-            Question::Puzzle(puzzle) => {
-                let mut game = Game::for_exercise(*puzzle.start());
-                puzzle.lead_in().into_iter().for_each(|mv| _ = game.play(mv));
-                Stage::Game(Box::new(game))
-            }
+            Question::Puzzle(puzzle) => Stage::Game(Box::new(game_of(puzzle, 0))),
             Question::Reach(stage, _) | Question::Attempted(Attempted { stage, .. }) => {
                 stage.clone()
             }

@@ -375,7 +375,7 @@ fn with_analyst<T>(
 }
 
 /// The opponent's first move, and so many moves of the solution.
-fn game_of(puzzle: &Puzzle, moves: usize) -> Game {
+pub fn game_of(puzzle: &Puzzle, moves: usize) -> Game {
     let mut game = Game::for_exercise(*puzzle.start());
     for &mv in puzzle.lead_in().iter().chain(puzzle.solution().iter().take(moves)) {
         game.play(mv).ok();

@@ -13,7 +13,7 @@ pub mod tests;
 mod text;
 mod theme;
 
-pub use attempt::{Answer, Attempt, FirstTry, Hint, Stage};
+pub use attempt::{Answer, Attempt, FirstTry, Hint, Stage, game_of};
 pub use find::Finder;
 pub use from_epd::{EpdError, from_epd};
 pub use from_game::from_game;

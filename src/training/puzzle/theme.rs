@@ -101,6 +101,13 @@ pub enum RatingsError {
     Reversed,
 }
 
+impl Ratings {
+    pub fn near(rating: u16) -> Ratings {
+        const EACH_SIDE: u16 = 150;
+        Ratings(rating.saturating_sub(EACH_SIDE), rating.saturating_add(EACH_SIDE))
+    }
+}
+
 impl FromStr for Ratings {
     type Err = RatingsError;
 

@@ -7,7 +7,7 @@ use arbiter::{
         Situation,
         book::{self, Players},
     },
-    engine::{Color, Move},
+    engine::{Color, Move, Position},
 };
 
 use super::Repertoire;
@@ -76,6 +76,13 @@ pub fn followed_by(situation: &Situation, mv: Move) -> Situation {
     let mut next = situation.clone();
     next.play(mv).ok();
     next
+}
+
+/// For legal moves.
+pub fn line_from(start: Position, moves: &[Move]) -> Situation {
+    let mut line = Situation::new(start);
+    moves.iter().for_each(|&mv| _ = line.play(mv));
+    line
 }
 
 /// Adds up the ways to one position. Each keeps the way that came first.

@@ -32,7 +32,7 @@ use arbiter::{
 };
 pub use candidates::purpose_of;
 pub use check::fault;
-pub use coverage::{MOVES_COUNTED, followed_by};
+pub use coverage::{MOVES_COUNTED, followed_by, line_from};
 pub use edit::{Edit, game_of, new_chapter};
 pub use exit::{Cause, Exit};
 pub use memory::{Cards, MoveName, Recall};

@@ -12,7 +12,7 @@ use arbiter::{
     game::{Game, NodeId},
 };
 
-use super::coverage::followed_by;
+use super::coverage::line_from;
 
 const MOST_PLIES: usize = 24;
 
@@ -40,7 +40,7 @@ pub struct Reached {
 
 impl Reached {
     pub fn situation(&self) -> Situation {
-        self.way.iter().fold(Situation::new(Position::start()), |at, &mv| followed_by(&at, mv))
+        line_from(Position::start(), &self.way)
     }
 
     pub fn is_own_turn(&self) -> bool {

@@ -6,12 +6,15 @@ pub mod page;
 
 use arbiter::{
     bot::{Bot, Limits, Score, Situation},
-    engine::{Bitboard, Board, Color, Move, Position, Setup, Square},
+    engine::{Bitboard, Board, Color, Coords, Move, Position, Setup, Square},
     game::{Shape, ShapeColor},
     notation::{puzzle::Puzzle, san},
 };
 
-use super::puzzle::{in_words, mate};
+use super::{
+    homework::Attempted,
+    puzzle::{in_words, mate},
+};
 use crate::coach::sentence::{capitalized, listed, numbered};
 
 const NODES: u64 = 200_000;
@@ -143,17 +146,17 @@ impl Exercise {
         exercise
     }
 
-    pub fn of_attempt(
-        board: Board,
-        turn: Option<Color>,
-        squares: Option<(Square, Square)>,
-        name: &str,
-        verdict: String,
-    ) -> Exercise {
-        let question = format!("Is {name} allowed? If not, why?");
+    pub fn of_attempt(asked: &Attempted) -> Exercise {
+        let question = format!("Is {} allowed? If not, why?", asked.name);
+        let refusal = asked.refusal.as_ref().map(|it| format!("No. {}", it.message(Coords::Names)));
         Exercise {
-            shapes: Vec::from_iter(squares.map(|(from, to)| shape(from, to))),
-            ..Exercise::new(board, turn, question, verdict)
+            shapes: Vec::from_iter(asked.squares.map(|(from, to)| shape(from, to))),
+            ..Exercise::new(
+                asked.stage.board(),
+                asked.stage.turn(),
+                question,
+                refusal.unwrap_or("Yes.".to_owned()),
+            )
         }
     }
 

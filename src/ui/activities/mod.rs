@@ -1,6 +1,7 @@
 //! The activities, and which of them shows what.
 
 mod progress;
+mod typed_answer;
 
 pub mod analysis;
 pub mod broadcast;

@@ -53,6 +53,16 @@ pub fn wait_to_the_end<T: 'static>(
     cx.open(Waiting { outlives_box: true, ..Waiting::new(label.into(), cx, on_result(job, then)) });
 }
 
+/// For a write whose whole result is what is said of it.
+pub fn write_and_tell(
+    cx: &mut Context,
+    label: &str,
+    work: impl FnOnce() -> Notice + Send + 'static,
+) {
+    let job = cx.jobs.start_to_finish(work);
+    wait_to_the_end(cx, label, job, |it| Command::new(|cx| cx.notify(it)));
+}
+
 fn on_result<T: 'static>(mut job: Job<T>, then: impl FnOnce(T) -> Command + 'static) -> Box<Poll> {
     let mut then = Some(then);
     Box::new(move |_| {

@@ -140,7 +140,7 @@ impl GameView {
 
     /// Whom the coach judges each side's moves for: the person, wherever they sit.
     pub fn ratings(&self, cx: &Context) -> [Option<u16>; 2] {
-        let own = cx.settings().experience.rating().or(cx.user.rating.map(|it| it.number));
+        let own = cx.user.known_rating();
         Color::ALL.map(|side| {
             let is_opponent = self.own_side() == Some(!side);
             own.or_else(|| tagged_rating(self.game(), side)).filter(|_| !is_opponent)

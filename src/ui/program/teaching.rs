@@ -2,7 +2,7 @@
 
 use std::{error::Error, path::PathBuf};
 
-use super::worksheet::{DIFFICULTIES, theme_field};
+use super::worksheet::{difficulty_field, theme_field};
 use crate::{
     collections::{
         assignment::{Order, text_of},
@@ -23,7 +23,7 @@ use crate::{
         dialogs::{
             form::FormDialog,
             menu::Menu,
-            waiting::{after_saving, wait_for, wait_to_the_end},
+            waiting::{after_saving, wait_for, write_and_tell},
         },
         job::Worker,
         narration::first_of,
@@ -52,11 +52,7 @@ pub fn ask_to_assign(cx: &mut Context) {
     let has_puzzles = |it: &usize| *it > 0;
     let themes = [("Theme", "any"), ("Second", "none"), ("Third", "none")]
         .map(|(label, none)| form.add(theme_field(label, none).only_if(&count, has_puzzles)));
-    let difficulty = form.add(
-        Field::choice("Difficulty", DIFFICULTIES, &DIFFICULTIES[1], |it| it.0.to_owned())
-            .about("The steps are at ratings of 800, 1200 and 1700.")
-            .only_if(&count, has_puzzles),
-    );
+    let difficulty = form.add(difficulty_field().only_if(&count, has_puzzles));
     let units = [None].into_iter().chain(UNITS.map(Some));
     let unit = form.add(
         Field::choice("Unit", Vec::from_iter(units), &None, |it| {
@@ -105,11 +101,8 @@ pub fn ask_to_assign(cx: &mut Context) {
         };
         Ok(Command::new(move |cx| {
             let (places, rng) = (cx.user.places.clone(), cx.rng.fork());
-            let job = cx.jobs.start_to_finish(move || {
+            write_and_tell(cx, "Making the assignment", move || {
                 assign(&order, &places, rng).unwrap_or_else(Notice::not_saved)
-            });
-            wait_to_the_end(cx, "Making the assignment", job, |it| {
-                Command::new(|cx| cx.notify(it))
             });
         }))
     }));

@@ -23,7 +23,7 @@ use crate::{
     },
     ui::{
         activity::{Command, Context},
-        dialogs::{form::FormDialog, waiting::wait_to_the_end},
+        dialogs::{form::FormDialog, waiting::write_and_tell},
         narration::first_of,
         notice::{Notice, Tone, capitalized},
         widgets::{
@@ -46,7 +46,7 @@ const THEMES: [&str; 11] = [
     "promotion",
     "endgame",
 ];
-pub const DIFFICULTIES: [(&str, Ratings); 4] = [
+const DIFFICULTIES: [(&str, Ratings); 4] = [
     ("beginner", Ratings(0, 799)),
     ("easy", Ratings(800, 1199)),
     ("medium", Ratings(1200, 1699)),
@@ -71,13 +71,15 @@ pub fn theme_field(label: &'static str, none: &'static str) -> Field<Vec<Option<
         .about("What the puzzles have in common.")
 }
 
+pub fn difficulty_field() -> Field<Vec<(&'static str, Ratings)>> {
+    Field::choice("Difficulty", DIFFICULTIES, &DIFFICULTIES[1], |it| it.0.to_owned())
+        .about("The steps are at ratings of 800, 1200 and 1700.")
+}
+
 pub fn ask(cx: &mut Context) {
     let mut form = Form::new("Worksheet", "make");
     let theme = form.add(theme_field("Theme", "any"));
-    let difficulty = form.add(
-        Field::choice("Difficulty", DIFFICULTIES, &DIFFICULTIES[1], |it| it.0.to_owned())
-            .about("The steps are at ratings of 800, 1200 and 1700."),
-    );
+    let difficulty = form.add(difficulty_field());
     let count = form.add(
         Field::choice("Puzzles", COUNTS, &12, usize::to_string)
             .about("The answers get a page of their own."),
@@ -111,7 +113,7 @@ fn make(name: &str, source: Option<String>, choice: Choice, cx: &mut Context) {
     let (places, letters) = (&cx.user.places, cx.settings().letters);
     let (path, source, encoding) =
         (places.resolve(name), source.map(|it| places.resolve(&it)), places.encoding);
-    let job = cx.jobs.start_to_finish(move || {
+    write_and_tell(cx, "Making the worksheet", move || {
         match write(&path, source.as_deref(), encoding, &choice, letters) {
             Ok((count, fault)) => {
                 let (puzzles, path) = (counted(count, "puzzle"), path.display());
@@ -123,7 +125,6 @@ fn make(name: &str, source: Option<String>, choice: Choice, cx: &mut Context) {
             Err(error) => Notice::not_saved(error),
         }
     });
-    wait_to_the_end(cx, "Making the worksheet", job, |it| Command::new(|cx| cx.notify(it)));
 }
 
 /// Gives the number of puzzles, and why any were left out. It replaces only a worksheet that nobody has edited.

@@ -65,7 +65,7 @@ pub fn show(
             Ok(it) if it.work.left(&it.assignment) > 0 && !it.is_put_aside => {
                 cx.show(HomeworkActivity::new(it), Some(step.arrival()))
             }
-            other => step.pass_over(count - done, other.err(), cx),
+            other => step.pass_over(count - done, other.err().map(|it| it.to_string()), cx),
         }),
         Task::Replies(replies) => {
             let NewReply { path, sides, .. } = replies[done].clone();

@@ -26,7 +26,7 @@ use crate::{
         board::marks::Marks,
         canvas::Canvas,
         commands::{Action, Scope},
-        dialogs::waiting::{wait_for, wait_to_the_end},
+        dialogs::waiting::{wait_for, write_and_tell},
         input::mouse::{Gesture, Target},
         job::Worker,
         layout::Layout,
@@ -117,10 +117,9 @@ impl ClassActivity {
 }
 
 fn write(cx: &mut Context, work: impl FnOnce() -> Result<String, Box<dyn Error>> + Send + 'static) {
-    let job = cx.jobs.start_to_finish(|| {
+    write_and_tell(cx, "Saving", || {
         work().map_or_else(Notice::not_saved, |it| Notice::new(Tone::Good, "Saved", it))
     });
-    wait_to_the_end(cx, "Saving", job, |it| Command::new(|cx| cx.notify(it)));
 }
 
 impl Activity for ClassActivity {

@@ -7,14 +7,16 @@ mod speech;
 pub mod tests;
 mod view;
 
-use arbiter::engine::{Bitboard, Square};
 use ratatui::layout::Rect;
 
 use self::{
     speech::reason,
     state::{Drill, Problem},
 };
-use super::progress::{save_progress, with_progress};
+use super::{
+    progress::{save_progress, with_progress},
+    typed_answer::{CHOICE_EXPECTED, SQUARES_EXPECTED, choice, squares},
+};
 use crate::{
     training::{drill::Ruling, practice::Exercise, puzzle::Answer},
     ui::{
@@ -75,17 +77,15 @@ impl Drill {
                     *marked = squares;
                     None
                 }
-                _ => Some("Type the squares that it can go to, like \"c3 d4\", or \"none\"."),
+                _ => Some(SQUARES_EXPECTED),
             },
-            Problem::Legality { chosen, .. } => {
-                match if line == "yes" { Ok(1) } else { line.parse() } {
-                    Ok(number) if (1..=Ruling::ALL.len()).contains(&number) => {
-                        *chosen = number - 1;
-                        None
-                    }
-                    _ => Some("Type the number of an answer."),
+            Problem::Legality { chosen, .. } => match choice(&line, Ruling::ALL.len()) {
+                Some(index) => {
+                    *chosen = index;
+                    None
                 }
-            }
+                None => Some(CHOICE_EXPECTED),
+            },
         };
         match expected {
             Some(expected) => cx.notify(Notice::plain(expected)),
@@ -176,9 +176,4 @@ impl Activity for Drill {
     fn speech(&self, cx: &Context) -> Vec<String> {
         speech::lines(self, cx)
     }
-}
-
-fn squares(line: &str) -> Option<Bitboard> {
-    let words = line.split([' ', ',']).filter(|word| !matches!(*word, "" | "and" | "none"));
-    words.map(|word| word.parse::<Square>().ok()).collect()
 }

@@ -18,6 +18,10 @@ use crate::{
         puzzle,
     },
     ui::{
+        activities::{
+            drill::DrillKind,
+            typed_answer::{CHOICE_EXPECTED, SQUARES_EXPECTED, choice, squares},
+        },
         activity::{Command, Context, Request},
         commands::Action,
         dialogs::waiting::wait_for,
@@ -118,8 +122,8 @@ impl HomeworkActivity {
             Question::Step(_) => {
                 Exercise::Lesson(LessonStep { name: assignment.id.clone(), step: self.at })
             }
-            Question::Reach(..) => Exercise::Drill("reach".to_owned()),
-            Question::Attempted(_) => Exercise::Drill("legality".to_owned()),
+            Question::Reach(..) => Exercise::Drill(DrillKind::Reach.name().to_owned()),
+            Question::Attempted(_) => Exercise::Drill(DrillKind::Legality.name().to_owned()),
         }
     }
 
@@ -205,24 +209,23 @@ impl HomeworkActivity {
     /// A line of plain mode, for a question whose answer is no move.
     pub(super) fn hear(&mut self, line: &str, cx: &mut Context) -> bool {
         let line = line.to_lowercase();
-        let words = line.split([' ', ',']).filter(|word| !matches!(*word, "" | "and" | "none"));
         let expected = match self.question() {
             _ if self.is_over() => "Type \"next\" to go on.",
-            Question::Reach(..) => match words.map(|it| it.parse::<Square>().ok()).collect() {
+            Question::Reach(..) => match squares(&line) {
                 Some(squares) => {
                     self.marked = squares;
                     self.check(cx);
                     return true;
                 }
-                None => "Type the squares that it can go to, like \"c3 d4\", or \"none\".",
+                None => SQUARES_EXPECTED,
             },
-            Question::Attempted(it) => match if line == "yes" { Ok(1) } else { line.parse() } {
-                Ok(number) if (1..=it.choices().len()).contains(&number) => {
-                    self.chosen = number - 1;
+            Question::Attempted(it) => match choice(&line, it.choices().len()) {
+                Some(index) => {
+                    self.chosen = index;
                     self.check(cx);
                     return true;
                 }
-                _ => "Type the number of an answer.",
+                None => CHOICE_EXPECTED,
             },
             Question::Step(_) | Question::Puzzle(_) => return false,
         };

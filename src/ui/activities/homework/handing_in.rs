@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::state::HomeworkActivity;
+use super::{speech::give_to_teacher, state::HomeworkActivity};
 use crate::{
     collections::hand_in::{LONGEST_NAME, tidy_name},
+    files::stored::StoreError,
     profile::{
         homework::{self, Homework},
         settings::Settings,
@@ -30,9 +31,13 @@ use crate::{
 const HOMEWORK: Subject = Subject("your homework");
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("Type your name, so that your teacher knows whose work this is.")]
-    NoName,
+#[error("Type your name, so that your teacher knows whose work this is.")]
+struct NoName;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unloaded {
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error("That homework is no longer stored. Open its file again.")]
     Gone,
 }
@@ -68,13 +73,11 @@ pub fn open(assignment: Assignment, file: Option<PathBuf>, cx: &mut Context) {
 pub fn load(
     id: String,
     cx: &mut Context,
-    then: impl FnOnce(Result<Homework, String>, &mut Context) + 'static,
+    then: impl FnOnce(Result<Homework, Unloaded>, &mut Context) + 'static,
 ) {
     let folders = cx.user.folders.clone();
-    let load = move |_: &_| match folders.map(|it| homework::load(&it, &id)) {
-        Some(Err(error)) => Err(error.to_string()),
-        stored => stored.and_then(Result::ok).flatten().ok_or_else(|| Problem::Gone.to_string()),
-    };
+    let load =
+        move |_: &_| homework::load(&folders.ok_or(Unloaded::Gone)?, &id)?.ok_or(Unloaded::Gone);
     with_stored(cx, load, |loaded| Command::new(|cx| then(loaded, cx)));
 }
 
@@ -162,8 +165,7 @@ pub fn hand_in(homework: Homework, cx: &mut Context) {
         Field::text("Name", "", LONGEST_NAME).about("For your teacher. It is asked only once."),
     );
     cx.open(FormDialog::new(form, move |form| {
-        let (name, homework) =
-            (tidy_name(name.get(form)).ok_or(Problem::NoName)?, homework.clone());
+        let (name, homework) = (tidy_name(name.get(form)).ok_or(NoName)?, homework.clone());
         Ok(Command::new(|cx| {
             adopt(Settings { name: name.clone(), ..cx.settings().clone() }, cx);
             write(homework, name, cx)
@@ -180,8 +182,7 @@ fn write(homework: Homework, name: String, cx: &mut Context) {
     let job = cx.jobs.start_to_finish(move || homework.hand_in(&name, &folders));
     wait_to_the_end(cx, "Writing the hand-in", job, |written| match written {
         Ok(path) => Command::on_board(move |activity, cx| {
-            let text = format!("Give your teacher the file {}", path.display());
-            cx.announce(Notice::new(Tone::Good, "Handed in", text));
+            cx.announce(Notice::new(Tone::Good, "Handed in", give_to_teacher(&path)));
             if activity
                 .downcast::<HomeworkActivity>()
                 .is_some_and(|it| it.homework.assignment.id == id)

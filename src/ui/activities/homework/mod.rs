@@ -2,8 +2,9 @@
 
 mod state;
 
-mod handing_in;
 mod speech;
+
+mod handing_in;
 
 mod answering;
 #[cfg(test)]

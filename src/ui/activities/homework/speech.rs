@@ -1,5 +1,7 @@
 //! Homework in words.
 
+use std::path::Path;
+
 use arbiter::engine::Coords;
 
 use super::state::{HomeworkActivity, Phase};
@@ -39,9 +41,13 @@ pub fn key_to_hand_in(cx: &Context) -> String {
     cx.key_for(if cx.is_spoken { Action::HandIn } else { Action::Save })
 }
 
+pub fn give_to_teacher(path: &Path) -> String {
+    format!("Give your teacher the file {}", path.display())
+}
+
 pub fn where_handed_in(it: &HomeworkActivity, cx: &Context) -> String {
     match &it.hand_in {
-        Some(path) => format!("Give your teacher the file {}", path.display()),
+        Some(path) => give_to_teacher(path),
         None => format!("To write the file for your teacher, use {}.", key_to_hand_in(cx)),
     }
 }
@@ -52,18 +58,7 @@ pub fn status(it: &HomeworkActivity, cx: &Context) -> Notice {
         Phase::Finished => Notice::new(Tone::Good, "Finished", score(it)),
         _ if it.exercise().is_text() => Notice::plain(&it.exercise().text),
         Phase::Trying => Notice::plain(question.task()),
-        Phase::Hinted(ply) => {
-            let (from, to) = ply.squares();
-            let role = it.rules().piece_at(from).map_or("piece", |it| it.role().name());
-            let promotion = ply.in_game().and_then(|it| it.promotion());
-            let choice = promotion.map(|it| format!(", and make it a {it}")).unwrap_or_default();
-            let [from, to] = [from, to].map(|it| cx.labels.label(it));
-            Notice::new(
-                Tone::Plain,
-                "Hint",
-                format!("Move the {role} from {from} to {to}{choice}."),
-            )
-        }
+        Phase::Hinted(ply) => narration::hint(it.rules(), *ply, cx.labels),
         Phase::Missed(why) => Notice::new(Tone::Bad, "Try again", why),
         Phase::Beside(why) => Notice::new(Tone::Plain, "Once more", why),
         Phase::Taken => Notice::plain("Your answer is kept. You will see the results at the end."),

@@ -37,15 +37,7 @@ pub fn status(lesson: &LessonActivity, labels: Coords) -> Option<Notice> {
         (Phase::Slipped(slip), _) => {
             Notice { reply: slip.reply, ..Notice::new(Tone::Bad, "Slip", &slip.text) }
         }
-        (Phase::Hinted(ply), stage) => {
-            let (from, to) = ply.squares();
-            let role = stage.board().piece_at(from)?.role();
-            let promotion = if let Ply::Game(mv) = ply { mv.promotion() } else { None };
-            let choice = promotion.map(|it| format!(", and make it a {it}")).unwrap_or_default();
-            let [from, to] = [from, to].map(|square| labels.label(square));
-            let text = format!("Move the {role} from {from} to {to}{choice}.");
-            Notice::new(Tone::Plain, "Hint", text)
-        }
+        (Phase::Hinted(ply), _) => narration::hint(lesson.rules(), *ply, labels),
         _ if lesson.is_untouched() => Notice::plain(&lesson.step().text),
         (_, Stage::Game(game)) => narration::standing(game, labels)?,
         (_, Stage::Board(_)) => Notice::plain(lesson.step().task()),

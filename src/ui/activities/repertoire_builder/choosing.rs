@@ -18,7 +18,9 @@ use crate::{
     counted::counted,
     training::{
         practice::Work,
-        repertoire::{Draft, Edit, MoveName, building::Choices, fault, followed_by, purpose_of},
+        repertoire::{
+            Draft, Edit, MoveName, building::Choices, fault, followed_by, line_from, purpose_of,
+        },
     },
     ui::{
         activity::{Command, Context, Request},
@@ -160,9 +162,8 @@ impl RepertoireBuilder {
 
     pub(super) fn step_back(&self, plies: usize, cx: &mut Context) {
         let moves = self.page.situation.moves();
-        let kept = moves[..moves.len().saturating_sub(plies)].iter();
         let to =
-            kept.fold(Situation::new(*self.page.situation.start()), |at, &mv| followed_by(&at, mv));
+            line_from(*self.page.situation.start(), &moves[..moves.len().saturating_sub(plies)]);
         self.go(Step { to: Some(to), ..Step::default() }, cx);
     }
 
