@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Bitboard, Color, Move, Piece, Position, Role, Square, checks_and_pins::ChecksAndPins,
+    Bitboard, Color, Move, Piece, Position, Role, Square, attacks, checks_and_pins::ChecksAndPins,
     movement::pawn_attacks, moves::Kind, position::Passed, zobrist,
 };
 
@@ -16,6 +16,16 @@ impl Position {
             Color::Black => next.advance(Color::Black, mv),
         }
         next
+    }
+
+    /// Whether a move that this position generated is a check. Most need not be played to see.
+    #[inline]
+    pub(crate) fn gives_check(&self, mv: Move) -> bool {
+        let king = self.king(!self.turn);
+        let in_line = attacks::diagonals(king) | attacks::straights(king) | attacks::knight(king);
+        let may_check =
+            mv.kind != Kind::Plain || (in_line & (Bitboard::of(mv.from) | mv.target)).any();
+        may_check && self.after(mv).is_check()
     }
 
     /// Plays a generated move. `us` is the side to move, which callers give as a constant.

@@ -25,7 +25,25 @@ pub(crate) fn prefetch<T>(_value: &T) {
     }
 }
 
-#[cfg(all(target_arch = "x86_64", not(target_feature = "bmi2")))]
+/// Asks for memory that is not yet in use to be kept in large pages, which are quicker to find.
+pub(crate) fn prefer_large_pages<T>(_memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::mm::{Advice, madvise};
+        const PAGE: usize = 2 << 20;
+        let skipped = _memory.as_ptr().align_offset(PAGE).min(_memory.len());
+        let pages = &mut _memory[skipped..];
+        let (bytes, start) = (size_of_val(pages) / PAGE * PAGE, pages.as_mut_ptr().cast());
+        // SAFETY: the range is within the slice, and this advice changes none of its contents.
+        #[allow(unsafe_code)]
+        unsafe { madvise(start, bytes, Advice::LinuxHugepage) }.ok();
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::is_modern;
+
+#[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::{env, is_x86_feature_detected as has, sync::LazyLock};
 
@@ -39,6 +57,7 @@ mod x86 {
         *FOUND
     }
 
+    #[cfg(not(target_feature = "bmi2"))]
     #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
     pub fn modern<T>(work: impl FnOnce() -> T) -> T {
         work()

@@ -51,6 +51,14 @@ impl Placement {
         Role::ALL.into_iter().find(|&role| self.role(role).contains(square))
     }
 
+    /// The role on an occupied square, without a branch to mispredict.
+    #[inline(always)]
+    pub fn role_of(&self, square: Square) -> Role {
+        let pick =
+            |found, role| select_unpredictable(self.role(role).contains(square), role, found);
+        Role::ALL.into_iter().fold(Role::Pawn, pick)
+    }
+
     /// The square of a side's king, in a legal position.
     #[inline]
     pub fn king(&self, color: Color) -> Square {
@@ -60,9 +68,8 @@ impl Placement {
     /// Lifts the piece of `color` that stands on a square, without a branch to mispredict.
     #[inline(always)]
     pub fn take(&mut self, color: Color, square: Square) -> Role {
-        let mut taken = Role::Pawn;
+        let taken = self.role_of(square);
         for role in Role::ALL {
-            taken = select_unpredictable(self.role(role).contains(square), role, taken);
             self.roles[role as usize] &= !Bitboard::of(square);
         }
         self.colors[color as usize] ^= square;

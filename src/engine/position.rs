@@ -197,8 +197,7 @@ impl Position {
         match mv.kind {
             Kind::Castle => None,
             Kind::EnPassant => Some(Role::Pawn),
-            _ if !self.occupied().contains(mv.target) => None,
-            _ => self.placement.role_at(mv.target),
+            _ => self.occupied().contains(mv.target).then(|| self.placement.role_of(mv.target)),
         }
     }
 

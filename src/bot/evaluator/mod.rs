@@ -1,84 +1,80 @@
 //! How good a position is, without looking ahead. This is all that the search knows of evaluation.
 //!
-//! A move changes few pieces, so the network's views are updated and not summed anew, and only
-//! when a score is asked for.
+//! A move changes few pieces, so the network's views are updated and not summed anew. That is done
+//! at once, while the search would be waiting for its table.
 
 pub(super) mod ending;
 pub mod network;
+mod squares;
 #[cfg(test)]
 mod tests;
 
-use arrayvec::ArrayVec;
 pub use network::Network;
 use network::{BASE, Row, Viewpoint, WIDTH};
 
-use crate::engine::{Color, Position, Role, cpu, placement::Placement};
+use crate::engine::{Color, Move, Position, Role, Square, cpu, moves::Kind, placement::Placement};
 
 #[derive(Clone)]
 #[repr(align(64))]
 struct Views([Row; 2]);
 
+/// The last view that was summed from a viewpoint. A king that returns there starts from it.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Remembered {
+    view: Row,
+    placement: Placement,
+}
+
 /// Follows one line of play, ply by ply.
 pub struct Evaluator {
     network: Network,
-    placements: Vec<Placement>,
     views: Vec<Views>,
-    /// How many plies, from the first, have views that match their placements.
-    current: usize,
-    /// The last view that was summed from each viewpoint. A king that returns there starts from it.
-    remembered: Vec<Option<Box<(Row, Placement)>>>,
-}
-
-/// The pieces that one placement has and another lacks.
-#[inline(always)]
-fn extra_men(one: &Placement, other: &Placement) -> ArrayVec<u16, 64> {
-    let mut men = ArrayVec::new();
-    for role in Role::ALL {
-        let all = one.role(role);
-        let kept = all & other.role(role) & !(one.color(Color::Black) ^ other.color(Color::Black));
-        for square in all & !kept {
-            let is_black = one.color(Color::Black).contains(square);
-            men.push((usize::from(is_black) * 384 + role as usize * 64 + square.index()) as u16);
-        }
-    }
-    men
+    remembered: Vec<Option<Box<Remembered>>>,
 }
 
 #[inline(always)]
-fn viewpoint(placement: &Placement, side: Color) -> Viewpoint {
-    Viewpoint::new(side, placement.king(side).index())
+fn man(side: Color, role: Role, square: Square) -> usize {
+    side as usize * 384 + role as usize * 64 + square.index()
+}
+
+#[inline(always)]
+fn viewpoint(position: &Position, side: Color) -> Viewpoint {
+    Viewpoint::new(side, position.king(side).index())
 }
 
 impl Evaluator {
-    pub fn new(network: Network) -> Evaluator {
-        let remembered = vec![None; Viewpoint::COUNT];
-        Evaluator { network, placements: Vec::new(), views: Vec::new(), current: 0, remembered }
+    /// The position is that of the first ply.
+    pub fn new(network: Network, position: &Position) -> Evaluator {
+        let (views, remembered) = (vec![Views([[0; WIDTH]; 2])], vec![None; Viewpoint::COUNT]);
+        let mut evaluator = Evaluator { network, views, remembered };
+        Color::ALL.into_iter().for_each(|side| evaluator.sum_anew(position, side, 0));
+        evaluator
     }
 
-    /// Notes the position at a ply, which is at most one after the last that was noted.
+    /// Notes that a move, or a pass, leads from the position at a ply to `next`.
     #[inline]
-    pub fn enter(&mut self, position: &Position, ply: usize) {
-        self.placements.truncate(ply);
-        self.placements.push(position.placement);
-        self.current = self.current.min(ply);
+    pub fn enter(&mut self, position: &Position, mv: Option<Move>, next: &Position, ply: usize) {
+        if self.views.len() == ply + 1 {
+            self.views.push(self.views[ply].clone());
+        }
+        cpu::at_full_speed(
+            #[inline(always)]
+            || match mv {
+                Some(mv) => self.update(position, mv, next, ply),
+                None => self.views[ply + 1] = self.views[ply].clone(),
+            },
+        );
     }
 
     /// For the side to move, in the position that was noted at this ply.
-    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
-        debug_assert_eq!(self.placements[ply], position.placement);
-        if self.views.len() <= ply {
-            self.views.resize(ply + 1, Views([[0; WIDTH]; 2]));
-        }
+    pub fn evaluate(&self, position: &Position, ply: usize) -> i32 {
         cpu::at_full_speed(
             #[inline(always)]
             || {
                 let us = position.turn;
                 if let Some(score) = ending::against_bare_king(position) {
                     return us.pick(score, -score);
-                }
-                while self.current <= ply {
-                    self.update(self.current);
-                    self.current += 1;
                 }
                 let views = [us, !us].map(|side| &self.views[ply].0[side as usize]);
                 let score = self.network.score(views, position.occupied().len());
@@ -92,35 +88,58 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn update(&mut self, ply: usize) {
-        let (now, empty) = (&self.placements[ply], Placement::default());
-        let (earlier, later) = self.views.split_at_mut(ply);
-        let before = self.placements[..ply].last().unwrap_or(&empty);
-        let (added, removed) = (extra_men(now, before), extra_men(before, now));
+    fn update(&mut self, position: &Position, mv: Move, next: &Position, ply: usize) {
+        let us = position.turn;
+        let from = man(us, mv.role, mv.from);
+        let to = man(us, mv.promotion().unwrap_or(mv.role), mv.target);
+        let taken = position.captured_by(mv).map(|role| man(!us, role, mv.target));
+        let is_plain = matches!(mv.kind, Kind::Plain | Kind::Promotion(_));
         for side in Color::ALL {
-            let (point, view) = (viewpoint(now, side), &mut later[0].0[side as usize]);
-            let row = |man: u16| &self.network.0[point.row(man.into())];
-            let old = earlier.last().filter(|_| viewpoint(before, side) == point);
-            match (old.map(|it| &it.0[side as usize]), &added[..], &removed[..]) {
-                (Some(old), &[to], &[from]) => combine(view, [old, row(to)], [row(from)]),
-                (Some(old), &[to], &[from, taken]) => {
-                    combine(view, [old, row(to)], [row(from), row(taken)]);
-                }
-                (Some(old), [], []) => *view = *old,
-                _ => {
-                    let fresh = || Box::new((self.network.0[BASE], empty));
-                    let (sum, then) =
-                        &mut **self.remembered[point.number()].get_or_insert_with(fresh);
-                    for man in extra_men(now, then) {
-                        sum.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_add(*b));
-                    }
-                    for man in extra_men(then, now) {
-                        sum.iter_mut().zip(row(man)).for_each(|(a, b)| *a = a.wrapping_sub(*b));
-                    }
-                    (*view, *then) = (*sum, *now);
-                }
+            let point = viewpoint(position, side);
+            if !is_plain || mv.role == Role::King && point != viewpoint(next, side) {
+                self.sum_anew(next, side, ply + 1);
+                continue;
+            }
+            let (earlier, later) = self.views.split_at_mut(ply + 1);
+            let (old, view) = (&earlier[ply].0[side as usize], &mut later[0].0[side as usize]);
+            let row = |man| &self.network.0[point.row(man)];
+            match taken {
+                Some(taken) => combine(view, [old, row(to)], [row(from), row(taken)]),
+                None => combine(view, [old, row(to)], [row(from)]),
             }
         }
+    }
+
+    #[inline(never)]
+    fn sum_anew(&mut self, position: &Position, side: Color, ply: usize) {
+        let (point, rows) = (viewpoint(position, side), self.network.0);
+        let empty = || Box::new(Remembered { view: rows[BASE], placement: Placement::default() });
+        let Remembered { view, placement } =
+            &mut **self.remembered[point.number()].get_or_insert_with(empty);
+        cpu::at_full_speed(
+            #[inline(always)]
+            || {
+                for color in Color::ALL {
+                    for role in Role::ALL {
+                        let (now, then) = (position.pieces(color, role), placement.of(color, role));
+                        for square in now ^ then {
+                            let sign = if now.contains(square) { 1 } else { -1 };
+                            add(view, &rows[point.row(man(color, role, square))], sign);
+                        }
+                    }
+                }
+                (self.views[ply].0[side as usize], *placement) = (*view, position.placement);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn add(view: &mut Row, row: &Row, sign: i16) {
+    let mut at = 0;
+    while at < WIDTH {
+        view[at] = view[at].wrapping_add(row[at].wrapping_mul(sign));
+        at += 1;
     }
 }
 
@@ -143,7 +162,5 @@ pub(super) fn centipawns(score: i32) -> i32 {
 
 /// The score of one position, summed from nothing.
 pub fn evaluate(position: &Position, network: Network) -> i32 {
-    let mut evaluator = Evaluator::new(network);
-    evaluator.enter(position, 0);
-    evaluator.evaluate(position, 0)
+    Evaluator::new(network, position).evaluate(position, 0)
 }

@@ -4,6 +4,7 @@
 //! depends on where its king is. The sums are cut to a range and squared, and a weighted sum of both
 //! views is the score. Its weights depend on how many pieces are left.
 
+use super::squares::weighted_squares;
 use crate::engine::Color;
 
 pub const WIDTH: usize = 384;
@@ -89,15 +90,9 @@ impl Network {
     /// In centipawns, for the side whose view is first.
     #[inline(always)]
     pub(super) fn score(self, views: [&Row; 2], men: usize) -> i32 {
-        let (phase, mut sum) = (phase(men), 0_i32);
-        for (at, view) in views.into_iter().enumerate() {
-            for (&value, &weight) in view.iter().zip(&self.0[OUTPUTS + 2 * phase + at]) {
-                // In this order it compiles to one multiplication and one multiply-add of vectors.
-                let value = value.clamp(0, ONE);
-                let weighted = i32::from(value.wrapping_mul(weight));
-                sum = sum.wrapping_add(weighted.wrapping_mul(value.into()));
-            }
-        }
+        let phase = phase(men);
+        let part = |at: usize| weighted_squares(views[at], &self.0[OUTPUTS + 2 * phase + at]);
+        let sum = part(0).wrapping_add(part(1));
         let unit = i64::from(ONE) * i64::from(OUTPUT_ONE);
         let output = i64::from(sum) + i64::from(self.0[OFFSETS][phase]) * unit;
         (output * CENTIPAWNS / (unit * i64::from(ONE))) as i32

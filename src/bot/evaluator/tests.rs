@@ -5,9 +5,8 @@ use crate::{engine::Position, notation::fen};
 fn updated_views_give_the_score_of_fresh_ones() {
     let (network, mut rng) = (Network::trained(), fastrand::Rng::with_seed(1));
     for _ in 0..12 {
-        let mut evaluator = Evaluator::new(network);
         let mut line = vec![Position::chess960(rng.u16(..960)).unwrap()];
-        evaluator.enter(&line[0], 0);
+        let mut evaluator = Evaluator::new(network, &line[0]);
         for _ in 0..400 {
             line.truncate(line.len() - rng.usize(..24).saturating_sub(20).min(line.len() - 1));
             let now = line[line.len() - 1];
@@ -16,7 +15,7 @@ fn updated_views_give_the_score_of_fresh_ones() {
             let Some(&mv) = castling.or(rng.choice(moves.iter())) else { break };
             let passes = !now.is_check() && rng.u8(..20) == 0;
             let next = if passes { now.with_turn_passed() } else { now.after(mv) };
-            evaluator.enter(&next, line.len());
+            evaluator.enter(&now, (!passes).then_some(mv), &next, line.len() - 1);
             if rng.bool() {
                 let updated = evaluator.evaluate(&next, line.len());
                 assert_eq!(updated, evaluate(&next, network), "{}", fen::write(&next));

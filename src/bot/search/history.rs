@@ -125,7 +125,7 @@ impl History {
     #[inline]
     pub fn note_gain(&mut self, side: Color, mv: Move, given: &Circumstances, gain: i32) {
         let own = History::quiet_places(side, mv, given).0;
-        apply_bonus(&mut self.quiet[own], (6 * gain + 200).clamp(-800, 800));
+        apply_bonus(&mut self.quiet[own], (8 * gain + 200).clamp(-800, 800));
     }
 
     #[inline]
@@ -159,7 +159,7 @@ impl History {
     pub fn correction(&self, position: &Position, last: [PieceTo; 2]) -> i32 {
         let [pawns, white, black, moves] =
             History::correction_places(position, last).map(|it| i32::from(self.corrections[it]));
-        (2 * pawns + white + black + moves) * 3 / (8 * GRAIN)
+        (3 * (pawns + moves) + 2 * (white + black)) / (10 * GRAIN)
     }
 
     #[inline]

@@ -63,7 +63,7 @@ pub(super) struct NodeInfo {
 
 #[inline]
 fn bonus(depth: i32) -> i32 {
-    (140 * depth - 70).min(1300)
+    (210 * depth - 105).min(1900)
 }
 
 impl Worker<'_> {
@@ -164,7 +164,7 @@ impl Worker<'_> {
             let candidate = self.candidate(position, mv, count, node_info, &params);
             if best > -DECIDED
                 && self.is_hopeless(position, &candidate, node_info, &params, &mut picker)
-                && (params.depth < 2 || !position.after(mv).is_check())
+                && (params.depth < 2 || !position.gives_check(mv))
             {
                 continue;
             }
@@ -228,7 +228,7 @@ impl Worker<'_> {
         if is_quiet {
             frame.killer = Some(best);
         }
-        for (mv, bonus) in failed.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+        for (mv, bonus) in failed.iter().map(|&mv| (mv, -bonus * 19 / 16)).chain([(best, bonus)]) {
             if is_noisy(position, mv) {
                 self.history.reward_capture(position, mv, bonus);
             } else if is_quiet {
@@ -261,8 +261,8 @@ impl Worker<'_> {
         self.store(position, params.ply, entry);
         // No move was good enough here, so the one that led here was good.
         if let (None, Some(mv)) = (best, self.frames[params.ply].quiet) {
-            let bonus = bonus(params.depth)
-                / if params.expects_cut || params.is_principal() { 1 } else { 4 };
+            let bonus = 3 * bonus(params.depth)
+                / if params.expects_cut || params.is_principal() { 2 } else { 8 };
             self.history.reward_quiet(
                 !position.turn,
                 mv,

@@ -77,47 +77,53 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
-        loop {
-            match self.stage {
-                Stage::Hashed => {
-                    self.stage = Stage::ListNoisy;
-                    if self.hashed.is_some() {
-                        return self.hashed;
-                    }
-                }
-                Stage::ListNoisy => self.list_noisy(position, history),
-                Stage::GoodNoisy => match self.take_best() {
-                    Some(mv)
-                        if is_worth(position, mv, 0)
-                            && mv.promotion().is_none_or(|it| it == Role::Queen) =>
-                    {
-                        return Some(mv);
-                    }
-                    Some(mv) => {
-                        self.moves[self.losing].0 = mv;
-                        self.losing += 1;
-                    }
-                    None => self.list_quiet(position, history),
-                },
-                Stage::Quiet => {
-                    if !self.skips_quiets
-                        && let Some(mv) = self.take_best()
-                    {
-                        return Some(mv);
-                    }
-                    (self.stage, self.next) = (Stage::BadNoisy, 0);
-                }
-                Stage::BadNoisy => {
-                    self.next += 1;
-                    return self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv);
-                }
+        if self.stage == Stage::Hashed {
+            self.stage = Stage::ListNoisy;
+            if self.hashed.is_some() {
+                return self.hashed;
             }
         }
+        if let Some(mv) = self.next_good_noisy(position, history) {
+            return Some(mv);
+        }
+        if self.stage == Stage::GoodNoisy {
+            self.stage = Stage::Quiet;
+            if !self.skips_quiets {
+                self.list_quiet(position, history);
+            }
+        }
+        if self.stage == Stage::Quiet {
+            if !self.skips_quiets
+                && let Some(mv) = self.take_best()
+            {
+                return Some(mv);
+            }
+            (self.stage, self.next) = (Stage::BadNoisy, 0);
+        }
+        self.next += 1;
+        self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn next_good_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+        if self.stage == Stage::ListNoisy {
+            self.list_noisy(position, history);
+        }
+        while self.stage == Stage::GoodNoisy {
+            let mv = self.take_best()?;
+            let least = -60 - history.capture(position, mv) / 24;
+            if is_worth(position, mv, least) && mv.promotion().is_none_or(|it| it == Role::Queen) {
+                return Some(mv);
+            }
+            self.moves[self.losing].0 = mv;
+            self.losing += 1;
+        }
+        None
+    }
+
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         loop {
             let rest = &mut self.moves[self.next..];
@@ -135,6 +141,7 @@ impl Picker {
         }
     }
 
+    #[inline(never)]
     fn list_noisy(&mut self, position: &Position, history: &History) {
         let us = position.turn;
         generate(position, Bitboard::ALL, position.placement.color(!us), &mut self.moves);
@@ -152,11 +159,9 @@ impl Picker {
         self.stage = Stage::GoodNoisy;
     }
 
+    /// Inlined, the start of its work would be done for every move that is asked for.
+    #[inline(never)]
     fn list_quiet(&mut self, position: &Position, history: &History) {
-        self.stage = Stage::Quiet;
-        if self.skips_quiets {
-            return;
-        }
         let us = position.turn;
         generate(position, Bitboard::ALL, !position.placement.color(!us), &mut self.moves);
         let checks = checking_squares(position);
@@ -169,11 +174,9 @@ impl Picker {
             let harassed = self.given.threats.to(mv.role);
             let escapes =
                 i32::from(harassed.contains(mv.from)) - i32::from(harassed.contains(mv.target));
-            let bonus = if Some(mv) == self.killer {
-                1 << 16
-            } else {
-                8000 * escapes + 8000 * i32::from(checks[mv.role as usize].contains(mv.target))
-            };
+            let bonus = 12_000 * escapes
+                + 6500 * i32::from(checks[mv.role as usize].contains(mv.target))
+                + 7000 * i32::from(Some(mv) == self.killer);
             self.moves[kept] = (mv, bonus + history.quiet(us, mv, &self.given));
             kept += 1;
         }

@@ -6,10 +6,13 @@ use super::{
     table::{Bound, Entry, Packed},
     worker::{DECIDED, MATE, MOST_PLIES, Worker},
 };
-use crate::{bot::worth, engine::Position};
+use crate::{
+    bot::{exchange::is_worth, worth},
+    engine::Position,
+};
 
 /// What a capture might gain besides its victim.
-const HOPE: i32 = 220;
+const HOPE: i32 = 200;
 
 impl Worker<'_> {
     pub(super) fn quiesce(
@@ -66,6 +69,11 @@ impl Worker<'_> {
                 let most = eval + HOPE + position.captured_by(mv).map_or(0, worth) * 5 / 4;
                 if !in_check && mv.promotion().is_none() && most <= alpha {
                     best = best.max(most);
+                    continue;
+                }
+                let is_mere_trade = || !is_worth(position, mv, 1) && !position.gives_check(mv);
+                if !in_check && eval + HOPE / 2 <= alpha && is_mere_trade() {
+                    best = best.max(eval + HOPE / 2);
                     continue;
                 }
             }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Half the width of the first window around the last iteration's score.
-const WINDOW: i32 = 14;
+const WINDOW: i32 = 7;
 
 struct Choice {
     mv: Move,

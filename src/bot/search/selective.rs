@@ -4,7 +4,7 @@ use super::{
     history::Circumstances,
     node::{NodeInfo, NodeParams},
     picker::{Picker, Stage, is_noisy},
-    table::Bound,
+    table::{Bound, Entry},
     worker::{DECIDED, Worker},
 };
 use crate::{
@@ -60,11 +60,11 @@ impl Worker<'_> {
         let known = node_info.entry.filter(|it| it.score.abs() < DECIDED && it.settles(eval, eval));
         let (estimate, depth) = (known.map_or(eval, |it| it.score), params.depth);
 
-        let margin = 70 * (depth - i32::from(node_info.is_improving)) + 15;
-        if depth <= 7 && estimate - margin >= params.beta && has_pieces(position) {
+        let margin = 61 * (depth - i32::from(node_info.is_improving)) + 24;
+        if depth <= 8 && estimate - margin >= params.beta && has_pieces(position) {
             return Some((estimate + params.beta) / 2);
         }
-        if depth == 1 && estimate + 350 < params.alpha && params.alpha < 1500 {
+        if depth == 1 && estimate + 300 < params.alpha && params.alpha < 1500 {
             let score = self.quiesce(position, params.alpha, params.beta, params.ply);
             if score <= params.alpha {
                 return Some(score);
@@ -75,7 +75,7 @@ impl Worker<'_> {
             && has_pieces(position)
             && params.beta.abs() < 1500;
         if depth >= 3 && estimate >= params.beta && may_pass && !is_near_stalemate(position) {
-            let reduction = 4 + depth / 4 + ((estimate - params.beta) / 180).min(3);
+            let reduction = 5 + depth / 3 + ((estimate - params.beta) / 150).min(3);
             let next = self.enter(position, None, params.ply);
             let score = -self
                 .search(&next, params.scout(params.alpha, depth - reduction, !params.expects_cut));
@@ -84,7 +84,15 @@ impl Worker<'_> {
                 return Some(if score >= DECIDED { params.beta } else { score });
             }
         }
-        if depth >= 5 { self.cut_by_capture(position, node_info, params) } else { None }
+        // So far above beta, a search that was a little too shallow will do.
+        let bar = params.beta + 200;
+        let is_far_above = |it: Entry| {
+            it.depth >= depth - 3 && (bar..DECIDED).contains(&it.score) && it.settles(-DECIDED, bar)
+        };
+        if params.beta < 1500 && node_info.entry.is_some_and(is_far_above) {
+            return Some(bar);
+        }
+        if depth >= 4 { self.cut_by_capture(position, node_info, params) } else { None }
     }
 
     /// A capture that beats beta by far in a shallow search will beat it in a deep one.
@@ -94,7 +102,7 @@ impl Worker<'_> {
         node_info: &NodeInfo,
         params: &NodeParams,
     ) -> Option<i32> {
-        let (bar, eval, ply) = (params.beta + 170, node_info.eval?, params.ply);
+        let (bar, eval, ply) = (params.beta + 135, node_info.eval?, params.ply);
         if bar >= 1500
             || node_info.entry.is_some_and(|it| it.bound != Bound::Unknown && it.score < bar)
         {
@@ -136,15 +144,15 @@ impl Worker<'_> {
         let (history, reduction) = match is_quiet {
             true => (
                 self.history.quiet(position.turn, mv, &self.frames[params.ply].circumstances),
-                PLY * 3 / 4 + lateness / 5,
+                210 + lateness * 60 / 256,
             ),
             false => (self.history.capture(position, mv), lateness / 7),
         };
         let reduction = reduction
-            + PLY * 3 / 4
+            + 190
                 * i32::from(is_quiet && node_info.hashed.is_some_and(|it| is_noisy(position, it)))
-            - history * PLY / 7000
-            + PLY / 2 * i32::from(!node_info.is_improving);
+            - history * PLY / 9200
+            + 190 * i32::from(!node_info.is_improving);
         Candidate { mv, count, is_quiet, history, reduction }
     }
 
@@ -164,21 +172,21 @@ impl Worker<'_> {
             return false;
         }
         if !is_quiet {
-            return depth <= 7 && !is_worth(position, mv, -100 * depth);
+            return depth <= 7 && !is_worth(position, mv, -85 * depth - history / 50);
         }
         let reduced = (depth - reduction / PLY).max(0);
-        let patience = (3 + depth * depth) / if node_info.is_improving { 1 } else { 2 };
-        let is_futile = node_info
-            .eval
-            .is_some_and(|eval| reduced <= 6 && eval + 90 + 85 * reduced <= params.alpha);
+        let patience = (7 + depth * depth) / if node_info.is_improving { 1 } else { 2 };
+        let is_futile = node_info.eval.is_some_and(|eval| {
+            reduced <= 6 && eval + 78 + 72 * reduced + history / 200 <= params.alpha
+        });
         if count > patience + 2 * i32::from(node_info.was_principal)
             || is_futile && params.alpha < DECIDED
         {
             picker.skips_quiets = true;
-            return !position.after(mv).is_check();
+            return !position.gives_check(mv);
         }
-        depth <= 4 && history < -2500 * depth
-            || reduced <= 7 && !is_worth(position, mv, -25 * reduced * reduced - 10)
+        depth <= 4 && history < -3400 * depth
+            || reduced <= 7 && !is_worth(position, mv, -35 * reduced * reduced - 10)
     }
 
     /// How many plies deeper to search a move: the table's move gains if all others are clearly
@@ -192,7 +200,7 @@ impl Worker<'_> {
         params: &NodeParams,
     ) -> Result<i32, i32> {
         let is_candidate = node_info.hashed == Some(mv)
-            && params.depth >= 6
+            && params.depth >= 5
             && (params.ply as i32) < 2 * self.iteration;
         let entry = node_info.entry.filter(|it| {
             is_candidate
@@ -201,7 +209,7 @@ impl Worker<'_> {
                 && matches!(it.bound, Bound::AtLeast | Bound::Exact)
         });
         let (Some(entry), None) = (entry, params.without) else { return Ok(0) };
-        let bar = entry.score - 3 * params.depth / 2;
+        let bar = entry.score - 5 * params.depth / 4;
         let others = self.search(
             position,
             NodeParams {
@@ -213,7 +221,7 @@ impl Worker<'_> {
             },
         );
         match others {
-            _ if others < bar - 25
+            _ if others < bar - 45
                 && !params.is_principal()
                 && (params.ply as i32) < self.iteration =>
             {
@@ -239,11 +247,11 @@ impl Worker<'_> {
     ) -> i32 {
         let flag = |is_set: bool, amount: i32| i32::from(is_set) * amount;
         let reduction = candidate.reduction
-            + flag(params.expects_cut, PLY * 5 / 4)
-            + flag(self.frames[params.ply + 1].cutoffs > 3, PLY * 3 / 4)
-            - flag(node_info.was_principal, PLY)
-            - flag(next.is_check(), PLY)
-            - flag(self.frames[params.ply].killer == Some(candidate.mv), PLY);
+            + flag(params.expects_cut, 440)
+            + flag(self.frames[params.ply + 1].cutoffs > 3, 110)
+            - flag(node_info.was_principal, 200)
+            - flag(next.is_check(), 280)
+            - flag(self.frames[params.ply].killer == Some(candidate.mv), 220);
         let reduced = (depth - reduction / PLY).clamp(depth.min(1), depth);
         if reduced == depth {
             return -self.search(next, params.scout(params.alpha, depth, !params.expects_cut));

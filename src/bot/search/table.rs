@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::engine::{Bitboard, Move, Position, Square, cpu};
+use crate::engine::{
+    Bitboard, Move, Position, Square, cpu,
+    generate::{Sink, generate},
+};
 
 /// What a stored score says of the true one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,16 +28,28 @@ impl Packed {
     }
 
     /// The move, if it is legal here.
-    #[inline]
     pub fn unpack(self, position: &Position) -> Option<Move> {
         let square = |bits: u16| Bitboard::of(Square::from_index(bits as u8 & 63));
         if self.0 == 0 {
             return None;
         }
-        position
-            .moves_within(square(self.0 >> 6), square(self.0))
-            .into_iter()
-            .find(|&mv| Packed::new(mv) == self)
+        let mut sought = Sought { packed: self, found: None };
+        generate(position, square(self.0 >> 6), square(self.0), &mut sought);
+        sought.found
+    }
+}
+
+struct Sought {
+    packed: Packed,
+    found: Option<Move>,
+}
+
+impl Sink for Sought {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        if Packed::new(mv) == self.packed {
+            self.found = Some(mv);
+        }
     }
 }
 
@@ -107,6 +122,7 @@ impl TranspositionTable {
         while slots.try_reserve_exact(len).is_err() {
             len /= 2;
         }
+        cpu::prefer_large_pages(slots.spare_capacity_mut());
         slots.resize_with(len, Slot::default);
         TranspositionTable { slots, age: 0 }
     }

@@ -111,8 +111,7 @@ impl<'a> Worker<'a> {
         }
         frames[0].circumstances = Circumstances::new(situation.position(), [PieceTo::NONE; 3]);
         let keys = situation.keys().collect();
-        let mut evaluator = Evaluator::new(shared.network);
-        evaluator.enter(situation.position(), 0);
+        let evaluator = Evaluator::new(shared.network, situation.position());
         Worker {
             shared,
             history,
@@ -134,7 +133,7 @@ impl<'a> Worker<'a> {
     pub fn enter(&mut self, position: &Position, mv: Option<Move>, ply: usize) -> Position {
         let next = mv.map_or_else(|| position.with_turn_passed(), |mv| position.after(mv));
         self.shared.table.prefetch(next.key ^ self.shared.handicap.salt());
-        self.evaluator.enter(&next, ply + 1);
+        self.evaluator.enter(position, mv, &next, ply);
         let reversible = mv.map_or(0, |_| self.frames[ply].reversible + 1);
         let frame = &mut self.frames[ply + 1];
         frame.piece_to = mv.map_or(PieceTo::NONE, |mv| PieceTo::new(position.turn, mv));
@@ -198,7 +197,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn raw_eval(&mut self, position: &Position, ply: usize, entry: Option<Entry>) -> i32 {
+    pub fn raw_eval(&self, position: &Position, ply: usize, entry: Option<Entry>) -> i32 {
         entry.map_or_else(
             || self.evaluator.evaluate(position, ply).clamp(-DECIDED / 2, DECIDED / 2),
             |it| it.eval,
