@@ -44,6 +44,8 @@ const TESTS_FOR_AN_AIM: usize = 3;
 const TOLERANCE: f32 = 2.0;
 /// A structure's own plans are what a player should learn, so they may lose a little more.
 const TEXTBOOK_TOLERANCE: f32 = 3.0;
+/// In an ending that is known to be drawn the score wavers, and only a real loss matters.
+const DRAWN_TOLERANCE: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -262,7 +264,11 @@ fn sound_plans(
     }
     let (mut plans, mut tested) = (Vec::<Plan>::new(), Vec::<(Move, Score, Aim)>::new());
     for candidate in candidates(position) {
-        let tolerance = if candidate.is_textbook { TEXTBOOK_TOLERANCE } else { TOLERANCE };
+        let tolerance = match candidate.aim {
+            Aim::Philidor => DRAWN_TOLERANCE,
+            _ if candidate.is_textbook => TEXTBOOK_TOLERANCE,
+            _ => TOLERANCE,
+        };
         for route in &candidate.routes {
             let (plan, first) = (candidate.plan(route.clone()), route.0[0].1);
             if plans.len() == most || plans.iter().any(|it| it.is_like(&plan)) {
@@ -278,7 +284,7 @@ fn sound_plans(
                     continue;
                 }
                 None => {
-                    let score = test(analyst, situation, first, standard)?;
+                    let score = test(analyst, situation, first, standard, tolerance)?;
                     tested.push((first, score, plan.aim));
                     score
                 }
@@ -298,9 +304,10 @@ fn test(
     situation: &Situation,
     mv: Move,
     standard: Score,
+    tolerance: f32,
 ) -> Result<Score, SearchError> {
     let glance = analyst.line_with(situation, mv, GLANCE / 3)?.score;
-    if !is_sound(glance, standard, 2.0 * TEXTBOOK_TOLERANCE) {
+    if !is_sound(glance, standard, tolerance.max(2.0 * TEXTBOOK_TOLERANCE)) {
         return Ok(glance);
     }
     Ok(analyst.line_with(situation, mv, CLOSE_LOOK)?.score)

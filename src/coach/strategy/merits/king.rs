@@ -1,6 +1,9 @@
 //! What a move does for its own king, and against the other.
 
-use arbiter::engine::{Bitboard, Position, Role, Square, attack_queries};
+use arbiter::{
+    bot::exchange,
+    engine::{Bitboard, Position, Role, Square, attack_queries},
+};
 
 use super::Change;
 use crate::coach::{
@@ -32,10 +35,10 @@ impl Change<'_> {
         let check = taken.legal_moves().into_iter().find(|it| {
             it.role() == Role::Knight && (it.to().file(), rank_for(side, it.to())) == (6, 4)
         })?;
-        // With the square guarded, the sacrifice must have some other point.
-        let is_guarded = !attack_queries::attackers(&taken, check.to(), !side).is_empty();
+        // If the knight would just be taken, the sacrifice must have some other point.
+        let is_lost = exchange(&taken, check) < 0;
         let is_played = self.later(1) == Some(take) && self.later(2) == Some(check);
-        if !is_played && (is_guarded || self.later(1) == Some(take)) {
+        if !is_played && (is_lost || self.later(1) == Some(take)) {
             return None;
         }
         let text = sentence![

@@ -16,7 +16,7 @@ fn is_explained(position: &str, played: &str, theme: Theme, words: &str, squares
 #[test]
 fn a_guard_that_is_abandoned_blocked_or_driven_off_is_the_reason() {
     is_explained(
-        "rn1q1rk1/pb1p1pb1/1ppn2p1/3PN2p/5B2/2NQ1B2/PPP2PPP/R4RK1 b - - 0 12",
+        "rn1q1rk1/pbpp1pb1/1p1n2p1/3PN2p/5B2/2NQ1B2/PPP2PPP/R4RK1 b - - 0 12",
         "f6",
         Theme::AbandonsGuard,
         "The f-pawn was guarding the pawn on g6",
