@@ -20,8 +20,8 @@ const WEAKNESSES: [(u8, u64, u64, i32); 9] = [
     (5, 4_000, 94, 30),
     (6, 4_500, 48, 22),
     (u8::MAX, 5_300, 22, 16),
-    (u8::MAX, 14_000, 3, 10),
-    (u8::MAX, 100_000, 0, 5),
+    (u8::MAX, 9_500, 6, 12),
+    (u8::MAX, 17_000, 0, 8),
 ];
 /// Enough to mate a king that has nothing left.
 const NODES_TO_FINISH: u64 = 8_000;
