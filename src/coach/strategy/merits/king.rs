@@ -2,7 +2,7 @@
 
 use arbiter::{
     bot::exchange,
-    engine::{Bitboard, Position, Role, Square, attack_queries},
+    engine::{Bitboard, Position, Role, Square},
 };
 
 use super::Change;
