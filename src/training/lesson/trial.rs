@@ -12,7 +12,8 @@ use crate::training::endgame::{self, Judge, Slip, Standing};
 
 /// Few enough for the answer to seem instant.
 const DEFENCE_NODES: u64 = 20_000;
-const MERIT_NODES: u64 = 30_000;
+/// A slow win shows only in the longer search, which a try gets if it nearly passes the first.
+const MERIT_NODES: [u64; 2] = [30_000, 100_000];
 const HINT_NODES: u64 = 100_000;
 
 #[derive(Debug, Clone)]
@@ -77,15 +78,20 @@ impl Trial {
         else {
             return None;
         };
-        let own = match game.position().is_checkmate() {
-            true => Score::Mate(1),
-            false if game.outcome().is_some() => return None,
-            false => -search(&Situation::of(game, game.current()), Vec::new(), MERIT_NODES)?.score,
-        };
         let solved = start.position().play(first).ok().filter(|it| !it.legal_moves().is_empty())?;
-        let wanted = -search(&Situation::new(solved), Vec::new(), MERIT_NODES)?.score;
         let slack = if matches!(step.goal, Goal::Best(_)) { 40 } else { 70 };
-        if wanted.value() - own.value() > slack + wanted.value().abs().min(1000) / 5 {
+        // What the try gives up, where 1 is the most that it may.
+        let shortfall = |nodes| {
+            let own = match game.position().is_checkmate() {
+                true => Score::Mate(1),
+                false if game.outcome().is_some() => return None,
+                false => -search(&Situation::of(game, game.current()), Vec::new(), nodes)?.score,
+            };
+            let wanted = (-search(&Situation::new(solved), Vec::new(), nodes)?.score).value();
+            Some((wanted - own.value()) as f32 / (slack + wanted.abs().min(1000) / 5) as f32)
+        };
+        let at_first = shortfall(MERIT_NODES[0])?;
+        if at_first > 1.5 || at_first > 1.0 && shortfall(MERIT_NODES[1])? > 1.0 {
             return None;
         }
         let last = &game[game.current()];
